@@ -1,0 +1,125 @@
+//! HackerRank, Nimble Game: players take turns to move one coin to a lower square.
+//!
+//! A coin on square i is a Nim heap of size i, and equal heaps cancel in pairs. So the first player
+//! wins exactly when the XOR of the squares that hold an odd count is not 0. Linear time; the input
+//! is streamed, so memory is constant.
+
+use std::error::Error;
+use std::fs::File;
+use std::io::{self, BufWriter, Read, Write};
+use std::{env, process};
+
+type Result<T> = std::result::Result<T, Box<dyn Error>>;
+
+/// Any number of this many digits fits in a `u64`.
+const MAX_DIGITS: usize = 19;
+const CHUNK: u64 = 1 << 16;
+
+/// Reads whitespace-separated numbers through a window that slides over the input.
+struct Scanner<R> {
+    source: R,
+    window: Vec<u8>,
+    at: usize,
+}
+
+impl<R: Read> Scanner<R> {
+    fn new(source: R) -> io::Result<Self> {
+        let mut scanner = Scanner { source, window: Vec::new(), at: 0 };
+        scanner.slide()?;
+        if scanner.window.starts_with("\u{feff}".as_bytes()) {
+            scanner.at = '\u{feff}'.len_utf8();
+        }
+        Ok(scanner)
+    }
+
+    #[cold]
+    fn slide(&mut self) -> io::Result<()> {
+        self.window.drain(..self.at);
+        self.at = 0;
+        self.source.by_ref().take(CHUNK).read_to_end(&mut self.window).map(drop)
+    }
+
+    /// Skips blanks and shows what follows: a whole number and the byte after it, at the least.
+    fn peek(&mut self) -> io::Result<&[u8]> {
+        loop {
+            if self.window.len() - self.at <= MAX_DIGITS {
+                self.slide()?;
+            }
+            match self.window.get(self.at) {
+                Some(byte) if byte.is_ascii_whitespace() => self.at += 1,
+                _ => return Ok(&self.window[self.at..]),
+            }
+        }
+    }
+
+    fn number(&mut self, what: &str) -> Result<u64> {
+        let rest = self.peek()?;
+        let (mut number, mut length) = (0_u64, 0);
+        for digit in rest.iter().take(MAX_DIGITS).take_while(|byte| byte.is_ascii_digit()) {
+            // MAX_DIGITS rules out overflow, and checking for it again would be slow.
+            number = number.wrapping_mul(10).wrapping_add(u64::from(digit - b'0'));
+            length += 1;
+        }
+        match rest.get(length) {
+            Some(byte) if byte.is_ascii_whitespace() => self.at += length + 1,
+            None if length > 0 => self.at += length,
+            _ => return Err(unexpected(what, rest)),
+        }
+        Ok(number)
+    }
+
+    fn finish(mut self) -> Result<()> {
+        match self.peek()? {
+            [] => Ok(()),
+            rest => Err(unexpected("the end of the input", rest)),
+        }
+    }
+}
+
+#[cold]
+fn unexpected(what: &str, rest: &[u8]) -> Box<dyn Error> {
+    let start = String::from_utf8_lossy(&rest[..rest.len().min(MAX_DIGITS + 1)]);
+    match start.split_ascii_whitespace().next() {
+        Some(token) => format!("expected {what}, found {token:?}").into(),
+        None => format!("the input ends before {what}").into(),
+    }
+}
+
+/// The winner under perfect play, given the number of coins on each square in turn.
+fn winner(counts: impl Iterator<Item = Result<u64>>) -> Result<&'static str> {
+    let mut nim_sum = 0;
+    for (square, count) in (0..).zip(counts) {
+        nim_sum ^= square * (count? % 2);
+    }
+    Ok(if nim_sum == 0 { "Second" } else { "First" })
+}
+
+/// HackerRank collects the answers from the file that `OUTPUT_PATH` names.
+fn open_output() -> Result<Box<dyn Write>> {
+    match env::var_os("OUTPUT_PATH") {
+        Some(path) => match File::create(&path) {
+            Ok(file) => Ok(Box::new(file)),
+            Err(error) => Err(format!("cannot create OUTPUT_PATH {path:?}: {error}").into()),
+        },
+        None => Ok(Box::new(io::stdout())),
+    }
+}
+
+fn run() -> Result<()> {
+    let mut input = Scanner::new(io::stdin())?;
+    let mut output = BufWriter::new(open_output()?);
+    for _ in 0..input.number("the number of games")? {
+        let squares = input.number("the number of squares")?;
+        let counts = (0..squares).map(|_| input.number("a count of coins"));
+        writeln!(output, "{}", winner(counts)?)?;
+    }
+    input.finish()?;
+    Ok(output.flush()?)
+}
+
+fn main() {
+    if let Err(error) = run() {
+        eprintln!("error: {error}");
+        process::exit(1);
+    }
+}
