@@ -1,0 +1,4 @@
+//! One file a command: its arguments, and the glue between them and the layers below.
+
+mod options;
+pub mod test;

@@ -1,0 +1,77 @@
+//! Works out why a program died, from its exit status and its last words.
+
+use crate::process::{Exit, Status};
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Crash {
+    Panic {
+        place: String,
+        message: String,
+    },
+    StackOverflow,
+    /// A request for this many bytes was refused.
+    Allocation(u64),
+    Signal(String),
+    Status(i32),
+}
+
+impl Crash {
+    pub fn of(exit: &Exit) -> Option<Self> {
+        let plain = match &exit.status {
+            Status::Code(0) => return None,
+            Status::Code(code) => Self::Status(*code),
+            Status::Crashed(name) => Self::Signal(name.clone()),
+        };
+        let stderr = String::from_utf8_lossy(&exit.stderr);
+        let overflow = Self::overflowed_stack(&exit.stderr).then_some(Self::StackOverflow);
+        Some(overflow.or_else(|| allocation(&stderr)).or_else(|| panic(&stderr)).unwrap_or(plain))
+    }
+
+    /// Rust reports a stack overflow as SIGABRT, so only its message tells.
+    pub fn overflowed_stack(stderr: &[u8]) -> bool {
+        memchr::memmem::find(stderr, b"has overflowed its stack").is_some()
+    }
+
+    /// Whether overflow checks caused this. A division overflows with or without them.
+    pub fn is_overflow(&self) -> bool {
+        matches!(self, Self::Panic { message, .. }
+            if message.starts_with("attempt to ")
+                && message.ends_with(" with overflow")
+                && !message.contains("divide")
+                && !message.contains("remainder"))
+    }
+}
+
+/// Whether a helper died by accident, so that its exit status is no verdict. An uncaught Python
+/// exception exits with 1, which would otherwise read as "wrong answer".
+pub fn is_accident(exit: &Exit) -> bool {
+    let traceback = b"Traceback (most recent call last)";
+    let is_python = |line: &[u8]| {
+        [&traceback[..], b"SyntaxError: ", b"IndentationError: ", b"TabError: "]
+            .iter()
+            .any(|start| line.starts_with(start))
+    };
+    match Crash::of(exit) {
+        None => false,
+        Some(Crash::Status(1)) => exit.stderr.split(|&byte| byte == b'\n').any(is_python),
+        Some(Crash::Status(_)) => false,
+        Some(_) => true,
+    }
+}
+
+fn allocation(stderr: &str) -> Option<Crash> {
+    let (size, _) = stderr.rsplit_once("memory allocation of ")?.1.split_once(" bytes failed")?;
+    size.parse().ok().map(Crash::Allocation)
+}
+
+/// The first panic is the cause; a later one is usually the `unwrap` of a `join`.
+fn panic(stderr: &str) -> Option<Crash> {
+    let mut lines = stderr.split_once(" panicked at ")?.1.lines();
+    let first = lines.next()?;
+    let (place, message) = match first.strip_prefix('\'') {
+        // Before Rust 1.73: `panicked at 'message', place`.
+        Some(quoted) => quoted.rsplit_once("', ").map(|(message, place)| (place, message))?,
+        None => (first.strip_suffix(':')?, lines.next().unwrap_or_default()),
+    };
+    Some(Crash::Panic { place: place.to_owned(), message: message.to_owned() })
+}

@@ -1,0 +1,94 @@
+//! What Linux tells about running processes, through `/proc`.
+
+use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
+use std::time::Duration;
+use std::{fs, io};
+
+use rustix::process::{Signal, getpid, set_child_subreaper, set_parent_process_death_signal};
+
+use crate::process::Sample;
+
+pub const MAXRSS_UNIT: u64 = 1024;
+
+/// `/proc` counts CPU time in `USER_HZ`, which is 100.
+const CLOCK_TICK: Duration = Duration::from_millis(10);
+
+/// This name stays valid when a rebuild replaces the file.
+pub fn own_executable() -> io::Result<PathBuf> {
+    Ok("/proc/self/exe".into())
+}
+
+/// Makes a descendant whose parent dies our child, so that `setsid` does not hide it.
+pub fn adopt_orphans() {
+    let _ = set_child_subreaper(Some(getpid()));
+}
+
+pub fn die_with_parent() {
+    let _ = set_parent_process_death_signal(Some(Signal::KILL));
+}
+
+pub fn children(parent: i32) -> Vec<i32> {
+    static LISTED: LazyLock<bool> =
+        LazyLock::new(|| Path::new("/proc/thread-self/children").exists());
+    if !*LISTED {
+        // This kernel was built without `CONFIG_PROC_CHILDREN`: ask every process.
+        let is_child = |path: &PathBuf| stat(path).is_some_and(|s| s[1] == parent.to_string());
+        let id = |path: PathBuf| path.file_name()?.to_str()?.parse().ok();
+        return entries("/proc").filter(is_child).filter_map(id).collect();
+    }
+    let lists = threads(parent).filter_map(|thread| read(&thread.join("children")));
+    lists.collect::<String>().split_whitespace().filter_map(|id| id.parse().ok()).collect()
+}
+
+pub fn sample(pid: i32) -> Option<Sample> {
+    let process = PathBuf::from(format!("/proc/{pid}"));
+    // User and system time, its own and that of the children it has waited for.
+    let ticks = stat(&process)?.get(11..15)?.iter().filter_map(|n| n.parse::<u32>().ok()).sum();
+    let status = read(&process.join("status"))?;
+    Some(Sample {
+        cpu: CLOCK_TICK.saturating_mul(ticks),
+        memory: status.lines().find_map(|line| bytes_of(line, "VmHWM:")).unwrap_or(0),
+        runnable: threads(pid).filter_map(|thread| stat(&thread)).any(|stat| stat[0] == "R"),
+    })
+}
+
+/// The main thread's stack is labelled; another thread's is known by the small guard below it.
+pub fn stack_size(pid: i32) -> Option<u64> {
+    let maps = read(Path::new(&format!("/proc/{pid}/smaps")))?;
+    let (mut largest, mut is_stack, mut is_guard) = (0, false, false);
+    for line in maps.lines() {
+        if let Some(size) = bytes_of(line, "Size:") {
+            is_guard &= size <= 64 << 10;
+        } else if let Some(resident) = bytes_of(line, "Rss:") {
+            largest = largest.max(if is_stack { resident } else { 0 });
+        } else if !line.split(' ').next()?.ends_with(':') {
+            is_stack = is_guard || line.ends_with("[stack]");
+            is_guard = line.contains(" ---p ");
+        }
+    }
+    Some(largest)
+}
+
+fn bytes_of(line: &str, label: &str) -> Option<u64> {
+    Some(line.strip_prefix(label)?.trim_end_matches("kB").trim().parse::<u64>().ok()? * 1024)
+}
+
+/// The fields of `stat` after the name, which may hold spaces and brackets: state, parent, ...
+fn stat(process: &Path) -> Option<Vec<String>> {
+    let stat = read(&process.join("stat"))?;
+    Some(stat.rsplit_once(") ")?.1.split(' ').take(15).map(str::to_owned).collect())
+}
+
+/// A process's name need not be UTF-8.
+fn read(path: &Path) -> Option<String> {
+    Some(String::from_utf8_lossy(&fs::read(path).ok()?).into_owned())
+}
+
+fn threads(pid: i32) -> impl Iterator<Item = PathBuf> {
+    entries(format!("/proc/{pid}/task"))
+}
+
+fn entries(folder: impl AsRef<Path>) -> impl Iterator<Item = PathBuf> {
+    fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path())
+}

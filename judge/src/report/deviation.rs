@@ -1,0 +1,63 @@
+//! Says how a random program differs from its reference.
+
+use super::explain::hint;
+use super::style::{clip, figure};
+use crate::check::distribution::{Deviation, Evidence, Group};
+use crate::check::features::{Feature, SHORT};
+use crate::seed;
+
+pub fn explain(deviation: &Deviation, verbose: bool) -> Vec<String> {
+    let Deviation { group, runs, evidence, distinct } = deviation;
+    let unseeded = format!("with {} unset, ", seed::VARIABLE);
+    let mut text = vec![format!(
+        "{}its output is not distributed like the reference's ({} runs against {}, p {})",
+        if *group == Group::Unseeded { &unseeded } else { "" },
+        runs[0],
+        runs[1],
+        match evidence[0].p {
+            ..1e-300 => "< 1e-300".to_owned(),
+            p => format!("= {p:.0e}"),
+        }
+    )];
+    let shown = evidence.iter().take(if verbose { usize::MAX } else { 3 });
+    text.extend(shown.map(|evidence| format!("  {}", describe(evidence, *runs))));
+    let repeats = |side: usize| 4 * distinct[side] <= runs[side].min(distinct[1 - side]);
+    if repeats(0) || distinct[0] == 1 {
+        text.push(hint(format_args!(
+            "many runs are identical ({} different in {}); the likely cause is a constant seed, \
+             or one from the clock's seconds",
+            distinct[0], runs[0]
+        )));
+    } else if repeats(1) {
+        text.push(hint("many of the reference's runs are identical; is its seed constant?"));
+    }
+    text
+}
+
+fn describe(evidence: &Evidence, runs: [usize; 2]) -> String {
+    let Evidence { feature, means, threshold, above, .. } = evidence;
+    let [own, reference] = [0, 1].map(|side| 100.0 * above[side] as f64 / runs[side] as f64);
+    let shares = format!("in {own:.0}% of runs, not {reference:.0}%");
+    if matches!(feature, Feature::Whole(..) | Feature::Token(..)) {
+        return format!("{} {shares}", name(feature));
+    }
+    let ([own, reference], threshold) = (means.map(figure), figure((*threshold).into()));
+    format!("{} averages {own}, not {reference} (above {threshold} {shares})", name(feature))
+}
+
+fn name(feature: &Feature) -> String {
+    let quoted = |bytes: &[u8]| format!("\"{}\"", clip(bytes, SHORT));
+    match feature {
+        Feature::Length => "the length".into(),
+        Feature::Byte(byte) => format!("the count of {}", quoted(&[*byte])),
+        Feature::Pair(pair) => format!("the count of {}", quoted(pair)),
+        Feature::CaselessByte(byte) => format!("the count of {} in either case", quoted(&[*byte])),
+        Feature::CaselessPair(pair) => format!("the count of {} in any case", quoted(pair)),
+        Feature::Number(position) => format!("token {position}"),
+        Feature::Sum(0) => "the first number".into(),
+        Feature::Sum(n) => format!("the sum of tokens {} to {}", 1u64 << n, (2u64 << n) - 1),
+        Feature::Whole(_, start) => format!("the output is {}", quoted(start)),
+        Feature::Token(position, token) => format!("token {position} is {}", quoted(token)),
+        Feature::Line(line) => format!("the count of the line {}", quoted(line)),
+    }
+}

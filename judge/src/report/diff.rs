@@ -1,0 +1,125 @@
+//! Works out what differs in the window around a mismatch. Only the window is ever diffed:
+//! `similar` takes seconds on a million lines.
+
+use std::ops::Range;
+
+use similar::{Algorithm, DiffTag, capture_diff_slices};
+
+use super::pen::{Marked, Pen, boundary};
+use crate::check::Mismatch;
+use crate::check::compare::equal;
+use crate::check::excerpt::{Excerpt, Line};
+use crate::check::rules::{Rules, Spacing};
+use crate::text::is_space;
+
+enum Row<'a> {
+    Same(&'a Line),
+    /// What was expected, and what was got in its place.
+    Changed(Option<&'a Line>, Option<&'a Line>),
+}
+
+pub fn draw(mismatch: &Mismatch, verbose: bool) -> Vec<String> {
+    let Mismatch { rules, first, expected, got, .. } = mismatch;
+    let (context, height, width) = if verbose { (5, 24, 240) } else { (1, 4, 72) };
+    let mut rows = align(mismatch);
+    rows.truncate(height);
+    let last_change = rows.iter().rposition(|row| matches!(row, Row::Changed(..))).unwrap_or(0);
+    rows.truncate(last_change + 1 + context);
+
+    let digits = (first.answer.line.max(first.output.line) + rows.len() as u64).to_string().len();
+    let pen = Pen { width, digits, is_exact: rules.spacing == Spacing::Exact };
+    let before = &expected.before[expected.before.len().saturating_sub(context)..];
+    let mut text: Vec<_> = before.iter().map(|line| pen.same(line)).collect();
+    for (index, row) in rows.into_iter().enumerate() {
+        match row {
+            Row::Same(line) => text.push(pen.same(line)),
+            Row::Changed(old, new) if index == 0 => {
+                let ended = [expected, got].map(|excerpt| excerpt.lines.is_empty());
+                text.extend(pen.first_change(mark(*rules, old, new), ended));
+            }
+            Row::Changed(old, new) => text.extend(pen.change(mark(*rules, old, new))),
+        }
+    }
+    text
+}
+
+/// Matches the lines of the two windows. The first row is always a change.
+fn align(mismatch: &Mismatch) -> Vec<Row<'_>> {
+    let rules = mismatch.rules;
+    let is_exact = rules.spacing == Spacing::Exact;
+    let [expected, got] = [&mismatch.expected, &mismatch.got].map(|e| significant(e, is_exact));
+    // With as many lines on both sides, a wrong line is just wrong, not moved.
+    let in_step = mismatch.lines[0] == mismatch.lines[1];
+    let key = |(at, line): (usize, &Line)| {
+        let text = if is_exact { &line.text } else { line.text.trim_ascii_end() };
+        (if in_step { at } else { 0 }, text.to_vec(), line.has_newline || !is_exact)
+    };
+    let [old, mut new] =
+        [expected, got].map(|lines| Vec::from_iter(lines.iter().enumerate().map(key)));
+    for (at, (old, new)) in old.iter().zip(&mut new).enumerate() {
+        if at == 0 && old == new {
+            new.0 = usize::MAX;
+        } else if at > 0 && equal(rules, &old.1, &new.1) {
+            new.1 = old.1.clone();
+        }
+    }
+    let mut rows = Vec::new();
+    for op in capture_diff_slices(Algorithm::Myers, &old, &new) {
+        let (old, new) = (&expected[op.old_range()], &got[op.new_range()]);
+        rows.extend((0..old.len().max(new.len())).map(|at| match op.tag() {
+            DiffTag::Equal => Row::Same(&old[at]),
+            _ => Row::Changed(old.get(at), new.get(at)),
+        }));
+    }
+    rows
+}
+
+/// The window without the empty lines that end the file, where they do not count.
+fn significant(excerpt: &Excerpt, is_exact: bool) -> &[Line] {
+    let lines = &excerpt.lines[..];
+    if is_exact || excerpt.continues || lines.is_empty() {
+        return lines;
+    }
+    &lines[..=lines.iter().rposition(|line| !line.text.trim_ascii().is_empty()).unwrap_or(0)]
+}
+
+/// Finds the words of each line that the rules do not forgive.
+fn mark<'a>(rules: Rules, old: Option<&'a Line>, new: Option<&'a Line>) -> [Option<Marked<'a>>; 2] {
+    let mut marked = [old, new].map(|line| line.map(|line| Marked { line, changed: Vec::new() }));
+    let [Some(old), Some(new)] = &mut marked else { return marked };
+    let (old_ranges, old_words) = words(rules, old.line);
+    let (new_ranges, new_words) = words(rules, new.line);
+    if old_words.len() == new_words.len() {
+        for (at, (a, b)) in old_words.iter().zip(&new_words).enumerate() {
+            if a != b && (is_space(a[0]) || !equal(rules, a, b)) {
+                old.changed.push(old_ranges[at].clone());
+                new.changed.push(new_ranges[at].clone());
+            }
+        }
+        return marked;
+    }
+    let ops = capture_diff_slices(Algorithm::Myers, &old_words, &new_words);
+    for op in ops.iter().filter(|op| op.tag() != DiffTag::Equal) {
+        old.changed.extend_from_slice(&old_ranges[op.old_range()]);
+        new.changed.extend_from_slice(&new_ranges[op.new_range()]);
+    }
+    marked
+}
+
+/// The tokens of a line from the difference on, and the spacing between them if it counts.
+fn words(rules: Rules, line: &Line) -> (Vec<Range<usize>>, Vec<&[u8]>) {
+    let text = &line.text;
+    let token = text[..line.mark].iter().rposition(|&byte| is_space(byte)).map_or(0, |at| at + 1);
+    // In a very long token, only what follows the difference stands out.
+    let mut end = if line.mark - token < 24 { token } else { boundary(text, line.mark) };
+    let words = text[end..].chunk_by(|&a, &b| is_space(a) == is_space(b)).map(|word| {
+        end += word.len();
+        (end - word.len()..end, word)
+    });
+    let counts = |(range, word): &(Range<usize>, &[u8])| match rules.spacing {
+        Spacing::Exact => true,
+        Spacing::Lines => range.end < text.len() || word.iter().any(|byte| !b" \t".contains(byte)),
+        Spacing::Tokens => !is_space(word[0]),
+    };
+    words.filter(counts).unzip()
+}

@@ -1,0 +1,55 @@
+//! Puts outcomes into words. Text, JSON and `cargo test` are three views of one outcome.
+
+mod deviation;
+mod diff;
+mod explain;
+mod json;
+mod pen;
+mod reporter;
+pub mod style;
+mod view;
+
+use std::io::Write;
+use std::sync::OnceLock;
+
+use crate::evaluate::{Finding, Outcome};
+use crate::text::{escape, escape_lines, units};
+use style::{BAD, DIM, paint};
+
+pub use reporter::{Format, Reporter};
+pub use style::plain;
+pub use view::View;
+
+/// Failures after this many are only listed.
+pub const SHOWN_IN_FULL: usize = 5;
+
+static INVOCATION: OnceLock<&str> = OnceLock::new();
+
+/// How the user starts us, for the commands that we suggest.
+pub fn invocation() -> &'static str {
+    // `cargo run`, behind the alias, names the package that it runs.
+    let by_alias = || std::env::var_os("CARGO_PKG_NAME").is_some_and(|name| name == "judge");
+    INVOCATION.get_or_init(|| if by_alias() { "cargo judge" } else { "judge" })
+}
+
+pub fn set_invocation(invocation: &'static str) {
+    INVOCATION.get_or_init(|| invocation);
+}
+
+pub fn error(error: &anyhow::Error) {
+    let message = escape_lines(format!("{error:#}").trim_end());
+    let _ = writeln!(anstream::stderr(), "{} {message}", paint(BAD.bold(), "error:"));
+}
+
+/// The verdict, name, time and memory of a case, with names padded to `width`.
+pub fn row(problem: &str, case: &str, outcome: &Outcome, width: usize) -> String {
+    let verdict = outcome.verdict();
+    let verdict = paint(style::of(verdict), format_args!("{verdict:<3}"));
+    let name = escape(format!("{problem}/{case}"));
+    let Some(usage) = outcome.usage else { return format!("{verdict}  {name}\n") };
+    let mut figures = format!("{:>7} {:>9}", units::time(usage.cpu), units::size(usage.memory));
+    if let Finding::Plausible(runs) = outcome.finding {
+        figures += &format!("   {runs} runs");
+    }
+    format!("{verdict}  {name:<width$} {}\n", paint(DIM, figures))
+}

@@ -1,0 +1,67 @@
+//! Colours, and the cutting of text to size. `anstream` removes the colours in a pipe.
+
+use std::fmt::Display;
+
+use anstyle::{AnsiColor, Style};
+
+use crate::text::escape;
+use crate::verdict::Verdict;
+
+pub const GOOD: Style = AnsiColor::Green.on_default();
+pub const BAD: Style = AnsiColor::Red.on_default();
+pub const WARN: Style = AnsiColor::Yellow.on_default();
+pub const DIM: Style = Style::new().dimmed();
+
+pub fn paint(style: Style, text: impl Display) -> String {
+    format!("{style}{text}{style:#}")
+}
+
+pub fn plain(text: &str) -> String {
+    anstream::adapter::strip_str(text).to_string()
+}
+
+pub fn of(verdict: Verdict) -> Style {
+    match verdict {
+        Verdict::Ac => GOOD.bold(),
+        Verdict::Err => WARN.bold(),
+        _ => BAD.bold(),
+    }
+}
+
+/// One escaped line of at most about `width` bytes.
+pub fn clip(line: impl AsRef<[u8]>, width: usize) -> String {
+    let line = line.as_ref();
+    let mut text = escape(&line[..line.len().min(width + 4)]);
+    if text.len() > width {
+        let end = (0..=width).rfind(|&end| text.is_char_boundary(end)).unwrap_or(0);
+        text.truncate(end);
+        text.push('…');
+    }
+    text
+}
+
+/// The first lines of a text, escaped, in at most about `budget` bytes.
+pub fn first_lines(text: &str, width: usize, mut budget: usize) -> Vec<String> {
+    let fits = |line: &String| {
+        budget = budget.saturating_sub(line.len() + 16);
+        budget > 0
+    };
+    let mut lines: Vec<_> = text.lines().map(|line| clip(line, width)).take_while(fits).collect();
+    if let left @ 1.. = text.lines().count() - lines.len() {
+        lines.push(paint(DIM, format_args!("… and {left} more lines")));
+    }
+    lines
+}
+
+/// A number to three significant figures.
+pub fn figure(number: f64) -> String {
+    match number.abs() {
+        0.0 => "0".to_owned(),
+        100.0..1e9 => format!("{number:.0}"),
+        size @ 1e-3..100.0 => {
+            let decimals = (2 - size.log10().floor() as i32) as usize;
+            format!("{number:.decimals$}").trim_end_matches('0').trim_end_matches('.').into()
+        }
+        _ => format!("{number:.2e}").replace(".00e", "e"),
+    }
+}

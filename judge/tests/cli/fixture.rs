@@ -1,0 +1,208 @@
+//! A throwaway project, and the ways to run `judge` in it.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::time::{Duration, Instant};
+use std::{env, fs};
+
+use serde_json::Value;
+use tempfile::TempDir;
+
+/// Far longer than anything should take, so that only a hang reaches it.
+const PATIENCE: Duration = Duration::from_secs(180);
+
+pub struct Project {
+    folder: TempDir,
+}
+
+impl Project {
+    /// A folder with nothing in it.
+    pub fn empty() -> Self {
+        let project = Self { folder: TempDir::new().unwrap() };
+        fs::create_dir(project.root()).unwrap();
+        project
+    }
+
+    /// A workspace whose problem `p` has the one case `1`.
+    pub fn with_case(input: impl AsRef<[u8]>, answer: impl AsRef<[u8]>) -> Self {
+        let project = Self::empty();
+        project.case("p/1", input, answer);
+        project
+    }
+
+    /// A workspace that is a Cargo package, with no problems yet.
+    pub fn package() -> Self {
+        let project = Self::empty();
+        let manifest = "[package]\nname = \"contest\"\nversion = \"0.1.0\"\nedition = \"2021\"\n";
+        project.write("Cargo.toml", manifest);
+        fs::create_dir(project.path("testdata")).unwrap();
+        project
+    }
+
+    pub fn root(&self) -> PathBuf {
+        // The space catches anything that splits a path.
+        self.folder.path().join("my contest")
+    }
+
+    pub fn path(&self, path: &str) -> PathBuf {
+        self.root().join(path)
+    }
+
+    pub fn write(&self, path: &str, content: impl AsRef<[u8]>) -> &Self {
+        let path = self.path(path);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, content).unwrap();
+        self
+    }
+
+    pub fn read(&self, path: &str) -> String {
+        fs::read_to_string(self.path(path)).unwrap_or_else(|error| panic!("{path}: {error}"))
+    }
+
+    /// The names in a folder, sorted. A missing folder has none.
+    pub fn list(&self, folder: &str) -> Vec<String> {
+        let entries = fs::read_dir(self.path(folder)).into_iter().flatten();
+        let mut names: Vec<_> =
+            entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
+        names.sort();
+        names
+    }
+
+    /// Adds `testdata/<name>.in` and `.out`.
+    pub fn case(&self, name: &str, input: impl AsRef<[u8]>, answer: impl AsRef<[u8]>) -> &Self {
+        self.write(&format!("testdata/{name}.in"), input)
+            .write(&format!("testdata/{name}.out"), answer)
+    }
+
+    /// Writes the settings of problem `p`.
+    pub fn settings(&self, toml: &str) -> &Self {
+        self.write("problems/p/problem.toml", toml)
+    }
+
+    /// Any program, as a user's shell would start it in this project.
+    pub fn program(&self, program: impl AsRef<Path>) -> Command {
+        let mut command = Command::new(program.as_ref());
+        command.current_dir(self.root()).env("XDG_CACHE_HOME", self.folder.path().join("cache"));
+        for name in ["CARGO_PKG_NAME", "CARGO_TARGET_DIR", "CLICOLOR_FORCE", "NO_COLOR"] {
+            command.env_remove(name);
+        }
+        command
+    }
+
+    pub fn command(&self, args: &[&str]) -> Command {
+        let mut command = self.program(env!("CARGO_BIN_EXE_judge"));
+        command.args(args);
+        command
+    }
+
+    pub fn judge(&self, args: &[&str]) -> Ran {
+        Ran::of(self.command(args), "")
+    }
+
+    /// `judge test` on `tests/programs/actor.rs`, playing the given part.
+    pub fn act(&self, part: &str, flags: &[&str]) -> Ran {
+        self.judge(&[&["test", "--command", &actor(part)], flags].concat())
+    }
+}
+
+/// A command that has finished.
+#[derive(Debug)]
+pub struct Ran {
+    pub code: Option<i32>,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+impl Ran {
+    pub fn of(command: Command, stdin: impl Into<Vec<u8>>) -> Self {
+        let mut command = assert_cmd::Command::from_std(command);
+        let output = command.write_stdin(stdin).timeout(PATIENCE).output().unwrap();
+        let [stdout, stderr] =
+            [output.stdout, output.stderr].map(|b| String::from_utf8(b).unwrap());
+        Self { code: output.status.code(), stdout, stderr }
+    }
+
+    #[track_caller]
+    pub fn exits(&self, code: i32) -> &Self {
+        assert_eq!(self.code, Some(code), "\n{}", self.text());
+        self
+    }
+
+    /// Stdout or stderr holds the text.
+    #[track_caller]
+    pub fn says(&self, text: &str) -> &Self {
+        assert!(self.text().contains(text), "no {text:?} in:\n{}", self.text());
+        self
+    }
+
+    #[track_caller]
+    pub fn omits(&self, text: &str) -> &Self {
+        assert!(!self.text().contains(text), "{text:?} is in:\n{}", self.text());
+        self
+    }
+
+    /// The rows of `judge test` have these verdicts, and the exit status agrees with them.
+    #[track_caller]
+    pub fn gives(&self, verdicts: &str) -> &Self {
+        let known = ["AC", "WA", "TLE", "MLE", "OLE", "RE", "CE", "ERR"];
+        let words = self.stdout.lines().filter_map(|line| line.split(' ').next());
+        let found: Vec<_> = words.filter(|word| known.contains(word)).collect();
+        assert_eq!(found.join(" "), verdicts, "\n{}", self.text());
+        self.exits(match found {
+            _ if found.contains(&"ERR") => 2,
+            _ => found.iter().any(|&verdict| verdict != "AC").into(),
+        })
+    }
+
+    pub fn json(&self) -> Vec<Value> {
+        self.stdout.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+    }
+
+    fn text(&self) -> String {
+        let text = format!("{}{}", self.stdout, self.stderr);
+        if cfg!(windows) { text.replace(".exe", "").replace("\\\\", "/") } else { text }
+    }
+}
+
+/// A file of this repository.
+pub fn shipped(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap().join(path)
+}
+
+/// The command that makes the actor play a part.
+pub fn actor(part: &str) -> String {
+    format!("{} {part}", compiled(&shipped("judge/tests/programs/actor.rs")))
+}
+
+/// A std-only program, compiled once for all tests, and quoted for `--command`.
+pub fn compiled(source: &Path) -> String {
+    let mut hasher = DefaultHasher::new();
+    fs::read(source).unwrap().hash(&mut hasher);
+    let base = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("{:x}", hasher.finish()));
+    let lock = fs::File::create(base.with_extension("lock")).unwrap();
+    lock.lock().unwrap();
+    let executable = base.with_extension(env::consts::EXE_EXTENSION);
+    if !executable.exists() {
+        let mut rustc = Command::new("rustc");
+        rustc
+            .args(["--edition=2021", "-O", "-Coverflow-checks"])
+            .arg(source)
+            .arg("-o")
+            .arg(&executable);
+        if cfg!(target_env = "msvc") {
+            rustc.arg("-Clink-arg=/STACK:268435456");
+        }
+        Ran::of(rustc, "").exits(0);
+    }
+    format!("'{}'", executable.display())
+}
+
+#[track_caller]
+pub fn wait_until(what: &str, mut condition: impl FnMut() -> bool) {
+    let start = Instant::now();
+    while !condition() {
+        assert!(start.elapsed() < PATIENCE, "waited in vain until {what}");
+        std::thread::sleep(Duration::from_millis(10));
+    }
+}

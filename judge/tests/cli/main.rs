@@ -1,0 +1,5 @@
+//! Tests of the real `judge` binary on throwaway projects, in one executable.
+
+mod fixture;
+
+mod cases;
