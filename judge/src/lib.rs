@@ -25,6 +25,7 @@ mod check;
 mod manifest;
 mod problem;
 mod settings;
+mod store;
 mod workspace;
 
 // Ground
