@@ -18,6 +18,7 @@ use crate::{commands, report, suite};
     2 something could not be judged or done.")]
 enum Command {
     Test(commands::test::Args),
+    Bundle(commands::bundle::Args),
 
     /// Print a completion script for a shell
     #[command(after_help = "Example:\n  source <(judge completions bash)")]
@@ -36,6 +37,7 @@ enum Command {
 pub fn run() -> Result<Standing> {
     match Command::parse() {
         Command::Test(args) => commands::test::run(&args),
+        Command::Bundle(args) => commands::bundle::run(&args),
         Command::Completions { shell } => print_completions(shell),
         Command::Suite { arguments } => {
             suite::run(["judge suite".into()].into_iter().chain(arguments), "judge")

@@ -13,6 +13,7 @@ mod commands;
 
 // Workflows
 mod batch;
+mod bundle;
 mod report;
 
 // Judging

@@ -2,4 +2,5 @@
 
 mod fixture;
 
+mod bundle;
 mod cases;

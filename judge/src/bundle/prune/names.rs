@@ -1,0 +1,229 @@
+//! Resolves paths to items, through imports and globs. When in doubt it gives every candidate.
+
+use std::collections::{BTreeSet, HashMap, HashSet};
+
+use super::mentions::{definitions, mentions};
+use super::outline::{Id, Kind, Node, ROOT};
+use crate::bundle::syntax::{Token, Tokens};
+
+/// The name under which imports are filed if they may bring in a trait that we cannot see.
+pub const UNSEEN: &str = "?";
+
+#[derive(Default)]
+pub struct Names<'a> {
+    nodes: &'a [Node<'a>],
+    /// What each module has under each name.
+    items: HashMap<(Id, &'a str), Vec<Id>>,
+    globs: HashMap<Id, Vec<Id>>,
+    macros: HashMap<&'a str, Vec<Id>>,
+    /// The items that each import leads to in the end.
+    targets: HashMap<Id, Vec<Id>>,
+    /// For each name of a method, the names of the traits that have it.
+    traits: HashMap<&'a str, BTreeSet<&'a str>>,
+}
+
+/// The result of following a path.
+#[derive(Default)]
+pub struct Found {
+    pub ends: Vec<Id>,
+    /// The ends, and every module and import on the way to them.
+    pub trail: Vec<Id>,
+}
+
+impl<'a> Names<'a> {
+    pub fn new(nodes: &'a [Node<'a>]) -> Self {
+        let mut names = Names { nodes, ..Names::default() };
+        (1..nodes.len()).for_each(|id| names.declare(id));
+        // What a macro call defines can be told only once its macro can be found, and the reverse.
+        names.link_imports();
+        (1..nodes.len()).for_each(|id| names.declare_contents(id));
+        names.link_imports();
+        (1..nodes.len()).for_each(|id| names.declare_unseen(id));
+        names
+    }
+
+    pub fn resolve(&self, from: Id, path: &[&'a str]) -> Found {
+        let mut found = Found { ends: vec![from], trail: Vec::new() };
+        for &segment in path {
+            let mut next = Vec::new();
+            for &id in &found.ends {
+                match (&self.nodes[id].kind, segment) {
+                    (Kind::Module, "crate") => next.push(ROOT),
+                    (Kind::Module, "super") => next.push(self.nodes[id].parent),
+                    (Kind::Module, name) if name != "self" => {
+                        let start = found.trail.len();
+                        self.look_up(id, name, None, &mut HashSet::new(), &mut found.trail);
+                        next.extend(found.trail[start..].iter().flat_map(|id| self.meanings(id)));
+                    }
+                    // The rest of `Type::method` is within the type.
+                    _ => next.push(id),
+                }
+            }
+            next.sort_unstable();
+            next.dedup();
+            found.ends = next;
+        }
+        found
+    }
+
+    /// The macros that `name` may mean by textual scope: the module's own or its ancestors', or,
+    /// failing that and if it is surely a macro, any.
+    pub fn macros(&self, from: Id, name: &str, surely: bool) -> Vec<Id> {
+        let all = self.macros.get(name).map_or(&[][..], Vec::as_slice);
+        let near: Vec<_> =
+            all.iter().copied().filter(|&id| self.is_within(from, self.nodes[id].parent)).collect();
+        if near.is_empty() && surely { all.to_vec() } else { near }
+    }
+
+    pub fn traits_with(&self, method: &str) -> impl Iterator<Item = &'a str> {
+        self.traits.get(method).into_iter().flatten().copied()
+    }
+
+    /// The tokens of a node and of every macro that they call, directly or not.
+    pub fn expansion(&self, id: Id) -> Vec<&'a [Token<'a>]> {
+        let from = self.nodes[id].parent;
+        let mut parts = vec![id];
+        let mut next = 0;
+        while let Some(&part) = parts.get(next) {
+            let mentions = mentions(self.nodes[part].tokens);
+            for path in &mentions.paths {
+                let textual = self.macros(from, path[0], mentions.calls.contains(path[0]));
+                for callee in self.resolve(from, path).ends.into_iter().chain(textual) {
+                    if matches!(self.nodes[callee].kind, Kind::Macro) && !parts.contains(&callee) {
+                        parts.push(callee);
+                    }
+                }
+            }
+            next += 1;
+        }
+        parts.into_iter().map(|part| self.nodes[part].tokens).collect()
+    }
+
+    /// Adds to `trail` what `module` has under `name`, and the globs that it came through.
+    /// An `importer` sees private items only from within the module.
+    fn look_up(
+        &self,
+        module: Id,
+        name: &'a str,
+        importer: Option<Id>,
+        seen: &mut HashSet<(Id, bool)>,
+        trail: &mut Vec<Id>,
+    ) -> bool {
+        let sees_all = importer.is_none_or(|importer| self.is_within(importer, module));
+        if !seen.insert((module, sees_all)) {
+            return false;
+        }
+        let is_visible = |id: &&Id| sees_all || self.nodes[**id].is_public;
+        let start = trail.len();
+        trail.extend(self.items.get(&(module, name)).into_iter().flatten().filter(is_visible));
+        // A type hides what a glob brings, but a module `gcd` does not hide a function `gcd`.
+        if trail[start..].iter().any(|&id| self.is_type(id)) {
+            return true;
+        }
+        for glob in self.globs.get(&module).into_iter().flatten().filter(is_visible) {
+            for &target in self.targets.get(glob).into_iter().flatten() {
+                if self.look_up(target, name, Some(module), seen, trail) {
+                    trail.push(*glob);
+                }
+            }
+        }
+        trail.len() > start
+    }
+
+    /// The items that a looked-up node stands for.
+    fn meanings<'s>(&'s self, id: &'s Id) -> &'s [Id] {
+        match &self.nodes[*id].kind {
+            Kind::Import(import) if import.is_glob() => &[],
+            Kind::Import(_) => self.targets.get(id).map_or(&[], Vec::as_slice),
+            _ => std::slice::from_ref(id),
+        }
+    }
+
+    fn is_type(&self, id: Id) -> bool {
+        matches!(self.nodes[id].kind, Kind::Type | Kind::Alias | Kind::Trait)
+    }
+
+    fn is_within(&self, mut module: Id, ancestor: Id) -> bool {
+        while module > ancestor {
+            module = self.nodes[module].parent;
+        }
+        module == ancestor
+    }
+
+    fn file(&mut self, module: Id, name: &'a str, id: Id) {
+        self.items.entry((module, name)).or_default().push(id);
+    }
+
+    fn declare(&mut self, id: Id) {
+        let node = &self.nodes[id];
+        match (&node.kind, node.name) {
+            (Kind::Macro, Some(name)) => {
+                self.macros.entry(name).or_default().push(id);
+                if node.tokens.attribute("macro_export").is_some() {
+                    self.file(ROOT, name, id);
+                }
+            }
+            (Kind::Import(_), None) => self.globs.entry(node.parent).or_default().push(id),
+            (_, Some(name)) => self.file(node.parent, name, id),
+            (_, None) => {}
+        }
+    }
+
+    /// Files the methods of a trait, and whatever an opaque item seems to define.
+    fn declare_contents(&mut self, id: Id) {
+        let node = &self.nodes[id];
+        if !matches!(node.kind, Kind::Trait | Kind::Opaque) {
+            return;
+        }
+        let parts = self.expansion(id);
+        let mut names = definitions(&parts, node.arguments(), false);
+        if parts.iter().any(|part| part.iter().any(|token| token.text == "trait")) {
+            for member in definitions(&parts, node.arguments(), true) {
+                self.traits.entry(member).or_default().extend(&names);
+            }
+        }
+        if node.name.is_none() {
+            // An argument that names a type already is not a new name.
+            names.retain(|name| {
+                !self.resolve(node.parent, &[name]).ends.iter().any(|&id| self.is_type(id))
+            });
+            names.into_iter().for_each(|name| self.file(node.parent, name, id));
+        }
+    }
+
+    /// Files the imports that may bring a trait into scope without our knowing its methods or name.
+    fn declare_unseen(&mut self, id: Id) {
+        let Kind::Import(import) = &self.nodes[id].kind else { return };
+        let targets = self.targets.get(&id).map_or(&[][..], Vec::as_slice);
+        let is = |test: fn(&Kind) -> bool| targets.iter().any(|&id| test(&self.nodes[id].kind));
+        let is_capitalised =
+            import.target().last().is_some_and(|name| name.starts_with(char::is_uppercase));
+        let is_unseen = match import.is_glob() {
+            true => !is(|kind| matches!(kind, Kind::Module)),
+            false if targets.is_empty() => is_capitalised,
+            false => import.rename.is_some() && is(|kind| matches!(kind, Kind::Trait)),
+        };
+        if is_unseen {
+            self.file(self.nodes[id].parent, UNSEEN, id);
+        }
+    }
+
+    /// Imports lead through other imports, so follow them all until nothing new is found.
+    fn link_imports(&mut self) {
+        let mut changed = true;
+        while std::mem::take(&mut changed) {
+            for (id, node) in self.nodes.iter().enumerate() {
+                let Kind::Import(import) = &node.kind else { continue };
+                let path = import.target();
+                let mut ends = self.resolve(node.parent, &path).ends;
+                if let [name] = path[..] {
+                    ends.extend(self.macros(node.parent, name, !import.is_glob()));
+                }
+                let known = self.targets.entry(id).or_default();
+                ends.retain(|end| !known.contains(end));
+                changed |= !ends.is_empty();
+                known.extend(ends);
+            }
+        }
+    }
+}

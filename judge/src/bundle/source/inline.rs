@@ -1,0 +1,256 @@
+//! Turns a crate's files into one text, following `mod name;` and the `include!` macros.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail};
+use proc_macro2::Literal;
+
+use super::cfg;
+use crate::bundle::Fault;
+use crate::bundle::crates::Crate;
+use crate::bundle::syntax::{Edits, Source, Token, Tokens};
+use crate::text::show;
+
+/// The text of a crate whose root is `file`, with its conditions settled.
+pub fn inline(file: &Path, krate: &Crate) -> Result<String> {
+    let mut inliner = Inliner { krate, open: Vec::new() };
+    Ok(inliner.module(file, folder_of(file))?.unwrap_or_default())
+}
+
+/// A source file as the compiler sees it: no byte-order mark, no `#!` line, and LF line ends.
+pub fn read(file: &Path) -> Result<String> {
+    let text = String::from_utf8(read_bytes(file)?).map_err(|_| {
+        Fault(format!("{} is not UTF-8, so it does not compile; save it as UTF-8", show(&file)))
+    })?;
+    let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
+    let has_shebang =
+        text.strip_prefix("#!").is_some_and(|rest| !rest.trim_start().starts_with('['));
+    Ok(if has_shebang { text[text.find('\n').unwrap_or(text.len())..].to_owned() } else { text })
+}
+
+fn read_bytes(file: &Path) -> Result<Vec<u8>> {
+    // Reading a pipe or a device might never end.
+    if !file.is_file() {
+        bail!(Fault(format!("{} is missing, or is not a file", show(&file))));
+    }
+    std::fs::read(file).with_context(|| format!("cannot read {}", show(&file)))
+}
+
+struct Inliner<'a> {
+    krate: &'a Crate,
+    /// The files being inlined, outermost first.
+    open: Vec<PathBuf>,
+}
+
+/// Where in the files a run of tokens is.
+#[derive(Clone)]
+struct Place<'a> {
+    file: &'a Path,
+    /// Where `mod name;` looks.
+    modules: PathBuf,
+    /// What `#[path]` is relative to.
+    paths: PathBuf,
+    /// Within a macro or a platform's `cfg`, the compiler may never ask for a file.
+    optional: bool,
+}
+
+impl Inliner<'_> {
+    /// A module's text, or nothing if it switches itself off.
+    fn module(&mut self, file: &Path, modules: PathBuf) -> Result<Option<String>> {
+        let settled =
+            cfg::settle(&read(file)?, &self.krate.features).map_err(|e| syntax_fault(file, e))?;
+        settled.map(|text| self.expand(file, &text, modules)).transpose()
+    }
+
+    fn expand(&mut self, file: &Path, text: &str, modules: PathBuf) -> Result<String> {
+        let identity =
+            file.canonicalize().with_context(|| format!("cannot read {}", show(&file)))?;
+        if self.open.contains(&identity) {
+            bail!(Fault(format!(
+                "{} includes itself; check its `mod` and `#[path]` lines",
+                show(&file)
+            )));
+        }
+        self.open.push(identity);
+        let source = Source::lex(text).map_err(|error| syntax_fault(file, error))?;
+        let place = Place { file, modules, paths: folder_of(file), optional: false };
+        let mut edits = Edits::default();
+        self.walk(&source.tokens, &place, &mut edits)?;
+        self.open.pop();
+        Ok(edits.apply(text))
+    }
+
+    fn walk(&mut self, tokens: &[Token], place: &Place, edits: &mut Edits) -> Result<()> {
+        for (head, at) in tokens.with_heads() {
+            match tokens[at].text {
+                ";" if tokens.before(at, 2) == "mod" => {
+                    self.declared(&tokens[at - head.len()..=at], place, edits)?
+                }
+                "(" | "[" | "{"
+                    if tokens.before(at, 1) == "!" && is_include(tokens.before(at, 2)) =>
+                {
+                    self.included(tokens, head, at, place, edits)?;
+                }
+                // Documentation kept in a file is of no use to a judge.
+                "[" if tokens.reads(at + 1, &["doc", "=", "include_str"]) => {
+                    edits.replace(tokens.inside(at).bytes(), "doc = \"\"");
+                }
+                "(" | "[" | "{" => {
+                    self.walk(tokens.inside(at), &place.within(head, tokens[at].text), edits)?
+                }
+                _ => {}
+            }
+        }
+        Ok(())
+    }
+
+    /// Gives a body to `item`, which ends in `mod name;`.
+    fn declared(&mut self, item: &[Token], place: &Place, edits: &mut Edits) -> Result<()> {
+        let Some(name) = item.word(item.len() - 2) else { return Ok(()) };
+        let (flat, nested) =
+            (place.modules.join(format!("{name}.rs")), place.modules.join(name).join("mod.rs"));
+        let (file, modules) = match path_attribute(item) {
+            Some((path, attribute)) => {
+                edits.remove(attribute.bytes());
+                (place.paths.join(&path), folder_of(&place.paths.join(path)))
+            }
+            None if nested.exists() && flat.exists() => {
+                bail!(Fault(format!(
+                    "both {} and {} exist; remove one",
+                    show(&flat),
+                    show(&nested)
+                )))
+            }
+            None => (if nested.exists() { nested } else { flat }, place.modules.join(name)),
+        };
+        if item.windows(3).any(|three| three.reads(0, &[",", "path", "="])) {
+            bail!(
+                "{}: the file of `mod {name}` depends on the platform; declare it once for each, with `#[cfg]` and `#[path]`",
+                show(place.file)
+            );
+        }
+        let semicolon = item[item.len() - 1].range();
+        if !file.exists() && (place.optional || has_cfg(item)) {
+            edits.replace(
+                semicolon,
+                format!(" {{ compile_error!(\"no file for module `{name}`\"); }}"),
+            );
+            return Ok(());
+        }
+        match self
+            .module(&file, modules)
+            .with_context(|| format!("in `mod {name}` of {}", show(place.file)))?
+        {
+            Some(body) => edits.replace(semicolon, format!(" {{\n{}\n}}", body.trim())),
+            None => edits.replace(semicolon, " {}"),
+        }
+        Ok(())
+    }
+
+    /// Replaces the `include!`, `include_str!` or `include_bytes!` whose bracket is at `at`.
+    /// One that cannot be followed stays, and the check of the bundle refuses it if it matters.
+    fn included(
+        &mut self,
+        tokens: &[Token],
+        head: &[Token],
+        at: usize,
+        place: &Place,
+        edits: &mut Edits,
+    ) -> Result<()> {
+        let Some(path) = self.constant(tokens.inside(at).until(0, &[","])) else { return Ok(()) };
+        let file = folder_of(place.file).join(path);
+        if place.optional && !file.exists() {
+            return Ok(());
+        }
+        let mut start = at - 2;
+        while matches!(tokens.before(start, 1), "::" | "std" | "core") {
+            start -= 1;
+        }
+        let mut end = tokens.after(at);
+        let text = match tokens.before(at, 2) {
+            "include_bytes" => Literal::byte_string(&read_bytes(&file)?).to_string(),
+            "include_str" => match String::from_utf8(read_bytes(&file)?) {
+                Ok(text) => Literal::string(&text).to_string(),
+                Err(_) => {
+                    bail!(Fault(format!("{} is not UTF-8; use `include_bytes!`", show(&file))))
+                }
+            },
+            _ if syn::parse_file(&read(&file)?).is_ok() && starts_item(tokens.before(start, 1)) => {
+                end += usize::from(tokens.text(end) == ";");
+                self.module(&file, folder_of(&file))?.unwrap_or_default() + "\n"
+            }
+            _ => format!("({}\n)", self.expand(&file, &read(&file)?, folder_of(&file))?.trim()),
+        };
+        // A condition on `include!` governs all of its items, which pasted text cannot say.
+        if has_cfg(head) && tokens.before(start, 1) == "]" && tokens.before(at, 2) == "include" {
+            bail!(
+                "{}: an `include!` under a platform's `cfg` cannot be bundled; move it into a `mod`",
+                show(place.file)
+            );
+        }
+        edits.replace(tokens[start..end].bytes(), text);
+        Ok(())
+    }
+
+    /// The value of a string literal, or of a `concat!` of them and the package's folder.
+    fn constant(&self, tokens: &[Token]) -> Option<String> {
+        let arguments = tokens.inside(2);
+        match tokens.text(0) {
+            "concat" => {
+                arguments.comma_separated().into_iter().map(|part| self.constant(part)).collect()
+            }
+            "env" if arguments.text(0) == "\"CARGO_MANIFEST_DIR\"" => {
+                self.krate.folder.to_str().map(str::to_owned)
+            }
+            literal => string(literal),
+        }
+    }
+}
+
+impl Place<'_> {
+    /// The place inside the bracket that follows `head`.
+    fn within(&self, head: &[Token], bracket: &str) -> Self {
+        let mut place = self.clone();
+        let is_macro = [1, 2].iter().any(|&back| head.before(head.len(), back) == "!");
+        place.optional |= is_macro || has_cfg(head);
+        if bracket == "{" && head.before(head.len(), 2) == "mod" {
+            place.modules = match path_attribute(head) {
+                Some((path, _)) => self.paths.join(path),
+                None => self.modules.join(head.word(head.len() - 1).unwrap_or_default()),
+            };
+            place.paths = place.modules.clone();
+        }
+        place
+    }
+}
+
+fn is_include(name: &str) -> bool {
+    matches!(name, "include" | "include_str" | "include_bytes")
+}
+
+fn starts_item(previous: &str) -> bool {
+    matches!(previous, "" | ";" | "}" | "]")
+}
+
+fn has_cfg(head: &[Token]) -> bool {
+    head.attribute("cfg").is_some()
+}
+
+/// The value and the tokens of an item's `#[path = ".."]`.
+fn path_attribute<'t, 'a>(item: &'t [Token<'a>]) -> Option<(String, &'t [Token<'a>])> {
+    let attribute = item.attribute("path")?;
+    Some((string(attribute.text(4))?, attribute))
+}
+
+fn string(literal: &str) -> Option<String> {
+    syn::parse_str::<syn::LitStr>(literal).ok().map(|literal| literal.value())
+}
+
+fn folder_of(file: &Path) -> PathBuf {
+    file.parent().unwrap_or(file).to_owned()
+}
+
+fn syntax_fault(file: &Path, error: syn::Error) -> Fault {
+    let at = error.span().start();
+    Fault(format!("{}:{}:{}: {error}", show(&file), at.line, at.column + 1))
+}

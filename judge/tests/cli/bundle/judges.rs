@@ -1,0 +1,127 @@
+//! Profiles, compilers, and crates from a registry.
+
+use super::*;
+
+const USES_TINY: &str = "fn main() { println!(\"{}\", tiny::one()); }";
+
+/// Makes `tiny` 1.2.0 a dependency from a registry that is a local folder.
+fn with_tiny(solution: &str) -> Project {
+    let project = project(solution);
+    project
+        .write("Cargo.toml", manifest("lib", "[dependencies]\ntiny = \"1\""))
+        .write(".cargo/config.toml", "source.crates-io.replace-with = \"local\"\nsource.local.directory = \"vendor\"")
+        .write("vendor/tiny/.cargo-checksum.json", r#"{"files": {}}"#)
+        .write("vendor/tiny/Cargo.toml", "[package]\nname = \"tiny\"\nversion = \"1.2.0\"\nedition = \"2018\"\nlicense = \"MIT OR Apache-2.0\"")
+        .write("vendor/tiny/LICENSE-MIT", "Copyright Tiny Authors\n\nShort terms. */\n")
+        .write("vendor/tiny/LICENSE-APACHE", "Terms that go on for a good deal longer than the others.\n")
+        .write("vendor/tiny/src/lib.rs", "pub fn one() -> u8 { 1 }");
+    project
+}
+
+#[test]
+fn a_registry_crate_is_inlined_with_a_notice_that_survives_minifying() {
+    let text = bundle_and_run(&with_tiny(USES_TINY), &["--for", "codeforces", "--minify"], "1\n");
+    let notice = "// Includes tiny 1.2.0 (licence: MIT OR Apache-2.0)\n//\n// Copyright Tiny Authors\n//\n// Short terms. */\n";
+    assert!(text.ends_with(notice), "{text}");
+}
+
+#[test]
+fn a_crate_that_the_judge_has_passes_through_and_is_still_judged() {
+    let project = with_tiny(USES_TINY);
+    project.write("judges.toml", "[mine]\ncrates = { tiny = \"?\" }").write(ANSWER, "1\n");
+    let warning = "checked with tiny 1.2, but mine has an unknown version";
+    assert_eq!(bundle(&project, &["--for", "mine"]).exits(0).says(warning).stdout, USES_TINY);
+    project.write(ANSWER, "2\n");
+    refused(&project, &["--for", "mine"], 1, "WA");
+}
+
+#[test]
+fn a_crate_that_cannot_be_inlined_is_refused_with_the_judges_that_have_it() {
+    let project = with_tiny(USES_TINY);
+    project.write("vendor/tiny/build.rs", "fn main() {}");
+    project.write(
+        "judges.toml",
+        "old.crates.tiny = \"0.9\"\nnew.crates.tiny = \"1.5\"\nnewer.crates.tiny = \"2\"",
+    );
+    let why = "old has tiny 0.9, not 1.2, and it cannot be inlined: it has a build script\n  judges that have it: new\n";
+    refused(&project, &["--for", "old"], 2, why);
+    refused(&project, &["--for", "kattis"], 2, "kattis does not have tiny 1.2");
+
+    // It is no obstacle while only unused code needs it.
+    project.write("src/lib.rs", "pub fn unused() -> u8 { tiny::one() }\npub fn two() -> u8 { 2 }");
+    project.write(SOLUTION, "fn main() { println!(\"{}\", lib::two()); }");
+    bundle_and_run(&project, &["--for", "old"], "2\n");
+}
+
+#[test]
+fn the_judges_flags_and_edition_are_used() {
+    let project = project("fn main() { let gen = cfg!(ONLINE_JUDGE); println!(\"{gen}\"); }");
+    project.write(ANSWER, "true\n");
+    bundle(&project, &["--for", "codeforces"]).exits(0).says("unverified for codeforces");
+    // `gen` is a keyword in 2024, the only edition there.
+    project.settings("judge = \"library-checker\"");
+    refused(&project, &[], 1, "edition 2024");
+}
+
+#[test]
+fn the_cases_are_run_as_the_named_judge_runs_them() {
+    let project = project(
+        "fn main() { std::fs::write(std::env::var(\"OUTPUT_PATH\").unwrap(), \"1\").unwrap() }",
+    );
+    bundle(&project, &["--for", "HackerRank"]).exits(0);
+    project.settings("judge = \"hackerrank\"");
+    refused(&project, &["--for", "kattis"], 1, "RE");
+}
+
+#[test]
+fn a_bundle_is_minified_to_fit_and_refused_if_it_cannot() {
+    let project =
+        project(&format!("{}fn main() {{ println!(\"1\"); }}", "// Padding.\n".repeat(10)));
+    project.write("judges.toml", "kattis.source-limit = \"26B\"\ncses.source-limit = \"25B\"");
+    assert_eq!(
+        bundle_and_run(&project, &["--for", "kattis"], "1\n"),
+        "fn main(){println!(\"1\");}\n"
+    );
+    refused(&project, &["--for", "cses"], 2, "26 bytes even when minified, over the limit of 25");
+}
+
+#[test]
+fn mistakes_in_naming_or_describing_a_judge_are_explained() {
+    let project = project(PRINTS_ONE);
+    refused(&project, &["--for", "codefroces"], 2, "did you mean `codeforces`?");
+    refused(&project, &["--rustc", "no/such/rustc"], 2, "cannot run");
+    for (profile, complaint) in [
+        ("[mine]\nedition = [\"2021\"]", "did you mean `editions`?"),
+        ("[mine]\neditions = [\"2020\"]", "`2020` is not an edition"),
+        ("[mine]\nrustc = \"new\"", "`new` is not a version"),
+        ("[mine]\nsource-limit = \"64\"", "needs a unit"),
+        ("[mine]\nflags = 3", "flags"),
+        ("[mine", "judges.toml"),
+    ] {
+        project.write("judges.toml", profile);
+        refused(&project, &[], 2, complaint);
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn the_judges_own_compiler_is_used_if_rustup_has_it_or_it_is_named() {
+    let project = project(PRINTS_ONE);
+    let older = "but cses has the older 1.75";
+    let check = |flags: &[&str]| bundle(&project, &[&["--for", "cses"], flags].concat());
+    let old = tool(
+        &project,
+        "old-rustc",
+        "case $1 in -vV) rustc -vV | sed 's/^release: .*/release: 1.75.0/';; *) exec rustc \"$@\";; esac",
+    );
+
+    tool(&project, "rustup", "echo 1.7.0-host; echo 'stable-host (default)'");
+    check(&[]).exits(0).says(older);
+    check(&["--rustc", &old]).exits(0).says("rustc 1.75.0").omits(older);
+    tool(
+        &project,
+        "rustup",
+        &format!("case $1 in toolchain) echo 1.75.0-host;; which) echo '{old}';; esac"),
+    );
+    check(&[]).exits(0).says("rustc 1.75.0").omits(older);
+}

@@ -1,0 +1,68 @@
+//! `judge bundle`, on a package `lib` with one problem, `p`.
+
+mod delivery;
+mod judges;
+mod large;
+mod libraries;
+mod reports;
+
+use std::process::Command;
+
+use crate::fixture::{Project, Ran};
+
+const SOLUTION: &str = "src/bin/p.rs";
+const ANSWER: &str = "testdata/p/1.out";
+const PRINTS_ONE: &str = "fn main() {\n    println!(\"1\");\n}\n";
+
+fn manifest(name: &str, rest: &str) -> String {
+    format!("[package]\nname = \"{name}\"\nversion = \"0.1.0\"\nedition = \"2021\"\n{rest}\n")
+}
+
+fn project(solution: &str) -> Project {
+    let project = Project::with_case("", "1\n");
+    project.write("Cargo.toml", manifest("lib", "")).write(SOLUTION, solution);
+    project
+}
+
+/// Finds the stand-ins that `tool` made before any real tool.
+fn command(project: &Project, flags: &[&str]) -> Command {
+    let usual = std::env::var_os("PATH").unwrap();
+    let folders = [project.path("tools")].into_iter().chain(std::env::split_paths(&usual));
+    let mut command = project.command(&["bundle", "p"]);
+    command.args(flags).env("PATH", std::env::join_paths(folders).unwrap());
+    command
+}
+
+fn bundle(project: &Project, flags: &[&str]) -> Ran {
+    Ran::of(command(project, flags), "")
+}
+
+/// Bundles, then takes nothing on trust: bare rustc compiles the text elsewhere, and it is run.
+#[track_caller]
+fn bundle_and_run(project: &Project, flags: &[&str], prints: &str) -> String {
+    project.write(ANSWER, prints);
+    let text = bundle(project, flags).exits(0).stdout.clone();
+    let elsewhere = Project::empty();
+    let mut rustc = elsewhere.program("rustc");
+    rustc.args(["--edition=2021", "--crate-name=pasted", "-"]);
+    Ran::of(rustc, text.clone()).exits(0);
+    assert_eq!(Ran::of(elsewhere.program(elsewhere.path("pasted")), "").exits(0).stdout, prints);
+    text
+}
+
+#[track_caller]
+fn refused(project: &Project, flags: &[&str], status: i32, complaint: &str) {
+    assert_eq!(bundle(project, flags).exits(status).says(complaint).stdout, "");
+}
+
+/// Makes a shell script stand in for an outside tool, and gives its path.
+#[cfg(unix)]
+fn tool(project: &Project, name: &str, body: &str) -> String {
+    let path = project.path(&format!("tools/{name}"));
+    project.write("tools/draft", format!("#!/bin/sh\n{body}\n"));
+    // Another process writes it: a file that we had open while a thread forked could not be run.
+    let mut install = project.program("install");
+    install.arg("tools/draft").arg(&path);
+    Ran::of(install, "").exits(0);
+    path.to_str().unwrap().to_owned()
+}
