@@ -7,14 +7,15 @@
 //! The first line of the input is σ, and the rest is the text. Every run differs, unless
 //! `--seed N` or the variable `JUDGE_SEED` fixes it.
 
-use std::env;
 use std::error::Error;
+use std::f64::consts::PI;
 use std::io::{self, Read, Write};
 use std::process::ExitCode;
+use std::{array, env};
 
-use rand::SeedableRng;
 use rand::rngs::SmallRng;
-use rand_distr::{Distribution, StandardNormal, UnitCircle};
+use rand::{RngExt, SeedableRng};
+use rand_distr::StandardNormal;
 
 use Keys::{Chars, Control};
 
@@ -131,23 +132,30 @@ struct Screen {
 
 impl Screen {
     fn apply(&mut self, key: Key, shift: bool) {
-        match key {
-            Key::Char { plain, shifted } => {
-                let shift = shift != (self.caps_lock & plain.is_ascii_lowercase());
-                self.text.push(if shift { shifted } else { plain });
-            }
-            Key::Backspace => _ = self.text.pop(),
-            Key::CapsLock => self.caps_lock = !self.caps_lock,
-            Key::Shift | Key::Dead => {}
+        // A `match` here compiles to a jump table, which is measurably slower.
+        if let Key::Char { plain, shifted } = key {
+            let shift = shift != (self.caps_lock & plain.is_ascii_lowercase());
+            self.text.push(if shift { shifted } else { plain });
+        } else if key == Key::Backspace {
+            self.text.pop();
+        } else if key == Key::CapsLock {
+            self.caps_lock = !self.caps_lock;
         }
     }
 }
 
-/// How far one press lands from its aim. Only the distance is normal: this is no 2-D Gaussian.
-pub fn miss(sigma: f64, rng: &mut SmallRng) -> Point {
-    let deviations: f64 = StandardNormal.sample(rng);
-    let direction: Point = UnitCircle.sample(rng);
-    direction.map(|part| part * deviations * sigma)
+/// Draws how far each press lands from its aim. Only the distance is normal: no 2-D Gaussian.
+pub fn misses(sigma: f64, mut rng: SmallRng) -> impl FnMut() -> Point {
+    // Sines are slow, so a direction is a coarse turn plus a fine one, both from tables. Distances
+    // are signed, so half a circle serves, and its 65,536 steps are under 0.001 at 15 keys away.
+    let turns = |step: f64| array::from_fn::<_, 256, _>(|i| (i as f64 * step).sin_cos());
+    let (coarse, fine) = (turns(PI / 256.0), turns(PI / 65536.0));
+    move || {
+        let distance = sigma * rng.sample::<f64, _>(StandardNormal);
+        let [i, j] = rng.random::<u16>().to_le_bytes().map(usize::from);
+        let ((sin_a, cos_a), (sin_b, cos_b)) = (coarse[i], fine[j]);
+        [distance * (cos_a * cos_b - sin_a * sin_b), distance * (sin_a * cos_b + cos_a * sin_b)]
+    }
 }
 
 fn parse(input: &str) -> Result<(f64, String)> {
@@ -182,11 +190,11 @@ fn seed() -> Result<Option<u64>> {
 }
 
 fn run() -> Result<()> {
-    let mut rng = seed()?.map_or_else(rand::make_rng, SmallRng::seed_from_u64);
+    let rng = seed()?.map_or_else(rand::make_rng, SmallRng::seed_from_u64);
     let mut input = String::new();
     io::stdin().read_to_string(&mut input)?;
     let (sigma, text) = parse(&input)?;
-    let typed = Keyboard::default().type_text(&text, || miss(sigma, &mut rng));
+    let typed = Keyboard::default().type_text(&text, misses(sigma, rng));
     io::stdout().write_all(&typed)?;
     Ok(io::stdout().flush()?)
 }

@@ -52,20 +52,25 @@ impl<R: Read> Scanner<R> {
         }
     }
 
-    fn number(&mut self, what: &str) -> Result<u64> {
+    /// The digits of the next number, as text.
+    #[inline(always)]
+    fn digits(&mut self, what: &str) -> Result<&[u8]> {
         let rest = self.peek()?;
-        let (mut number, mut length) = (0_u64, 0);
-        for digit in rest.iter().take(MAX_DIGITS).take_while(|byte| byte.is_ascii_digit()) {
-            // MAX_DIGITS rules out overflow, and checking for it again would be slow.
-            number = number.wrapping_mul(10).wrapping_add(u64::from(digit - b'0'));
-            length += 1;
+        let length = leading_digits(&rest[..rest.len().min(MAX_DIGITS)]);
+        if length == 0 || matches!(rest.get(length), Some(byte) if !byte.is_ascii_whitespace()) {
+            return Err(unexpected(what, rest));
         }
-        match rest.get(length) {
-            Some(byte) if byte.is_ascii_whitespace() => self.at += length + 1,
-            None if length > 0 => self.at += length,
-            _ => return Err(unexpected(what, rest)),
-        }
-        Ok(number)
+        self.at += length;
+        Ok(&self.window[self.at - length..self.at])
+    }
+
+    fn number(&mut self, what: &str) -> Result<u64> {
+        Ok(self.digits(what)?.iter().fold(0, |sum, digit| sum * 10 + u64::from(digit - b'0')))
+    }
+
+    /// Faster than `number`, since the last digit tells.
+    fn is_odd(&mut self, what: &str) -> Result<bool> {
+        Ok(matches!(self.digits(what)?, [.., last] if (last - b'0') % 2 == 1))
     }
 
     fn finish(mut self) -> Result<()> {
@@ -73,6 +78,17 @@ impl<R: Read> Scanner<R> {
             [] => Ok(()),
             rest => Err(unexpected("the end of the input", rest)),
         }
+    }
+}
+
+fn leading_digits(bytes: &[u8]) -> usize {
+    let count = |bytes: &[u8]| bytes.iter().take_while(|byte| byte.is_ascii_digit()).count();
+    // Large inputs are mostly long numbers, and without an early exit 8 bytes are tested at once.
+    match bytes.get(..8) {
+        Some(head) if head.iter().fold(true, |all, byte| all & byte.is_ascii_digit()) => {
+            8 + count(&bytes[8..])
+        }
+        _ => count(bytes),
     }
 }
 
@@ -85,11 +101,11 @@ fn unexpected(what: &str, rest: &[u8]) -> Box<dyn Error> {
     }
 }
 
-/// The winner under perfect play, given the number of coins on each square in turn.
-fn winner(counts: impl Iterator<Item = Result<u64>>) -> Result<&'static str> {
+/// The winner under perfect play, given whether each square in turn holds an odd count.
+fn winner(parities: impl Iterator<Item = Result<bool>>) -> Result<&'static str> {
     let mut nim_sum = 0;
-    for (square, count) in (0..).zip(counts) {
-        nim_sum ^= square * (count? % 2);
+    for (square, odd) in parities.enumerate() {
+        nim_sum ^= square * usize::from(odd?);
     }
     Ok(if nim_sum == 0 { "Second" } else { "First" })
 }
@@ -110,8 +126,8 @@ fn run() -> Result<()> {
     let mut output = BufWriter::new(open_output()?);
     for _ in 0..input.number("the number of games")? {
         let squares = input.number("the number of squares")?;
-        let counts = (0..squares).map(|_| input.number("a count of coins"));
-        writeln!(output, "{}", winner(counts)?)?;
+        let parities = (0..squares).map(|_| input.is_odd("a count of coins"));
+        writeln!(output, "{}", winner(parities)?)?;
     }
     input.finish()?;
     Ok(output.flush()?)
