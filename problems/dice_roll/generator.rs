@@ -1,4 +1,4 @@
-//! `generator SEED SIZE` prints one input. Size 1 is at most 2 × 2; size 100 is at the limits.
+//! `generator SEED SIZE` prints one input. Size 1 is at most 3 × 3; size 100 is at the limits.
 
 use std::{env, process};
 
@@ -45,10 +45,14 @@ fn main() {
         process::exit(2);
     };
     let mut random = Random(seed);
-    let mut up_to = |most: usize| if size == 100 { most } else { random.between(1, most) };
-    let side = 2 + size * 18 / 100;
-    let (rows, columns, count) =
-        (up_to(side), up_to(side), up_to(5 + size + size * size * 895 / 10_000));
+    // The larger of two draws, since a 1 × 1 map or a walk of one move shows little.
+    let mut up_to = |most| match size {
+        100 => most,
+        _ => random.between(1, most).max(random.between(1, most)),
+    };
+    let side = 3 + size * 17 / 100;
+    // A number takes many moves to get from the bottom to a cell, back, and up to the top.
+    let (rows, columns, count) = (up_to(side), up_to(side), up_to(size * 10));
     let (x, y) = (random.between(0, rows - 1), random.between(0, columns - 1));
     println!("{}", line(&[rows, columns, x, y, count]));
 
