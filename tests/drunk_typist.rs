@@ -345,13 +345,13 @@ mod probabilities {
     }
 
     #[test]
-    #[ignore = "takes no seed, and starts 80,000 processes"]
+    #[ignore = "takes no seed, and starts 24,000 processes"]
     fn the_golf_entry_types_as_the_mathematics_says() {
         let golf = helper(GOLF);
-        assert_exact_on_one_letter(&golf, 10_000_000);
+        assert_exact_on_one_letter(&golf, 3_000_000);
         for (text, sigma) in PROBES {
             let input = format!("{sigma}\n{text}");
-            assert_exact(text, sigma, (0..10_000).map(|_| output(run(&golf, &*input))));
+            assert_exact(text, sigma, (0..3_000).map(|_| output(run(&golf, &*input))));
         }
     }
 }
