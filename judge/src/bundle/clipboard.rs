@@ -6,8 +6,9 @@ use std::process::{Command, Stdio};
 use anyhow::{Result, bail};
 
 /// `clip.exe` and PowerShell's own pipes read a legacy code page, so the bytes are decoded by hand.
-const POWERSHELL: &str = "$text = [IO.StreamReader]::new([Console]::OpenStandardInput(), [Text.Encoding]::UTF8); \
-                          Set-Clipboard -Value $text.ReadToEnd()";
+const POWERSHELL: &str = "\
+    $text = [IO.StreamReader]::new([Console]::OpenStandardInput(), [Text.Encoding]::UTF8); \
+    Set-Clipboard -Value $text.ReadToEnd()";
 
 /// In the order to try them. PowerShell is last for WSL's sake.
 const TOOLS: [(&str, &[&str]); 5] = [

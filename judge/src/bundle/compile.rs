@@ -52,7 +52,8 @@ impl Compiler<'_> {
                 .context("the compiler did not list what it read")?;
             if let Some(other) = files_read(&record).nth(1) {
                 return Ok(Err(format!(
-                    "error: it reads {other} while compiling, and the judge has no such file; give `include!` and its kin a plain string"
+                    "error: it reads {other} while compiling, and the judge has no such file; \
+                     give `include!` and its kin a plain string"
                 )));
             }
             // `env!` must not see this machine's variables, so compile again without those it saw.

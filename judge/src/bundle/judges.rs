@@ -72,7 +72,8 @@ impl Judges {
         let known: Vec<_> = self.0.keys().map(escape).collect();
         self.0.get(name).cloned().with_context(|| {
             let (name, nearest, known) = (escape(name), suggest(name, &known), known.join(", "));
-            format!("there is no judge `{name}`{nearest}\nknown judges: {known}; add your own in judges.toml")
+            let advice = format!("known judges: {known}; add your own in judges.toml");
+            format!("there is no judge `{name}`{nearest}\n{advice}")
         })
     }
 

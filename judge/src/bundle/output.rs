@@ -12,7 +12,7 @@ use crate::files;
 pub fn save(text: &str, file: &Path, force: bool, records: &Path) -> Result<()> {
     let record = records.join(files::nickname(&std::path::absolute(file)?));
     let present = file.is_file().then(|| fs::read(file).ok()).flatten();
-    // No record is made of it: a file that merely equals the bundle, such as the solution, is not ours.
+    // No record is made: a file that merely equals the bundle is still not ours.
     if present.as_deref() == Some(text.as_bytes()) {
         return Ok(());
     }

@@ -18,8 +18,8 @@ pub type Path<'a> = Vec<&'a str>;
 #[derive(Default)]
 pub struct Mentions<'a> {
     pub paths: BTreeSet<Path<'a>>,
-    /// The macros called by a bare name.
-    pub calls: BTreeSet<&'a str>,
+    /// Those of the paths that are called as macros.
+    pub calls: BTreeSet<Path<'a>>,
     /// The modules that a `use ..::*` within the tokens opens.
     pub globs: Vec<Path<'a>>,
 }
@@ -32,7 +32,7 @@ pub fn mentions<'a>(tokens: &[Token<'a>]) -> Mentions<'a> {
         if token.kind == Kind::Literal {
             found.paths.extend(format_arguments(token.text).map(|name| vec![name]));
         } else if let Some(path) = path_at(tokens, at) {
-            found.calls.extend(token.word().filter(|_| tokens.text(at + 1) == "!"));
+            found.calls.extend((tokens.text(at + 2 * path.len() - 1) == "!").then(|| path.clone()));
             found.paths.insert(path);
         }
     }

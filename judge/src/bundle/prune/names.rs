@@ -14,6 +14,8 @@ pub struct Names<'a> {
     nodes: &'a [Node<'a>],
     /// What each module has under each name.
     items: HashMap<(Id, &'a str), Vec<Id>>,
+    /// Every name in `items`, to spare local variables a search through every glob.
+    known: HashSet<&'a str>,
     globs: HashMap<Id, Vec<Id>>,
     macros: HashMap<&'a str, Vec<Id>>,
     /// The items that each import leads to in the end.
@@ -87,8 +89,9 @@ impl<'a> Names<'a> {
         while let Some(&part) = parts.get(next) {
             let mentions = mentions(self.nodes[part].tokens);
             for path in &mentions.paths {
-                let textual = self.macros(from, path[0], mentions.calls.contains(path[0]));
-                for callee in self.resolve(from, path).ends.into_iter().chain(textual) {
+                let is_call = mentions.calls.contains(path);
+                let by_path = if is_call { self.resolve(from, path).ends } else { Vec::new() };
+                for callee in by_path.into_iter().chain(self.macros(from, path[0], is_call)) {
                     if matches!(self.nodes[callee].kind, Kind::Macro) && !parts.contains(&callee) {
                         parts.push(callee);
                     }
@@ -110,7 +113,7 @@ impl<'a> Names<'a> {
         trail: &mut Vec<Id>,
     ) -> bool {
         let sees_all = importer.is_none_or(|importer| self.is_within(importer, module));
-        if !seen.insert((module, sees_all)) {
+        if !self.known.contains(name) || !seen.insert((module, sees_all)) {
             return false;
         }
         let is_visible = |id: &&Id| sees_all || self.nodes[**id].is_public;
@@ -151,6 +154,7 @@ impl<'a> Names<'a> {
     }
 
     fn file(&mut self, module: Id, name: &'a str, id: Id) {
+        self.known.insert(name);
         self.items.entry((module, name)).or_default().push(id);
     }
 

@@ -24,7 +24,8 @@ pub fn live(nodes: &[Node], pruning: Pruning) -> Vec<bool> {
         live: vec![false; nodes.len()],
         unread: Vec::new(),
         queued: HashSet::new(),
-        followed: HashSet::new(),
+        followed: vec![HashSet::new(); nodes.len()],
+        opened: vec![HashSet::new(); nodes.len()],
     };
     let mut waiting: Vec<_> = (1..nodes.len())
         .flat_map(|id| reach.conditions(id, pruning).into_iter().map(move |c| (id, c)))
@@ -52,7 +53,10 @@ struct Reach<'a> {
     /// Live nodes, each with the module from which its names are resolved.
     unread: Vec<(Id, Id)>,
     queued: HashSet<(Id, Id)>,
-    followed: HashSet<(Id, Path<'a>)>,
+    /// For each module, the paths that its live code names.
+    followed: Vec<HashSet<Path<'a>>>,
+    /// For each module, the globs within its live code.
+    opened: Vec<HashSet<Path<'a>>>,
 }
 
 impl<'a> Reach<'a> {
@@ -79,11 +83,9 @@ impl<'a> Reach<'a> {
                 let words: BTreeSet<_> = node.tokens.iter().filter_map(Token::word).collect();
                 let traits = words.into_iter().flat_map(|word| self.names.traits_with(word));
                 mentions.paths.extend(traits.chain([UNSEEN]).map(|name| vec![name]));
+                mentions.globs.into_iter().for_each(|glob| self.open(from, glob));
                 for path in mentions.paths {
-                    for glob in &mentions.globs {
-                        self.follow(from, [&glob[..], &path].concat(), false);
-                    }
-                    let is_call = path.len() == 1 && mentions.calls.contains(path[0]);
+                    let is_call = mentions.calls.contains(&path);
                     self.follow(from, path, is_call);
                 }
             }
@@ -92,15 +94,26 @@ impl<'a> Reach<'a> {
 
     fn follow(&mut self, from: Id, path: Path<'a>, may_be_macro: bool) {
         if let [name] = path[..] {
-            self.names
-                .macros(from, name, may_be_macro)
-                .into_iter()
-                .for_each(|id| self.keep(id, from));
+            for id in self.names.macros(from, name, may_be_macro) {
+                self.keep(id, from);
+            }
         }
-        if self.followed.insert((from, path.clone())) {
-            let found = self.names.resolve(from, &path);
-            found.trail.into_iter().chain(found.ends).for_each(|id| self.keep(id, from));
+        if self.followed[from].insert(path.clone()) {
+            self.keep_path(from, &[], &path);
+            self.opened[from].clone().iter().for_each(|glob| self.keep_path(from, glob, &path));
         }
+    }
+
+    /// A glob within a function or a macro is taken to serve its whole module, as a macro's may.
+    fn open(&mut self, from: Id, glob: Path<'a>) {
+        if self.opened[from].insert(glob.clone()) {
+            self.followed[from].clone().iter().for_each(|path| self.keep_path(from, &glob, path));
+        }
+    }
+
+    fn keep_path(&mut self, from: Id, prefix: &[&'a str], path: &[&'a str]) {
+        let found = self.names.resolve(from, &[prefix, path].concat());
+        found.trail.into_iter().chain(found.ends).for_each(|id| self.keep(id, from));
     }
 
     /// The conditions, any of which keeps a node even though nothing names it.

@@ -52,7 +52,7 @@ impl Pass<'_> {
                 Ok(name) => Value::Known(self.features.contains(&name.value())),
                 Err(_) => as_written(),
             },
-            // Conditions that are not ours keep their spelling, and those built by a macro their shape.
+            // Conditions that are not ours, or that a macro fills in, stay as they are.
             _ if !condition
                 .iter()
                 .any(|t| matches!(t.text, "test" | "doc" | "doctest" | "feature")) =>

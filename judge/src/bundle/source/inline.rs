@@ -20,7 +20,7 @@ pub fn inline(file: &Path, krate: &Crate) -> Result<String> {
 /// A source file as the compiler sees it: no byte-order mark, no `#!` line, and LF line ends.
 pub fn read(file: &Path) -> Result<String> {
     let text = String::from_utf8(read_bytes(file)?).map_err(|_| {
-        Fault(format!("{} is not UTF-8, so it does not compile; save it as UTF-8", show(&file)))
+        Fault(format!("{} is not UTF-8, so it does not compile; save it as UTF-8", show(file)))
     })?;
     let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
     let has_shebang =
@@ -31,9 +31,9 @@ pub fn read(file: &Path) -> Result<String> {
 fn read_bytes(file: &Path) -> Result<Vec<u8>> {
     // Reading a pipe or a device might never end.
     if !file.is_file() {
-        bail!(Fault(format!("{} is missing, or is not a file", show(&file))));
+        bail!(Fault(format!("{} is missing, or is not a file", show(file))));
     }
-    std::fs::read(file).with_context(|| format!("cannot read {}", show(&file)))
+    std::fs::read(file).with_context(|| format!("cannot read {}", show(file)))
 }
 
 struct Inliner<'a> {
@@ -64,11 +64,11 @@ impl Inliner<'_> {
 
     fn expand(&mut self, file: &Path, text: &str, modules: PathBuf) -> Result<String> {
         let identity =
-            file.canonicalize().with_context(|| format!("cannot read {}", show(&file)))?;
+            file.canonicalize().with_context(|| format!("cannot read {}", show(file)))?;
         if self.open.contains(&identity) {
             bail!(Fault(format!(
                 "{} includes itself; check its `mod` and `#[path]` lines",
-                show(&file)
+                show(file)
             )));
         }
         self.open.push(identity);
@@ -125,7 +125,8 @@ impl Inliner<'_> {
         };
         if item.windows(3).any(|three| three.reads(0, &[",", "path", "="])) {
             bail!(
-                "{}: the file of `mod {name}` depends on the platform; declare it once for each, with `#[cfg]` and `#[path]`",
+                "{}: the file of `mod {name}` depends on the platform; declare it once for each, \
+                 with `#[cfg]` and `#[path]`",
                 show(place.file)
             );
         }
@@ -184,7 +185,8 @@ impl Inliner<'_> {
         // A condition on `include!` governs all of its items, which pasted text cannot say.
         if has_cfg(head) && tokens.before(start, 1) == "]" && tokens.before(at, 2) == "include" {
             bail!(
-                "{}: an `include!` under a platform's `cfg` cannot be bundled; move it into a `mod`",
+                "{}: an `include!` under a platform's `cfg` cannot be bundled; \
+                 move it into a `mod`",
                 show(place.file)
             );
         }
@@ -252,5 +254,5 @@ fn folder_of(file: &Path) -> PathBuf {
 
 fn syntax_fault(file: &Path, error: syn::Error) -> Fault {
     let at = error.span().start();
-    Fault(format!("{}:{}:{}: {error}", show(&file), at.line, at.column + 1))
+    Fault(format!("{}:{}:{}: {error}", show(file), at.line, at.column + 1))
 }

@@ -127,3 +127,17 @@ fn broken_module_trees_are_named_and_blamed_on_the_solution() {
         refused(&project, &["--skip-tests"], 1, complaint);
     }
 }
+
+/// Were `LIMIT` pruned, the pattern would become a variable, and compile.
+#[test]
+fn a_constant_that_a_macro_imports_is_kept_even_if_only_a_pattern_names_it() {
+    let project = project(
+        "lib::prelude!();\nfn main() { match 1 { LIMIT => println!(\"at\"), _ => println!(\"below\") } }",
+    );
+    project.write(
+        "src/lib.rs",
+        "pub mod consts { pub const LIMIT: u8 = 9; }
+        #[macro_export] macro_rules! prelude { () => { use $crate::consts::*; } }",
+    );
+    bundle_and_run(&project, &[], "below\n");
+}
