@@ -1,7 +1,9 @@
 //! A problem's cases with their judge: the unit that `test`, `cargo test` and `bundle` run.
 
+use std::collections::HashSet;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use anyhow::{Result, anyhow, ensure};
 
@@ -13,6 +15,7 @@ use crate::problem::Problem;
 use crate::process::Program;
 use crate::report::{Reporter, invocation};
 use crate::text::{quote, show};
+use crate::verdict::Verdict;
 use crate::workspace::Workspace;
 
 /// Errors are held, not returned: one problem's bad settings stop no other problem.
@@ -101,43 +104,72 @@ impl Solution {
         built
     }
 
+    /// The files that the command line names for it.
+    pub fn files(&self) -> Vec<PathBuf> {
+        match self {
+            Self::Own => Vec::new(),
+            Self::File(source) => vec![source.clone()],
+            Self::Command(program) => {
+                program.words.iter().map(PathBuf::from).filter(|word| word.is_file()).collect()
+            }
+        }
+    }
+
     pub fn build_for(&self, judge: &Judge) -> Built {
         self.build([Some(judge)]).remove(0)
     }
 }
 
+/// What `--watch` carries from one run to the next.
+#[derive(Default)]
+pub struct Memory<'a> {
+    /// Cases that failed when last judged, by problem and name. They go first.
+    pub failed: HashSet<(String, String)>,
+    /// Once this is set the run is out of date, and stops.
+    pub is_stale: Option<&'a AtomicBool>,
+}
+
 /// Builds the solution of each batch, judges every case in parallel, and reports them in order.
-/// The cases that `comes_first` picks, by problem and case name, go ahead of the others.
 pub fn run(
     batches: &[Batch],
     solution: &Solution,
     jobs: usize,
-    comes_first: &(dyn Fn(&str, &str) -> bool + Sync),
+    memory: &mut Memory,
     reporter: &mut Reporter,
 ) -> Result<()> {
     reporter.status("building");
-    let has_cases = |batch: &Batch| batch.cases.is_ok();
-    let programs =
-        solution.build(batches.iter().map(|b| b.judge.as_ref().ok().filter(|_| has_cases(b))));
+    let judges = batches.iter().map(|batch| batch.cases.as_ref().and(batch.judge.as_ref()).ok());
+    let programs = solution.build(judges);
     for batch in batches {
         match &batch.cases {
             Ok(cases) => reporter.expect(&batch.name, cases.names()),
             Err(error) => reporter.error(error),
         }
     }
+    let failed = &memory.failed.clone();
     let work = [true, false].into_iter().flat_map(|first| {
         batches.iter().zip(&programs).flat_map(move |(batch, program)| {
-            let is_due = move |name: &str| comes_first(&batch.name, name) == first;
+            let is_due =
+                move |name: &str| failed.contains(&(batch.name.clone(), name.into())) == first;
             let cases = batch.cases.iter().flat_map(move |cases| cases.named(is_due));
             cases.map(move |case| (batch, program, case))
         })
     });
     let evaluate = |(batch, program, case): (&Batch, &Built, Case)| {
-        let outcome = batch.evaluate(program, &case);
-        (batch.name.clone(), case, outcome)
+        (batch.name.clone(), batch.evaluate(program, &case), case)
     };
-    parallel::in_order(jobs, work, evaluate, |(problem, case, outcome)| {
-        reporter.case(&problem, &case, &outcome).map(ControlFlow::<()>::Continue)
+    parallel::in_order(jobs, work, evaluate, |(problem, outcome, case)| {
+        if memory.is_stale.is_some_and(|is_stale| is_stale.load(Relaxed)) {
+            return Ok(ControlFlow::Break(()));
+        }
+        reporter.case(&problem, &case, &outcome)?;
+        match outcome.verdict() {
+            Verdict::Ac => drop(memory.failed.remove(&(problem, case.name))),
+            // A compile error says nothing about one case rather than another.
+            Verdict::Ce => {}
+            _ => drop(memory.failed.insert((problem, case.name))),
+        }
+        Ok(ControlFlow::Continue(()))
     })?;
     Ok(())
 }

@@ -18,6 +18,8 @@ use crate::{commands, report, suite};
     2 something could not be judged or done.")]
 enum Command {
     Test(commands::test::Args),
+    Stress(commands::stress::Args),
+    Verify(commands::verify::Args),
     Bundle(commands::bundle::Args),
 
     /// Print a completion script for a shell
@@ -37,6 +39,8 @@ enum Command {
 pub fn run() -> Result<Standing> {
     match Command::parse() {
         Command::Test(args) => commands::test::run(&args),
+        Command::Stress(args) => commands::stress::run(&args),
+        Command::Verify(args) => commands::verify::run(&args),
         Command::Bundle(args) => commands::bundle::run(&args),
         Command::Completions { shell } => print_completions(shell),
         Command::Suite { arguments } => {
@@ -64,6 +68,8 @@ pub fn enter(entry: impl FnOnce() -> Result<Standing>) -> ExitCode {
     let result = entry();
     process::shut_down();
     ExitCode::from(match result {
+        // A failure that was found stands; a run cut short proves nothing else.
+        Ok(Standing::Failed) => Standing::Failed as u8,
         _ if interrupt::check().is_err() => interrupt::EXIT_STATUS,
         Ok(standing) => standing as u8,
         Err(error) => {

@@ -15,6 +15,9 @@ mod commands;
 mod batch;
 mod bundle;
 mod report;
+mod stress;
+mod verify;
+mod watch;
 
 // Judging
 mod evaluate;

@@ -1,4 +1,5 @@
-//! The adapter for `cargo test` and nextest: one named test for each case.
+//! The adapter for `cargo test` and nextest: one named test for each case, and for each check
+//! of `verify`.
 
 use std::ffi::OsString;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
@@ -15,6 +16,7 @@ use crate::evaluate::Outcome;
 use crate::report::{self, View};
 use crate::text::{escape, escape_lines};
 use crate::verdict::{Standing, Verdict};
+use crate::verify::{self, Claim};
 use crate::workspace::Workspace;
 
 struct Suite {
@@ -57,6 +59,7 @@ fn find_trials(arguments: &Arguments) -> Result<Vec<Trial>> {
         let cases = suite.case_trials(index);
         selected.push(cases.iter().any(|trial| !arguments.is_filtered_out(trial)));
         trials.extend(cases);
+        trials.extend(suite.verify_trials(index));
     }
     suite.selected.get_or_init(|| selected);
     Ok(trials)
@@ -76,6 +79,30 @@ impl Suite {
             })
         };
         batch.cases().map(trial).collect()
+    }
+
+    fn verify_trials(self: &Arc<Self>, index: usize) -> Vec<Trial> {
+        let batch = &self.batches[index];
+        let name = |claim: &str| format!("{}::verify::{}", batch.name, claim.replace('/', "::"));
+        let trial = |claim: Claim| {
+            let suite = Arc::clone(self);
+            Trial::test(escape(name(&claim.name())), move || {
+                let batch = &suite.batches[index];
+                // The test runner is parallel already.
+                let evidence = claim.check(batch, 1);
+                let report =
+                    report::claim(&batch.name, &claim, claim.source(batch).as_deref(), &evidence);
+                if evidence.standing() == Standing::Passed {
+                    Ok(())
+                } else {
+                    Err(suite.failed(&report))
+                }
+            })
+        };
+        match verify::claims(batch) {
+            Ok(claims) => claims.into_iter().map(trial).collect(),
+            Err(error) => vec![failing(&name("helpers"), &error)],
+        }
     }
 
     fn programs(&self) -> &[Built] {

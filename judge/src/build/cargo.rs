@@ -94,7 +94,7 @@ impl Cargo<'_> {
     }
 
     fn stamp(self, name: &str) -> Stamp {
-        Stamp::load(self.workspace.builds().join(self.profile()).join(format!("{name}.json")))
+        Stamp::load(self.workspace, &format!("{name}.{}", self.profile()))
     }
 
     fn command(self) -> Command {

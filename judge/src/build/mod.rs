@@ -15,6 +15,7 @@ use crate::text::show;
 use crate::workspace::Workspace;
 
 pub use cargo::solutions;
+pub use stamp::known_sources;
 
 pub type Built = Result<Program, Failure>;
 

@@ -16,8 +16,8 @@ use crate::workspace::Workspace;
 
 pub fn file(workspace: &Workspace, source: &Path, language: Language) -> Built {
     let _turn = take_turn(workspace)?;
-    let base = workspace.builds().join(files::nickname(source));
-    let stamp = Stamp::load(base.with_extension("json"));
+    let name = files::nickname(source);
+    let (base, stamp) = (workspace.builds().join(&name), Stamp::load(workspace, &name));
     if let Some(program) = stamp.current() {
         return Ok(program);
     }

@@ -10,6 +10,7 @@ use serde::{Deserialize, Serialize};
 use crate::files;
 use crate::process::Program;
 use crate::text::show;
+use crate::workspace::Workspace;
 
 pub struct Stamp {
     path: PathBuf,
@@ -24,7 +25,11 @@ struct Record {
 }
 
 impl Stamp {
-    pub fn load(path: PathBuf) -> Self {
+    pub fn load(workspace: &Workspace, name: &str) -> Self {
+        Self::read(folder(workspace).join(format!("{name}.json")))
+    }
+
+    fn read(path: PathBuf) -> Self {
         let record = fs::read(&path).ok().and_then(|bytes| serde_json::from_slice(&bytes).ok());
         Self { path, record }
     }
@@ -73,6 +78,17 @@ impl Stamp {
         let sources = self.record.iter().flat_map(|record| &record.sources);
         sources.filter(|(path, then)| then.is_none() || digest(path) != *then).map(|(path, _)| path)
     }
+}
+
+/// Every file that went into something that we have built.
+pub fn known_sources(workspace: &Workspace) -> Vec<PathBuf> {
+    let stamps = files::entries(&folder(workspace)).into_iter().flatten().flatten();
+    let records = stamps.filter_map(|entry| Stamp::read(entry.path()).record);
+    records.flat_map(|record| record.sources).map(|(source, _)| source).collect()
+}
+
+fn folder(workspace: &Workspace) -> PathBuf {
+    workspace.builds().join("stamps")
 }
 
 fn digest(path: &Path) -> Option<u64> {

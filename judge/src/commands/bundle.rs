@@ -79,7 +79,7 @@ pub fn run(args: &Args) -> Result<Standing> {
         drop(reporter);
     } else {
         let program = Solution::Command(Program::new(&bundle.executable));
-        batch::run(&[batch], &program, parallel::cores(), &|_, _| false, &mut reporter)?;
+        batch::run(&[batch], &program, parallel::cores(), &mut Default::default(), &mut reporter)?;
         let standing = reporter.finish()?;
         if standing != Standing::Passed {
             report::error(&anyhow::anyhow!("no bundle, as it did not pass every case"));

@@ -2,4 +2,6 @@
 
 pub mod bundle;
 mod options;
+pub mod stress;
 pub mod test;
+pub mod verify;

@@ -1,17 +1,20 @@
 //! `judge test`.
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
+use std::sync::atomic::Ordering::Relaxed;
 
 use anyhow::{Context, Result, bail, ensure};
 use glob::Pattern;
 
 use super::options::{Jobs, Overrides, Which, flag};
-use crate::batch::{self, Batch, Solution};
+use crate::batch::{self, Batch, Memory, Solution};
 use crate::files;
 use crate::process::interrupt;
-use crate::report::{Format, Reporter, View};
+use crate::report::{self, Format, Reporter, View};
 use crate::text::{self, escape, show};
 use crate::verdict::Standing;
+use crate::watch::{Interest, Watch};
 use crate::workspace::Workspace;
 
 /// Build solutions and judge them on their cases
@@ -37,6 +40,9 @@ pub struct Args {
     /// The number from which each run's JUDGE_SEED derives [default: 0]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
+    /// Judge again whenever a source, a setting or a case changes
+    #[arg(long, short)]
+    watch: bool,
     /// Show every failure in full, with more context, and the stderr of cases that pass
     #[arg(long, short)]
     verbose: bool,
@@ -54,13 +60,55 @@ pub fn run(args: &Args) -> Result<Standing> {
         workspace => workspace?,
     };
     let solution = args.which.solution()?;
+    if args.watch {
+        return args.watch(&workspace, &solution);
+    }
     let batches = args.batches(&workspace, &solution)?;
-    let mut reporter = Reporter::new(args.format(), args.view(&solution));
-    batch::run(&batches, &solution, args.jobs.count(), &|_, _| false, &mut reporter)?;
-    reporter.finish()
+    args.judge(&batches, &solution, &mut Memory::default())?.finish()
 }
 
 impl Args {
+    fn judge(
+        &self,
+        batches: &[Batch],
+        solution: &Solution,
+        memory: &mut Memory,
+    ) -> Result<Reporter> {
+        let mut reporter = Reporter::new(self.format(), self.view(solution));
+        batch::run(batches, solution, self.jobs.count(), memory, &mut reporter)?;
+        Ok(reporter)
+    }
+
+    /// Ends only with Ctrl-C, or when nobody reads the output any more.
+    fn watch(&self, workspace: &Workspace, solution: &Solution) -> Result<Standing> {
+        // A mistyped name is an error now. Later it may be a file that is being renamed.
+        let names: Result<Vec<_>> =
+            self.problems.iter().map(|word| workspace.resolve(word)).collect();
+        let (names, mut watch, mut failed) = (names?, Watch::new()?, HashSet::new());
+        let named: Vec<_> = self.cases.iter().cloned().chain(solution.files()).collect();
+        loop {
+            // Before the run, so that a save during it is seen.
+            watch.follow(Interest::new(workspace, &names, named.clone()))?;
+            report::clear_screen(self.format());
+            let mut memory = Memory { failed, is_stale: Some(watch.changed()) };
+            match self.batches(workspace, solution) {
+                Ok(batches) => {
+                    let reporter = self.judge(&batches, solution, &mut memory)?;
+                    // The summary of a run cut short could read as a pass.
+                    if !watch.changed().load(Relaxed) {
+                        reporter.finish()?;
+                    }
+                }
+                Err(error) => report::error(&error),
+            }
+            failed = memory.failed;
+            // The build may have brought more sources to light.
+            watch.follow(Interest::new(workspace, &names, named.clone()))?;
+            report::note("watching for changes; Ctrl-C to stop");
+            watch.wait()?;
+        }
+    }
+
     fn batches(&self, workspace: &Workspace, solution: &Solution) -> Result<Vec<Batch>> {
         let mut batches = match &self.cases {
             Some(folder) => vec![self.batch_in(folder, workspace, solution)?],

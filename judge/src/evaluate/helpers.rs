@@ -1,6 +1,7 @@
 //! Builds a problem's helper programs, and runs the reference, the generator and the validator.
 
 use std::path::Path;
+use std::time::Duration;
 
 use anyhow::{Context, Error, Result, anyhow};
 use tempfile::TempPath;
@@ -31,7 +32,9 @@ impl<T> Reply<T> {
     fn of(outcome: Outcome, read: impl FnOnce(Outcome) -> Result<T>) -> Result<Self> {
         match outcome.finding {
             Finding::Crashed(Crash::Status(DECLINED)) => Ok(Self::Declined),
-            Finding::Broke(Breach::Cpu(_) | Breach::Memory { .. }) => Ok(Self::Exhausted),
+            Finding::Broke(Breach::Cpu(_) | Breach::Idle(_) | Breach::Memory { .. }) => {
+                Ok(Self::Exhausted)
+            }
             _ => read(outcome).map(Self::Answered),
         }
     }
@@ -56,7 +59,14 @@ impl Judge {
 
     /// Asks the reference for the answer to an input.
     pub fn answer(&self, input: &Path) -> Result<Reply<TempPath>> {
-        Reply::of(self.output_of(self.reference()?, input)?, |outcome| match outcome {
+        self.answer_timed(input, &mut Duration::default())
+    }
+
+    /// The same, adding the CPU time that it took to `spent`.
+    pub fn answer_timed(&self, input: &Path, spent: &mut Duration) -> Result<Reply<TempPath>> {
+        let outcome = self.output_of(self.reference()?, input)?;
+        *spent += outcome.usage.unwrap_or_default().cpu;
+        Reply::of(outcome, |outcome| match outcome {
             Outcome { finding: Finding::NoAnswer, output: Some(output), .. } => Ok(output),
             Outcome { finding, stderr, .. } => {
                 Err(self.failure(Role::Reference, &finding, &stderr))

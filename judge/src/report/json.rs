@@ -18,7 +18,7 @@ pub struct Case<'a> {
     cpu_ms: u64,
     wall_ms: u64,
     memory_kib: u64,
-    message: String,
+    pub message: String,
 }
 
 impl<'a> Case<'a> {

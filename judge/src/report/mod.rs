@@ -1,22 +1,26 @@
 //! Puts outcomes into words. Text, JSON and `cargo test` are three views of one outcome.
 
+mod claim;
 mod deviation;
 mod diff;
 mod explain;
 mod json;
 mod pen;
 mod reporter;
+mod stress;
 pub mod style;
 mod view;
 
-use std::io::Write;
+use std::io::{IsTerminal, Write};
 use std::sync::OnceLock;
 
 use crate::evaluate::{Finding, Outcome};
 use crate::text::{escape, escape_lines, units};
 use style::{BAD, DIM, paint};
 
+pub use claim::claim;
 pub use reporter::{Format, Reporter};
+pub use stress::{Saved, Stressed};
 pub use style::plain;
 pub use view::View;
 
@@ -39,6 +43,19 @@ pub fn set_invocation(invocation: &'static str) {
 pub fn error(error: &anyhow::Error) {
     let message = escape_lines(format!("{error:#}").trim_end());
     let _ = writeln!(anstream::stderr(), "{} {message}", paint(BAD.bold(), "error:"));
+}
+
+/// A remark that is no part of the result.
+pub fn note(text: &str) {
+    let _ = writeln!(anstream::stderr(), "{}", paint(DIM, text));
+}
+
+/// Makes room for a new run, where a person is looking.
+pub fn clear_screen(format: Format) {
+    let mut stdout = std::io::stdout();
+    if format == Format::Text && stdout.is_terminal() {
+        let _ = stdout.write_all(b"\x1b[H\x1b[2J").and_then(|()| stdout.flush());
+    }
 }
 
 /// The verdict, name, time and memory of a case, with names padded to `width`.

@@ -115,6 +115,10 @@ impl Reporter {
         Ok(worst.filter(|_| self.errors == 0).unwrap_or(Standing::Unjudged))
     }
 
+    pub(super) fn format(&self) -> Format {
+        self.format
+    }
+
     pub(super) fn json(&self, object: &impl serde::Serialize) -> Result<()> {
         let line = serde_json::to_string(object)? + "\n";
         Ok(self.progress.suspend(|| std::io::stdout().write_all(line.as_bytes()))?)
