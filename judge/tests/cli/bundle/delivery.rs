@@ -65,6 +65,7 @@ fn only_an_unedited_bundle_of_ours_is_replaced_without_force() {
     assert_eq!(saved(), PRINTS_ONE);
 
     refused(&project, &["--output", SOLUTION, "--minify", "--force"], 2, "is the solution");
+    refused(&project, &["--output", "src", "--force"], 2, "src is not a regular file");
 }
 
 #[cfg(unix)]

@@ -36,6 +36,17 @@ fn a_crate_that_the_judge_has_passes_through_and_is_still_judged() {
 }
 
 #[test]
+fn a_users_profile_changes_a_built_in_one_crate_by_crate() {
+    let project = with_tiny(USES_TINY);
+    project.write("judges.toml", "[cses]\ncrates = { tiny = \"1.2\", rand = false }");
+    let ran = bundle(&project, &["--for", "cses"]);
+    ran.exits(0)
+        .says("of 128000 bytes")
+        .says("unverified for cses: editions, rustc, source-limit;");
+    assert_eq!(ran.stdout, USES_TINY);
+}
+
+#[test]
 fn a_crate_that_cannot_be_inlined_is_refused_with_the_judges_that_have_it() {
     let project = with_tiny(USES_TINY);
     project.write("vendor/tiny/build.rs", "fn main() {}");
