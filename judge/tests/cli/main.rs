@@ -2,5 +2,12 @@
 
 mod fixture;
 
+mod building;
 mod bundle;
 mod cases;
+mod limits;
+mod protocols;
+mod reports;
+mod suite;
+mod verify;
+mod watch;

@@ -1,0 +1,79 @@
+//! Building solutions and helpers, and never running a stale one.
+
+use std::fs::File;
+use std::time::{Duration, SystemTime};
+
+use crate::fixture::Project;
+
+fn printing(expression: &str) -> String {
+    format!("fn main() {{ println!(\"{{}}\", {expression}); }}\n")
+}
+
+#[test]
+fn a_solution_that_does_not_compile_is_ce_once_and_stops_no_other() {
+    let project = Project::package();
+    project.case("a/1", "", "1").case("a/2", "", "1").case("b/1", "", "1").case("c/1", "", "1");
+    project.write("src/bin/a.rs", printing("1")).write("src/bin/b/main.rs", printing("1"));
+    project.judge(&["test"]).gives("AC AC AC ERR").says("there is no solution src/bin/c.rs");
+
+    let ran = project.write("src/bin/a.rs", printing("oops")).judge(&["test", "a", "b"]);
+    assert_eq!(ran.gives("CE CE AC").stdout.matches("cannot find value `oops`").count(), 1);
+    let rows = project.judge(&["test", "a", "--json"]).json();
+    assert!(rows.iter().all(|row| row["verdict"] == "CE") && rows.len() == 2);
+}
+
+#[test]
+fn overflow_checks_are_on_unless_turned_off_and_the_build_is_optimised() {
+    let project = Project::package();
+    let sum = "(std::hint::black_box(255u8) + 1).to_string() + &cfg!(debug_assertions).to_string()";
+    project.write("src/bin/p.rs", printing(sum)).case("p/1", "", "0false");
+    project.judge(&["test"]).gives("RE").says("attempt to add with overflow");
+    project.settings("overflow-checks = false").judge(&["test"]).gives("AC");
+}
+
+#[test]
+fn an_older_file_moved_over_the_solution_is_rebuilt() {
+    let project = Project::package();
+    project.write("src/bin/p.rs", printing("1")).case("p/1", "", "1");
+    for flags in [&["test"][..], &["test", "--solution", "src/bin/p.rs"]] {
+        project.write("src/bin/p.rs", printing("1")).judge(flags).gives("AC");
+        project.write("src/bin/p.rs", printing("2"));
+        let file = File::options().write(true).open(project.path("src/bin/p.rs")).unwrap();
+        file.set_modified(SystemTime::now() - Duration::from_secs(3600)).unwrap();
+        project.judge(flags).gives("WA");
+    }
+}
+
+#[test]
+fn a_single_file_may_use_the_packages_library_and_dependencies() {
+    let project = Project::package();
+    let dependencies = "[dependencies]\nmaths = { workspace = true }\n\
+        [workspace.dependencies]\nmaths = { path = \"maths\" }\n";
+    project.write("Cargo.toml", project.read("Cargo.toml") + dependencies);
+    project.write("maths/Cargo.toml", "[package]\nname = \"maths\"\nedition = \"2021\"\n");
+    project
+        .write("maths/src/lib.rs", "pub const A: u8 = 6;")
+        .write("src/lib.rs", "pub const B: u8 = 7;");
+    project.write("other.rs", printing("maths::A * contest::B")).case("p/1", "", "42");
+    project.judge(&["test", "--solution", "other.rs"]).gives("AC");
+    project.write("src/lib.rs", "pub const B: u8 = 8;");
+    project.judge(&["test", "--solution", "other.rs"]).gives("WA");
+}
+
+#[test]
+fn a_single_file_needs_no_package_and_is_cached_by_content() {
+    let project = Project::with_case("", "1");
+    project.write("one.rs", printing("1")).judge(&["test", "--solution", "one.rs"]).gives("AC");
+    let mut without_cargo =
+        project.write("one.rs", printing("1")).command(&["test", "-s", "one.rs"]);
+    without_cargo.env("CARGO", "no-such-cargo");
+    crate::fixture::Ran::of(without_cargo, "").gives("AC");
+    project.judge(&["test", "--solution", "none.rs"]).gives("ERR").says("cannot read none.rs");
+}
+
+#[test]
+fn a_broken_manifest_is_not_the_solutions_fault() {
+    let project = Project::package();
+    project.write("src/bin/p.rs", printing("1")).write("src/bin/deps.rs", "").case("p/1", "", "1");
+    project.judge(&["test"]).gives("ERR").says("cargo failed");
+}

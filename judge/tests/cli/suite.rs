@@ -1,0 +1,44 @@
+//! What `cargo test` runs, here through the door that installed workspaces use.
+
+use crate::fixture::Project;
+
+const ECHO: &str =
+    "fn main() { std::io::copy(&mut std::io::stdin(), &mut std::io::stdout()).unwrap(); }";
+
+#[test]
+fn each_case_and_each_check_is_a_named_test_and_listing_builds_nothing() {
+    let project = Project::package();
+    project.case("p/sample-10", "", "").case("p/sample-2", "", "");
+    project.write("problems/p/validator.rs", "").write("problems/p/rejected/slow.rs", "");
+    assert_eq!(
+        project.judge(&["suite", "--list", "--format", "terse"]).exits(0).stdout,
+        "p::sample-2: test\np::sample-10: test\np::verify::validator: test\n\
+         p::verify::rejected::slow.rs: test\n"
+    );
+    assert!(!project.path("target").exists());
+}
+
+#[test]
+fn a_failure_shows_the_diff_and_a_filter_builds_only_what_it_needs() {
+    let project = Project::package();
+    project.write("src/bin/p.rs", ECHO).write("src/bin/q.rs", ECHO);
+    project.case("p/good", "1\n", "1\n").case("p/bad", "1\n", "2\n").case("q/1", "", "");
+    project.judge(&["suite", "--exact", "p::good"]).exits(0).says("1 passed; 0 failed");
+    project.judge(&["suite", "p::"]).exits(1).says("- 1   2   expected").says("1 passed; 1 failed");
+    assert!(!project.list("target/judge-checked").iter().any(|name| name.starts_with('q')));
+}
+
+#[test]
+fn a_case_that_cannot_be_judged_or_a_surviving_mistake_fails() {
+    let project = Project::package();
+    project.write("src/bin/p.rs", ECHO).write("problems/p/rejected/same.rs", ECHO);
+    project.case("p/1", "1", "1").judge(&["suite"]).exits(1).says("survives");
+    project.write("testdata/p/2.in", "").judge(&["suite", "p::2"]).exits(1).says("no answer file");
+}
+
+#[test]
+fn finding_no_cases_fails() {
+    let project = Project::package();
+    project.judge(&["suite"]).exits(1).says("no cases");
+    project.write("testdata/p/README.md", "").judge(&["suite"]).exits(1).says("p::cases");
+}

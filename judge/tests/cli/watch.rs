@@ -1,0 +1,81 @@
+//! `judge test --watch`.
+
+use std::fs::{self, File};
+use std::process::Child;
+
+use serde_json::Value;
+
+use crate::fixture::{Project, wait_until};
+
+struct Watching<'a> {
+    project: &'a Project,
+    judge: Child,
+    seen: usize,
+}
+
+impl<'a> Watching<'a> {
+    fn start(project: &'a Project) -> Self {
+        let mut command = project.command(&["test", "p", "--watch", "--json", "--jobs", "1"]);
+        command.stdout(File::create(project.path("rows")).unwrap());
+        command.stderr(File::create(project.path("notes")).unwrap());
+        Self { project, judge: command.spawn().unwrap(), seen: 0 }
+    }
+
+    /// Waits until new rows, each written as `case:verdict`, end with these.
+    #[track_caller]
+    fn shows(&mut self, expected: &str) {
+        wait_until(expected, || {
+            let text = self.project.read("rows");
+            let rows: Vec<Value> = text.lines().flat_map(serde_json::from_str).collect();
+            let brief =
+                |row: &Value| format!("{}:{}", row["case"], row["verdict"]).replace('"', "");
+            let is_shown =
+                Vec::from_iter(rows[self.seen..].iter().map(brief)).join(" ").contains(expected);
+            self.seen = if is_shown { rows.len() } else { self.seen };
+            is_shown
+        });
+    }
+}
+
+impl Drop for Watching<'_> {
+    fn drop(&mut self) {
+        self.judge.kill().unwrap();
+        self.judge.wait().unwrap();
+    }
+}
+
+#[test]
+fn each_kind_of_change_reruns_with_earlier_failures_first() {
+    let project = Project::package();
+    let solution = |factor| format!("fn main() {{ println!(\"{{}}a\", contest::N * {factor}); }}");
+    project.write("src/lib.rs", "pub const N: u8 = 1;").write("src/bin/p.rs", solution(1));
+    project.case("p/1", "", "1a").case("p/2", "", "2a");
+    let mut watching = Watching::start(&project);
+    watching.shows("1:AC 2:WA");
+
+    // Saved by renaming, as many editors do.
+    project.write("src/bin/.p.rs.swp", solution(2));
+    fs::rename(project.path("src/bin/.p.rs.swp"), project.path("src/bin/p.rs")).unwrap();
+    watching.shows("2:AC 1:WA");
+    project.write("src/lib.rs", "pub const N: u8 = 2;");
+    watching.shows("1:WA 2:WA");
+    project.write("testdata/p/1.out", "4A");
+    project.settings("ignore-case = true");
+    watching.shows("1:AC 2:WA");
+    project.settings("ignore-case = maybe");
+    watching.shows("2:ERR 1:ERR");
+}
+
+#[test]
+fn a_save_during_a_run_is_not_lost() {
+    let project = Project::package();
+    let waits = "fn main() {
+        std::fs::write(\"started\", \"\").unwrap();
+        while std::fs::metadata(\"go\").is_err() {}
+    }";
+    project.write("src/bin/p.rs", waits).case("p/1", "", "1").settings("time-limit = 100");
+    let mut watching = Watching::start(&project);
+    wait_until("the run starts", || project.path("started").exists());
+    project.write("src/bin/p.rs", "fn main() { println!(\"1\") }").write("go", "");
+    watching.shows("1:AC");
+}
