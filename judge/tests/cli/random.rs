@@ -1,0 +1,130 @@
+//! The statistical verdict: that it is general, and what it can catch.
+
+use crate::fixture::{Project, Ran, actor, compiled, shipped};
+
+/// Each shipped case of the typist, with the faults of `faulty.rs` that it exposes best.
+const PROBES: [(&str, &str); 5] = [
+    (
+        "inner-letter",
+        "gaussian-2d uniform-distance four-directions sigma-high sigma-low coarse-coordinates \
+         no-stagger tab-wide caps-wide shift-wide aim-off-centre corrects-mistakes caps-starts-on \
+         newline-added fixed-seed clock-seed fixed-fallback-seed",
+    ),
+    (
+        "shifted",
+        "shift-never-misses shift-sticks shift-shares-miss aims-right-shift missed-shift-silent \
+         missed-shift-repeats shift-mutes-blanks",
+    ),
+    (
+        "beside-caps-lock",
+        "caps-ignored caps-shifts-digits caps-overrides-shift caps-never-off caps-noticed \
+         stray-shift-carries ctrl-is-space",
+    ),
+    ("edges-and-backspace", "clamped backspace-ignored backspace-printed backspace-underflows"),
+    ("space-bar", "final-newline-exact ctrl-wide"),
+];
+
+fn shuffles(input: &str) -> Project {
+    let project = Project::empty();
+    project.write("problems/p/reference.rs", include_str!("../programs/shuffle.rs"));
+    project.settings("check = \"distribution\"").write("testdata/p/1.in", input);
+    project
+}
+
+fn shuffle(project: &Project, manner: &str, flags: &[&str]) -> Ran {
+    let command = format!("{} {manner}", compiled(&shipped("judge/tests/programs/shuffle.rs")));
+    project.judge(&[&["test", "--command", &command], flags].concat())
+}
+
+/// Judges `faulty.rs` as the shipped typist.
+fn typist(fault: &str, case: &str) -> Ran {
+    let faulty = compiled(&shipped("problems/drunk_typist/faulty.rs"));
+    let mut command = Project::empty().command(&["test", "drunk_typist", "--case", case]);
+    command.args(["--command", &format!("{faulty} {fault}")]).current_dir(shipped(""));
+    Ran::of(command, "")
+}
+
+#[test]
+fn a_fair_shuffle_passes_and_the_classic_biased_one_fails() {
+    let project = shuffles("3 1000");
+    project.write("testdata/p/2.in", "1000 1");
+    shuffle(&project, "fair", &[]).gives("AC AC").says("150 runs");
+    shuffle(&project, "naive", &[]).gives("WA WA").says("is not distributed like the reference's");
+}
+
+#[test]
+fn a_failure_says_what_differs_by_how_much_and_replays() {
+    let project = shuffles("3 1000");
+    let ran = shuffle(&project, "naive", &["--seed", "7", "--jobs", "3"]);
+    // Each order should come 1000/6 times; the biased shuffle gives some 1000 × 4/27 or × 5/27.
+    let line = ran.stdout.lines().find(|line| line.contains("averages")).unwrap();
+    assert!(line.contains("the count of") && line.contains("% of runs"), "{line}");
+    ran.says("--seed 7").says("that run had JUDGE_SEED=");
+
+    let message = |flags: &[&str]| shuffle(&project, "naive", flags).json()[0]["message"].clone();
+    assert!(
+        message(&["--json", "--seed", "7", "--jobs", "1"]).as_str().unwrap().contains(line.trim())
+    );
+    assert!(!message(&["--json", "--seed", "8"]).as_str().unwrap().contains(line.trim()));
+}
+
+#[test]
+fn a_case_with_an_answer_is_compared_exactly() {
+    let project = shuffles("1 1");
+    shuffle(project.write("testdata/p/1.out", "1\n"), "fair", &[]).gives("AC").omits("runs");
+    shuffle(project.write("testdata/p/1.out", "1 \n"), "fair", &[]).gives("WA");
+}
+
+#[test]
+fn a_missing_or_broken_reference_is_err_and_a_crashing_solution_is_re() {
+    let project = shuffles("3 1000");
+    project.judge(&["test", "--command", &actor("abort")]).gives("RE");
+    project
+        .write("testdata/p/1.in", "three")
+        .act("echo", &[])
+        .gives("ERR")
+        .says("reference.rs crashed");
+    std::fs::remove_file(project.path("problems/p/reference.rs")).unwrap();
+    project.act("echo", &[]).gives("ERR").says("there is no reference");
+}
+
+#[test]
+fn the_probes_cover_every_faulty_typist_and_pass_a_right_one() {
+    let faulty = compiled(&shipped("problems/drunk_typist/faulty.rs"));
+    let project = Project::empty();
+    let mut list = project.program(faulty.trim_matches('\''));
+    list.arg("--list");
+    for fault in Ran::of(list, "").exits(0).stdout.split_whitespace() {
+        assert!(PROBES.iter().any(|(_, faults)| faults.split(' ').any(|f| f == fault)), "{fault}");
+    }
+    typist("none", "inner-letter").gives("AC");
+}
+
+fn catches(probe: usize) {
+    let (case, faults) = PROBES[probe];
+    for fault in faults.split(' ') {
+        let ran = typist(fault, case);
+        assert_eq!(ran.code, Some(1), "{fault} was not caught:\n{}{}", ran.stdout, ran.stderr);
+        assert_eq!(
+            fault.ends_with("-seed"),
+            ran.stdout.contains("constant seed"),
+            "{}",
+            ran.stdout
+        );
+    }
+}
+
+#[test]
+fn typists_that_miss_or_seed_wrongly_are_caught() {
+    catches(0);
+}
+
+#[test]
+fn typists_that_break_a_rule_of_shift_or_caps_lock_are_caught() {
+    (1..=2).for_each(catches);
+}
+
+#[test]
+fn typists_that_go_wrong_at_the_edges_are_caught() {
+    (3..=4).for_each(catches);
+}

@@ -1,0 +1,177 @@
+//! `judge stress`.
+
+use std::fs;
+
+use crate::fixture::{Project, Ran, compiled, shipped};
+
+/// Prints SIZE numbers below 100, after their count.
+const GENERATOR: &str = r#"fn main() {
+    let args: Vec<u64> = std::env::args().skip(1).map(|n| n.parse().unwrap()).collect();
+    let numbers = (1..=args[1]).map(|at| (args[0] * at * at / 7 % 100).to_string());
+    println!("{}\n{}", args[1], numbers.collect::<Vec<_>>().join(" "));
+}"#;
+
+/// A program that reads such an input as `n` and `a`, and then does `body`.
+fn program(body: &str) -> String {
+    format!(
+        "fn main() {{
+            let text = std::io::read_to_string(std::io::stdin()).unwrap();
+            let all: Vec<usize> = text.split_whitespace().map(|n| n.parse().unwrap()).collect();
+            let (n, a) = (all[0], &all[1..]);
+            {body}
+        }}"
+    )
+}
+
+const SUM: &str = "println!(\"{}\", a.iter().sum::<usize>());";
+/// Wrong from the fifth number on, unless those are all 0.
+const SHORT_SUM: &str = "println!(\"{}\", a.iter().take(4).sum::<usize>());";
+
+fn sums(solution: &str, helpers: &[&str]) -> Project {
+    let project = Project::package();
+    project.write("src/bin/p.rs", program(solution)).write("problems/p/generator.rs", GENERATOR);
+    for (name, body) in [("reference", SUM), ("validator", "assert!(n >= 1 && a.len() == n);")] {
+        if helpers.contains(&name) {
+            project.write(&format!("problems/p/{name}.rs"), program(body));
+        }
+    }
+    project
+}
+
+fn stress(project: &Project, flags: &[&str]) -> Ran {
+    project.judge(&[&["stress", "p", "--seed", "1", "--runs", "40"], flags].concat())
+}
+
+#[test]
+fn a_failure_is_shrunk_saved_with_its_answer_and_the_same_whatever_the_jobs() {
+    let project = sums(SHORT_SUM, &["reference", "validator"]);
+    let ran = stress(&project, &["--jobs", "1"]);
+    ran.exits(1).says("- 1   1   expected").says("judge stress p --seed 1");
+    assert_eq!(project.read("testdata/p/stress-1.in"), "5\n0 0 0 0 1\n");
+    assert_eq!(project.read("testdata/p/stress-1.out"), "1\n");
+    project.judge(&["test"]).gives("WA");
+
+    let story = ran.stdout.lines().last().unwrap().replace("saved as", "is the same as");
+    stress(&project, &["--jobs", "5"]).exits(1).says(&story);
+    assert_eq!(project.list("testdata/p").len(), 2);
+}
+
+#[test]
+fn with_no_validator_only_what_the_generator_made_is_saved() {
+    let project = sums(SHORT_SUM, &["reference"]);
+    stress(&project, &["--size", "50"]).exits(1).says("With a validator");
+    let input = project.read("testdata/p/stress-1.in");
+    assert!(input.starts_with("5\n") && input.split_whitespace().count() == 6, "{input}");
+    assert_ne!(input, "5\n0 0 0 0 1\n");
+}
+
+#[test]
+fn with_no_reference_a_crash_is_found_and_stays_the_same_crash() {
+    // Shrinking towards zeroes runs into the second panic, which must not replace the first.
+    let project = sums("assert!(n < 3 || a[0] == 0);\nassert!(n < 3);", &["validator"]);
+    stress(&project, &["--size", "9"]).exits(1).says("n < 3 || a[0] == 0").says("no answer yet");
+    assert_eq!(project.list("testdata/p"), ["stress-1.in"]);
+    assert_eq!(project.read("testdata/p/stress-1.in"), "3\n1 0 0\n");
+}
+
+#[test]
+fn a_clean_run_gives_the_worst_usage_and_says_what_went_unchecked() {
+    let project = sums(SUM, &["reference"]);
+    let ran = stress(&project, &["--size", "100"]);
+    ran.exits(0)
+        .says("no failure in 40 runs (size 100")
+        .says("of 2 s")
+        .says("of 256 MiB")
+        .omits("only RE");
+
+    let reference =
+        |body: &str| project.write("problems/p/reference.rs", program(&format!("{body} {SUM}")));
+    reference("if n > 10 { std::process::exit(3) }");
+    stress(&project, &[])
+        .exits(0)
+        .says("only RE, TLE and MLE were looked for: the reference declined");
+    reference("while n > 10 {}").settings("time-limit = 0.2\nhelper-time-limit = 0.2");
+    stress(&project, &[]).exits(0).says("the reference was too slow, from size 11");
+    assert_eq!(stress(&project, &["--json"]).json()[0]["unchecked"], 20);
+    assert!(!project.path("testdata/p").exists());
+}
+
+#[test]
+fn a_helpers_failure_is_err_and_saves_nothing() {
+    let project = sums(SUM, &[]);
+    project.write("problems/p/reference.rs", program("panic!(\"oops\");"));
+    stress(&project, &[]).gives("ERR").says("reference.rs crashed").says("`generator ");
+    project.write("problems/p/validator.rs", program("assert!(n > 1);"));
+    stress(&project, &[]).gives("ERR").says("the validator refuses the input");
+    fs::remove_file(project.path("problems/p/generator.rs")).unwrap();
+    stress(&project, &[]).gives("ERR").says("there is no generator");
+    stress(project.write("src/bin/p.rs", "oops"), &[]).gives("CE");
+    assert!(!project.path("testdata/p").exists());
+}
+
+#[test]
+fn tolerances_apply_as_in_test() {
+    let project = sums("println!(\"{}.0000001\", a.iter().sum::<usize>());", &["reference"]);
+    stress(project.settings("absolute-error = 1e-6"), &[]).exits(0);
+    assert_eq!(stress(project.settings(""), &["--json"]).exits(1).json()[0]["case"], "stress-1");
+}
+
+#[test]
+fn an_interactor_judges_generated_inputs() {
+    let project = Project::package();
+    let generator = "fn main() { println!(\"{}\", std::env::args().nth(2).unwrap()) }";
+    project.write("problems/p/generator.rs", generator);
+    project.write("problems/p/interactor.rs", include_str!("../programs/interactor.rs"));
+    stress(&project, &["--command", &crate::fixture::actor("guess binary")])
+        .exits(0)
+        .omits("only RE");
+    stress(&project, &["--command", &crate::fixture::actor("guess linear")]).exits(1);
+    assert_eq!(project.read("testdata/p/stress-1.in"), "8\n");
+}
+
+#[cfg(unix)]
+#[test]
+fn ctrl_c_while_shrinking_keeps_the_best_so_far() {
+    let project = sums(SHORT_SUM, &["reference"]);
+    // Only shrinking makes an input of another size, and then this waits for the signal.
+    let validator = "if n != 50 { std::fs::write(\"shrinking\", \"\").unwrap(); loop {} }";
+    project.write("problems/p/validator.rs", program(validator));
+    let mut command = project.command(&["stress", "p", "--seed", "1", "--size", "50"]);
+    let judge = command.stdout(std::process::Stdio::piped()).spawn().unwrap();
+    crate::fixture::wait_until("it shrinks", || project.path("shrinking").exists());
+    crate::fixture::signal(&judge, "INT");
+    assert_eq!(judge.wait_with_output().unwrap().status.code(), Some(1));
+    assert_eq!(project.list("testdata/p"), ["stress-1.in", "stress-1.out"]);
+    assert!(project.read("testdata/p/stress-1.in").starts_with("50\n"));
+}
+
+/// Stresses each `rejected/` solution of a shipped problem, and counts the tokens saved.
+fn counterexample_sizes(problem: &str) -> Vec<usize> {
+    let (project, home) = (Project::package(), format!("problems/{problem}"));
+    for helper in
+        ["generator.rs", "reference.rs", "validator.rs"].map(|name| format!("{home}/{name}"))
+    {
+        project.write(&helper, fs::read(shipped(&helper)).unwrap());
+    }
+    let planted = fs::read_dir(shipped(&format!("{home}/rejected"))).unwrap();
+    let sizes = planted.map(|source| {
+        let command = compiled(&source.unwrap().path());
+        let ran =
+            project.judge(&["stress", problem, "--seed", "1", "--json", "--command", &command]);
+        let case = ran.exits(1).json()[0]["case"].as_str().unwrap().to_owned();
+        project.read(&format!("testdata/{problem}/{case}.in")).split_whitespace().count()
+    });
+    sizes.collect()
+}
+
+#[test]
+fn bugs_planted_in_nimble_end_as_one_game_of_a_few_squares() {
+    let sizes = counterexample_sizes("nimble_game");
+    assert!(sizes.len() >= 3 && sizes.iter().all(|&tokens| tokens <= 8), "{sizes:?}");
+}
+
+#[test]
+fn bugs_planted_in_dice_end_as_a_few_cells_and_moves() {
+    let sizes = counterexample_sizes("dice_roll");
+    assert!(sizes.len() >= 3 && sizes.iter().all(|&tokens| tokens <= 24), "{sizes:?}");
+}
