@@ -18,6 +18,11 @@ use crate::{commands, report, suite};
     2 something could not be judged or done.")]
 enum Command {
     Test(commands::test::Args),
+    Init(commands::init::Args),
+    New(commands::new::Args),
+    Add(commands::add::Args),
+    Import(commands::import::Args),
+    Listen(commands::listen::Args),
     Stress(commands::stress::Args),
     Verify(commands::verify::Args),
     Bundle(commands::bundle::Args),
@@ -42,6 +47,11 @@ pub fn run() -> Result<Standing> {
         Command::Stress(args) => commands::stress::run(&args),
         Command::Verify(args) => commands::verify::run(&args),
         Command::Bundle(args) => commands::bundle::run(&args),
+        Command::Init(args) => commands::init::run(&args),
+        Command::New(args) => commands::new::run(&args),
+        Command::Add(args) => commands::add::run(&args),
+        Command::Import(args) => commands::import::run(&args),
+        Command::Listen(args) => commands::listen::run(&args),
         Command::Completions { shell } => print_completions(shell),
         Command::Suite { arguments } => {
             suite::run(["judge suite".into()].into_iter().chain(arguments), "judge")

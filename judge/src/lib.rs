@@ -14,7 +14,9 @@ mod commands;
 // Workflows
 mod batch;
 mod bundle;
+mod import;
 mod report;
+mod scaffold;
 mod stress;
 mod verify;
 mod watch;

@@ -2,10 +2,15 @@
 
 mod fixture;
 
+mod add;
 mod building;
 mod bundle;
 mod cases;
+mod import;
+mod init;
 mod limits;
+mod listen;
+mod new;
 mod protocols;
 mod random;
 mod reports;

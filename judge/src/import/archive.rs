@@ -1,0 +1,146 @@
+//! A folder or a zip, as one list of files.
+
+use std::fs::File;
+use std::io::{self, BufReader, Read};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use tempfile::TempDir;
+use zip::ZipArchive;
+
+use super::layout::Pair;
+use crate::case::Case;
+use crate::files;
+use crate::process::interrupt;
+use crate::scratch::Scratch;
+use crate::text::{escape, show, units};
+
+pub const MOST_FILES: usize = 200_000;
+const MOST_BYTES: u64 = 8 << 30;
+/// Of a file that describes a package.
+const MOST_TEXT: u64 = 1 << 20;
+
+pub struct Archive {
+    path: PathBuf,
+    /// With `/` between folders. They are only ever read as text, never joined to a folder.
+    paths: Vec<String>,
+    content: Content,
+    unpacked: Option<TempDir>,
+}
+
+/// Where each of `paths` is.
+enum Content {
+    Folder(Vec<PathBuf>),
+    Zip(ZipArchive<BufReader<File>>),
+}
+
+impl Archive {
+    /// `None` for a file that is no zip.
+    pub fn open(path: &Path) -> Result<Option<Self>> {
+        let (names, content): (Vec<String>, _) = if path.is_dir() {
+            let files = list(path)?;
+            let names = files.iter().map(|file| file.to_string_lossy().into_owned()).collect();
+            (names, Content::Folder(files))
+        } else if is_zip(path)? {
+            let zip = ZipArchive::new(BufReader::new(files::open(path)?))
+                .with_context(|| format!("{} is damaged; download it again", show(path)))?;
+            check_count(path, zip.len())?;
+            (zip.file_names().map(str::to_owned).collect(), Content::Zip(zip))
+        } else {
+            return Ok(None);
+        };
+        let paths = names.iter().map(|name| name.replace('\\', "/")).collect();
+        Ok(Some(Self { path: path.to_owned(), paths, content, unpacked: None }))
+    }
+
+    pub fn paths(&self) -> &[String] {
+        &self.paths
+    }
+
+    /// The start of a file, or nothing if it cannot be read.
+    pub fn text(&mut self, at: usize) -> String {
+        let mut bytes = Vec::new();
+        let _ = self.reader(at).map(|file| file.take(MOST_TEXT).read_to_end(&mut bytes));
+        String::from_utf8_lossy(&bytes).into_owned()
+    }
+
+    /// The cases as files on disk, which last as long as the archive does.
+    pub fn unpack(&mut self, pairs: &[Pair], scratch: &Scratch) -> Result<Vec<Case>> {
+        let mut total = 0u64;
+        for at in pairs.iter().flat_map(|pair| pair.answer.into_iter().chain([pair.input])) {
+            total = total.saturating_add(self.size(at).with_context(|| self.failure(at))?);
+        }
+        let (name, most) = (show(&self.path), units::size(MOST_BYTES));
+        ensure!(total <= MOST_BYTES, "{name} holds over {most} of cases; import a part of them");
+        let folder = self.unpacked.insert(scratch.folder()?).path().to_owned();
+        let mut file = |at| self.file(at, &folder).with_context(|| self.failure(at));
+        let case = |pair: &Pair| {
+            interrupt::check()?;
+            let answer = pair.answer.map(&mut file).transpose()?;
+            Ok(Case::new(&pair.name, &file(pair.input)?, answer.as_deref()))
+        };
+        pairs.iter().map(case).collect()
+    }
+
+    fn size(&mut self, at: usize) -> Result<u64> {
+        match &mut self.content {
+            Content::Folder(files) => {
+                Ok(files::open(&self.path.join(&files[at]))?.metadata()?.len())
+            }
+            Content::Zip(zip) => {
+                let entry = zip.by_index_raw(at)?;
+                ensure!(!entry.is_symlink(), "it is a link");
+                Ok(entry.size())
+            }
+        }
+    }
+
+    fn file(&mut self, at: usize, folder: &Path) -> Result<PathBuf> {
+        if let Content::Folder(files) = &self.content {
+            return Ok(self.path.join(&files[at]));
+        }
+        let (size, path) = (self.size(at)?, folder.join(at.to_string()));
+        // The limit was checked on the sizes that the zip declares, so hold it to them.
+        let length = io::copy(&mut self.reader(at)?.take(size + 1), &mut File::create(&path)?)?;
+        ensure!(length == size, "it is not of the size that the zip declares");
+        Ok(path)
+    }
+
+    fn reader(&mut self, at: usize) -> Result<Box<dyn Read + '_>> {
+        Ok(match &mut self.content {
+            Content::Folder(files) => Box::new(files::open(&self.path.join(&files[at]))?),
+            Content::Zip(zip) => Box::new(zip.by_index(at)?),
+        })
+    }
+
+    fn failure(&self, at: usize) -> String {
+        match self.content {
+            Content::Folder(_) => "nothing was imported".into(),
+            Content::Zip(_) => format!(
+                "cannot unpack {} from {}; if another tool can, import the folder that it makes",
+                escape(&self.paths[at]),
+                show(&self.path)
+            ),
+        }
+    }
+}
+
+fn is_zip(path: &Path) -> Result<bool> {
+    let mut start = [0; 2];
+    Ok(files::open(path)?.read_exact(&mut start).is_ok() && start == *b"PK")
+}
+
+fn list(folder: &Path) -> Result<Vec<PathBuf>> {
+    let mut files = Vec::new();
+    files::walk(folder, &mut |file| {
+        interrupt::check()?;
+        files.push(file);
+        check_count(folder, files.len())
+    })?;
+    Ok(files)
+}
+
+fn check_count(path: &Path, files: usize) -> Result<()> {
+    ensure!(files <= MOST_FILES, "{} holds over {MOST_FILES} files; import a part", show(path));
+    Ok(())
+}

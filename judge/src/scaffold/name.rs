@@ -1,0 +1,136 @@
+//! Problem names that cargo and every file system accept.
+
+use std::collections::HashMap;
+
+use anyhow::{Result, bail};
+
+use crate::files;
+use crate::manifest::Manifest;
+use crate::store::is_portable;
+use crate::text::escape;
+use crate::workspace::Workspace;
+
+const LONGEST: usize = 64;
+/// Leaves room for a suffix, and keeps a name easy to type.
+const LONGEST_SLUG: usize = 40;
+/// Cargo keeps folders of these names beside the executables, and so do we.
+const RESERVED: [&str; 5] = ["build", "deps", "examples", "incremental", "judge"];
+
+/// The names in use in a workspace, by what Windows would make of them.
+pub struct Names {
+    problems: HashMap<String, String>,
+    /// The name of the executable that `src/main.rs` makes, if there is that file.
+    main: Option<String>,
+}
+
+impl Names {
+    pub fn of(workspace: &Workspace) -> Result<Self> {
+        let mut names = Vec::new();
+        for entry in files::entries(&workspace.root.join("src").join("bin"))? {
+            let file = entry?.file_name().to_string_lossy().into_owned();
+            names.push(file.strip_suffix(".rs").unwrap_or(&file).to_owned());
+        }
+        names.extend(workspace.problems()?);
+        let has_main = workspace.root.join("src").join("main.rs").exists();
+        let manifest = if has_main { Manifest::read(&workspace.root)? } else { None };
+        Ok(Self {
+            problems: names.into_iter().map(|name| (fold(&name), name)).collect(),
+            main: manifest.as_ref().and_then(Manifest::package).map(fold),
+        })
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &String> {
+        self.problems.values()
+    }
+
+    pub fn has(&self, name: &str) -> bool {
+        self.problems.get(&fold(name)).is_some_and(|other| other == name)
+    }
+
+    /// A name like `wish` that is valid, and that nothing has.
+    pub fn free(&self, wish: &str) -> String {
+        let base = if flaw(wish).is_none() { wish.to_owned() } else { valid(wish) };
+        let numbered = (2..).map(|number| format!("{base:.LONGEST_SLUG$}_{number}"));
+        let mut names = [base.clone()].into_iter().chain(numbered);
+        names.find(|name| self.clash(name).is_none()).expect("the names never end")
+    }
+
+    /// Fails, with a suggestion, unless a solution may have this name.
+    pub fn admit(&self, name: &str) -> Result<()> {
+        let clash = || self.clash(name).filter(|_| !self.has(name));
+        let Some(cause) = flaw(name).map(str::to_owned).or_else(clash) else { return Ok(()) };
+        let wish = name.strip_suffix(".rs").unwrap_or(name);
+        bail!("`{}` cannot name a problem: {cause}; try `{}`", escape(name), self.free(wish))
+    }
+
+    fn clash(&self, name: &str) -> Option<String> {
+        let name = fold(name);
+        if self.main.as_ref() == Some(&name) {
+            return Some("src/main.rs has that name".into());
+        }
+        let other = escape(self.problems.get(&name)?);
+        Some(format!("on Windows or macOS it would share files with `{other}`"))
+    }
+}
+
+/// The ASCII words of a text, in lower case and joined by `_`. It may be empty.
+pub fn slug(text: &str) -> String {
+    let words = text.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
+    let slug = words.collect::<Vec<_>>().join("_").to_ascii_lowercase();
+    slug[..slug.len().min(LONGEST_SLUG)].trim_end_matches('_').to_owned()
+}
+
+fn valid(wish: &str) -> String {
+    match slug(wish) {
+        slug if slug.is_empty() => "problem".into(),
+        slug if flaw(&slug).is_some() => slug + "_problem",
+        slug => slug,
+    }
+}
+
+fn flaw(name: &str) -> Option<&'static str> {
+    let is_allowed = |c: char| c.is_ascii_alphanumeric() || c == '_' || c == '-';
+    if !name.starts_with(|c: char| c.is_ascii_alphanumeric()) || !name.chars().all(is_allowed) {
+        Some("a name is ASCII letters, digits, `_` and `-`, and starts with a letter or a digit")
+    } else if name.len() > LONGEST {
+        Some("it is too long")
+    } else if RESERVED.contains(&&*name.to_lowercase()) {
+        Some("the target folder needs that name")
+    } else if !is_portable(name) {
+        Some("Windows keeps that name for a device")
+    } else {
+        None
+    }
+}
+
+/// Windows ignores case, and there cargo writes `a-b` as `a_b.exe` on the way.
+fn fold(name: &str) -> String {
+    name.to_lowercase().replace('-', "_")
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    proptest! {
+        #![proptest_config(crate::seed::proptest_config())]
+
+        #[test]
+        fn any_wish_gives_plain_names_that_never_repeat(
+            wish in r"\PC{0,90}|[a-bA_-]{60,70}|(?i)(con|nul|com1|build|deps)[. ]?",
+        ) {
+            let mut names = Names { problems: HashMap::new(), main: None };
+            let mut seen = String::from("con nul com1 build deps");
+            for _ in 0..3 {
+                let name = names.free(&wish);
+                prop_assert!(name.bytes().all(|b| b.is_ascii_alphanumeric() || b"_-".contains(&b)));
+                prop_assert!((1..=64).contains(&name.len()) && !name.starts_with('-'));
+                prop_assert!(!seen.split(' ').any(|other| other.eq_ignore_ascii_case(&name)));
+                seen += &format!(" {name}");
+                names.problems.insert(fold(&name), name);
+            }
+        }
+    }
+}
