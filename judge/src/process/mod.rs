@@ -9,11 +9,11 @@ mod watchdog;
 #[cfg_attr(windows, path = "windows.rs")]
 mod os;
 
+use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::fs::File;
 use std::io::{self, PipeReader, PipeWriter, Write};
-use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::path::Path;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
@@ -145,7 +145,7 @@ pub struct Run<'a> {
 
 impl<'a> Run<'a> {
     pub fn new(program: Program, limits: Limits) -> Self {
-        let launch = Launch { program, env: Vec::new(), folder: None, stack: limits.stack };
+        let launch = Launch { program, env: BTreeMap::new(), folder: None, stack: limits.stack };
         Self { launch, limits, link: None, output_file: None }
             // A backtrace takes a panic from 2 MB to 37 MB.
             .env("RUST_BACKTRACE", None)
@@ -155,7 +155,7 @@ impl<'a> Run<'a> {
 
     /// Sets a variable, or removes it.
     pub fn env(mut self, name: &str, value: Option<OsString>) -> Self {
-        self.launch.env.push((name.to_owned(), value));
+        self.launch.env.insert(name.to_owned(), value);
         self
     }
 
@@ -226,26 +226,9 @@ fn keep_tail(tail: &mut Vec<u8>, bytes: &[u8]) {
 #[derive(Serialize, Deserialize)]
 struct Launch {
     program: Program,
-    env: Vec<(String, Option<OsString>)>,
+    env: BTreeMap<String, Option<OsString>>,
     folder: Option<OsString>,
     stack: u64,
-}
-
-impl Launch {
-    fn command(&self) -> Command {
-        let mut command = Command::new(&self.program.words[0]);
-        command.args(&self.program.words[1..]);
-        for (name, value) in &self.env {
-            match value {
-                Some(value) => command.env(name, value),
-                None => command.env_remove(name),
-            };
-        }
-        if let Some(folder) = &self.folder {
-            command.current_dir(PathBuf::from(folder));
-        }
-        command
-    }
 }
 
 /// What a running program did next.

@@ -7,17 +7,17 @@
 use std::io::{self, Read};
 use std::os::fd::{AsFd, OwnedFd};
 use std::os::unix::net::UnixStream;
-use std::os::unix::process::{CommandExt, ExitStatusExt};
+use std::os::unix::process::ExitStatusExt;
 use std::process::ExitStatus;
 use std::time::{Duration, Instant};
 
 use rustix::event::{PollFd, PollFlags, poll};
 use rustix::io::retry_on_intr;
 use rustix::process::{
-    Pid, Resource, Signal, WaitId, WaitIdOptions, getrlimit, kill_process, kill_process_group,
-    setrlimit, waitid,
+    Pid, Signal, WaitId, WaitIdOptions, kill_process, kill_process_group, waitid,
 };
 
+use super::spawn::Spawner;
 use super::wire::{self, Reply, Request};
 use super::{descendants, system};
 use crate::process::{Launch, Status, Usage, explain_spawn_error};
@@ -28,25 +28,27 @@ pub fn serve() -> io::Result<()> {
     let (exits, handler) = UnixStream::pair()?;
     signal_hook::low_level::pipe::register(libc::SIGCHLD, handler)?;
     system::adopt_orphans();
-    // A crash should take no time and leave no core file.
-    set_limit(Resource::Core, 0)?;
+    let spawner = Spawner::new()?;
     loop {
         // A `Kill` here crossed with the end of the last program.
         if let (Request::Run(launch), stdio) = wire::receive(&socket)? {
-            let reply: Reply = run(&launch, stdio, &socket, &exits).map_err(explain_spawn_error);
+            let reply: Reply =
+                run(&spawner, &launch, stdio, &socket, &exits).map_err(explain_spawn_error);
             wire::send(&socket, &reply, &[])?;
         }
     }
 }
 
 fn run(
+    spawner: &Spawner,
     launch: &Launch,
     stdio: Vec<OwnedFd>,
     socket: &UnixStream,
     exits: &UnixStream,
 ) -> io::Result<(Status, Usage)> {
     let start = Instant::now();
-    let program = spawn(launch, stdio)?;
+    let stdio = stdio.try_into().map_err(|_| io::Error::other("too many open files"))?;
+    let program = spawner.spawn(launch, stdio)?;
     let waited = wait(program, socket, exits);
     let mut usage = Usage { wall: start.elapsed(), ..Usage::default() };
     // The program is not reaped yet, so its id cannot have passed to a stranger.
@@ -54,34 +56,7 @@ fn run(
     let _ = kill_process(program, Signal::KILL);
     let status = reap(program.as_raw_pid(), 0, &mut usage)?;
     end_orphans(&mut usage);
-    waited.map(|()| (describe(status), usage))
-}
-
-fn spawn(launch: &Launch, stdio: Vec<OwnedFd>) -> io::Result<Pid> {
-    let [stdin, stdout, stderr] =
-        stdio.try_into().map_err(|_| io::Error::other("too many open files"))?;
-    let stack = launch.stack;
-    let mut command = launch.command();
-    command.stdin(stdin).stdout(stdout).stderr(stderr).process_group(0);
-    // The hook also makes this a real `fork`. After `posix_spawn`, the program's `ru_maxrss` would
-    // include all of our code as well.
-    // SAFETY: the hook makes only system calls, and this process has one thread.
-    unsafe {
-        command.pre_exec(move || {
-            system::die_with_parent();
-            set_limit(Resource::Stack, stack)
-        })
-    };
-    Ok(Pid::from_child(&command.spawn()?))
-}
-
-/// Sets a soft limit, as far as the hard one allows.
-fn set_limit(resource: Resource, value: u64) -> io::Result<()> {
-    let mut limit = getrlimit(resource);
-    // macOS wants a stack of whole pages.
-    let value = value.next_multiple_of(16 << 10);
-    limit.current = Some(value.min(limit.maximum.unwrap_or(u64::MAX)));
-    Ok(setrlimit(resource, limit)?)
+    spawner.confirm_exec().and(waited).map(|()| (describe(status), usage))
 }
 
 /// Returns when the program has exited, or when the harness says `Kill` or is gone.

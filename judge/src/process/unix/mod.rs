@@ -1,6 +1,7 @@
 //! Linux and macOS. Programs are started by a [`launcher`]; this side reads their output.
 
 mod launcher;
+mod spawn;
 mod wire;
 
 #[cfg_attr(target_os = "linux", path = "linux.rs")]
