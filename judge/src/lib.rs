@@ -4,6 +4,8 @@
 //! points. Each must be the first thing that `main` calls, since the harness starts copies of its
 //! own executable to launch programs.
 
+#![deny(unsafe_code)]
+
 // Entry
 mod cli;
 mod suite;
@@ -37,6 +39,7 @@ mod workspace;
 // Ground
 mod files;
 mod parallel;
+#[allow(unsafe_code)]
 mod process;
 mod scratch;
 mod seed;

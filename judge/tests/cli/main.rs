@@ -8,6 +8,7 @@ mod bundle;
 mod cases;
 mod import;
 mod init;
+mod layers;
 mod limits;
 mod listen;
 mod new;
