@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 
 use super::options::Which;
-use crate::batch::{self, Batch, Solution};
+use crate::batch::{self, Batch, Memory, Solution};
 use crate::case::Cases;
 use crate::import::by_hand::{Added, Request};
 use crate::process::interrupt;
@@ -19,11 +19,12 @@ use crate::workspace::Workspace;
 /// Add a case from files, a pipe or a paste, and judge it
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
-  judge add abc300_a                              paste the input, then the answer
-  judge add abc300_a --input 1.txt --output 2.txt from files
-  echo 3 4 | judge add abc300_a                   the reference gives the answer
-  judge add abc300_a custom-1 --accept            the solution gives a case its answer")]
+  judge add abc300_a                    paste the input, then the answer
+  judge add abc300_a -i 1.txt -o 2.txt  from files
+  echo 3 4 | judge add abc300_a         the reference gives the answer
+  judge add abc300_a custom-1 --accept  the solution gives a case its answer")]
 pub struct Args {
+    /// The problem to add it to
     problem: String,
     /// The name of the case [default: the next free custom-N]
     name: Option<String>,
@@ -66,7 +67,7 @@ pub fn run(args: &Args) -> Result<Standing> {
     let is_foreign = !matches!(solution, Solution::Own);
     let view = View { flags: args.which.words(), is_foreign, ..View::default() };
     let mut reporter = Reporter::new(Format::Text, view);
-    batch::run(&[batch], &solution, 1, &mut Default::default(), &mut reporter)?;
+    batch::run(&[batch], &solution, 1, &mut Memory::default(), &mut reporter)?;
     let standing = reporter.finish()?;
     // A failure has named its own next step.
     if standing == Standing::Passed {

@@ -1,6 +1,7 @@
 //! A problem as Competitive Companion sends it, and as CPH saves it.
 
 use std::fs;
+use std::io::Read;
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
@@ -11,7 +12,7 @@ use super::archive::MOST_FILES;
 use super::site::Origin;
 use crate::case::Case;
 use crate::settings::is_file_name;
-use crate::text::{self, escape, show, units};
+use crate::text::{self, Clean, escape, show, units};
 
 pub const MOST_BYTES: u64 = 64 << 20;
 
@@ -50,14 +51,16 @@ impl Message {
     }
 
     pub fn read(path: &Path) -> Result<Self> {
-        let parse = || {
-            ensure!(path.metadata()?.len() <= MOST_BYTES, "it is over {}", units::size(MOST_BYTES));
-            Self::parse(text::read(path)?.as_bytes())
-        };
-        parse().with_context(|| {
-            let advice = "unpack any other archive, and import the folder";
-            format!("{} is no zip, and no Companion or CPH problem ({advice})", show(path))
-        })
+        let mut json = Vec::new();
+        (Clean::case_file(path)?.take(MOST_BYTES + 1).read_to_end(&mut json))
+            .with_context(|| format!("cannot read {}", show(path)))?;
+        let name = show(path);
+        ensure!(
+            json.trim_ascii_start().starts_with(b"{"),
+            "{name} is neither a zip nor a JSON object; unpack it, or name the folder of the cases"
+        );
+        ensure!(json.len() as u64 <= MOST_BYTES, "{name} is over {}", units::size(MOST_BYTES));
+        Self::parse(&json).with_context(|| format!("{name} is no Companion or CPH problem"))
     }
 
     /// The one problem that CPH keeps in this folder or its `.cph`, under a hidden name.

@@ -35,7 +35,8 @@ pub fn problem(
     let template = template(workspace, "solution.rs", SOLUTION)?;
     // First, because its URL is how `listen` knows the problem again after an interruption.
     create(&workspace.home(name).join("problem.toml"), settings, receipt)?;
-    if workspace.source(name).is_err() {
+    // A folder of cases may have any name, but a solution with a bad one would break cargo.
+    if name::is_valid(name) && workspace.source(name).is_err() {
         create(&workspace.default_source(name), &(comment(heading) + &template), receipt)?;
     }
     let testdata = workspace.testdata(name);

@@ -1,6 +1,6 @@
 //! Problem names that cargo and every file system accept.
 
-use std::collections::HashMap;
+use std::collections::HashSet;
 
 use anyhow::{Result, bail};
 
@@ -16,40 +16,49 @@ const LONGEST_SLUG: usize = 40;
 /// Cargo keeps folders of these names beside the executables, and so do we.
 const RESERVED: [&str; 5] = ["build", "deps", "examples", "incremental", "judge"];
 
-/// The names in use in a workspace, by what Windows would make of them.
+/// The names in use in a workspace.
+#[derive(Default)]
 pub struct Names {
-    problems: HashMap<String, String>,
+    problems: HashSet<String>,
+    /// What Windows would make of each of them.
+    folded: HashSet<String>,
     /// The name of the executable that `src/main.rs` makes, if there is that file.
     main: Option<String>,
 }
 
 impl Names {
+    /// Only lists folders, and opens none of their entries: `listen` asks for every problem.
     pub fn of(workspace: &Workspace) -> Result<Self> {
-        let mut names = Vec::new();
-        for entry in files::entries(&workspace.root.join("src").join("bin"))? {
-            let file = entry?.file_name().to_string_lossy().into_owned();
-            names.push(file.strip_suffix(".rs").unwrap_or(&file).to_owned());
+        let mut names = Self::default();
+        for folder in ["src/bin", "problems", "testdata"] {
+            for entry in files::entries(&workspace.root.join(folder))? {
+                let entry = entry?;
+                let name = entry.file_name().to_string_lossy().into_owned();
+                match name.strip_suffix(".rs") {
+                    Some(stem) => names.insert(stem.to_owned()),
+                    None if entry.file_type()?.is_file() => {}
+                    None => names.insert(name),
+                }
+            }
         }
-        names.extend(workspace.problems()?);
-        let has_main = workspace.root.join("src").join("main.rs").exists();
-        let manifest = if has_main { Manifest::read(&workspace.root)? } else { None };
-        Ok(Self {
-            problems: names.into_iter().map(|name| (fold(&name), name)).collect(),
-            main: manifest.as_ref().and_then(Manifest::package).map(fold),
-        })
+        if workspace.root.join("src").join("main.rs").exists() {
+            let manifest = Manifest::read(&workspace.root)?;
+            names.main = manifest.as_ref().and_then(Manifest::package).map(fold);
+        }
+        Ok(names)
     }
 
     pub fn iter(&self) -> impl Iterator<Item = &String> {
-        self.problems.values()
+        self.problems.iter()
     }
 
     pub fn has(&self, name: &str) -> bool {
-        self.problems.get(&fold(name)).is_some_and(|other| other == name)
+        self.problems.contains(name)
     }
 
     /// A name like `wish` that is valid, and that nothing has.
     pub fn free(&self, wish: &str) -> String {
-        let base = if flaw(wish).is_none() { wish.to_owned() } else { valid(wish) };
+        let base = if is_valid(wish) { wish.to_owned() } else { valid(wish) };
         let numbered = (2..).map(|number| format!("{base:.LONGEST_SLUG$}_{number}"));
         let mut names = [base.clone()].into_iter().chain(numbered);
         names.find(|name| self.clash(name).is_none()).expect("the names never end")
@@ -58,19 +67,29 @@ impl Names {
     /// Fails, with a suggestion, unless a solution may have this name.
     pub fn admit(&self, name: &str) -> Result<()> {
         let clash = || self.clash(name).filter(|_| !self.has(name));
-        let Some(cause) = flaw(name).map(str::to_owned).or_else(clash) else { return Ok(()) };
+        let Some(cause) = flaw(name).or_else(clash) else { return Ok(()) };
         let wish = name.strip_suffix(".rs").unwrap_or(name);
         bail!("`{}` cannot name a problem: {cause}; try `{}`", escape(name), self.free(wish))
     }
 
-    fn clash(&self, name: &str) -> Option<String> {
+    fn insert(&mut self, name: String) {
+        if !self.has(&name) {
+            self.folded.insert(fold(&name));
+            self.problems.insert(name);
+        }
+    }
+
+    fn clash(&self, name: &str) -> Option<&'static str> {
         let name = fold(name);
         if self.main.as_ref() == Some(&name) {
-            return Some("src/main.rs has that name".into());
+            return Some("src/main.rs has that name");
         }
-        let other = escape(self.problems.get(&name)?);
-        Some(format!("on Windows or macOS it would share files with `{other}`"))
+        (self.folded.contains(&name)).then_some("another differs only in capitals, or `-` for `_`")
     }
+}
+
+pub fn is_valid(name: &str) -> bool {
+    flaw(name).is_none()
 }
 
 /// The ASCII words of a text, in lower case and joined by `_`. It may be empty.
@@ -83,7 +102,7 @@ pub fn slug(text: &str) -> String {
 fn valid(wish: &str) -> String {
     match slug(wish) {
         slug if slug.is_empty() => "problem".into(),
-        slug if flaw(&slug).is_some() => slug + "_problem",
+        slug if !is_valid(&slug) => slug + "_problem",
         slug => slug,
     }
 }
@@ -121,7 +140,7 @@ mod tests {
         fn any_wish_gives_plain_names_that_never_repeat(
             wish in r"\PC{0,90}|[a-bA_-]{60,70}|(?i)(con|nul|com1|build|deps)[. ]?",
         ) {
-            let mut names = Names { problems: HashMap::new(), main: None };
+            let mut names = Names::default();
             let mut seen = String::from("con nul com1 build deps");
             for _ in 0..3 {
                 let name = names.free(&wish);
@@ -129,7 +148,7 @@ mod tests {
                 prop_assert!((1..=64).contains(&name.len()) && !name.starts_with('-'));
                 prop_assert!(!seen.split(' ').any(|other| other.eq_ignore_ascii_case(&name)));
                 seen += &format!(" {name}");
-                names.problems.insert(fold(&name), name);
+                names.insert(name);
             }
         }
     }

@@ -183,3 +183,11 @@ fn what_holds_no_cases_is_an_error_that_names_it() {
     project.judge(&["import", "../p", "notes"]).exits(2).says("cannot name a problem");
     assert!(project.list("testdata").is_empty());
 }
+
+#[test]
+fn a_folder_of_cases_that_cargo_could_not_name_gets_no_solution() {
+    let project = Project::package();
+    project.case("two sum/1", "", "").write("a.json", r#"{"tests": []}"#);
+    project.judge(&["import", "two sum", "a.json"]).exits(0);
+    assert!(project.list("src/bin").is_empty());
+}
