@@ -1,18 +1,16 @@
 //! A folder or a zip, as one list of files.
 
 use std::fs::File;
-use std::io::{self, BufReader, Read};
+use std::io::{self, BufReader, Read, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use tempfile::TempDir;
 use zip::ZipArchive;
 
 use super::layout::Pair;
 use crate::case::Case;
 use crate::files;
 use crate::process::interrupt;
-use crate::scratch::Scratch;
 use crate::text::{escape, show, units};
 
 pub const MOST_FILES: usize = 200_000;
@@ -25,7 +23,6 @@ pub struct Archive {
     /// With `/` between folders. They are only ever read as text, never joined to a folder.
     paths: Vec<String>,
     content: Content,
-    unpacked: Option<TempDir>,
 }
 
 /// Where each of `paths` is.
@@ -50,7 +47,7 @@ impl Archive {
             return Ok(None);
         };
         let paths = names.iter().map(|name| name.replace('\\', "/")).collect();
-        Ok(Some(Self { path: path.to_owned(), paths, content, unpacked: None }))
+        Ok(Some(Self { path: path.to_owned(), paths, content }))
     }
 
     pub fn paths(&self) -> &[String] {
@@ -64,22 +61,30 @@ impl Archive {
         String::from_utf8_lossy(&bytes).into_owned()
     }
 
-    /// The cases as files on disk, which last as long as the archive does.
-    pub fn unpack(&mut self, pairs: &[Pair], scratch: &Scratch) -> Result<Vec<Case>> {
+    /// Fails if the cases are too large or damaged, so that a bad archive changes nothing.
+    pub fn verify(&mut self, pairs: &[Pair]) -> Result<()> {
+        let files = || pairs.iter().flat_map(|pair| pair.answer.into_iter().chain([pair.input]));
         let mut total = 0u64;
-        for at in pairs.iter().flat_map(|pair| pair.answer.into_iter().chain([pair.input])) {
+        for at in files() {
             total = total.saturating_add(self.size(at).with_context(|| self.failure(at))?);
         }
         let (name, most) = (show(&self.path), units::size(MOST_BYTES));
         ensure!(total <= MOST_BYTES, "{name} holds over {most} of cases; import a part of them");
-        let folder = self.unpacked.insert(scratch.folder()?).path().to_owned();
-        let mut file = |at| self.file(at, &folder).with_context(|| self.failure(at));
-        let case = |pair: &Pair| {
-            interrupt::check()?;
-            let answer = pair.answer.map(&mut file).transpose()?;
-            Ok(Case::new(&pair.name, &file(pair.input)?, answer.as_deref()))
-        };
-        pairs.iter().map(case).collect()
+        if matches!(self.content, Content::Zip(_)) {
+            for at in files() {
+                interrupt::check()?;
+                self.unpack(at, &mut io::sink()).with_context(|| self.failure(at))?;
+            }
+        }
+        Ok(())
+    }
+
+    /// A case as files on disk. Those of a zip lie in `scratch`, and last until the next call.
+    pub fn case(&mut self, pair: &Pair, scratch: &Path) -> Result<Case> {
+        let mut file =
+            |at, name| self.file(at, scratch.join(name)).with_context(|| self.failure(at));
+        let answer = pair.answer.map(|at| file(at, "answer")).transpose()?;
+        Ok(Case::new(&pair.name, &file(pair.input, "input")?, answer.as_deref()))
     }
 
     fn size(&mut self, at: usize) -> Result<u64> {
@@ -95,15 +100,23 @@ impl Archive {
         }
     }
 
-    fn file(&mut self, at: usize, folder: &Path) -> Result<PathBuf> {
+    fn file(&mut self, at: usize, spare: PathBuf) -> Result<PathBuf> {
         if let Content::Folder(files) = &self.content {
             return Ok(self.path.join(&files[at]));
         }
-        let (size, path) = (self.size(at)?, folder.join(at.to_string()));
-        // The limit was checked on the sizes that the zip declares, so hold it to them.
-        let length = io::copy(&mut self.reader(at)?.take(size + 1), &mut File::create(&path)?)?;
+        // Cut to length afterwards: ext4 flushes a file that was emptied and written again.
+        let mut file = File::options().create(true).write(true).truncate(false).open(&spare)?;
+        let length = self.unpack(at, &mut file)?;
+        file.set_len(length)?;
+        Ok(spare)
+    }
+
+    fn unpack(&mut self, at: usize, target: &mut impl Write) -> Result<u64> {
+        // The limit is checked on the sizes that the zip declares, so hold it to them.
+        let size = self.size(at)?;
+        let length = io::copy(&mut self.reader(at)?.take(size + 1), target)?;
         ensure!(length == size, "it is not of the size that the zip declares");
-        Ok(path)
+        Ok(length)
     }
 
     fn reader(&mut self, at: usize) -> Result<Box<dyn Read + '_>> {

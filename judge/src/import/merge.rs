@@ -25,7 +25,7 @@ enum Fate {
 /// Copies the cases in. Doing so twice is harmless.
 pub fn merge(
     folder: &Path,
-    cases: &[Case],
+    cases: impl Iterator<Item = Result<Case>>,
     force: bool,
     receipt: &mut Receipt,
 ) -> Result<Standing> {
@@ -34,7 +34,8 @@ pub fn merge(
     let (mut renamed, mut disputed) = (Vec::new(), Vec::new());
     for case in cases {
         interrupt::check()?;
-        let (fate, name) = merger.place(case)?;
+        let case = case?;
+        let (fate, name) = merger.place(&case)?;
         match fate {
             Fate::Added => added += 1,
             Fate::Renamed => {

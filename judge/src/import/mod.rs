@@ -51,13 +51,14 @@ pub fn path(
         })?;
         return message(workspace, name, &saved, force, receipt);
     }
-    // Unpacked in full first, so that a damaged archive changes nothing.
-    let cases = archive.unpack(&layout.cases, &workspace.scratch)?;
+    archive.verify(&layout.cases)?;
     let notes = package.map(|package| package.notes(&mut archive, &workspace.home(name)));
     if !Names::of(workspace)?.has(name) {
         scaffold::problem(workspace, name, scaffold::SETTINGS, &[], receipt)?;
     }
-    let standing = merge(&workspace.testdata(name), &cases, force, receipt)?;
+    let scratch = workspace.scratch.folder()?;
+    let cases = layout.cases.iter().map(|pair| archive.case(pair, scratch.path()));
+    let standing = merge(&workspace.testdata(name), cases, force, receipt)?;
     receipt.warn_of_each("note", &notes.unwrap_or_default());
     Ok(standing)
 }
@@ -75,7 +76,7 @@ pub fn message(
     let notes = message.notes(&workspace.home(name).join("problem.toml"));
     let heading = [message.title(), message.url()];
     scaffold::problem(workspace, name, &message.settings(), &heading, receipt)?;
-    let standing = merge(&workspace.testdata(name), &samples, force, receipt)?;
+    let standing = merge(&workspace.testdata(name), samples.into_iter().map(Ok), force, receipt)?;
     receipt.warn_of_each("note", &notes);
     Ok(standing)
 }

@@ -55,7 +55,7 @@ fn every_layout_is_stored_byte_for_byte_from_a_folder_and_is_the_same_from_a_zip
 fn odd_paths_in_a_zip_stay_in_the_folder_and_litter_is_ignored() {
     let project = Project::package();
     let files = [
-        ("../../up.in", "1"),
+        ("../../up.in", "longer than the next"),
         ("../../up.out", "2"),
         ("win\\a?.in", "3"),
         ("win\\a?.out", "4"),
@@ -65,7 +65,8 @@ fn odd_paths_in_a_zip_stay_in_the_folder_and_litter_is_ignored() {
         ("._up.in", ""),
     ];
     import(&project, &files, &[]).exits(0).omits("unpaired");
-    let expected = "up.in=1 up.out=2 win-a_-1.in=3 win-a_-1.out=4 win-a_.in=5 win-a_.out=6";
+    let expected = "up.in=longer than the next up.out=2 \
+        win-a_-1.in=3 win-a_-1.out=4 win-a_.in=5 win-a_.out=6";
     assert_eq!(stored(&project), expected);
 }
 
