@@ -13,8 +13,8 @@ use crate::evaluate::{Judge, Outcome};
 use crate::parallel;
 use crate::problem::Problem;
 use crate::process::Program;
-use crate::report::{Reporter, invocation};
-use crate::text::{quote, show};
+use crate::report::{Reporter, command};
+use crate::text::show;
 use crate::verdict::Verdict;
 use crate::workspace::Workspace;
 
@@ -44,7 +44,7 @@ impl Batch {
     pub fn load_from(workspace: &Workspace, name: &str, testdata: &Path, home: PathBuf) -> Self {
         let cases = Cases::find(testdata).and_then(|cases| {
             let advice = if testdata == workspace.testdata(name) {
-                format!("add one with `{} add {}`", invocation(), quote(name))
+                format!("add one with `{}`", command("add", [name]))
             } else {
                 "a case is a pair of files, NAME.in and NAME.out".to_owned()
             };

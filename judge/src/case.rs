@@ -57,15 +57,13 @@ pub struct Cases {
 
 impl Cases {
     pub fn find(folder: &Path) -> Result<Self> {
-        let mut files = Vec::new();
+        let mut files: Vec<Box<Path>> = Vec::new();
         // `glob::glob` would skip names that are not UTF-8, so its patterns are applied to a walk.
         files::walk(folder, &mut |path| {
             files.extend(kind_of(&path).map(|_| Box::from(path.as_path())));
             Ok(())
         })?;
-        files.sort_unstable_by(|a: &Box<Path>, b| {
-            text::natural_order(stem(a), stem(b)).then(a.cmp(b))
-        });
+        files.sort_unstable_by(|a, b| text::natural_order(stem(a), stem(b)).then(a.cmp(b)));
         let is_start = |&at: &usize| at == 0 || stem(&files[at - 1]) != stem(&files[at]);
         let starts = (0..files.len()).filter(is_start).map(|at| at as u32).collect();
         Ok(Self { folder: folder.to_owned(), files, starts })

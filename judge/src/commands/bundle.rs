@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail, ensure};
 
+use super::options::flag;
 use crate::batch::{self, Batch, Solution};
 use crate::bundle::{self, Bundle, Fault, Request, clipboard, output};
 use crate::parallel;
@@ -66,7 +67,7 @@ pub fn run(args: &Args) -> Result<Standing> {
         scratch: scratch.path(),
         attempt: &batch.outputs.join("attempt.rs"),
     };
-    let mut reporter = Reporter::new(Format::TextOnStderr, View::default());
+    let mut reporter = Reporter::new(Format::TextOnStderr, args.view(&name));
     reporter.status("bundling");
     let bundle = match bundle::make(&request) {
         Err(error) if error.is::<Fault>() => {
@@ -92,6 +93,13 @@ pub fn run(args: &Args) -> Result<Standing> {
 }
 
 impl Args {
+    fn view(&self, problem: &str) -> View {
+        let rustc = flag("--rustc", self.rustc.as_ref().map(|path| path.display()));
+        let minify = Vec::from_iter(self.minify.then(|| "--minify".to_owned()));
+        let words = [vec![problem.to_owned()], flag("--for", self.judge.as_ref()), rustc, minify];
+        View { rerun: Some(report::command("bundle", words.concat())), ..View::default() }
+    }
+
     /// What can be refused before any work is done.
     fn check(&self, batch: &Batch, solution: &Path) -> Result<()> {
         if let (Err(error), false) = (&batch.cases, self.skip_tests) {

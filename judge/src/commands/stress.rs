@@ -120,8 +120,7 @@ impl Args {
 /// Shrinks a failure and saves it.
 fn settle(stress: Stress, batch: &Batch, mut failure: Failure) -> Result<(Outcome, Saved)> {
     let (judge, origin) = (stress.judge, failure.origin);
-    // Whatever stopped the shrinking, the best so far is still a counterexample.
-    let was_stopped = stress.shrink(&mut failure).is_err();
+    let was_stopped = !stress.shrink(&mut failure);
     let sizes = [failure.first_size, failure.trial.size()];
     let (input, answer) = (&failure.trial.input, failure.trial.answer.as_deref());
 
@@ -134,7 +133,7 @@ fn settle(stress: Stress, batch: &Batch, mut failure: Failure) -> Result<(Outcom
     let has = |role| !matches!(judge.helper(role), Ok(None));
     let needs_answer = !(judge.is_random() || judge.is_interactive() || has(Role::Checker));
     let caveats = [
-        (was_stopped, "Shrinking was stopped early."),
+        (was_stopped, "Shrinking stopped early, so a smaller input may exist."),
         (!has(Role::Validator), "With a validator, it could be shrunk further."),
         (
             needs_answer && case.answer.is_none(),

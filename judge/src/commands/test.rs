@@ -161,6 +161,7 @@ impl Args {
             flags: [cases, self.which.words(), self.overrides.words(), seed].concat(),
             omits_problem: self.cases.is_some() && self.problems.is_empty(),
             is_foreign: self.cases.is_some() || !matches!(solution, Solution::Own),
+            rerun: None,
         }
     }
 }

@@ -4,8 +4,8 @@ use std::path::Path;
 
 use super::style::{self, DIM, clip, first_lines, paint};
 use super::view::{field, indent};
-use super::{SHOWN_IN_FULL, View, invocation};
-use crate::text::{count, escape, quote, show};
+use super::{SHOWN_IN_FULL, View, command};
+use crate::text::{count, escape, show};
 use crate::verdict::{Standing, Verdict};
 use crate::verify::{Claim, Evidence};
 
@@ -71,8 +71,7 @@ fn details(problem: &str, source: String, evidence: &Evidence) -> String {
             view.in_full(problem, &failure.0, &failure.1)
         }
         Evidence::Survives => {
-            let command =
-                format!("{} stress {} --solution {}", invocation(), quote(problem), quote(&source));
+            let command = command("stress", [problem, "--solution", &source]);
             indent(["a case is missing, and this would look for it".into()])
                 + &field("run", [command])
         }

@@ -15,7 +15,7 @@ use std::io::{IsTerminal, Write};
 use std::sync::OnceLock;
 
 use crate::evaluate::{Finding, Outcome};
-use crate::text::{escape, escape_lines, units};
+use crate::text::{escape, escape_lines, quote, units};
 use style::{BAD, DIM, paint};
 
 pub use claim::claim;
@@ -34,6 +34,13 @@ pub fn invocation() -> &'static str {
     // `cargo run`, behind the alias, names the package that it runs.
     let by_alias = || std::env::var_os("CARGO_PKG_NAME").is_some_and(|name| name == "judge");
     INVOCATION.get_or_init(|| if by_alias() { "cargo judge" } else { "judge" })
+}
+
+/// One of our commands, ready to paste into a shell.
+pub fn command(name: &str, words: impl IntoIterator<Item: AsRef<str>>) -> String {
+    let words: String =
+        words.into_iter().map(|word| format!(" {}", quote(word.as_ref()))).collect();
+    format!("{} {name}{words}", invocation())
 }
 
 pub fn set_invocation(invocation: &'static str) {

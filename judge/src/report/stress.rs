@@ -5,13 +5,13 @@ use serde::Serialize;
 
 use super::style::{DIM, GOOD, WARN, paint};
 use super::view::{Preview, field};
-use super::{Format, Reporter, invocation, json, row};
+use super::{Format, Reporter, command, json, row};
 use crate::case::Case;
 use crate::evaluate::Outcome;
 use crate::problem::Problem;
 use crate::process::Usage;
 use crate::stress::{Gap, Origin, Summary};
-use crate::text::{count, escape, quote, show, units};
+use crate::text::{count, escape, show, units};
 
 pub struct Stressed<'a> {
     pub problem: &'a Problem,
@@ -76,7 +76,6 @@ impl Stressed<'_> {
         let answer =
             case.answer.as_ref().map(|path| reporter.view.file("answer", path, Preview::IfShort));
         let words = [self.problem.name.clone(), "--seed".into(), self.seed.to_string()];
-        let words: Vec<_> = words.iter().chain(&self.flags).map(|word| quote(word)).collect();
         let mut story = format!("Found on run {} (`generator {seed} {size}`)", self.summary.runs);
         if kept < found {
             story += &format!(", shrunk from {} to {}", units::size(*found), units::size(*kept));
@@ -87,7 +86,7 @@ impl Stressed<'_> {
         format!(
             "{}{}\n{story}, {verb} {}\n{caveats}",
             answer.unwrap_or_default(),
-            field("again", [format!("{} stress {}", invocation(), words.join(" "))]),
+            field("again", [command("stress", words.iter().chain(&self.flags))]),
             show(&case.input),
         )
     }

@@ -4,8 +4,8 @@ use std::io::Read;
 use std::iter;
 use std::path::Path;
 
+use super::command;
 use super::explain::explain;
-use super::invocation;
 use super::style::{DIM, clip, paint};
 use crate::case::Case;
 use crate::evaluate::{Crash, Dialogue, Finding, Outcome};
@@ -21,6 +21,8 @@ pub struct View {
     pub omits_problem: bool,
     /// The cases or the solution are not the problem's own, so `add --accept` would not serve.
     pub is_foreign: bool,
+    /// The command that repeats a failure, where `test` would run some other program.
+    pub rerun: Option<String>,
 }
 
 /// How much of a file is shown under its name.
@@ -60,11 +62,13 @@ impl View {
 
     /// Only the command that shows more.
     pub fn in_brief(&self, problem: &str, case: &Case) -> String {
+        if let Some(command) = &self.rerun {
+            return field("rerun", [command.clone()]);
+        }
         let problem = Some(problem).filter(|_| !self.omits_problem);
         let flags = self.flags.iter().map(String::as_str);
         let words = problem.into_iter().chain(["--case", &case.name]).chain(flags);
-        let words: Vec<_> = words.map(quote).collect();
-        field("rerun", [format!("{} test {}", invocation(), words.join(" "))])
+        field("rerun", [command("test", words)])
     }
 
     /// Only the first line of the explanation.
@@ -107,7 +111,7 @@ impl View {
             let answer = case.input.with_extension("out");
             return format!("cp {} {}", quote(&show(output)), quote(&show(&answer)));
         }
-        format!("{} add {} {} --accept", invocation(), quote(problem), quote(&case.name))
+        command("add", [problem, &case.name, "--accept"])
     }
 
     fn stderr(&self, outcome: &Outcome) -> String {

@@ -3,6 +3,7 @@
 //! Inputs state their own sizes, so a removal comes with guesses at which earlier number counted
 //! what was removed. Most guesses are wrong, and the validator throws them out.
 
+use std::collections::BTreeSet;
 use std::iter;
 use std::ops::Range;
 
@@ -13,11 +14,12 @@ pub type Edit = Vec<(Range<usize>, String)>;
 type Edits<'a> = Box<dyn Iterator<Item = Edit> + Send + 'a>;
 
 /// The boldest first.
-pub const PASSES: [fn(&Text) -> Edits; 4] = [
+pub const PASSES: [fn(&Text) -> Edits; 5] = [
     |text| Box::new(text.remove_lines()),
     |text| Box::new(text.remove_cells(Text::tokens)),
     |text| Box::new(text.remove_cells(Text::characters)),
     |text| Box::new(text.lower_numbers()),
+    |text| Box::new(text.rework_lines()),
 ];
 
 /// Counts stand at the start of a line, so only so many of its tokens are tried.
@@ -104,6 +106,37 @@ impl Text {
                 }
                 edits.into_iter().chain([removal])
             })
+        })
+    }
+
+    /// For short lines whose tokens depend on each other, like the steps of a walk: removes two
+    /// that lie apart, or puts one of the line's values in place of a few.
+    fn rework_lines(&self) -> impl Iterator<Item = Edit> {
+        let rows = (0..self.lines.len()).map(|line| (line, self.tokens(line)));
+        rows.filter(|(_, row)| (3..=32).contains(&row.len())).flat_map(|(line, row)| {
+            let width = row.len();
+            let apart =
+                (1..width).flat_map(|second| (0..second - 1).map(move |first| [first, second]));
+            let removal = |at: usize| (cut(&row, &(at..at + 1)), String::new());
+            let mut changes: Vec<(Edit, usize)> =
+                apart.map(|pair| (pair.map(removal).into(), 2)).collect();
+
+            let token = |at: &Range<usize>| String::from_utf8(self.bytes[at.clone()].into()).ok();
+            let values: BTreeSet<_> = row.iter().filter_map(token).collect();
+            for run in (2..=4).flat_map(|length| row.windows(length)) {
+                let at = run[0].start..run[run.len() - 1].end;
+                let shorter = values.iter().filter(|value| value.len() < at.len()).take(4);
+                changes.extend(
+                    shorter.map(|value| (vec![(at.clone(), value.clone())], run.len() - 1)),
+                );
+            }
+            let counts = self.counts_before(line).into_iter().filter(|count| count.value == width);
+            let recounted = |count: Count| {
+                Vec::from_iter(
+                    changes.iter().flat_map(|(edit, by)| recount(edit, &count, *by, &[], false)),
+                )
+            };
+            counts.flat_map(recounted).collect::<Vec<_>>()
         })
     }
 
@@ -241,6 +274,8 @@ mod tests {
             ("2 3 2\n7 8 9\n4 5 6\n", "2 2 1\n8 9\n5 6\n"),
             ("2 3\n#.#\n..#\n", "2 2\n##\n.#\n"),
             ("4\n0110\n", "3\n010\n"),
+            ("4\n6 7 8 9\n", "2\n7 9\n"),
+            ("4\n6 7 8 9\n", "2\n9 9\n"),
             ("-1000\n", "-500\n"),
         ] {
             assert!(candidates(input).iter().any(|other| other == smaller), "{input:?}");

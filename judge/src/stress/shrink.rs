@@ -1,7 +1,9 @@
 //! Makes a failing input smaller, for as long as it stays legal and fails in the same way.
 
+use std::collections::HashSet;
 use std::io::Read;
 use std::ops::ControlFlow::{Break, Continue};
+use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
@@ -10,11 +12,11 @@ use tempfile::TempPath;
 use super::edits::{PASSES, Text};
 use super::{Failure, Origin, Stress, Trial, growing, short_seed};
 use crate::evaluate::{Crash, Finding, Judge, Outcome};
-use crate::parallel;
 use crate::problem::Role;
 use crate::process::Breach;
 use crate::text::{Clean, units};
 use crate::verdict::Verdict;
+use crate::{files, parallel};
 
 /// Further inputs asked of the generator.
 const REGENERATIONS: usize = 400;
@@ -24,44 +26,60 @@ const PATIENCE: Duration = Duration::from_secs(20);
 const LARGEST_EDITED: u64 = 1 << 20;
 
 impl Stress<'_> {
-    /// Whatever stops this, Ctrl-C included, `failure` holds the best so far.
-    pub fn shrink(&self, failure: &mut Failure) -> Result<()> {
+    /// Whether shrinking ran to its end. Whatever stops it, Ctrl-C included, `failure` holds the
+    /// best so far.
+    pub fn shrink(&self, failure: &mut Failure) -> bool {
         let Finding::Broke(Breach::Cpu(limit)) = failure.trial.outcome.finding else {
-            return self.shrink_fully(failure);
+            return Shrinker::new(*self).run(failure).unwrap_or(false);
         };
         // Without a margin, the smallest input would sit right on the limit and fail half the time.
         let mut problem = self.judge.problem.clone();
         problem.settings.time_limit = limit.mul_f64(1.5);
-        let result = Stress { judge: &Judge::new(problem), ..*self }.shrink_fully(failure);
+        let finished = Shrinker::new(Stress { judge: &Judge::new(problem), ..*self }).run(failure);
         failure.trial.outcome.finding = Finding::Broke(Breach::Cpu(limit));
-        result
+        finished.unwrap_or(false)
+    }
+}
+
+struct Shrinker<'a> {
+    stress: Stress<'a>,
+    deadline: Instant,
+    /// Digests of inputs that did not serve, since different edits often give the same text.
+    refuted: Mutex<HashSet<u64>>,
+}
+
+impl<'a> Shrinker<'a> {
+    fn new(stress: Stress<'a>) -> Self {
+        Self { stress, deadline: Instant::now() + PATIENCE, refuted: Mutex::default() }
     }
 
-    fn shrink_fully(&self, failure: &mut Failure) -> Result<()> {
+    fn run(mut self, failure: &mut Failure) -> Result<bool> {
         self.regenerate(failure)?;
+        let (best, mut finished) = (&mut failure.trial, Instant::now() < self.deadline);
         // Only a validator can tell that an edited input is still legal.
-        if self.judge.helper(Role::Validator)?.is_some() && failure.trial.size() <= LARGEST_EDITED {
-            self.edit(&mut failure.trial)?;
+        if self.stress.judge.helper(Role::Validator)?.is_some() {
+            self.deadline = Instant::now() + PATIENCE;
+            finished &= self.edit(best)?;
         }
-        let trial = &mut failure.trial;
-        if trial.answer.is_none() && trial.size() < failure.first_size {
-            trial.answer = self.basis(&trial.input, &mut Duration::default())?.ok().flatten();
+        // The reference may reach this input, though not the first.
+        if best.answer.is_none() && best.size() < failure.first_size {
+            best.answer = self.answer(best)?;
         }
-        Ok(())
+        Ok(finished)
     }
 
     fn regenerate(&self, failure: &mut Failure) -> Result<()> {
-        let (deadline, largest) = (Instant::now() + PATIENCE, failure.origin.size);
+        let largest = failure.origin.size;
         let origin = |run| Origin {
-            seed: short_seed(!self.seed, run),
+            seed: short_seed(!self.stress.seed, run),
             size: growing(run, REGENERATIONS, largest),
         };
         let mut next = 0;
         loop {
             let runs =
                 (next..REGENERATIONS).take_while(|&run| origin(run).size <= failure.origin.size);
-            let found = self.first_alike(&failure.trial, runs, deadline, |&run| {
-                let input = self.judge.generate(origin(run).seed, origin(run).size).ok()?;
+            let found = self.first_alike(&failure.trial, runs, |&run| {
+                let input = self.stress.judge.generate(origin(run).seed, origin(run).size).ok()?;
                 (input.metadata().ok()?.len() < failure.trial.size()).then_some(input)
             })?;
             let Some((run, trial)) = found else { return Ok(()) };
@@ -69,20 +87,22 @@ impl Stress<'_> {
         }
     }
 
-    fn edit(&self, best: &mut Trial) -> Result<()> {
-        let deadline = Instant::now() + PATIENCE;
+    /// Applies edits until none serves. Returns whether it got that far.
+    fn edit(&self, best: &mut Trial) -> Result<bool> {
+        if best.size() > LARGEST_EDITED {
+            return Ok(false);
+        }
         let mut bytes = Vec::new();
         Clean::case_file(&best.input)?.read_to_end(&mut bytes)?;
-        let mut text = Text::new(bytes);
-        let mut has_shrunk = true;
+        let (mut text, mut has_shrunk) = (Text::new(bytes), true);
         while std::mem::take(&mut has_shrunk) {
             for pass in PASSES {
                 // After a success, go on from the same place: what came before is unlikely to work.
                 let mut next = 0;
                 loop {
                     let edits = pass(&text).enumerate().skip(next);
-                    let found = self.first_alike(best, edits, deadline, |(_, edit)| {
-                        let path = self.judge.problem.workspace.scratch.file().ok()?;
+                    let found = self.first_alike(best, edits, |(_, edit)| {
+                        let path = self.stress.judge.problem.workspace.scratch.file().ok()?;
                         std::fs::write(&path, text.apply(edit)).ok().map(|()| path)
                     })?;
                     let Some(((index, edit), trial)) = found else { break };
@@ -91,7 +111,7 @@ impl Stress<'_> {
                 }
             }
         }
-        Ok(())
+        Ok(Instant::now() < self.deadline)
     }
 
     /// The first candidate whose input is legal and fails as `best` does.
@@ -99,26 +119,46 @@ impl Stress<'_> {
         &self,
         best: &Trial,
         candidates: impl Iterator<Item = C> + Send,
-        deadline: Instant,
         input_of: impl Fn(&C) -> Option<TempPath> + Sync,
     ) -> Result<Option<(C, Trial)>> {
         let (verdict, size) = (best.outcome.verdict(), units::size(best.size()));
-        (self.status)(format!(
-            "{verdict} found; shrinking from {size}. Ctrl-C keeps the best so far"
-        ));
-        // A crash or a broken limit shows without the reference, which may be slow.
-        let needs_answer = verdict == Verdict::Wa || self.judge.is_random();
-        // A helper that trips over a candidate only rules that candidate out.
+        (self.stress.status)(format!("{verdict} found; shrinking from {size}; Ctrl-C keeps that"));
         let work = |candidate: C| {
-            let input = input_of(&candidate)
-                .filter(|input| matches!(self.judge.objection(input), Ok(None)))?;
-            let trial = self.try_input(input, needs_answer).ok()?;
-            is_alike(&best.outcome, &trial.outcome).then_some((candidate, trial))
+            let input = input_of(&candidate)?;
+            let digest = files::digest(files::open(&input).ok()?).ok()?;
+            if self.refuted.lock().unwrap().contains(&digest) {
+                return None;
+            }
+            // A helper that trips over a candidate only rules that candidate out.
+            let trial = self.attempt(best, input).ok().flatten();
+            self.refuted.lock().unwrap().extend(trial.is_none().then_some(digest));
+            Some((candidate, trial?))
         };
-        let candidates = candidates.take_while(|_| Instant::now() < deadline);
-        parallel::in_order(self.jobs, candidates, work, |found| {
+        let candidates = candidates.take_while(|_| Instant::now() < self.deadline);
+        parallel::in_order(self.stress.jobs, candidates, work, |found| {
             Ok(found.map_or(Continue(()), Break))
         })
+    }
+
+    fn attempt(&self, best: &Trial, input: TempPath) -> Result<Option<Trial>> {
+        let judge = self.stress.judge;
+        if judge.objection(&input)?.is_some() {
+            return Ok(None);
+        }
+        // A crash or a broken limit shows without the reference, which may be slow.
+        let needs_answer = best.outcome.verdict() == Verdict::Wa || judge.is_random();
+        let mut trial = self.stress.try_input(input, needs_answer)?;
+        if !is_alike(&best.outcome, &trial.outcome) {
+            return Ok(None);
+        }
+        if trial.answer.is_none() && best.answer.is_some() {
+            trial.answer = self.answer(&trial)?;
+        }
+        Ok(Some(trial))
+    }
+
+    fn answer(&self, trial: &Trial) -> Result<Option<TempPath>> {
+        Ok(self.stress.basis(&trial.input, &mut Duration::default())?.ok().flatten())
     }
 }
 

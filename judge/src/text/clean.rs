@@ -58,8 +58,8 @@ impl Clean {
         Self { source: Box::new(source), lone_cr, at_lone_cr: false, checked: 0, changed }
     }
 
-    /// Whether the clean text is the file itself, byte for byte.
-    pub fn is_verbatim(mut self) -> io::Result<bool> {
+    /// Whether the clean text is the file itself, byte for byte. Reads on to find out.
+    pub fn is_verbatim(&mut self) -> io::Result<bool> {
         while !self.changed {
             match self.fill_buf()?.len() {
                 0 => break,
