@@ -16,6 +16,13 @@ use crate::workspace::Workspace;
 /// Extensions that mark a helper which we cannot run. Ignoring it could give a wrong verdict.
 const OTHER_LANGUAGES: [&str; 9] = ["cs", "go", "hs", "java", "js", "kt", "pas", "rb", "sh"];
 
+/// What `new --helpers` writes.
+pub const STARTERS: [(Role, &str); 3] = [
+    (Role::Generator, include_str!("scaffold/templates/generator.rs")),
+    (Role::Reference, include_str!("scaffold/templates/reference.rs")),
+    (Role::Validator, include_str!("scaffold/templates/validator.rs")),
+];
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Role {
     Reference,
@@ -71,11 +78,14 @@ impl Problem {
         Limits { cpu, idle, memory, stack: memory.min(1 << 30), output: 1 << 30 }
     }
 
-    /// The source of a helper program, if the problem has one.
+    /// The source of a helper program, if the problem has one. An untouched starter is none.
     pub fn helper(&self, role: Role) -> Result<Option<PathBuf>> {
         let name = role.to_string();
         let mut found = programs_in(&self.home)?;
         found.retain(|path| path.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case(&name)));
+        if let Some((_, starter)) = STARTERS.iter().find(|starter| starter.0 == role) {
+            found.retain(|path| !text::read(path).is_ok_and(|source| source == *starter));
+        }
         if let [one, other, ..] = &found[..] {
             bail!("{} and {} both claim to be the {role}; keep one", show(one), show(other));
         }

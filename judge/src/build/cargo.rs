@@ -14,13 +14,9 @@ use super::stamp::Stamp;
 use super::{Built, Failure, take_turn};
 use crate::files;
 use crate::manifest::Manifest;
-use crate::process::Program;
+use crate::process::{CARGO_FLAGS, Program};
 use crate::text::show;
 use crate::workspace::Workspace;
-
-/// Windows fixes the main thread's stack when it links, at 1 MiB unless told otherwise.
-const WINDOWS_STACK: &str =
-    r#"target.'cfg(target_env="msvc")'.rustflags=["-Clink-arg=/STACK:268435456"]"#;
 
 /// Builds the named solutions of `src/bin` in one go. One that fails stops no other.
 pub fn solutions(workspace: &Workspace, names: &[&str], overflow_checks: bool) -> Vec<Built> {
@@ -106,9 +102,7 @@ impl Cargo<'_> {
         for setting in ["inherits='release'", "opt-level=3", &overflow_checks] {
             command.arg(format!("--config=profile.{}.{setting}", self.profile()));
         }
-        if cfg!(windows) {
-            command.args(["--config", WINDOWS_STACK]);
-        }
+        command.args(CARGO_FLAGS);
         // A relative one would be taken from the root, not from where the user stands.
         if env::var_os("CARGO_TARGET_DIR").is_some() {
             command.env("CARGO_TARGET_DIR", &self.workspace.target);

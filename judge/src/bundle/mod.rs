@@ -12,7 +12,6 @@ mod prune;
 mod source;
 
 // Where a bundle goes
-pub mod clipboard;
 pub mod output;
 
 // What the steps know

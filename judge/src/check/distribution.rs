@@ -102,6 +102,8 @@ impl Tally {
         evidence.iter_mut().for_each(|evidence| evidence.p *= tests as f64);
         evidence.retain(|evidence| evidence.p <= alpha);
         evidence.sort_by(|a, b| a.p.total_cmp(&b.p));
+        // Such as a count with and without case, where only one case occurs.
+        evidence.dedup_by_key(|evidence| (evidence.means, evidence.above));
         evidence.truncate(10);
         (!evidence.is_empty()).then_some(Deviation { group, runs, evidence, distinct })
     }

@@ -1,7 +1,6 @@
 //! `judge add`.
 
-use std::io::Read;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::Result;
 
@@ -10,9 +9,8 @@ use crate::batch::{self, Batch, Memory, Solution};
 use crate::case::Cases;
 use crate::import::by_hand::{Added, Request};
 use crate::process::interrupt;
-use crate::report::{self, Format, Reporter, View, style};
-use crate::scaffold::Receipt;
-use crate::text::{Clean, show};
+use crate::report::{self, Format, Receipt, Reporter, View};
+use crate::text::show;
 use crate::verdict::Standing;
 use crate::workspace::Workspace;
 
@@ -85,22 +83,10 @@ fn announce(added: &Added, shows_answer: bool) -> Result<()> {
     if let Some(answer) = &added.case.answer {
         receipt.line(label(added.is_new_answer), show(answer));
         if shows_answer && added.is_new_answer {
-            preview(answer)?.iter().for_each(|line| receipt.line("", format_args!("| {line}")));
+            receipt.preview(answer);
         }
     }
     receipt.print()?;
     added.trouble.iter().for_each(report::error);
     Ok(())
-}
-
-fn preview(path: &Path) -> Result<Vec<String>> {
-    const HEIGHT: usize = 20;
-    let mut start = Vec::new();
-    Clean::case_file(path)?.take(1 << 20).read_to_end(&mut start)?;
-    let lines = start.split_inclusive(|&byte| byte == b'\n');
-    let clip = |line: &[u8]| style::clip(line.strip_suffix(b"\n").unwrap_or(line), 100);
-    let mut shown: Vec<_> = lines.clone().take(HEIGHT).map(clip).collect();
-    shown.extend((lines.count() > HEIGHT).then(|| "…".into()));
-    shown.extend(start.is_empty().then(|| "(empty)".into()));
-    Ok(shown)
 }

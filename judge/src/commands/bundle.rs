@@ -7,9 +7,9 @@ use anyhow::{Result, bail, ensure};
 
 use super::options::flag;
 use crate::batch::{self, Batch, Solution};
-use crate::bundle::{self, Bundle, Fault, Request, clipboard, output};
+use crate::bundle::{self, Bundle, Fault, Request, output};
 use crate::parallel;
-use crate::process::{Program, interrupt};
+use crate::process::{Program, clipboard, interrupt};
 use crate::report::style::{GOOD, WARN, paint};
 use crate::report::{self, Format, Reporter, View};
 use crate::text::show;

@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use crate::import;
 use crate::process::interrupt;
-use crate::scaffold::Receipt;
+use crate::report::Receipt;
 use crate::scaffold::name::Names;
 use crate::verdict::Standing;
 use crate::workspace::Workspace;

@@ -4,7 +4,8 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-use crate::scaffold::{Receipt, package};
+use crate::report::Receipt;
+use crate::scaffold::package;
 use crate::text::{quote, show};
 use crate::verdict::Standing;
 

@@ -8,8 +8,7 @@ use crate::import::listener::Listener;
 use crate::import::naming::Namer;
 use crate::import::{self, Message};
 use crate::process::interrupt;
-use crate::report::{self, style};
-use crate::scaffold::Receipt;
+use crate::report::{self, Receipt, style};
 use crate::verdict::Standing;
 use crate::workspace::Workspace;
 

@@ -3,8 +3,9 @@
 use anyhow::{Result, ensure};
 
 use crate::problem::Problem;
+use crate::report::Receipt;
+use crate::scaffold;
 use crate::scaffold::name::Names;
-use crate::scaffold::{self, Receipt};
 use crate::text::escape;
 use crate::verdict::Standing;
 use crate::workspace::Workspace;

@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use clap::ValueEnum;
 
 use crate::batch::Solution;
@@ -28,11 +28,7 @@ impl Which {
         let Some(command) = &self.command else {
             return Ok(self.solution.clone().map_or(Solution::Own, Solution::File));
         };
-        // On Windows a backslash separates folders, and escapes nothing.
-        let command = if cfg!(windows) { command.replace('\\', "/") } else { command.clone() };
-        let words = shell_words::split(&command).context("--command")?;
-        ensure!(!words.is_empty(), "--command is empty; name a program");
-        Ok(Solution::Command(Program::new(&words[0]).with(&words[1..])))
+        Program::parse(command).context("--command").map(Solution::Command)
     }
 
     /// These flags again, for a command that reruns a case.

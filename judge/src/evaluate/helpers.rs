@@ -49,11 +49,11 @@ impl Judge {
 
     /// A helper that the work cannot do without.
     pub fn required(&self, role: Role) -> Result<&Program> {
-        self.helper(role)?.with_context(|| {
-            format!(
-                "there is no {role}; write {role}.rs (or .cpp, .c, .py) in {}",
-                show(&self.problem.home)
-            )
+        self.helper(role)?.with_context(|| match self.problem.home.join(format!("{role}.rs")) {
+            starter if starter.exists() => {
+                format!("{} is untouched; fit it to the problem", show(&starter))
+            }
+            path => format!("there is no {role}; write {} (or .cpp, .c, .py)", show(&path)),
         })
     }
 

@@ -11,7 +11,6 @@ use crate::case::Case;
 use crate::evaluate::{Finding, Judge, Outcome, Reply};
 use crate::problem::Role;
 use crate::process::interrupt;
-use crate::scaffold::is_written;
 use crate::store::Store;
 use crate::text::{quote, show};
 
@@ -111,11 +110,15 @@ impl Request<'_> {
         if !paste::is_at_terminal() || self.accept.is_some() || !self.has_answers() {
             return Ok(None);
         }
-        Ok(match is_written(&self.judge.problem, Role::Reference)? {
+        Ok(match self.has_reference()? {
             true if self.input.is_some() => None,
             true => paste::unless_empty(ask("the answer (or nothing, to ask the reference)")?),
             false => paste::unless_empty(ask("the answer (or nothing, to see the output)")?),
         })
+    }
+
+    fn has_reference(&self) -> Result<bool> {
+        Ok(self.judge.problem.helper(Role::Reference)?.is_some())
     }
 
     fn has_answers(&self) -> bool {
@@ -164,9 +167,7 @@ impl Request<'_> {
     }
 
     fn validate(&self, input: &Path) -> Result<()> {
-        if is_written(&self.judge.problem, Role::Validator)?
-            && let Some(objection) = self.judge.objection(input)?
-        {
+        if let Some(objection) = self.judge.objection(input)? {
             bail!("the validator rejects the input: {objection}");
         }
         Ok(())
@@ -180,7 +181,7 @@ impl Request<'_> {
                 outcome => bail!("the solution got {}, so nothing was accepted", outcome.verdict()),
             };
         }
-        if !self.has_answers() || !is_written(&self.judge.problem, Role::Reference)? {
+        if !self.has_answers() || !self.has_reference()? {
             return Ok(None);
         }
         match self.judge.answer(input)? {

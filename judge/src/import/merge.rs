@@ -7,7 +7,7 @@ use anyhow::Result;
 
 use crate::case::Case;
 use crate::process::interrupt;
-use crate::scaffold::Receipt;
+use crate::report::Receipt;
 use crate::store::Store;
 use crate::text::{count, escape, show};
 use crate::verdict::Standing;

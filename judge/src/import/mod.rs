@@ -18,8 +18,9 @@ use anyhow::{Context, Result};
 
 use crate::evaluate::Judge;
 use crate::problem::{Problem, Role};
+use crate::report::Receipt;
+use crate::scaffold;
 use crate::scaffold::name::Names;
-use crate::scaffold::{self, Receipt};
 use crate::text::show;
 use crate::verdict::Standing;
 use crate::workspace::Workspace;

@@ -7,10 +7,10 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 use tempfile::TempPath;
 
+use crate::process::END_OF_INPUT;
 use crate::scratch::Scratch;
 use crate::text::{Clean, show};
 
-const END: &str = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
 /// Linux terminals drop the rest of a line this long, and say nothing.
 const LONGEST_LINE: usize = 4095;
 
@@ -35,7 +35,7 @@ pub fn named(path: &Path, what: &str, scratch: &Scratch) -> Result<TempPath> {
 /// Everything on stdin. A person is asked for `what`.
 pub fn stdin(what: &str, scratch: &Scratch) -> Result<TempPath> {
     if is_at_terminal() {
-        writeln!(io::stderr(), "Paste {what}, then press {END} on an empty line:")?;
+        writeln!(io::stderr(), "Paste {what}, then press {END_OF_INPUT} on an empty line:")?;
     }
     let text = spool(io::stdin(), scratch).context("cannot read stdin")?;
     if is_at_terminal() {

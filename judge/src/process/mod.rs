@@ -2,6 +2,7 @@
 //!
 //! This is not a sandbox: it guards against mistakes, not against malice.
 
+pub mod clipboard;
 pub mod interrupt;
 mod watchdog;
 
@@ -19,7 +20,7 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
 
-pub use os::{PYTHON, shut_down, start_up};
+pub use os::{CARGO_FLAGS, END_OF_INPUT, PYTHON, shut_down, start_up};
 pub use watchdog::Link;
 use watchdog::Watchdog;
 
@@ -35,6 +36,14 @@ pub struct Program {
 impl Program {
     pub fn new(executable: impl Into<OsString>) -> Self {
         Self { words: vec![executable.into()] }
+    }
+
+    /// Splits a command into words as a shell would.
+    pub fn parse(command: &str) -> Result<Self> {
+        // Where a backslash separates folders, it escapes nothing.
+        let words = shell_words::split(&command.replace(std::path::MAIN_SEPARATOR, "/"))?;
+        let (executable, args) = words.split_first().context("it is empty; name a program")?;
+        Ok(Self::new(executable).with(args))
     }
 
     pub fn with(mut self, args: impl IntoIterator<Item: Into<OsString>>) -> Self {

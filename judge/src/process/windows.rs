@@ -33,6 +33,10 @@ use super::watchdog::TICK;
 use super::{Event, Input, Launch, Sample, Status, Usage, explain_spawn_error};
 
 pub const PYTHON: &str = "python";
+pub const END_OF_INPUT: &str = "Ctrl-Z and Enter";
+/// The main thread's stack is fixed when a program is linked, at 1 MiB unless told otherwise.
+pub const CARGO_FLAGS: [&str; 2] =
+    ["--config", r#"target.'cfg(target_env="msvc")'.rustflags=["-Clink-arg=/STACK:268435456"]"#];
 
 pub fn start_up() {
     // Programs inherit this, so a crash opens no dialog that would wait for a click.

@@ -6,6 +6,7 @@ mod diff;
 mod explain;
 mod json;
 mod pen;
+mod receipt;
 mod reporter;
 mod stress;
 pub mod style;
@@ -19,9 +20,11 @@ use crate::text::{escape, escape_lines, quote, units};
 use style::{BAD, DIM, paint};
 
 pub use claim::claim;
+pub use receipt::Receipt;
 pub use reporter::{Format, Reporter};
 pub use stress::{Saved, Stressed};
 pub use style::plain;
+use view::Preview;
 pub use view::View;
 
 /// Failures after this many are only listed.
@@ -30,7 +33,7 @@ pub const SHOWN_IN_FULL: usize = 5;
 static INVOCATION: OnceLock<&str> = OnceLock::new();
 
 /// How the user starts us, for the commands that we suggest.
-pub fn invocation() -> &'static str {
+fn invocation() -> &'static str {
     // `cargo run`, behind the alias, names the package that it runs.
     let by_alias = || std::env::var_os("CARGO_PKG_NAME").is_some_and(|name| name == "judge");
     INVOCATION.get_or_init(|| if by_alias() { "cargo judge" } else { "judge" })

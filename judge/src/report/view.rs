@@ -82,6 +82,10 @@ impl View {
 
     /// A file's name under a label, and perhaps its first lines.
     pub fn file(&self, label: &str, path: &Path, preview: Preview) -> String {
+        field(label, iter::once(show(path)).chain(self.preview(path, preview)))
+    }
+
+    pub fn preview(&self, path: &Path, preview: Preview) -> Vec<String> {
         let (height, width) = self.size();
         let mut start = Vec::new();
         if let Ok(file) = Clean::case_file(path) {
@@ -89,7 +93,7 @@ impl View {
         }
         let lines: Vec<_> = start.split_inclusive(|&byte| byte == b'\n').collect();
         let is_short = lines.len() <= height && lines.iter().all(|line| line.len() <= width);
-        let mut shown = vec![show(path)];
+        let mut shown = Vec::new();
         if preview == Preview::Start || (preview == Preview::IfShort && is_short) {
             for line in lines.iter().take(height) {
                 let line = clip(line.strip_suffix(b"\n").unwrap_or(line), width);
@@ -98,7 +102,7 @@ impl View {
             shown.extend((lines.len() > height).then(|| paint(DIM, "…")));
             shown.extend(lines.is_empty().then(|| paint(DIM, "(empty)")));
         }
-        field(label, shown)
+        shown
     }
 
     /// How many lines of a text are shown, and how many bytes of each.

@@ -2,26 +2,19 @@
 
 pub mod name;
 pub mod package;
-mod receipt;
 
 use std::path::Path;
 
 use anyhow::Result;
 
 use crate::files;
-use crate::problem::{Problem, Role};
+use crate::problem::{Problem, STARTERS};
+use crate::report::Receipt;
 use crate::text::{self, escape, show};
 use crate::workspace::Workspace;
 
-pub use receipt::Receipt;
-
 const SOLUTION: &str = include_str!("templates/solution.rs");
 pub const SETTINGS: &str = include_str!("templates/problem.toml");
-const HELPERS: [(Role, &str); 3] = [
-    (Role::Generator, include_str!("templates/generator.rs")),
-    (Role::Reference, include_str!("templates/reference.rs")),
-    (Role::Validator, include_str!("templates/validator.rs")),
-];
 
 /// Makes whichever of a problem's settings, solution and folder of cases are missing. The lines of
 /// `heading` become a comment on top of the solution.
@@ -49,7 +42,7 @@ pub fn problem(
 
 /// Makes the helpers that the problem has in no language.
 pub fn helpers(problem: &Problem, receipt: &mut Receipt) -> Result<()> {
-    for (role, built_in) in HELPERS {
+    for (role, built_in) in STARTERS {
         if problem.helper(role)?.is_none() {
             let file = format!("{role}.rs");
             let source = template(&problem.workspace, &file, built_in)?;
@@ -57,12 +50,6 @@ pub fn helpers(problem: &Problem, receipt: &mut Receipt) -> Result<()> {
         }
     }
     Ok(())
-}
-
-/// Whether the problem has this helper, and it is more than our untouched starter.
-pub fn is_written(problem: &Problem, role: Role) -> Result<bool> {
-    let is_starter = |source: String| HELPERS.iter().any(|(_, starter)| source == *starter);
-    Ok(problem.helper(role)?.is_some_and(|path| !text::read(&path).is_ok_and(is_starter)))
 }
 
 /// The user's own template, or else ours.

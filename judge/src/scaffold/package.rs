@@ -8,9 +8,10 @@ use anyhow::{Context, Result, ensure};
 use glob::{MatchOptions, Pattern};
 use toml::{Table, Value};
 
+use super::create;
 use super::name::slug;
-use super::{Receipt, create};
 use crate::files;
+use crate::report::Receipt;
 use crate::text::{self, show};
 
 const FORWARDER: &str = include_str!("templates/cases.rs");

@@ -175,3 +175,13 @@ fn bugs_planted_in_dice_end_as_a_few_cells_and_moves() {
     let sizes = counterexample_sizes("dice_roll");
     assert!(sizes.len() >= 3 && sizes.iter().all(|&tokens| tokens <= 24), "{sizes:?}");
 }
+
+#[test]
+fn untouched_starters_count_as_absent() {
+    let project = Project::package();
+    project.judge(&["new", "p", "--helpers"]).exits(0);
+    project.case("p/1", "1", "1").judge(&["verify"]).exits(0).says("nothing to verify");
+    stress(&project, &[]).gives("ERR").says("generator.rs is untouched");
+    project.write("problems/p/generator.rs", GENERATOR);
+    stress(&project, &[]).exits(0).says("there is no reference");
+}

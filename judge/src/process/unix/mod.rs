@@ -24,6 +24,8 @@ use super::{Event, Input, Launch, Sample};
 use wire::{Reply, Request};
 
 pub const PYTHON: &str = "python3";
+pub const END_OF_INPUT: &str = "Ctrl-D";
+pub const CARGO_FLAGS: [&str; 0] = [];
 
 const LAUNCHER_FLAG: &str = "--internal-launcher";
 

@@ -2,12 +2,12 @@
 
 use std::fmt::Display;
 use std::io::Write;
+use std::path::Path;
 
 use anyhow::Result;
 
-use crate::report::invocation;
-use crate::report::style::{DIM, WARN, paint};
-use crate::text::quote;
+use super::style::{DIM, WARN, paint};
+use super::{Preview, View, command};
 
 /// A longer list is cut short, and counted.
 const LISTED: usize = 20;
@@ -37,8 +37,14 @@ impl Receipt {
     }
 
     /// Suggests one of our commands on a problem.
-    pub fn next(&mut self, command: &str, problem: &str) {
-        self.line("next", format_args!("{} {command} {}", invocation(), quote(problem)));
+    pub fn next(&mut self, name: &str, problem: &str) {
+        self.line("next", command(name, [problem]));
+    }
+
+    /// The first lines of a file.
+    pub fn preview(&mut self, path: &Path) {
+        let view = View { verbose: true, ..View::default() };
+        view.preview(path, Preview::Start).iter().for_each(|line| self.line("", line));
     }
 
     /// Prints the lines so far, and forgets them.
