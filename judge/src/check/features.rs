@@ -30,8 +30,9 @@ pub enum Feature {
     Sum(u32),
     /// Whether the output is the one with this hash and this beginning.
     Whole(u64, Box<[u8]>),
-    Pair([u8; 2]),
-    CaselessPair([u8; 2]),
+    /// Two bytes, big-endian. There are thousands of these, and integers compare fastest.
+    Pair(u16),
+    CaselessPair(u16),
     /// Whether this token is at this position.
     Token(u32, Box<[u8]>),
     /// How often this line occurs.
@@ -88,10 +89,13 @@ impl Meter {
         self.hash.write_u8(byte);
         push_short(&mut self.head, byte);
         if let Some(previous) = self.previous.replace(byte) {
-            self.pairs.resize(256, Vec::new());
             let row = &mut self.pairs[usize::from(previous)];
-            row.resize(256, 0);
+            if row.is_empty() {
+                *row = vec![0; 256];
+            }
             row[usize::from(byte)] += 1;
+        } else {
+            self.pairs = vec![Vec::new(); 256];
         }
         if is_space(byte) {
             self.end_token()
@@ -143,13 +147,14 @@ impl Meter {
         let mut caseless = Vec::new();
         for (first, row) in (0..=u8::MAX).zip(&self.pairs) {
             for (second, &count) in (0..=u8::MAX).zip(row).filter(|(_, count)| **count > 0) {
-                found.push((Feature::Pair([first, second]), count as f32));
+                found.push((Feature::Pair(u16::from_be_bytes([first, second])), count as f32));
                 if first.is_ascii_alphabetic() || second.is_ascii_alphabetic() {
-                    caseless.push(([first, second].map(|byte| byte.to_ascii_lowercase()), count));
+                    let lower = [first.to_ascii_lowercase(), second.to_ascii_lowercase()];
+                    caseless.push((u16::from_be_bytes(lower), count));
                 }
             }
         }
-        caseless.sort_by_key(|&(pair, _)| u16::from_be_bytes(pair));
+        caseless.sort_by_key(|&(pair, _)| pair);
         for same in caseless.chunk_by(|a, b| a.0 == b.0) {
             let count: u32 = same.iter().map(|&(_, count)| count).sum();
             found.push((Feature::CaselessPair(same[0].0), count as f32));

@@ -50,9 +50,11 @@ fn name(feature: &Feature) -> String {
     match feature {
         Feature::Length => "the length".into(),
         Feature::Byte(byte) => format!("the count of {}", quoted(&[*byte])),
-        Feature::Pair(pair) => format!("the count of {}", quoted(pair)),
+        Feature::Pair(pair) => format!("the count of {}", quoted(&pair.to_be_bytes())),
         Feature::CaselessByte(byte) => format!("the count of {} in either case", quoted(&[*byte])),
-        Feature::CaselessPair(pair) => format!("the count of {} in any case", quoted(pair)),
+        Feature::CaselessPair(pair) => {
+            format!("the count of {} in any case", quoted(&pair.to_be_bytes()))
+        }
         Feature::Number(position) => format!("token {position}"),
         Feature::Sum(0) => "the first number".into(),
         Feature::Sum(n) => format!("the sum of tokens {} to {}", 1u64 << n, (2u64 << n) - 1),

@@ -19,7 +19,7 @@ use crate::verdict::Verdict;
 use crate::{files, parallel};
 
 /// Further inputs asked of the generator.
-const REGENERATIONS: usize = 400;
+const REGENERATIONS: usize = 200;
 /// For each of the two stages. Only slow programs and large inputs use it up.
 const PATIENCE: Duration = Duration::from_secs(20);
 /// A larger input is shrunk by the generator alone.

@@ -3,7 +3,7 @@
 use std::fs::File;
 use std::time::{Duration, SystemTime};
 
-use crate::fixture::Project;
+use crate::fixture::{Project, Ran};
 
 fn printing(expression: &str) -> String {
     format!("fn main() {{ println!(\"{{}}\", {expression}); }}\n")
@@ -28,7 +28,9 @@ fn overflow_checks_are_on_unless_turned_off_and_the_build_is_optimised() {
     let sum = "(std::hint::black_box(255u8) + 1).to_string() + &cfg!(debug_assertions).to_string()";
     project.write("src/bin/p.rs", printing(sum)).case("p/1", "", "0false");
     project.judge(&["test"]).gives("RE").says("attempt to add with overflow");
-    project.settings("overflow-checks = false").judge(&["test"]).gives("AC");
+    let mut unhurried = project.settings("overflow-checks = false").command(&["test"]);
+    unhurried.env_remove("RUSTFLAGS");
+    Ran::of(unhurried, "").gives("AC");
 }
 
 #[test]
@@ -67,7 +69,7 @@ fn a_single_file_needs_no_package_and_is_cached_by_content() {
     let mut without_cargo =
         project.write("one.rs", printing("1")).command(&["test", "-s", "one.rs"]);
     without_cargo.env("CARGO", "no-such-cargo");
-    crate::fixture::Ran::of(without_cargo, "").gives("AC");
+    Ran::of(without_cargo, "").gives("AC");
     project.judge(&["test", "--solution", "none.rs"]).gives("ERR").says("cannot read none.rs");
 }
 

@@ -87,6 +87,10 @@ impl Project {
         for name in ["CARGO_PKG_NAME", "CARGO_TARGET_DIR", "CLICOLOR_FORCE", "NO_COLOR"] {
             command.env_remove(name);
         }
+        // Cargo's additions to this would slow the start of every program.
+        command.env_remove("LD_LIBRARY_PATH");
+        // Most of the time of these tests would go on optimising programs that run for an instant.
+        command.env("RUSTFLAGS", "-Copt-level=0 -Cdebug-assertions=no");
         command
     }
 

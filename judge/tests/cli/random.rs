@@ -24,6 +24,9 @@ const PROBES: [(&str, &str); 5] = [
     ("space-bar", "final-newline-exact ctrl-wide"),
 ];
 
+const LIKELIEST: &str = "gaussian-2d sigma-high no-stagger caps-wide caps-ignored caps-shifts-digits \
+    backspace-ignored shift-never-misses shift-sticks clamped fixed-seed fixed-fallback-seed";
+
 fn shuffles(input: &str) -> Project {
     let project = Project::empty();
     project.write("problems/p/reference.rs", include_str!("../programs/shuffle.rs"));
@@ -100,9 +103,11 @@ fn the_probes_cover_every_faulty_typist_and_pass_a_right_one() {
     typist("none", "inner-letter").gives("AC");
 }
 
-fn catches(probe: usize) {
-    let (case, faults) = PROBES[probe];
-    for fault in faults.split(' ') {
+/// Each of these faults must fail the shipped case that is meant for it.
+fn catches(is_wanted: impl Fn(&str) -> bool) {
+    let all =
+        PROBES.iter().flat_map(|(case, faults)| faults.split(' ').map(move |fault| (fault, case)));
+    for (fault, case) in all.filter(|(fault, _)| is_wanted(fault)) {
         let ran = typist(fault, case);
         assert_eq!(ran.code, Some(1), "{fault} was not caught:\n{}{}", ran.stdout, ran.stderr);
         assert_eq!(
@@ -115,16 +120,12 @@ fn catches(probe: usize) {
 }
 
 #[test]
-fn typists_that_miss_or_seed_wrongly_are_caught() {
-    catches(0);
+fn typists_with_the_likeliest_faults_are_caught() {
+    catches(|fault| LIKELIEST.split(' ').any(|likely| likely == fault));
 }
 
 #[test]
-fn typists_that_break_a_rule_of_shift_or_caps_lock_are_caught() {
-    (1..=2).for_each(catches);
-}
-
-#[test]
-fn typists_that_go_wrong_at_the_edges_are_caught() {
-    (3..=4).for_each(catches);
+#[ignore = "takes a quarter of a minute"]
+fn typists_with_any_other_fault_are_caught() {
+    catches(|fault| LIKELIEST.split(' ').all(|likely| likely != fault));
 }

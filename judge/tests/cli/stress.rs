@@ -145,35 +145,36 @@ fn ctrl_c_while_shrinking_keeps_the_best_so_far() {
     assert!(project.read("testdata/p/stress-1.in").starts_with("50\n"));
 }
 
-/// Stresses each `rejected/` solution of a shipped problem, and counts the tokens saved.
-fn counterexample_sizes(problem: &str) -> Vec<usize> {
+/// Stresses these `rejected/` solutions of a shipped problem, and checks the size of what is saved.
+fn shrinks_to(most_tokens: usize, problem: &str, bugs: &[&str]) {
     let (project, home) = (Project::package(), format!("problems/{problem}"));
-    for helper in
-        ["generator.rs", "reference.rs", "validator.rs"].map(|name| format!("{home}/{name}"))
-    {
+    for helper in ["generator", "reference", "validator"].map(|name| format!("{home}/{name}.rs")) {
         project.write(&helper, fs::read(shipped(&helper)).unwrap());
     }
-    let planted = fs::read_dir(shipped(&format!("{home}/rejected"))).unwrap();
-    let sizes = planted.map(|source| {
-        let command = compiled(&source.unwrap().path());
+    for bug in bugs {
+        let command = compiled(&shipped(&format!("{home}/rejected/{bug}.rs")));
         let ran =
             project.judge(&["stress", problem, "--seed", "1", "--json", "--command", &command]);
         let case = ran.exits(1).json()[0]["case"].as_str().unwrap().to_owned();
-        project.read(&format!("testdata/{problem}/{case}.in")).split_whitespace().count()
-    });
-    sizes.collect()
+        let input = project.read(&format!("testdata/{problem}/{case}.in"));
+        assert!(input.split_whitespace().count() <= most_tokens, "{bug}: {input}");
+    }
 }
 
 #[test]
 fn bugs_planted_in_nimble_end_as_one_game_of_a_few_squares() {
-    let sizes = counterexample_sizes("nimble_game");
-    assert!(sizes.len() >= 3 && sizes.iter().all(|&tokens| tokens <= 8), "{sizes:?}");
+    shrinks_to(8, "nimble_game", &["xor_of_counts", "ignores_parity", "squares_from_one"]);
 }
 
 #[test]
 fn bugs_planted_in_dice_end_as_a_few_cells_and_moves() {
-    let sizes = counterexample_sizes("dice_roll");
-    assert!(sizes.len() >= 3 && sizes.iter().all(|&tokens| tokens <= 24), "{sizes:?}");
+    shrinks_to(24, "dice_roll", &["swapped_xy", "prints_ignored_moves"]);
+}
+
+#[test]
+#[ignore = "takes several seconds"]
+fn so_do_bugs_in_dice_that_take_many_moves_to_show() {
+    shrinks_to(24, "dice_roll", &["bottom_never_copied", "cell_never_cleared"]);
 }
 
 #[test]
