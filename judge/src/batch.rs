@@ -3,7 +3,6 @@
 use std::collections::HashSet;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use anyhow::{Result, anyhow, ensure};
 
@@ -120,21 +119,16 @@ impl Solution {
     }
 }
 
-/// What `--watch` carries from one run to the next.
-#[derive(Default)]
-pub struct Memory<'a> {
-    /// Cases that failed when last judged, by problem and name. They go first.
-    pub failed: HashSet<(String, String)>,
-    /// Once this is set the run is out of date, and stops.
-    pub is_stale: Option<&'a AtomicBool>,
-}
+/// Cases that failed when last judged, by problem and name.
+pub type Failed = HashSet<(String, String)>;
 
 /// Builds the solution of each batch, judges every case in parallel, and reports them in order.
+/// The cases in `failed` go first, and it is brought up to date.
 pub fn run(
     batches: &[Batch],
     solution: &Solution,
     jobs: usize,
-    memory: &mut Memory,
+    failed: &mut Failed,
     reporter: &mut Reporter,
 ) -> Result<()> {
     reporter.status("building");
@@ -146,11 +140,11 @@ pub fn run(
             Err(error) => reporter.error(error),
         }
     }
-    let failed = &memory.failed.clone();
+    let earlier = &failed.clone();
     let work = [true, false].into_iter().flat_map(|first| {
         batches.iter().zip(&programs).flat_map(move |(batch, program)| {
             let is_due =
-                move |name: &str| failed.contains(&(batch.name.clone(), name.into())) == first;
+                move |name: &str| earlier.contains(&(batch.name.clone(), name.into())) == first;
             let cases = batch.cases.iter().flat_map(move |cases| cases.named(is_due));
             cases.map(move |case| (batch, program, case))
         })
@@ -159,17 +153,14 @@ pub fn run(
         (batch.name.clone(), batch.evaluate(program, &case), case)
     };
     parallel::in_order(jobs, work, evaluate, |(problem, outcome, case)| {
-        if memory.is_stale.is_some_and(|is_stale| is_stale.load(Relaxed)) {
-            return Ok(ControlFlow::Break(()));
-        }
         reporter.case(&problem, &case, &outcome)?;
         match outcome.verdict() {
-            Verdict::Ac => drop(memory.failed.remove(&(problem, case.name))),
+            Verdict::Ac => drop(failed.remove(&(problem, case.name))),
             // A compile error says nothing about one case rather than another.
             Verdict::Ce => {}
-            _ => drop(memory.failed.insert((problem, case.name))),
+            _ => drop(failed.insert((problem, case.name))),
         }
-        Ok(ControlFlow::Continue(()))
+        Ok(ControlFlow::<()>::Continue(()))
     })?;
     Ok(())
 }

@@ -35,12 +35,14 @@ enum Kind {
     Misnamed,
 }
 
-static PATTERNS: LazyLock<[(Pattern, Kind); 4]> = LazyLock::new(|| {
+static PATTERNS: LazyLock<[(Pattern, Kind); 6]> = LazyLock::new(|| {
     [
         ("*.in", Kind::Input),
         ("*.out", Kind::Answer),
         ("*.ans", Kind::Answer),
         ("*.in.txt", Kind::Misnamed),
+        ("*.out.txt", Kind::Misnamed),
+        ("*.ans.txt", Kind::Misnamed),
     ]
     .map(|(pattern, kind)| (Pattern::new(pattern).expect("a valid glob"), kind))
 });

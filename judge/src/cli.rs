@@ -80,7 +80,7 @@ pub fn enter(entry: impl FnOnce() -> Result<Standing>) -> ExitCode {
     ExitCode::from(match result {
         // A failure that was found stands; a run cut short proves nothing else.
         Ok(Standing::Failed) => Standing::Failed as u8,
-        _ if interrupt::check().is_err() => interrupt::EXIT_STATUS,
+        _ if interrupt::is_pressed() => interrupt::EXIT_STATUS,
         Ok(standing) => standing as u8,
         Err(error) => {
             let is_closed_pipe = |e: &io::Error| e.kind() == io::ErrorKind::BrokenPipe;

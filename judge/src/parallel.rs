@@ -33,6 +33,17 @@ pub fn in_order<I, T: Send, B: Send>(
     work: impl Fn(I) -> T + Sync,
     receive: impl FnMut(T) -> Result<ControlFlow<B>> + Send,
 ) -> Result<Option<B>> {
+    in_order_within(LEAD, jobs, items, work, receive)
+}
+
+/// The same, for results so large that only `lead` of them may wait.
+pub fn in_order_within<I, T: Send, B: Send>(
+    lead: usize,
+    jobs: usize,
+    items: impl Iterator<Item = I> + Send,
+    work: impl Fn(I) -> T + Sync,
+    receive: impl FnMut(T) -> Result<ControlFlow<B>> + Send,
+) -> Result<Option<B>> {
     let jobs = jobs.min(items.size_hint().1.unwrap_or(jobs));
     let (items, waiting) = (items.fuse(), BTreeMap::new());
     let state = Mutex::new(State { items, started: 0, delivered: 0, waiting, receive, end: None });
@@ -41,7 +52,7 @@ pub fn in_order<I, T: Send, B: Send>(
         let mut guard = state.lock().unwrap();
         loop {
             let is_far_ahead = |s: &mut State<_, _, _, _>| {
-                s.end.is_none() && s.started >= s.delivered + LEAD.max(jobs)
+                s.end.is_none() && s.started >= s.delivered + lead.max(jobs)
             };
             guard = advanced.wait_while(guard, is_far_ahead).unwrap();
             let Some((index, item)) = guard.start() else { return };

@@ -10,7 +10,7 @@ use crate::build::Language;
 use crate::files;
 use crate::process::Limits;
 use crate::settings::Settings;
-use crate::text::{self, show};
+use crate::text::{self, escape, show};
 use crate::workspace::Workspace;
 
 /// Extensions that mark a helper which we cannot run. Ignoring it could give a wrong verdict.
@@ -53,6 +53,7 @@ impl Problem {
     }
 
     pub fn load_from(workspace: &Workspace, name: &str, home: PathBuf) -> Result<Self> {
+        refuse_near_misses(&home)?;
         let settings = Settings::load(&home.join("problem.toml"))?;
         Ok(Self { workspace: workspace.clone(), name: name.to_owned(), home, settings })
     }
@@ -96,6 +97,29 @@ impl Problem {
     pub fn solutions_in(&self, folder: &str) -> Result<Vec<PathBuf>> {
         programs_in(&self.home.join(folder))
     }
+}
+
+/// A misnamed checker or `problem.toml` would leave the defaults to pass what it forbids.
+fn refuse_near_misses(home: &Path) -> Result<()> {
+    for entry in files::entries(home)? {
+        let path = entry?.path();
+        let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+        let meant = match name.split('.').collect::<Vec<_>>()[..] {
+            ["problem", "toml"] | ["problem", "toml", "txt"] => "problem.toml".to_owned(),
+            [role @ ("checker" | "interactor"), language, "txt"] => format!("{role}.{language}"),
+            // Polygon's name for it.
+            ["check", language] if Language::of(&path).is_some() => format!("checker.{language}"),
+            _ => continue,
+        };
+        if !files::is_taken(&home.join(&meant)) {
+            bail!(
+                "{} is not read; if it is meant to be, rename it to {}",
+                show(&path),
+                escape(meant)
+            );
+        }
+    }
+    Ok(())
 }
 
 fn programs_in(folder: &Path) -> Result<Vec<PathBuf>> {

@@ -12,7 +12,7 @@ use notify::{Event, EventKind, RecommendedWatcher, RecursiveMode, Watcher};
 
 use crate::build;
 use crate::manifest::Manifest;
-use crate::process::interrupt;
+use crate::process::interrupt::{self, Interrupted};
 use crate::text::show;
 use crate::workspace::Workspace;
 
@@ -74,8 +74,10 @@ impl Interest {
 }
 
 impl Watch {
+    /// From now on, a change interrupts whatever is running.
     pub fn new() -> Result<Self> {
         let (interest, changed) = (Arc::<Mutex<Interest>>::default(), Arc::<AtomicBool>::default());
+        interrupt::also_on(Arc::clone(&changed));
         let (asked, told) = (Arc::clone(&interest), Arc::clone(&changed));
         let watcher = notify::recommended_watcher(move |event: notify::Result<Event>| {
             let matters = event.is_ok_and(|event| {
@@ -107,21 +109,15 @@ impl Watch {
         Ok(())
     }
 
-    /// Set once something has changed since the last `wait`.
-    pub fn changed(&self) -> &AtomicBool {
-        &self.changed
-    }
-
-    pub fn wait(&self) -> Result<()> {
-        while !self.changed.load(Relaxed) {
-            interrupt::check()?;
+    /// Waits for a change, unless there has been one since the last wait.
+    pub fn wait(&self) -> Result<(), Interrupted> {
+        while interrupt::check().is_ok() {
             sleep(SETTLE / 2);
         }
-        while self.changed.swap(false, Relaxed) {
-            interrupt::check()?;
+        while self.changed.swap(false, Relaxed) && !interrupt::is_pressed() {
             sleep(SETTLE);
         }
-        Ok(())
+        if interrupt::is_pressed() { Err(Interrupted) } else { Ok(()) }
     }
 }
 

@@ -162,8 +162,8 @@ fn statistical_verdict(bench: &Bench) {
             match (input.extension().unwrap() == "in", input.with_extension("out").exists()) {
                 (false, _) => continue,
                 (true, true) => [1, 0],
-                // 150 a side, 20 more with no seed, and the reference's pilot.
-                (true, false) => [170, 151],
+                // 150 a side, 50 more with no seed, and the reference's pilot.
+                (true, false) => [200, 151],
             };
         for (program, count) in [&*solution, &*reference].into_iter().zip(counts) {
             runs.extend(iter::repeat_n((program, input.clone(), None), count));

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::process::{Command, Stdio};
 use std::time::SystemTime;
 use std::{env, fs};
 
@@ -10,13 +10,22 @@ use anyhow::{Context, Result, anyhow};
 use serde::Deserialize;
 use toml::toml;
 
-use super::stamp::Stamp;
+use super::ledger::Ledger;
+use super::stamp::{Stamp, files_read};
 use super::{Built, Failure, take_turn};
 use crate::files;
 use crate::manifest::Manifest;
 use crate::process::{CARGO_FLAGS, Program};
 use crate::text::show;
 use crate::workspace::Workspace;
+
+/// The cargo that started us, if one did. It runs in the workspace, so that the workspace's
+/// toolchain and settings apply.
+pub fn cargo(root: &Path) -> Command {
+    let mut command = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()));
+    command.current_dir(root).stdin(Stdio::null());
+    command
+}
 
 /// Builds the named solutions of `src/bin` in one go. One that fails stops no other.
 pub fn solutions(workspace: &Workspace, names: &[&str], overflow_checks: bool) -> Vec<Built> {
@@ -42,7 +51,7 @@ fn build_package(cargo: Cargo, names: &[&str]) -> Result<Log> {
         format!("{} holds no Cargo package; run `judge init`, or pass --solution", show(root))
     })?;
     let _turn = take_turn(cargo.workspace)?;
-    cargo.build(cargo.command().args(["--package", package]), names, &[])
+    cargo.build(cargo.command().args(["--package", package]), names)
 }
 
 /// Builds one file as a scratch package that may use the root package's library and dependencies.
@@ -50,9 +59,11 @@ pub fn file(workspace: &Workspace, source: &Path, overflow_checks: bool) -> Buil
     let cargo = Cargo { workspace, overflow_checks };
     let name = format!("judge_{}", files::nickname(source));
     let _turn = take_turn(workspace)?;
-    if let Some(program) = cargo.stamp(&name).current() {
-        return Ok(program);
+    let stamp = Stamp::new(workspace, &format!("{name}.{}", cargo.profile()));
+    if let Some(executable) = stamp.current() {
+        return Ok(Program::new(executable));
     }
+    stamp.forget();
     let manifest = workspace.builds().join(&name).join("Cargo.toml");
     files::write(&manifest, scratch_manifest(workspace, &name, source)?.as_bytes(), true)?;
     let mut shared = ["Cargo.toml", "Cargo.lock"].map(|file| workspace.root.join(file)).to_vec();
@@ -61,7 +72,11 @@ pub fn file(workspace: &Workspace, source: &Path, overflow_checks: bool) -> Buil
     shared.retain(|file| file.exists());
     let mut command = cargo.command();
     command.arg("--manifest-path").arg(manifest).arg("--target-dir").arg(&workspace.target);
-    cargo.build(&mut command, &[&name], &shared)?.program(&name)
+    let log = cargo.build(&mut command, &[&name])?;
+    if let Some(executable) = log.executables.get(&name) {
+        stamp.save(executable, [files_read(executable)?, shared].concat())?;
+    }
+    log.program(&name)
 }
 
 fn scratch_manifest(workspace: &Workspace, name: &str, source: &Path) -> Result<String> {
@@ -89,13 +104,8 @@ impl Cargo<'_> {
         if self.overflow_checks { "judge-checked" } else { "judge-wrapping" }
     }
 
-    fn stamp(self, name: &str) -> Stamp {
-        Stamp::load(self.workspace, &format!("{name}.{}", self.profile()))
-    }
-
     fn command(self) -> Command {
-        let mut command = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()));
-        command.current_dir(&self.workspace.root);
+        let mut command = cargo(&self.workspace.root);
         command.args(["build", "--quiet", "--keep-going", "--message-format=json"]);
         command.args(["--color=never", "--profile", self.profile()]);
         let overflow_checks = format!("overflow-checks={}", self.overflow_checks);
@@ -110,19 +120,14 @@ impl Cargo<'_> {
         command
     }
 
-    fn build(self, command: &mut Command, names: &[&str], shared: &[PathBuf]) -> Result<Log> {
-        let stamps: Vec<_> = names.iter().map(|name| self.stamp(name)).collect();
-        stamps.iter().try_for_each(Stamp::expose_changes)?;
+    fn build(self, command: &mut Command, names: &[&str]) -> Result<Log> {
+        let ledger = Ledger::load(self.workspace);
+        ledger.expose_changes()?;
         let start = SystemTime::now();
         let output = command.args(names.iter().map(|name| format!("--bin={name}"))).output();
         let log = Log::read(&output.context("cannot run cargo; is Rust installed?")?);
-        for (name, stamp) in names.iter().zip(stamps) {
-            if let Some(executable) = log.executables.get(*name)
-                && (stamp.is_missing() || stamp.current().is_none())
-            {
-                stamp.save(executable, shared, start)?;
-            }
-        }
+        let read: Result<Vec<_>> = log.executables.values().map(|path| files_read(path)).collect();
+        ledger.save(read?.concat(), start)?;
         Ok(log)
     }
 }

@@ -1,21 +1,23 @@
 //! Turns sources into programs, rebuilding only what changed.
 
 mod cargo;
+mod ledger;
 mod native;
+mod snapshot;
 mod stamp;
 
 use std::fmt;
-use std::path::Path;
+use std::io::{BufReader, Read};
+use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 
 use crate::files;
-use crate::process::{PYTHON, Program};
-use crate::text::show;
+use crate::process::Program;
+use crate::text::{is_space, show};
 use crate::workspace::Workspace;
 
-pub use cargo::solutions;
-pub use stamp::known_sources;
+pub use cargo::{cargo, solutions};
 
 pub type Built = Result<Program, Failure>;
 
@@ -67,17 +69,24 @@ pub fn file(workspace: &Workspace, source: &Path, overflow_checks: bool) -> Buil
     let language = language_of(source)?;
     let source = std::path::absolute(source).context("cannot tell the current folder")?;
     match language {
-        Language::Python => Ok(Program::new(PYTHON).with([source])),
+        Language::Python => native::python(workspace, &source),
         Language::Rust => cargo::file(workspace, &source, overflow_checks),
-        Language::C | Language::Cpp => native::file(workspace, &source, language),
+        Language::C | Language::Cpp => native::c_family(workspace, &source, language),
     }
 }
 
+/// Every file that went into something that we have built.
+pub fn known_sources(workspace: &Workspace) -> impl Iterator<Item = PathBuf> {
+    ledger::Ledger::load(workspace).into_files().chain(stamp::sources(workspace))
+}
+
 fn language_of(source: &Path) -> Result<Language> {
-    files::open(source)?;
     let Some(language) = Language::of(source) else {
         bail!("cannot build {}: only .rs, .cpp, .cc, .c and .py are known", show(source));
     };
+    // An empty script would run and succeed: as a checker, it would accept anything.
+    let mut bytes = BufReader::new(files::open(source)?).bytes();
+    ensure!(bytes.any(|byte| !byte.is_ok_and(is_space)), "{} is empty; write it", show(source));
     Ok(language)
 }
 

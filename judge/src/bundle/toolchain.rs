@@ -8,6 +8,7 @@ use std::process::{Command, Output, Stdio};
 use anyhow::{Context, Result, ensure};
 
 use super::version::Version;
+use crate::build;
 use crate::process::interrupt;
 use crate::text::show;
 
@@ -60,7 +61,7 @@ impl Rustc {
 }
 
 pub fn cargo(root: &Path) -> Command {
-    tool(env::var_os("CARGO").unwrap_or("cargo".into()), root)
+    tool(build::cargo(root).get_program(), root)
 }
 
 /// Tools run in the workspace, so that its `rust-toolchain.toml` and cargo settings apply.

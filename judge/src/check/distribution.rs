@@ -13,9 +13,6 @@ use crate::stats::Fisher;
 /// The greatest chance that a right solution fails one case.
 pub const FALSE_ALARM: f64 = 1e-6;
 
-/// Bounds memory. Dropping the greatest keys favours neither side.
-const MOST_FEATURES: usize = 16_000;
-
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Group {
     Reference,
@@ -30,7 +27,7 @@ type Histogram = Vec<(f32, [u16; 3])>;
 #[derive(Default)]
 pub struct Tally {
     runs: [usize; 3],
-    features: BTreeMap<Feature, Histogram>,
+    families: BTreeMap<u32, BTreeMap<Feature, Histogram>>,
 }
 
 /// A feature on which the two sides differ. Pairs are the solution's, then the reference's.
@@ -59,16 +56,19 @@ impl Tally {
     pub fn add(&mut self, group: Group, features: Features) {
         self.runs[group as usize] += 1;
         for (feature, value) in features {
-            let histogram = self.features.entry(feature).or_default();
+            let (family, room) = feature.family();
+            let family = self.families.entry(family).or_default();
+            let histogram = family.entry(feature).or_default();
             let at = histogram.partition_point(|&(other, _)| other < value);
             if histogram.get(at).is_none_or(|&(other, _)| other != value) {
                 histogram.reserve_exact(1);
                 histogram.insert(at, (value, [0; 3]));
             }
             histogram[at].1[group as usize] += 1;
-        }
-        while self.features.len() > MOST_FEATURES {
-            self.features.pop_last();
+            // What is left is the least keys of the pool, whichever side brought them and when.
+            if family.len() > room {
+                family.pop_last();
+            }
         }
     }
 
@@ -84,7 +84,7 @@ impl Tally {
         let runs = [self.runs[group as usize], self.runs[Group::Reference as usize]];
         let fisher = Fisher::new(runs);
         let (mut tests, mut evidence, mut distinct) = (0, Vec::new(), [0; 2]);
-        for (feature, histogram) in &self.features {
+        for (feature, histogram) in self.families.values().flatten() {
             let values = pool(histogram, group, runs);
             let splits = splits(&values, runs);
             tests += splits.len();
@@ -181,6 +181,18 @@ mod tests {
         }
         // The bound is not met by never rejecting.
         assert!(alarms(1.0) > 0);
+    }
+
+    #[test]
+    fn countless_different_outputs_do_not_crowd_out_a_plain_difference() {
+        let mut tally = Tally::default();
+        for run in 0..18_000 {
+            let (group, words) = [(Group::Reference, "YES NO"), (Group::Seeded, "NO YES")][run % 2];
+            let mut meter = Meter::default();
+            writeln!(meter, "{} {words}", derive(0, run as u64) % 1_000_000).unwrap();
+            tally.add(group, meter.finish());
+        }
+        assert!(tally.deviation(FALSE_ALARM).is_some());
     }
 
     #[test]

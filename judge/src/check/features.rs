@@ -18,7 +18,6 @@ pub const SHORT: usize = 48;
 /// How many different lines of one run are counted.
 const DISTINCT_LINES: usize = 256;
 
-/// In order of importance: when there are too many, the last are dropped.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Feature {
     Length,
@@ -37,6 +36,19 @@ pub enum Feature {
     Token(u32, Box<[u8]>),
     /// How often this line occurs.
     Line(Box<[u8]>),
+}
+
+impl Feature {
+    /// Features that could be countless come in families, each of a bounded size, so that a flood
+    /// of one kind crowds out no other. Returns the family, and that size.
+    pub fn family(&self) -> (u32, usize) {
+        match self {
+            Self::Token(position, _) => (*position, 128),
+            Self::Whole(..) => (POSITIONS + 1, 4000),
+            Self::Line(_) => (POSITIONS + 2, 2000),
+            _ => (0, 16_000),
+        }
+    }
 }
 
 /// The features of one run. Those not listed are 0.

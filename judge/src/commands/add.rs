@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 
 use super::options::Which;
-use crate::batch::{self, Batch, Memory, Solution};
+use crate::batch::{self, Batch, Failed, Solution};
 use crate::case::Cases;
 use crate::import::by_hand::{Added, Request};
 use crate::process::interrupt;
@@ -65,7 +65,7 @@ pub fn run(args: &Args) -> Result<Standing> {
     let is_foreign = !matches!(solution, Solution::Own);
     let view = View { flags: args.which.words(), is_foreign, ..View::default() };
     let mut reporter = Reporter::new(Format::Text, view);
-    batch::run(&[batch], &solution, 1, &mut Memory::default(), &mut reporter)?;
+    batch::run(&[batch], &solution, 1, &mut Failed::new(), &mut reporter)?;
     let standing = reporter.finish()?;
     // A failure has named its own next step.
     if standing == Standing::Passed {

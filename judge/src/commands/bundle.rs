@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, bail, ensure};
 
 use super::options::flag;
-use crate::batch::{self, Batch, Solution};
+use crate::batch::{self, Batch, Failed, Solution};
 use crate::bundle::{self, Bundle, Fault, Request, output};
 use crate::parallel;
 use crate::process::{Program, clipboard, interrupt};
@@ -80,7 +80,7 @@ pub fn run(args: &Args) -> Result<Standing> {
         drop(reporter);
     } else {
         let program = Solution::Command(Program::new(&bundle.executable));
-        batch::run(&[batch], &program, parallel::cores(), &mut Default::default(), &mut reporter)?;
+        batch::run(&[batch], &program, parallel::cores(), &mut Failed::new(), &mut reporter)?;
         let standing = reporter.finish()?;
         if standing != Standing::Passed {
             report::error(&anyhow::anyhow!("no bundle, as it did not pass every case"));

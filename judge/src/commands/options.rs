@@ -4,14 +4,15 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use clap::ValueEnum;
 
 use crate::batch::Solution;
 use crate::parallel;
+use crate::problem::{Problem, Role};
 use crate::process::Program;
-use crate::settings::{Check, Settings, parse_tolerance};
-use crate::text::units;
+use crate::settings::{Check, parse_tolerance};
+use crate::text::{show, units};
 
 #[derive(clap::Args)]
 pub struct Which {
@@ -59,13 +60,21 @@ pub struct Overrides {
 }
 
 impl Overrides {
-    pub fn apply(&self, settings: &mut Settings) {
+    pub fn apply(&self, problem: &mut Problem) -> Result<()> {
+        if (self.check.is_some() || self.tolerance.is_some() || self.ignore_case)
+            && let Ok(Some(checker)) = problem.helper(Role::Checker)
+        {
+            let flags = "--check, --tolerance and --ignore-case";
+            bail!("{} decides what is right, so {flags} would do nothing", show(&checker));
+        }
+        let settings = &mut problem.settings;
         settings.time_limit = self.time_limit.unwrap_or(settings.time_limit);
         settings.memory_limit = self.memory_limit.unwrap_or(settings.memory_limit);
         settings.check = self.check.unwrap_or(settings.check);
         settings.absolute_error = self.tolerance.or(settings.absolute_error);
         settings.relative_error = self.tolerance.or(settings.relative_error);
         settings.ignore_case |= self.ignore_case;
+        Ok(())
     }
 
     /// These flags again, for a command that reruns a case.

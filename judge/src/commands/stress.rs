@@ -50,8 +50,10 @@ pub fn run(args: &Args) -> Result<Standing> {
     interrupt::catch();
     let workspace = Workspace::find()?;
     let mut batch = Batch::load(&workspace, &workspace.resolve(&args.problem)?);
-    batch.judge.iter_mut().for_each(|judge| args.overrides.apply(&mut judge.problem.settings));
-    batch.judge.iter_mut().for_each(|judge| judge.jobs = args.jobs.count());
+    if let Ok(judge) = &mut batch.judge {
+        args.overrides.apply(&mut judge.problem)?;
+        judge.jobs = args.jobs.count();
+    }
     let judge = batch.judge()?;
 
     let flags = [args.which.words(), args.overrides.words()].concat();
@@ -72,7 +74,8 @@ pub fn run(args: &Args) -> Result<Standing> {
         Ok(Err(outcome)) => (*outcome, None),
         Err(error) => (Outcome::unjudged(&error), None),
     };
-    if summary.runs == 0 {
+    // A search cut short is worth a summary, but a script must not take it for a verdict.
+    if saved.is_none() && (summary.runs == 0 || args.json) {
         interrupt::check()?;
     }
     let flags = [flag("--runs", args.runs), flag("--size", args.size), flags].concat();

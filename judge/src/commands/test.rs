@@ -1,16 +1,14 @@
 //! `judge test`.
 
-use std::collections::HashSet;
 use std::path::{Path, PathBuf};
-use std::sync::atomic::Ordering::Relaxed;
 
 use anyhow::{Context, Result, bail, ensure};
 use glob::Pattern;
 
 use super::options::{Jobs, Overrides, Which, flag};
-use crate::batch::{self, Batch, Memory, Solution};
+use crate::batch::{self, Batch, Failed, Solution};
 use crate::files;
-use crate::process::interrupt;
+use crate::process::interrupt::{self, Interrupted};
 use crate::report::{self, Format, Reporter, View};
 use crate::text::{self, escape, show};
 use crate::verdict::Standing;
@@ -64,7 +62,7 @@ pub fn run(args: &Args) -> Result<Standing> {
         return args.watch(&workspace, &solution);
     }
     let batches = args.batches(&workspace, &solution)?;
-    args.judge(&batches, &solution, &mut Memory::default())?.finish()
+    args.judge(&batches, &solution, &mut Failed::new())
 }
 
 impl Args {
@@ -72,11 +70,11 @@ impl Args {
         &self,
         batches: &[Batch],
         solution: &Solution,
-        memory: &mut Memory,
-    ) -> Result<Reporter> {
+        failed: &mut Failed,
+    ) -> Result<Standing> {
         let mut reporter = Reporter::new(self.format(), self.view(solution));
-        batch::run(batches, solution, self.jobs.count(), memory, &mut reporter)?;
-        Ok(reporter)
+        batch::run(batches, solution, self.jobs.count(), failed, &mut reporter)?;
+        reporter.finish()
     }
 
     /// Ends only with Ctrl-C, or when nobody reads the output any more.
@@ -84,27 +82,25 @@ impl Args {
         // A mistyped name is an error now. Later it may be a file that is being renamed.
         let names: Result<Vec<_>> =
             self.problems.iter().map(|word| workspace.resolve(word)).collect();
-        let (names, mut watch, mut failed) = (names?, Watch::new()?, HashSet::new());
+        let (names, mut watch, mut failed) = (names?, Watch::new()?, Failed::new());
         let named: Vec<_> = self.cases.iter().cloned().chain(solution.files()).collect();
         loop {
             // Before the run, so that a save during it is seen.
             watch.follow(Interest::new(workspace, &names, named.clone()))?;
             report::clear_screen(self.format());
-            let mut memory = Memory { failed, is_stale: Some(watch.changed()) };
-            match self.batches(workspace, solution) {
-                Ok(batches) => {
-                    let reporter = self.judge(&batches, solution, &mut memory)?;
-                    // The summary of a run cut short could read as a pass.
-                    if !watch.changed().load(Relaxed) {
-                        reporter.finish()?;
-                    }
-                }
+            match self
+                .batches(workspace, solution)
+                .map(|all| self.judge(&all, solution, &mut failed))
+            {
                 Err(error) => report::error(&error),
+                Ok(Err(error)) if !error.is::<Interrupted>() => return Err(error),
+                Ok(_) => {}
             }
-            failed = memory.failed;
             // The build may have brought more sources to light.
             watch.follow(Interest::new(workspace, &names, named.clone()))?;
-            report::note("watching for changes; Ctrl-C to stop");
+            if interrupt::check().is_ok() {
+                report::note("watching for changes; Ctrl-C to stop");
+            }
             watch.wait()?;
         }
     }
@@ -118,7 +114,7 @@ impl Args {
             }
         };
         for judge in batches.iter_mut().flat_map(|batch| &mut batch.judge) {
-            self.overrides.apply(&mut judge.problem.settings);
+            self.overrides.apply(&mut judge.problem)?;
             (judge.seed, judge.jobs) = (self.seed.unwrap_or(0), self.jobs.count());
         }
         if !self.globs.is_empty() {

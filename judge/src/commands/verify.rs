@@ -8,7 +8,7 @@ use crate::process::interrupt;
 use crate::report::{self, Format, Reporter, View};
 use crate::text::{count, escape};
 use crate::verdict::Standing;
-use crate::verify;
+use crate::verify::{self, Evidence};
 use crate::workspace::Workspace;
 
 /// Test the tests: with the validator, the reference, accepted/ and rejected/
@@ -51,7 +51,8 @@ pub fn run(args: &Args) -> Result<Standing> {
                         claim.source(&batch).as_deref(),
                         &evidence,
                     ))?;
-                    standings.push(evidence.standing());
+                    let is_empty = matches!(evidence, Evidence::Holds { cases: 0, .. });
+                    standings.extend((!is_empty).then(|| evidence.standing()));
                 }
             }
         }

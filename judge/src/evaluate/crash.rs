@@ -45,15 +45,11 @@ impl Crash {
 /// Whether a helper died by accident, so that its exit status is no verdict. An uncaught Python
 /// exception exits with 1, which would otherwise read as "wrong answer".
 pub fn is_accident(exit: &Exit) -> bool {
-    let traceback = b"Traceback (most recent call last)";
-    let is_python = |line: &[u8]| {
-        [&traceback[..], b"SyntaxError: ", b"IndentationError: ", b"TabError: "]
-            .iter()
-            .any(|start| line.starts_with(start))
-    };
     match Crash::of(exit) {
         None => false,
-        Some(Crash::Status(1)) => exit.stderr.split(|&byte| byte == b'\n').any(is_python),
+        Some(Crash::Status(1)) => {
+            memchr::memmem::find(&exit.stderr, b"Traceback (most recent call last)").is_some()
+        }
         Some(Crash::Status(_)) => false,
         Some(_) => true,
     }

@@ -21,6 +21,7 @@ use crate::seed;
 use crate::settings::Protocol;
 
 const LINES_KEPT: usize = 60;
+const MONOLOGUE: usize = 6;
 const LINE_BYTES_KEPT: usize = 200;
 
 /// How long the end of one side's output is held back. If that side is exiting, its partner must
@@ -35,10 +36,12 @@ pub struct Dialogue {
     solution_bytes: u64,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct Said {
     pub by_solution: bool,
     pub text: Vec<u8>,
+    /// How many lines of the same speaker were dropped just before this one.
+    pub skipped: u64,
     is_complete: bool,
 }
 
@@ -46,6 +49,7 @@ pub struct Said {
 #[derive(Default)]
 struct Table {
     link: Link,
+    output_limit: u64,
     dialogue: Mutex<Dialogue>,
     solution_ended_first: OnceLock<bool>,
 }
@@ -67,19 +71,24 @@ impl Judge {
         File::create(hearing.log())?;
         let interactor =
             self.run_helper(hearing.call(interactor, input, &hearing.log(), answer)?);
-        let table = Table::default();
+        let table = Table { output_limit: entrant.limits.output, ..Table::default() };
         let is_settled = |exit: &Exit| !matches!(hearing.ruling(exit, b""), Ok(Finding::Accepted));
         let solution = entrant.run(Some(seed::derive(self.seed, 0)));
         let [mut solution, interactor] = table.converse(solution, interactor, is_settled)?;
 
         let dialogue = table.dialogue.into_inner().unwrap();
-        if dialogue.solution_bytes > entrant.limits.output {
+        let has_flooded = dialogue.solution_bytes > table.output_limit;
+        if has_flooded {
             solution.breach.get_or_insert(Breach::Output(entrant.limits.output));
         }
         let solution_first = table.solution_ended_first.get() == Some(&true);
         let finding = match (hearing.ruling(&interactor, b""), Finding::fault(&solution)) {
             // An interactor that trips over the silence of a dead solution is not the culprit.
-            (Err(_), Some(fault)) if solution_first && is_accident(&interactor) => Ok(fault),
+            (Err(_), Some(fault))
+                if (solution_first || has_flooded) && is_accident(&interactor) =>
+            {
+                Ok(fault)
+            }
             (Err(failure), _) => Err(failure),
             (Ok(refusal @ Finding::Refused(..)), _) if !solution_first => Ok(refusal),
             (Ok(_), Some(fault)) => Ok(fault),
@@ -140,7 +149,12 @@ impl Table {
     fn relay(&self, mut from: PipeReader, by_solution: bool, mut to: PipeWriter) -> PipeWriter {
         let mut buffer = [0; 16 << 10];
         while let Ok(length @ 1..) = from.read(&mut buffer) {
-            self.dialogue.lock().unwrap().record(by_solution, &buffer[..length]);
+            let mut dialogue = self.dialogue.lock().unwrap();
+            dialogue.record(by_solution, &buffer[..length]);
+            if dialogue.solution_bytes > self.output_limit {
+                self.link.cancel();
+            }
+            drop(dialogue);
             // If the partner has gone, keep reading: the speaker must not see a broken pipe.
             if to.write_all(&buffer[..length]).is_ok() && !by_solution {
                 self.link.beat();
@@ -156,16 +170,25 @@ impl Dialogue {
         for part in bytes.split_inclusive(|&byte| byte == b'\n') {
             let goes_on = |last: &Said| last.by_solution == by_solution && !last.is_complete;
             if !self.lines.back().is_some_and(goes_on) {
-                self.lines.push_back(Said { by_solution, text: Vec::new(), is_complete: false });
+                self.lines.push_back(Said { by_solution, ..Said::default() });
+                self.shorten_monologue();
             }
             let line = self.lines.back_mut().expect("just pushed");
             let text = part.strip_suffix(b"\n");
             line.is_complete = text.is_some();
             line.text.extend(text.unwrap_or(part).iter().take(LINE_BYTES_KEPT - line.text.len()));
             if self.lines.len() > LINES_KEPT {
-                self.lines.pop_front();
-                self.dropped += 1;
+                self.dropped += self.lines.pop_front().map_or(0, |line| 1 + line.skipped);
             }
+        }
+    }
+
+    /// Drops from the middle of one side's long run of lines, so that the other's stay in view.
+    fn shorten_monologue(&mut self) {
+        let Some(start) = self.lines.len().checked_sub(MONOLOGUE + 1) else { return };
+        if self.lines.range(start..).all(|line| line.by_solution == self.lines[start].by_solution) {
+            let dropped = self.lines.remove(start + 2).map_or(0, |line| 1 + line.skipped);
+            self.lines[start + 2].skipped += dropped;
         }
     }
 }

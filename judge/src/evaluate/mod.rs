@@ -136,12 +136,16 @@ impl Judge {
             (None, None, Some(answer)) => self.compare(answer, &output),
             (None, None, None) => Ok(Finding::NoAnswer),
         };
-        let finding = finding.unwrap_or_else(|error| Outcome::unjudged(&error).finding);
+        let finding = match finding.unwrap_or_else(|error| Outcome::unjudged(&error).finding) {
+            Finding::Accepted if answer.is_none() => Finding::AcceptedUnaided,
+            finding => finding,
+        };
         if let Finding::Broke(Breach::Output(limit)) = finding {
             let file = File::options().write(true).open(&output)?;
             file.set_len(file.metadata()?.len().min(limit).min(FLOOD_KEPT))?;
         }
-        let output = (!matches!(finding, Finding::Accepted)).then_some(output);
+        let output =
+            (!matches!(finding, Finding::Accepted | Finding::AcceptedUnaided)).then_some(output);
         Ok(Outcome { output, ..Outcome::of_run(finding, exit) })
     }
 

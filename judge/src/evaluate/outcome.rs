@@ -19,6 +19,8 @@ use crate::verdict::Verdict;
 #[derive(Debug)]
 pub enum Finding {
     Accepted,
+    /// A checker said yes with no answer to go by. One that needs an answer would say so to anything.
+    AcceptedUnaided,
     /// This many runs on each side showed no difference from the reference.
     Plausible(usize),
     /// The solution ran well, but there is nothing to compare its output with.
@@ -64,7 +66,7 @@ impl Outcome {
 
     pub fn verdict(&self) -> Verdict {
         match self.finding {
-            Finding::Accepted | Finding::Plausible(_) => Verdict::Ac,
+            Finding::Accepted | Finding::AcceptedUnaided | Finding::Plausible(_) => Verdict::Ac,
             Finding::Differs(_)
             | Finding::Deviates(_)
             | Finding::Refused(..)

@@ -54,13 +54,22 @@ pub fn path(
     }
     archive.verify(&layout.cases)?;
     let notes = package.map(|package| package.notes(&mut archive, &workspace.home(name)));
+    let (notes, is_interactive) = notes.unwrap_or_default();
     if !Names::of(workspace)?.has(name) {
-        scaffold::problem(workspace, name, scaffold::SETTINGS, &[], receipt)?;
+        // As a plain problem, its dialogues could pass for answers.
+        let interactive = if is_interactive { "interactive = true\n" } else { "" };
+        scaffold::problem(
+            workspace,
+            name,
+            &[scaffold::SETTINGS, interactive].concat(),
+            &[],
+            receipt,
+        )?;
     }
     let scratch = workspace.scratch.folder()?;
     let cases = layout.cases.iter().map(|pair| archive.case(pair, scratch.path()));
     let standing = merge(&workspace.testdata(name), cases, force, receipt)?;
-    receipt.warn_of_each("note", &notes.unwrap_or_default());
+    receipt.warn_of_each("note", &notes);
     Ok(standing)
 }
 

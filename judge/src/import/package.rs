@@ -56,13 +56,15 @@ impl Package {
         inside.is_some_and(|path| folders.iter().any(|folder| path.starts_with(folder)))
     }
 
-    /// What to do by hand, so that the problem in `home` is judged as the package means it.
-    pub fn notes(&self, archive: &mut Archive, home: &Path) -> Vec<String> {
-        let mut reader = Reader { archive, root: &self.root, home };
-        match self.kind {
+    /// What to do by hand, so that the problem in `home` is judged as the package means it; and
+    /// whether it is interactive.
+    pub fn notes(&self, archive: &mut Archive, home: &Path) -> (Vec<String>, bool) {
+        let mut reader = Reader { archive, root: &self.root, home, is_interactive: false };
+        let notes = match self.kind {
             Kind::Kattis => reader.kattis(),
             Kind::Polygon => reader.polygon(),
-        }
+        };
+        (notes, reader.is_interactive)
     }
 }
 
@@ -70,6 +72,7 @@ struct Reader<'a> {
     archive: &'a mut Archive,
     root: &'a str,
     home: &'a Path,
+    is_interactive: bool,
 }
 
 impl Reader<'_> {
@@ -79,7 +82,8 @@ impl Reader<'_> {
         let lines: Vec<_> = lines.filter(|line| !line.starts_with("name")).collect();
         let words = lines.iter().flat_map(|line| line.split(|c| " \t:,[]\"'".contains(c)));
         let words: Vec<_> = words.filter(|word| !matches!(*word, "" | "-")).collect();
-        let role = if words.contains(&"interactive") { "interactor" } else { "checker" };
+        self.is_interactive = words.contains(&"interactive");
+        let role = if self.is_interactive { "interactor" } else { "checker" };
         let mut notes =
             Vec::from_iter(self.copy(role, |path| path.starts_with("output_validator")));
         let mut settings = Vec::new();
@@ -106,7 +110,8 @@ impl Reader<'_> {
         settings.extend(number("time-limit").map(|ms| format!("time-limit = \"{ms}ms\"")));
         let megabytes = number("memory-limit").map(|bytes| bytes >> 20);
         settings.extend(megabytes.map(|size| format!("memory-limit = \"{size}MB\"")));
-        if xml.contains("<interactor") {
+        self.is_interactive = xml.contains("<interactor");
+        if self.is_interactive {
             settings.push("interactive = true".into());
         }
         // testlib's `rcmp6` and its kin compare numbers to that many decimal places.

@@ -9,7 +9,10 @@ use signal_hook::{consts, flag};
 /// What shells report for a program ended by Ctrl-C.
 pub const EXIT_STATUS: u8 = 130;
 
-static PRESSED: OnceLock<Arc<AtomicBool>> = OnceLock::new();
+type Flag = OnceLock<Arc<AtomicBool>>;
+
+static PRESSED: Flag = OnceLock::new();
+static OUT_OF_DATE: Flag = OnceLock::new();
 
 #[derive(Debug)]
 pub struct Interrupted;
@@ -40,9 +43,19 @@ pub fn catch() {
     });
 }
 
+/// From now on, [`check`] also fails for as long as this flag is set.
+pub fn also_on(flag: Arc<AtomicBool>) {
+    OUT_OF_DATE.get_or_init(|| flag);
+}
+
 pub fn check() -> Result<(), Interrupted> {
-    match PRESSED.get() {
-        Some(pressed) if pressed.load(Relaxed) => Err(Interrupted),
-        _ => Ok(()),
-    }
+    if is_pressed() || is_set(&OUT_OF_DATE) { Err(Interrupted) } else { Ok(()) }
+}
+
+pub fn is_pressed() -> bool {
+    is_set(&PRESSED)
+}
+
+fn is_set(flag: &Flag) -> bool {
+    flag.get().is_some_and(|flag| flag.load(Relaxed))
 }

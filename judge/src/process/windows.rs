@@ -103,7 +103,7 @@ impl Child {
                 Ok(Event::Quiet)
             }
             (Err(RecvTimeoutError::Disconnected), Some(status)) => {
-                let Sample { cpu, memory, .. } = self.sample();
+                let (cpu, memory) = (self.job.cpu()?, self.sample().memory);
                 let usage = Usage { cpu, memory, wall: self.start.elapsed() };
                 Ok(Event::Ended(describe(status.code().unwrap_or(-1)), usage))
             }
@@ -116,7 +116,7 @@ impl Child {
     }
 
     pub fn sample(&self) -> Sample {
-        let cpu = self.job.cpu();
+        let cpu = self.job.cpu().unwrap_or_default();
         let members = self.job.members().map(|member| peak_memory(&member));
         Sample {
             cpu,
@@ -178,14 +178,14 @@ impl Job {
         check(unsafe { AssignProcessToJobObject(self.0.as_raw_handle(), process.as_raw_handle()) })
     }
 
-    fn cpu(&self) -> Duration {
+    fn cpu(&self) -> io::Result<Duration> {
         let totals: JOBOBJECT_BASIC_ACCOUNTING_INFORMATION =
-            self.query(JobObjectBasicAccountingInformation);
-        Duration::from_nanos((totals.TotalUserTime + totals.TotalKernelTime) as u64 * 100)
+            self.query(JobObjectBasicAccountingInformation)?;
+        Ok(Duration::from_nanos((totals.TotalUserTime + totals.TotalKernelTime) as u64 * 100))
     }
 
     fn members(&self) -> impl Iterator<Item = OwnedHandle> {
-        let members: Members = self.query(JobObjectBasicProcessIdList);
+        let members: Members = self.query(JobObjectBasicProcessIdList).unwrap_or_default();
         members.ids.into_iter().take(members.listed as usize).filter_map(|id| {
             // SAFETY: takes no pointers.
             own(unsafe { OpenProcess(PROCESS_QUERY_LIMITED_INFORMATION, 0, id as u32) }).ok()
@@ -193,14 +193,14 @@ impl Job {
     }
 
     /// `T` must be plain numbers, laid out as `class` demands.
-    fn query<T: Default>(&self, class: i32) -> T {
+    fn query<T: Default>(&self, class: i32) -> io::Result<T> {
         let mut answer = T::default();
         let (job, size) = (self.0.as_raw_handle(), size_of::<T>() as u32);
         // SAFETY: the buffer is as large as we say, and any bits are valid in it.
-        unsafe {
+        check(unsafe {
             QueryInformationJobObject(job, class, (&raw mut answer).cast(), size, ptr::null_mut())
-        };
-        answer
+        })?;
+        Ok(answer)
     }
 }
 

@@ -12,6 +12,7 @@ use crate::verify::{Claim, Evidence};
 /// One row, and the details of a failure. `source` is the program that the claim ran.
 pub fn claim(problem: &str, claim: &Claim, source: Option<&Path>, evidence: &Evidence) -> String {
     let (word, verdict) = match evidence.standing() {
+        _ if matches!(evidence, Evidence::Holds { cases: 0, .. }) => ("-   ", Verdict::Err),
         Standing::Passed => ("ok  ", Verdict::Ac),
         Standing::Failed => ("FAIL", Verdict::Wa),
         Standing::Unjudged => ("ERR ", Verdict::Err),
@@ -30,6 +31,9 @@ fn summary(claim: &Claim, evidence: &Evidence) -> String {
     match (claim, evidence) {
         (Claim::Validator, Evidence::Holds { cases, .. }) => {
             format!("accepts {}", count(cases, "input"))
+        }
+        (Claim::Reference, Evidence::Holds { cases: 0, .. }) => {
+            "reaches no answer, so nothing was verified".into()
         }
         (Claim::Reference, Evidence::Holds { cases, out_of_reach: left @ 1.. }) => {
             format!(

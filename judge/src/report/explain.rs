@@ -14,6 +14,7 @@ pub fn explain(outcome: &Outcome, verbose: bool) -> Vec<String> {
     };
     match &outcome.finding {
         Finding::Accepted => Vec::new(),
+        Finding::AcceptedUnaided => vec!["the checker accepts it, with no answer file".into()],
         Finding::Plausible(runs) => vec![format!("no different from the reference in {runs} runs")],
         Finding::NoAnswer => vec!["there is no answer file to compare the output with".into()],
         Finding::Differs(found) => mismatch(found, verbose),

@@ -75,8 +75,10 @@ pub fn row(problem: &str, case: &str, outcome: &Outcome, width: usize) -> String
     let name = escape(format!("{problem}/{case}"));
     let Some(usage) = outcome.usage else { return format!("{verdict}  {name}\n") };
     let mut figures = format!("{:>7} {:>9}", units::time(usage.cpu), units::size(usage.memory));
-    if let Finding::Plausible(runs) = outcome.finding {
-        figures += &format!("   {runs} runs");
+    match outcome.finding {
+        Finding::Plausible(runs) => figures += &format!("   {runs} runs"),
+        Finding::AcceptedUnaided => figures += "   by the checker, with no answer file",
+        _ => {}
     }
     format!("{verdict}  {name:<width$} {}\n", paint(DIM, figures))
 }

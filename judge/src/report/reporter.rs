@@ -131,7 +131,7 @@ impl Reporter {
 
     fn details(&mut self, problem: &str, case: &Case, outcome: &Outcome) -> String {
         match &outcome.finding {
-            Finding::Accepted | Finding::Plausible(_) => return self.view.on_pass(outcome),
+            _ if outcome.verdict() == Verdict::Ac => return self.view.on_pass(outcome),
             Finding::Uncompiled(cause) | Finding::Unjudged(cause) => {
                 let last = self.last_cause.replace(cause.clone());
                 if last.as_ref() == Some(cause) {

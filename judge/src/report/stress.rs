@@ -53,7 +53,7 @@ impl Stressed<'_> {
         let nameless = Case::new("", "".as_ref(), None);
         let case = saved.map_or(&nameless, |saved| &saved.case);
         if reporter.format() == Format::Json {
-            let unchecked = summary.gaps.iter().map(|gap| gap.1).sum();
+            let unchecked = summary.unchecked();
             let mut case = json::Case::new(problem, case, outcome);
             if case.message.is_empty() {
                 case.message = self.gaps().collect::<Vec<_>>().join("\n");
@@ -97,11 +97,17 @@ impl Stressed<'_> {
             (first, last) if first == last => format!("size {first}"),
             (first, last) => format!("sizes {first} to {last}"),
         };
-        let headline =
-            format!("{}: no failure in {}", escape(&self.problem.name), count(summary.runs, "run"));
+        let (name, runs) = (escape(&self.problem.name), count(summary.runs, "run"));
+        let headline = match summary.unchecked() < summary.runs {
+            true => paint(GOOD.bold(), format_args!("{name}: no failure in {runs}")),
+            false => paint(
+                WARN.bold(),
+                format_args!("{name}: answers not checked; no failure otherwise in {runs}"),
+            ),
+        };
         let mut text = format!(
             "{} {}\nat worst {} of {}, and {} of {}\n",
-            paint(GOOD.bold(), headline),
+            headline,
             paint(DIM, format_args!("({sizes}, seed {})", self.seed)),
             units::time(worst.cpu),
             units::time(limits.cpu),
@@ -113,13 +119,16 @@ impl Stressed<'_> {
     }
 
     fn gaps(&self) -> impl Iterator<Item = String> {
-        self.summary.gaps.iter().map(|&(gap, runs, size)| {
+        let unaided = (self.summary.unaided > 0)
+            .then(|| "there is no reference, so the checker had no answers to go by".to_owned());
+        let gaps = self.summary.gaps.iter().map(|&(gap, runs, size)| {
             let why = match gap {
                 Gap::NoReference => "there is no reference".to_owned(),
                 Gap::Declined => format!("the reference declined, first at size {size}"),
                 Gap::TooSlow => format!("the reference was too slow, from size {size}"),
             };
             format!("in {}, only RE, TLE and MLE were looked for: {why}", count(runs, "run"))
-        })
+        });
+        gaps.chain(unaided)
     }
 }

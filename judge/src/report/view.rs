@@ -134,11 +134,14 @@ impl View {
     fn dialogue(&self, dialogue: &Dialogue) -> String {
         let (height, width) = self.size();
         let skipped = dialogue.lines.len().saturating_sub(height * 3 / 2);
-        let earlier = skipped as u64 + dialogue.dropped;
+        let earlier = dialogue.dropped
+            + dialogue.lines.iter().take(skipped).map(|said| 1 + said.skipped).sum::<u64>();
         let earlier = (earlier > 0).then(|| paint(DIM, format_args!("… {earlier} earlier lines")));
-        let lines = dialogue.lines.iter().skip(skipped).map(|said| {
+        let lines = dialogue.lines.iter().skip(skipped).flat_map(|said| {
             let speaker = if said.by_solution { "solution   >" } else { "interactor <" };
-            format!("{} {}", paint(DIM, speaker), clip(&said.text, width))
+            let gap = (said.skipped > 0)
+                .then(|| paint(DIM, format_args!("{speaker} … {} more", said.skipped)));
+            gap.into_iter().chain([format!("{} {}", paint(DIM, speaker), clip(&said.text, width))])
         });
         let silence = dialogue.lines.is_empty().then(|| paint(DIM, "(neither side said anything)"));
         indent(earlier.into_iter().chain(lines).chain(silence).map(|line| format!("  {line}")))

@@ -60,6 +60,8 @@ pub struct Summary {
     pub runs: usize,
     pub sizes: Option<(u8, u8)>,
     pub worst: Usage,
+    /// Runs that a checker accepted with no answer to go by.
+    pub unaided: usize,
     /// For each reason: how many runs went unchecked, and the size of the first.
     pub gaps: Vec<(Gap, usize, u8)>,
     reference_time: Duration,
@@ -166,11 +168,16 @@ impl Trial {
 }
 
 impl Summary {
+    pub fn unchecked(&self) -> usize {
+        self.gaps.iter().map(|gap| gap.1).sum()
+    }
+
     fn add(&mut self, origin: Origin, trial: &Trial) {
         self.runs += 1;
         self.sizes = Some((self.sizes.map_or(origin.size, |sizes| sizes.0), origin.size));
         self.worst = self.worst.max(trial.outcome.usage.unwrap_or_default());
         self.reference_time += trial.reference_time;
+        self.unaided += usize::from(matches!(trial.outcome.finding, Finding::AcceptedUnaided));
         let Some(gap) = trial.gap else { return };
         match self.gaps.iter_mut().find(|entry| entry.0 == gap) {
             Some((_, count, _)) => *count += 1,

@@ -1,6 +1,6 @@
 //! Building solutions and helpers, and never running a stale one.
 
-use std::fs::File;
+use std::fs::{self, File};
 use std::time::{Duration, SystemTime};
 
 use crate::fixture::{Project, Ran};
@@ -78,4 +78,31 @@ fn a_broken_manifest_is_not_the_solutions_fault() {
     let project = Project::package();
     project.write("src/bin/p.rs", printing("1")).write("src/bin/deps.rs", "").case("p/1", "", "1");
     project.judge(&["test"]).gives("ERR").says("cargo failed");
+}
+
+#[test]
+fn an_older_library_is_rebuilt_even_if_another_problem_built_the_newer() {
+    let project = Project::package();
+    for name in ["a", "b"] {
+        project.write(&format!("src/bin/{name}.rs"), printing("contest::N"));
+        project.case(&format!("{name}/1"), "", "2");
+    }
+    project.write("src/lib.rs", "pub const N: u8 = 1;").judge(&["test", "a"]).gives("WA");
+    fs::rename(project.path("src/lib.rs"), project.path("lib.bak")).unwrap();
+    project.write("src/lib.rs", "pub const N: u8 = 2;").judge(&["test", "b"]).gives("AC");
+    fs::rename(project.path("lib.bak"), project.path("src/lib.rs")).unwrap();
+    project.judge(&["test", "a"]).gives("WA");
+}
+
+#[test]
+fn workspaces_that_share_a_target_folder_each_get_their_own_solution() {
+    let projects = [Project::package(), Project::package()];
+    for (project, output) in projects.iter().zip(["1", "2"]) {
+        project.write("src/bin/p.rs", printing(output)).case("p/1", "", "1");
+    }
+    for (project, verdict) in projects.iter().zip(["AC", "WA"]).cycle().take(3) {
+        let mut command = project.command(&["test"]);
+        command.env("CARGO_TARGET_DIR", projects[0].path("shared"));
+        Ran::of(command, "").gives(verdict);
+    }
 }

@@ -217,3 +217,9 @@ pub fn signal(process: &std::process::Child, name: &str) {
     let kill = format!("kill -{name} {}", process.id());
     assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
 }
+
+/// The source of a program that reads a number as `n`, and then does `body`.
+pub fn reading_n(body: &str) -> String {
+    let read = "std::io::read_to_string(std::io::stdin()).unwrap().trim().parse().unwrap()";
+    format!("fn main() {{ let n: i32 = {read}; {body} }}")
+}

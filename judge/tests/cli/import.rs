@@ -142,6 +142,7 @@ fn a_polygon_package_gives_only_its_tests_and_names_its_programs() {
     ran.says("checker is files/near.cpp").says("interactor is files/talk.cpp");
     ran.says("1500ms").says("relative-error = 1e-6");
     assert_eq!(stored(&project), "01.in=1 01.out=2");
+    project.act("echo", &[]).gives("ERR").says("the problem is interactive");
 }
 
 #[test]

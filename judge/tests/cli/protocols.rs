@@ -33,7 +33,11 @@ fn a_checkers_exit_status_means_what_its_protocol_says_even_with_no_answer() {
     for code in [0, 1, 2, 3, 4, 7, 8, 42, 43] {
         project.write(&format!("testdata/p/{code}.in"), format!("exit {code}"));
     }
-    project.act("echo", &[]).gives("AC WA WA ERR WA WA WA ERR ERR").says("partial");
+    project
+        .act("echo", &[])
+        .gives("AC WA WA ERR WA WA WA ERR ERR")
+        .says("partial")
+        .says("no answer file");
     let ran = project.settings("protocol = \"kattis\"").act("echo", &[]);
     ran.gives("ERR ERR ERR ERR ERR ERR ERR AC WA").says("failed with exit status 0");
 }
@@ -53,6 +57,8 @@ fn a_checker_that_cannot_be_run_or_chosen_is_not_ignored() {
     let project = Project::with_case("1", "1");
     project.write("problems/p/checker.java", "").act("echo", &[]).gives("ERR").says("cannot build");
     project.write("problems/p/checker.py", "").act("echo", &[]).gives("ERR").says("keep one");
+    std::fs::remove_file(project.path("problems/p/checker.java")).unwrap();
+    project.act("echo", &[]).gives("ERR").says("checker.py is empty");
 }
 
 #[test]
@@ -70,6 +76,12 @@ fn checkers_may_be_in_c_cpp_or_python() {
     {
         project.write("problems/p/checker.py", code).act("echo", &[]).gives(verdict);
     }
+    let project = Project::with_case("1", "1");
+    project
+        .write("typo.py", "def")
+        .judge(&["test", "-s", "typo.py"])
+        .gives("CE")
+        .says("SyntaxError");
 }
 
 #[test]
@@ -90,6 +102,7 @@ fn a_solutions_crash_or_deadlock_is_not_the_interactors_failure() {
     project.act("guess crash", &[]).gives("RE").says("lost my place");
     project.act("guess unflushed", &["--time-limit", "100ms"]).gives("TLE").says("flush");
     project.act("spin", &["--time-limit", "100ms"]).gives("TLE").omits("flush");
+    project.act("guess flood", &["--time-limit", "60s"]).gives("OLE").says("interactor < =");
     project.write("testdata/p/1.in", "not a number");
     project.act("guess binary", &[]).gives("ERR").says("interactor.rs failed with exit status 3");
 }
@@ -133,4 +146,25 @@ fn on_hackerrank_output_path_serves_as_well_as_stdout() {
     project.act("copy - $", &[]).gives("AC");
     project.act("echo", &[]).gives("AC");
     project.settings("").act("copy - $", &[]).gives("RE");
+}
+
+#[test]
+fn a_misnamed_checker_or_settings_file_is_not_ignored() {
+    for name in ["check.cpp", "checker.py.txt", "problem.toml.txt"] {
+        let project = Project::with_case("1", "1");
+        project
+            .write(&format!("problems/p/{name}"), "")
+            .act("echo", &[])
+            .gives("ERR")
+            .says("rename it");
+    }
+}
+
+#[test]
+fn flags_that_a_checker_would_override_are_refused() {
+    with_checker()
+        .case("p/1", "1", "1")
+        .act("echo", &["--check", "exact"])
+        .exits(2)
+        .says("decides");
 }

@@ -129,3 +129,31 @@ fn typists_with_the_likeliest_faults_are_caught() {
 fn typists_with_any_other_fault_are_caught() {
     catches(|fault| LIKELIEST.split(' ').all(|likely| likely != fault));
 }
+
+/// Prints 1 for `percent` seeds in a hundred, and otherwise 0.
+fn coin(percent: u8) -> String {
+    let seed = "std::env::var(\"JUDGE_SEED\").map_or(99, |seed| seed.parse::<u64>().unwrap())";
+    format!("fn main() {{ println!(\"{{}}\", u8::from({seed} % 100 < {percent})); }}")
+}
+
+#[test]
+fn a_constant_fallback_seed_shows_even_in_one_toss_of_a_coin() {
+    let project = shuffles("");
+    project
+        .write("problems/p/reference.rs", coin(50))
+        .settings("check = \"distribution\"\nruns = 150");
+    project
+        .judge(&["test", "--solution", "problems/p/reference.rs"])
+        .gives("WA")
+        .says("with JUDGE_SEED unset");
+}
+
+#[test]
+fn a_suspicious_first_look_earns_a_longer_second_one() {
+    let project = shuffles("");
+    project
+        .write("problems/p/reference.rs", coin(0))
+        .settings("check = \"distribution\"\nruns = 100");
+    let ran = project.write("rare.rs", coin(18)).judge(&["test", "--solution", "rare.rs"]);
+    ran.gives("WA").says("against 400");
+}

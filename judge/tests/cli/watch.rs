@@ -67,15 +67,15 @@ fn each_kind_of_change_reruns_with_earlier_failures_first() {
 }
 
 #[test]
-fn a_save_during_a_run_is_not_lost() {
+fn a_save_during_a_run_stops_it_and_starts_the_next() {
     let project = Project::package();
     let waits = "fn main() {
         std::fs::write(\"started\", \"\").unwrap();
-        while std::fs::metadata(\"go\").is_err() {}
+        std::thread::sleep(std::time::Duration::from_secs(600));
     }";
-    project.write("src/bin/p.rs", waits).case("p/1", "", "1").settings("time-limit = 100");
+    project.write("src/bin/p.rs", waits).case("p/1", "", "1").settings("time-limit = 600");
     let mut watching = Watching::start(&project);
     wait_until("the run starts", || project.path("started").exists());
-    project.write("src/bin/p.rs", "fn main() { println!(\"1\") }").write("go", "");
+    project.write("src/bin/p.rs", "fn main() { println!(\"1\") }");
     watching.shows("1:AC");
 }

@@ -137,6 +137,7 @@ fn guess(manner: &str) {
             _ if manner == "crash" => panic!("lost my place"),
             "<" => high = guess - 1,
             ">" => low = guess + 1,
+            _ if manner == "flood" => return until_stopped(|| println!("{:4000}", "y")),
             _ => return,
         }
     }

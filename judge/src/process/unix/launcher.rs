@@ -23,6 +23,7 @@ use super::{descendants, system};
 use crate::process::{Launch, Status, Usage, explain_spawn_error};
 
 pub fn serve() -> io::Result<()> {
+    close_inherited_files();
     let socket = UnixStream::from(io::stdin().as_fd().try_clone_to_owned()?);
     // SIGCHLD becomes a byte to read, so that one `poll` waits for the program and the harness.
     let (exits, handler) = UnixStream::pair()?;
@@ -36,6 +37,18 @@ pub fn serve() -> io::Result<()> {
                 run(&spawner, &launch, stdio, &socket, &exits).map_err(explain_spawn_error);
             wire::send(&socket, &reply, &[])?;
         }
+    }
+}
+
+/// macOS cannot make a pipe close-on-exec in one step, so we may have been handed an end of one.
+/// Held here, it would never close.
+fn close_inherited_files() {
+    let entries = std::fs::read_dir("/dev/fd").into_iter().flatten().flatten();
+    let open: Vec<i32> =
+        entries.filter_map(|entry| entry.file_name().to_str()?.parse().ok()).collect();
+    for file in open.into_iter().filter(|&file| file > 2) {
+        // SAFETY: this process has opened nothing yet, so nothing in it owns these.
+        unsafe { libc::close(file) };
     }
 }
 
