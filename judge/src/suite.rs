@@ -33,7 +33,9 @@ pub fn run(
     arguments: impl Iterator<Item = OsString>,
     invocation: &'static str,
 ) -> Result<Standing> {
-    let arguments = Arguments::from_iter(arguments);
+    // libtest takes both spellings, and libtest-mimic only the older.
+    let respell = |word: OsString| if word == "--no-capture" { "--nocapture".into() } else { word };
+    let arguments = Arguments::from_iter(arguments.map(respell));
     report::set_invocation(invocation);
     let trials = find_trials(&arguments).unwrap_or_else(|error| vec![failing("cases", &error)]);
     let has_failed = libtest_mimic::run(&arguments, trials).has_failed();

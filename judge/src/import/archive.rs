@@ -1,7 +1,8 @@
 //! A folder or a zip, as one list of files.
 
+use std::collections::HashSet;
 use std::fs::File;
-use std::io::{self, BufReader, Read, Write};
+use std::io::{self, BufReader, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
@@ -42,6 +43,7 @@ impl Archive {
             let zip = ZipArchive::new(BufReader::new(files::open(path)?))
                 .with_context(|| format!("{} is damaged; download it again", show(path)))?;
             check_count(path, zip.len())?;
+            check_unique(path, zip.central_directory_start())?;
             (zip.file_names().map(str::to_owned).collect(), Content::Zip(zip))
         } else {
             return Ok(None);
@@ -141,6 +143,28 @@ impl Archive {
 fn is_zip(path: &Path) -> Result<bool> {
     let mut start = [0; 2];
     Ok(files::open(path)?.read_exact(&mut start).is_ok() && start == *b"PK")
+}
+
+/// The `zip` crate keeps only the last file of a name, which would lose a case unseen. So read
+/// the names from the zip's directory, which lies at `start` (APPNOTE.TXT, section 4.3.12).
+fn check_unique(path: &Path, start: u64) -> Result<()> {
+    let mut file = BufReader::new(files::open(path)?);
+    file.seek(SeekFrom::Start(start))?;
+    let (mut header, mut seen) = ([0; 46], HashSet::new());
+    while file.read_exact(&mut header).is_ok() && header.starts_with(b"PK\x01\x02") {
+        let [name, extra, comment] =
+            [28, 30, 32].map(|at| u16::from_le_bytes([header[at], header[at + 1]]));
+        let mut name = vec![0; name.into()];
+        file.read_exact(&mut name)?;
+        file.seek_relative(i64::from(extra) + i64::from(comment))?;
+        ensure!(
+            name.ends_with(b"/") || seen.insert(name.clone()),
+            "{} holds two files named {}; unpack it, keep the right one, and import the folder",
+            show(path),
+            escape(&name)
+        );
+    }
+    Ok(())
 }
 
 fn list(folder: &Path) -> Result<Vec<PathBuf>> {

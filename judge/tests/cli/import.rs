@@ -150,17 +150,35 @@ fn a_damaged_or_oversized_zip_changes_nothing() {
     let files = [("1.in", "a"), ("1.out", "b"), ("2.in", "c"), ("2.out", "MARK")];
     let whole = zip(&files, CompressionMethod::Stored);
     let places = |mark: &'static [u8]| (0..whole.len()).filter(|&at| whole[at..].starts_with(mark));
-    let (mut flipped, mut huge) = (whole.clone(), whole.clone());
+    let [mut flipped, mut huge, mut twice] = [(); 3].map(|()| whole.clone());
+    places(b"2.in").for_each(|at| twice[at] = b'1');
     places(b"MARK").for_each(|at| flipped[at] = b'm');
     // The top byte of each unpacked size in the zip's directory.
     places(b"PK\x01\x02").for_each(|at| huge[at + 27] = 0xF0);
     let cut = whole[..whole.len() / 2].to_vec();
-    for (bytes, cause) in [(flipped, "cannot unpack 2.out"), (huge, "holds over"), (cut, "damaged")]
-    {
+    for (bytes, cause) in [
+        (flipped, "cannot unpack 2.out"),
+        (huge, "holds over"),
+        (cut, "damaged"),
+        (twice, "two files named 1.in"),
+    ] {
         let project = Project::package();
         project.write("a.zip", bytes).judge(&["import", "p", "a.zip"]).exits(2).says(cause);
         assert!(project.list("testdata").is_empty() && project.list("problems").is_empty());
     }
+}
+
+#[test]
+fn too_many_files_or_tests_are_refused() {
+    let project = Project::package();
+    let names: Vec<_> = (0..=200_000).map(|number| format!("{number}.in")).collect();
+    let files: Vec<_> = names.iter().map(|name| (name.as_str(), "")).collect();
+    project.write("a.zip", zip(&files, CompressionMethod::Stored));
+    project.judge(&["import", "p", "a.zip"]).exits(2).says("over 200000 files");
+    let tests = vec![r#"{"input": "", "output": ""}"#; 100_001].join(",");
+    project.write("a.json", format!(r#"{{"tests": [{tests}]}}"#));
+    project.judge(&["import", "p", "a.json"]).exits(2).says("over 100000 tests");
+    assert!(project.list("testdata").is_empty());
 }
 
 #[test]

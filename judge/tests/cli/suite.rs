@@ -37,6 +37,15 @@ fn a_case_that_cannot_be_judged_or_a_surviving_mistake_fails() {
 }
 
 #[test]
+fn both_spellings_of_no_capture_are_taken() {
+    let project = Project::package();
+    project.case("p/1", "", "");
+    for flag in ["--nocapture", "--no-capture"] {
+        project.judge(&["suite", "--list", flag]).exits(0).says("p::1: test");
+    }
+}
+
+#[test]
 fn finding_no_cases_fails() {
     let project = Project::package();
     project.judge(&["suite"]).exits(1).says("no cases");
