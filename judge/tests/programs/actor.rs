@@ -29,7 +29,9 @@ fn main() {
         "grow" => drop(black_box(Vec::from_iter((0..2048).map(|_| vec![1u8; MIB])))),
         "recurse" => drop(recurse(number())),
         "recurse-in-thread" => in_thread(thread::Builder::new(), number()),
-        "recurse-in-big-thread" => in_thread(thread::Builder::new().stack_size(1024 * MIB), number()),
+        "recurse-in-big-thread" => {
+            in_thread(thread::Builder::new().stack_size(1024 * MIB), number())
+        }
         "index" => println!("{}", [1, 2, 3][number()]),
         "long-panic" => panic!("too long: {}", "x".repeat(MIB)),
         "overflow" => println!("{}", black_box(i32::MAX) + 1),

@@ -4,7 +4,9 @@
 const READY: bool = false;
 
 fn main() {
-    assert!(READY, "fit this generator to the problem, then set READY");
+    if !READY {
+        todo!("fit this generator to the problem, then set READY");
+    }
     let argument = |at| std::env::args().nth(at).unwrap().parse::<u64>().unwrap();
     let (mut random, size) = (Random(argument(1)), argument(2) as i64);
 

@@ -6,7 +6,9 @@ use std::io::{self, Read};
 const READY: bool = false;
 
 fn main() {
-    assert!(READY, "fit this reference to the problem, then set READY");
+    if !READY {
+        todo!("fit this reference to the problem, then set READY");
+    }
     let mut text = String::new();
     io::stdin().read_to_string(&mut text).unwrap();
     let mut numbers = text.split_whitespace().map(|token| token.parse::<i64>().unwrap());

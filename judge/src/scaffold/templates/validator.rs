@@ -7,7 +7,9 @@ use std::ops::RangeInclusive;
 const READY: bool = false;
 
 fn main() {
-    assert!(READY, "fit this validator to the problem, then set READY");
+    if !READY {
+        todo!("fit this validator to the problem, then set READY");
+    }
     let mut text = String::new();
     io::stdin().read_to_string(&mut text).unwrap();
     let mut lines = text.lines();
