@@ -109,8 +109,12 @@ pub fn lock(path: &Path) -> Result<File> {
     file.with_context(|| format!("cannot lock {}", show(path)))
 }
 
-/// A hash of some bytes, to tell whether they have changed. Not for keeping between versions.
-pub fn digest(mut content: impl Read) -> io::Result<u64> {
+/// A hash of a file, to tell whether it has changed. Not for keeping between versions.
+pub fn digest(path: &Path) -> Result<u64> {
+    hash(open(path)?).with_context(|| format!("cannot read {}", show(path)))
+}
+
+fn hash(mut content: impl Read) -> io::Result<u64> {
     use std::hash::Hasher;
     let mut hasher = std::hash::DefaultHasher::new();
     let mut buffer = [0; 16 << 10];
@@ -124,7 +128,7 @@ pub fn digest(mut content: impl Read) -> io::Result<u64> {
 
 /// A short name for what we keep about a path, which no other path shares.
 pub fn nickname(path: &Path) -> String {
-    let hash = digest(path.as_os_str().as_encoded_bytes()).unwrap_or_default();
+    let hash = hash(path.as_os_str().as_encoded_bytes()).unwrap_or_default();
     let stem = path.file_stem().unwrap_or_default().to_string_lossy();
     let stem: String = stem.chars().filter(char::is_ascii_alphanumeric).take(24).collect();
     format!("{stem}_{hash:016x}")

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 
 use crate::case::{Case, Cases};
-use crate::files::{self, Draft};
+use crate::files::{self, Draft, digest};
 use crate::settings::is_file_name;
 use crate::text::{escape, show};
 
@@ -177,8 +177,4 @@ fn index(cases: &[Case]) -> HashMap<u64, Vec<usize>> {
         }
     }
     index
-}
-
-fn digest(path: &Path) -> Result<u64> {
-    files::digest(files::open(path)?).with_context(|| format!("cannot read {}", show(path)))
 }

@@ -33,7 +33,7 @@ impl Workspace {
         Ok(Self::at(root.to_owned()))
     }
 
-    pub fn at(root: PathBuf) -> Self {
+    fn at(root: PathBuf) -> Self {
         let chosen = env::var_os("CARGO_TARGET_DIR").and_then(|dir| std::path::absolute(dir).ok());
         let target = chosen.unwrap_or_else(|| root.join("target"));
         Self::new(root, target)

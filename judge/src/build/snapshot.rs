@@ -6,7 +6,7 @@ use std::time::SystemTime;
 
 use serde::{Deserialize, Serialize};
 
-use crate::files;
+use crate::files::digest;
 
 /// Each file and its digest, or `None` if we cannot be sure what the compiler read. Names are
 /// relative to a base where they can be.
@@ -20,7 +20,7 @@ impl Snapshot {
         let mut digests: BTreeMap<PathBuf, _> = names.map(|name| (name, None)).collect();
         digests.retain(|name, found| {
             let file = base.join(name);
-            *found = digest(&file).filter(|_| modified(&file) <= Some(start));
+            *found = digest(&file).ok().filter(|_| modified(&file) <= Some(start));
             name.to_str().is_some() && !file.is_dir()
         });
         Self(digests)
@@ -28,7 +28,9 @@ impl Snapshot {
 
     pub fn changed(&self, base: &Path) -> impl Iterator<Item = PathBuf> {
         let files = self.0.iter().map(|(name, then)| (base.join(name), *then));
-        files.filter(|(file, then)| then.is_none() || digest(file) != *then).map(|(file, _)| file)
+        files
+            .filter(|(file, then)| then.is_none() || digest(file).ok() != *then)
+            .map(|(file, _)| file)
     }
 
     pub fn into_files(self) -> impl Iterator<Item = PathBuf> {
@@ -38,8 +40,4 @@ impl Snapshot {
 
 pub fn modified(path: &Path) -> Option<SystemTime> {
     path.metadata().ok()?.modified().ok()
-}
-
-fn digest(path: &Path) -> Option<u64> {
-    files::digest(files::open(path).ok()?).ok()
 }

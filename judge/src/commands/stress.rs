@@ -63,8 +63,7 @@ pub fn run(args: &Args) -> Result<Standing> {
     let solution = args.which.solution()?.build_for(judge);
     let seed = args.seed.unwrap_or_else(seed::fresh);
     let status = |message| reporter.status(message);
-    let stress =
-        Stress { judge, solution: &solution, seed, jobs: args.jobs.count(), status: &status };
+    let stress = Stress { judge, solution: &solution, seed, status: &status };
 
     let mut summary = Summary::default();
     let (outcome, saved) = match args.search(stress, &solution, &mut summary) {

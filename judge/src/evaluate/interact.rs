@@ -97,7 +97,7 @@ impl Judge {
             }),
             (ruling, None) => ruling,
         };
-        let finding = finding.unwrap_or_else(|error| Outcome::unjudged(&error).finding);
+        let finding = finding.unwrap_or_else(|error| Finding::unjudged(&error));
         Ok(Outcome { dialogue: Some(dialogue), ..Outcome::of_run(finding, solution) })
     }
 }

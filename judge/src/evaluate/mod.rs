@@ -40,7 +40,7 @@ pub struct Judge {
     pub problem: Problem,
     /// Every `JUDGE_SEED` derives from this.
     pub seed: u64,
-    /// How many runs of a statistical check go at once.
+    /// How many runs of a statistical check, or inputs of a stress test, go at once.
     pub jobs: usize,
     helpers: [OnceLock<Result<Option<Program>, String>>; 5],
 }
@@ -52,7 +52,9 @@ impl Judge {
 
     pub fn evaluate(&self, solution: &Built, case: &Case) -> Outcome {
         match solution {
-            Ok(program) => self.evaluate_entrant(self.solution(program, case), case),
+            Ok(program) => {
+                self.evaluate_entrant(self.solution(program, case.answer.as_deref()), case)
+            }
             Err(failure) => Outcome::new(failure.into()),
         }
     }
@@ -62,7 +64,7 @@ impl Judge {
     pub fn try_out(&self, solution: &Built, input: &Path) -> Outcome {
         match solution {
             Ok(program) => {
-                let entrant = self.solution(program, &Case::new("", input, None));
+                let entrant = self.solution(program, None);
                 self.output_of(entrant, input).unwrap_or_else(|error| Outcome::unjudged(&error))
             }
             Err(failure) => Outcome::new(failure.into()),
@@ -77,8 +79,8 @@ impl Judge {
         self.problem.settings.interactive || !matches!(self.helper(Role::Interactor), Ok(None))
     }
 
-    fn solution<'a>(&self, program: &'a Program, case: &Case) -> Entrant<'a> {
-        let answer = case.answer.as_ref().and_then(|answer| answer.metadata().ok());
+    fn solution<'a>(&self, program: &'a Program, answer: Option<&Path>) -> Entrant<'a> {
+        let answer = answer.and_then(|answer| answer.metadata().ok());
         let limits = self.problem.limits(answer.map_or(0, |answer| answer.len()));
         Entrant { program, limits, is_reference: false }
     }
@@ -136,7 +138,7 @@ impl Judge {
             (None, None, Some(answer)) => self.compare(answer, &output),
             (None, None, None) => Ok(Finding::NoAnswer),
         };
-        let finding = match finding.unwrap_or_else(|error| Outcome::unjudged(&error).finding) {
+        let finding = match finding.unwrap_or_else(|error| Finding::unjudged(&error)) {
             Finding::Accepted if answer.is_none() => Finding::AcceptedUnaided,
             finding => finding,
         };

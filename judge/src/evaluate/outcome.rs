@@ -61,7 +61,7 @@ impl Outcome {
     }
 
     pub fn unjudged(error: &anyhow::Error) -> Self {
-        Self::new(Finding::Unjudged(format!("{error:#}")))
+        Self::new(Finding::unjudged(error))
     }
 
     pub fn verdict(&self) -> Verdict {
@@ -94,6 +94,10 @@ impl Outcome {
 }
 
 impl Finding {
+    pub fn unjudged(error: &anyhow::Error) -> Self {
+        Self::Unjudged(format!("{error:#}"))
+    }
+
     /// What went wrong with a run, before its output is looked at.
     pub fn fault(exit: &Exit) -> Option<Self> {
         // A breach comes first: stopping a program makes it look crashed.

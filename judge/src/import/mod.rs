@@ -16,11 +16,11 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 
-use crate::evaluate::Judge;
 use crate::problem::{Problem, Role};
 use crate::report::Receipt;
 use crate::scaffold;
 use crate::scaffold::name::Names;
+use crate::settings::Check;
 use crate::text::show;
 use crate::verdict::Standing;
 use crate::workspace::Workspace;
@@ -95,5 +95,5 @@ pub fn message(
 fn needs_answers(workspace: &Workspace, name: &str) -> Result<bool> {
     let problem = Problem::load(workspace, name)?;
     let is_checked = problem.helper(Role::Checker)?.or(problem.helper(Role::Interactor)?).is_some();
-    Ok(!is_checked && !Judge::new(problem).is_random())
+    Ok(!is_checked && problem.settings.check != Check::Distribution)
 }

@@ -25,7 +25,6 @@ pub struct Stress<'a> {
     pub judge: &'a Judge,
     pub solution: &'a Built,
     pub seed: u64,
-    pub jobs: usize,
     /// Is told what is going on.
     pub status: &'a (dyn Fn(String) + Sync),
 }
@@ -93,7 +92,7 @@ impl Stress<'_> {
             let origins = (summary.runs..runs).map(origin);
             // Runs already under way when the reference is let off are done again without it, so
             // that the result does not depend on the number of jobs.
-            let end = parallel::in_order(self.jobs, origins, work, |(origin, trial)| {
+            let end = parallel::in_order(self.judge.jobs, origins, work, |(origin, trial)| {
                 let trial = trial?;
                 summary.add(origin, &trial);
                 (self.status)(format!("run {} of {runs}, size {}", summary.runs, origin.size));

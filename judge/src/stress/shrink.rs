@@ -35,7 +35,9 @@ impl Stress<'_> {
         // Without a margin, the smallest input would sit right on the limit and fail half the time.
         let mut problem = self.judge.problem.clone();
         problem.settings.time_limit = limit.mul_f64(1.5);
-        let finished = Shrinker::new(Stress { judge: &Judge::new(problem), ..*self }).run(failure);
+        let mut judge = Judge::new(problem);
+        judge.jobs = self.judge.jobs;
+        let finished = Shrinker::new(Stress { judge: &judge, ..*self }).run(failure);
         failure.trial.outcome.finding = Finding::Broke(Breach::Cpu(limit));
         finished.unwrap_or(false)
     }
@@ -125,7 +127,7 @@ impl<'a> Shrinker<'a> {
         (self.stress.status)(format!("{verdict} found; shrinking from {size}; Ctrl-C keeps that"));
         let work = |candidate: C| {
             let input = input_of(&candidate)?;
-            let digest = files::digest(files::open(&input).ok()?).ok()?;
+            let digest = files::digest(&input).ok()?;
             if self.refuted.lock().unwrap().contains(&digest) {
                 return None;
             }
@@ -135,7 +137,7 @@ impl<'a> Shrinker<'a> {
             Some((candidate, trial?))
         };
         let candidates = candidates.take_while(|_| Instant::now() < self.deadline);
-        parallel::in_order(self.stress.jobs, candidates, work, |found| {
+        parallel::in_order(self.stress.judge.jobs, candidates, work, |found| {
             Ok(found.map_or(Continue(()), Break))
         })
     }
