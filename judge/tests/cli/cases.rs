@@ -1,10 +1,6 @@
 //! Finding cases, and reading them as their authors meant them.
 
-use crate::fixture::{Project, actor};
-
-fn utf16(text: &str) -> Vec<u8> {
-    format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect()
-}
+use crate::fixture::{Project, actor, utf16};
 
 #[test]
 fn an_answer_saved_by_powershell_is_the_clean_answer() {

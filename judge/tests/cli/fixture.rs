@@ -12,6 +12,10 @@ use tempfile::TempDir;
 /// Far longer than anything should take, so that only a hang reaches it.
 const PATIENCE: Duration = Duration::from_secs(180);
 
+/// The source of a solution that prints its input.
+pub const ECHO: &str =
+    "fn main() { std::io::copy(&mut std::io::stdin(), &mut std::io::stdout()).unwrap(); }";
+
 pub struct Project {
     folder: TempDir,
 }
@@ -222,4 +226,9 @@ pub fn signal(process: &std::process::Child, name: &str) {
 pub fn reading_n(body: &str) -> String {
     let read = "std::io::read_to_string(std::io::stdin()).unwrap().trim().parse().unwrap()";
     format!("fn main() {{ let n: i32 = {read}; {body} }}")
+}
+
+/// A text as PowerShell saves it.
+pub fn utf16(text: &str) -> Vec<u8> {
+    format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect()
 }

@@ -6,7 +6,7 @@ use serde_json::json;
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipWriter};
 
-use crate::fixture::{Project, Ran};
+use crate::fixture::{Project, Ran, utf16};
 
 fn zip(files: &[(&str, &str)], method: CompressionMethod) -> Vec<u8> {
     let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
@@ -186,9 +186,8 @@ fn a_cph_file_is_found_in_its_hidden_folder_however_it_was_saved() {
     let project = Project::package();
     let tests = json!([{"id": 1, "input": "a  \n", "output": "é"}]);
     let saved = json!({"name": "A", "url": "/code/a.cpp", "timeLimit": 1500, "tests": tests});
-    let utf16 =
-        format!("\u{feff}{saved}").encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>();
-    project.write("code/.cph/.a.cpp_1.prob", utf16).judge(&["import", "p", "code"]).exits(0);
+    let saved = utf16(&saved.to_string());
+    project.write("code/.cph/.a.cpp_1.prob", saved).judge(&["import", "p", "code"]).exits(0);
     assert_eq!(stored(&project), "sample-1.in=a  \n sample-1.out=é");
     assert!(project.read("problems/p/problem.toml").contains("time-limit = \"1.5s\""));
 }

@@ -1,6 +1,6 @@
 //! What counts as the same output, and how a difference is shown.
 
-use crate::fixture::{Project, Ran, actor};
+use crate::fixture::{ECHO, Project, Ran, actor};
 
 /// Judges an output against an answer, by making it the input of a program that echoes.
 fn compare(answer: impl AsRef<[u8]>, output: impl AsRef<[u8]>, flags: &[&str]) -> Ran {
@@ -18,9 +18,7 @@ fn a_failure_reads_as_designed() {
     let word = |number: usize| ["Second", "First"][number % 2].to_owned();
     let wrong = |number| word(number + usize::from([1207, 5000, 9999].contains(&number)));
     let project = Project::package();
-    let echo =
-        "fn main() { std::io::copy(&mut std::io::stdin(), &mut std::io::stdout()).unwrap(); }";
-    project.write("src/bin/p.rs", echo).case(
+    project.write("src/bin/p.rs", ECHO).case(
         "p/random-3",
         lines(10_000, wrong),
         lines(10_000, word),

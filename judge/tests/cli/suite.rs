@@ -1,9 +1,6 @@
 //! What `cargo test` runs, here through the door that installed workspaces use.
 
-use crate::fixture::Project;
-
-const ECHO: &str =
-    "fn main() { std::io::copy(&mut std::io::stdin(), &mut std::io::stdout()).unwrap(); }";
+use crate::fixture::{ECHO, Project};
 
 #[test]
 fn each_case_and_each_check_is_a_named_test_and_listing_builds_nothing() {

@@ -18,7 +18,6 @@ fn main() {
         "echo" => echo(),
         "ignore-input" => println!("ok"),
         "chatter" => (1..=number()).for_each(|line| eprintln!("debug {line}")),
-        "env" => println!("{}", env::var(&args[1]).unwrap_or_default()),
         "spin" => until_stopped(|| ()),
         "sleep" => sleep(args.get(1)),
         "nap" => thread::sleep(Duration::from_millis(number() as u64)),
