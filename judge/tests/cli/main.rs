@@ -6,6 +6,7 @@ mod add;
 mod building;
 mod bundle;
 mod cases;
+mod help;
 mod import;
 mod init;
 mod layers;

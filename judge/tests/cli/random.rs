@@ -100,7 +100,10 @@ fn the_probes_cover_every_faulty_typist_and_pass_a_right_one() {
     for fault in Ran::of(list, "").exits(0).stdout.split_whitespace() {
         assert!(PROBES.iter().any(|(_, faults)| faults.split(' ').any(|f| f == fault)), "{fault}");
     }
-    typist("none", "inner-letter").gives("AC");
+    // Otherwise a case could seem to catch a fault by failing every typist of this source.
+    for (case, _) in PROBES {
+        typist("none", case).gives("AC");
+    }
 }
 
 /// Each of these faults must fail the shipped case that is meant for it.

@@ -114,6 +114,14 @@ fn escape_sequences_never_reach_the_terminal() {
 }
 
 #[test]
+fn no_color_turns_colour_off() {
+    let project = Project::with_case("1", "2");
+    let mut command = project.command(&["test", "--command", &actor("echo")]);
+    command.env("CLICOLOR_FORCE", "1").env("NO_COLOR", "1");
+    Ran::of(command, "").gives("WA").omits("\x1b");
+}
+
+#[test]
 fn a_pipe_gets_plain_text() {
     assert_eq!(compare("1", "2", &[]).gives("WA").omits("\x1b").stderr, "");
 }
