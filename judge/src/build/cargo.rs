@@ -126,8 +126,9 @@ impl Cargo<'_> {
         let start = SystemTime::now();
         let output = command.args(names.iter().map(|name| format!("--bin={name}"))).output();
         let log = Log::read(&output.context("cannot run cargo; is Rust installed?")?);
-        let read: Result<Vec<_>> = log.executables.values().map(|path| files_read(path)).collect();
-        ledger.save(read?.concat(), start)?;
+        // When one binary fails, cargo lists the sources of none. The ledger still notes all of `src`.
+        let read = log.executables.values().flat_map(|path| files_read(path).unwrap_or_default());
+        ledger.save(read.collect(), start)?;
         Ok(log)
     }
 }

@@ -23,6 +23,14 @@ fn a_solution_that_does_not_compile_is_ce_once_and_stops_no_other() {
 }
 
 #[test]
+fn with_nothing_built_yet_a_broken_solution_shows_its_error_and_stops_no_other() {
+    let project = Project::package();
+    project.write("src/bin/a.rs", printing("1")).write("src/bin/b.rs", "fn main() { let x = ");
+    project.case("a/1", "", "1").case("b/1", "", "1");
+    project.judge(&["test"]).gives("AC CE").says("unclosed delimiter");
+}
+
+#[test]
 fn overflow_checks_are_on_unless_turned_off_and_the_build_is_optimised() {
     let project = Project::package();
     let sum = "(std::hint::black_box(255u8) + 1).to_string() + &cfg!(debug_assertions).to_string()";
