@@ -44,6 +44,17 @@ impl Project {
         project
     }
 
+    pub fn copy_of(folder: &Path) -> Self {
+        let project = Self::empty();
+        for entry in walkdir::WalkDir::new(folder).into_iter().map(Result::unwrap) {
+            if entry.file_type().is_file() {
+                let name = entry.path().strip_prefix(folder).unwrap().to_str().unwrap();
+                project.write(name, fs::read(entry.path()).unwrap());
+            }
+        }
+        project
+    }
+
     pub fn root(&self) -> PathBuf {
         // The space catches anything that splits a path.
         self.folder.path().join("my contest")

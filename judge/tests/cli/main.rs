@@ -15,7 +15,10 @@ mod listen;
 mod new;
 mod protocols;
 mod random;
+mod released;
 mod reports;
+#[cfg(unix)]
+mod snapshots;
 mod stress;
 mod suite;
 mod verify;

@@ -127,6 +127,13 @@ fn flood_file(name: &str) {
 fn guess(manner: &str) {
     let mut out = io::BufWriter::new(io::stdout());
     let mut replies = io::stdin().lock().lines();
+    if manner == "high" {
+        for guess in 94..=100 {
+            println!("{guess}");
+            replies.next();
+        }
+        return;
+    }
     let (mut low, mut high) = (1, 100);
     loop {
         let guess = if manner == "linear" { low } else { (low + high) / 2 };

@@ -1,0 +1,3 @@
+fn main() {
+    std::fs::copy("milk.in", "milk.out").unwrap();
+}
