@@ -119,6 +119,12 @@ mod seeds {
         }
     }
 
+    /// The expected text is what the release of commit 2886f47 typed.
+    #[test]
+    fn a_seed_keeps_its_output_between_releases() {
+        assert_eq!(seeded_output(TYPIST, 7, "0.5\nThe Quick brown fox\n"), "Tne AUIVK  TOWN FOX\n");
+    }
+
     #[test]
     fn the_seed_flag_means_the_same_as_judge_seed_and_outranks_it() {
         let mut typist = command(TYPIST);

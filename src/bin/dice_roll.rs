@@ -6,8 +6,8 @@
 use std::error::Error;
 use std::io::{self, Read, Write};
 use std::ops::RangeInclusive;
+use std::process;
 use std::str::SplitAsciiWhitespace;
-use std::{mem, process};
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
@@ -96,9 +96,12 @@ fn solve(Puzzle { mut map, start: (mut row, mut column), moves }: Puzzle) -> Vec
             _ => continue,
         }
         die = die.rolled(direction);
-        match &mut map[row][column] {
-            cell @ 0 => *cell = die.bottom,
-            cell => die.bottom = mem::take(cell),
+        let cell = &mut map[row][column];
+        if *cell == 0 {
+            *cell = die.bottom;
+        } else {
+            die.bottom = *cell;
+            *cell = 0;
         }
         tops.push(die.top);
     }

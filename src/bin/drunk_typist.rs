@@ -17,9 +17,16 @@ use rand::rngs::SmallRng;
 use rand::{RngExt, SeedableRng};
 use rand_distr::StandardNormal;
 
-use Keys::{Chars, Control};
+use Segment::{Chars, Control};
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
+
+const ROWS: usize = 5;
+/// The width of the keyboard, in letter keys.
+const WIDTH: usize = 15;
+/// Every key's edge lies on one of this many columns to a letter key.
+const COLUMNS_PER_KEY: usize = 6;
+const COLUMNS: usize = WIDTH * COLUMNS_PER_KEY;
 
 /// Right, then down, in key heights.
 type Point = [f64; 2];
@@ -33,15 +40,16 @@ enum Key {
     Dead,
 }
 
-enum Keys {
+/// A stretch of one row of the keyboard.
+enum Segment {
     /// One key for each character: without Shift, and with it.
     Chars(&'static str, &'static str),
     Control(Key),
 }
 
-/// The rows from the top. The numbers are widths, in sixths of a letter key.
+/// The rows from the top. The numbers are widths, in columns.
 #[rustfmt::skip]
-const LAYOUT: [&[(Keys, usize)]; 5] = [
+const LAYOUT: [&[(Segment, usize)]; ROWS] = [
     &[                              (Chars("`1234567890-=", "~!@#$%^&*()_+"), 6), (Control(Key::Backspace), 12)],
     &[(Chars("\t", "\t"),       9), (Chars("qwertyuiop[]",  "QWERTYUIOP{}"),  6), (Chars("\\", "|"),         9)],
     &[(Control(Key::CapsLock), 10), (Chars("asdfghjkl;'",   "ASDFGHJKL:\""),  6), (Chars("\n", "\n"),       14)],
@@ -57,26 +65,30 @@ struct Aim {
 }
 
 pub struct Keyboard {
-    /// The key that covers each sixth of each row.
-    grid: [[Key; 90]; 5],
+    /// The key that covers each column of each row.
+    grid: [[Key; COLUMNS]; ROWS],
     /// How to type each character.
     aims: [Aim; 128],
 }
 
 impl Default for Keyboard {
     fn default() -> Self {
-        let mut keyboard = Keyboard { grid: [[Key::Dead; 90]; 5], aims: [Aim::default(); 128] };
-        for (row, groups) in LAYOUT.iter().enumerate() {
+        let mut keyboard =
+            Keyboard { grid: [[Key::Dead; COLUMNS]; ROWS], aims: [Aim::default(); 128] };
+        for (row, segments) in LAYOUT.iter().enumerate() {
             let mut left = 0;
             let mut place = |key, width| {
                 keyboard.place(key, row, left, width);
                 left += width;
             };
-            for (keys, width) in *groups {
-                match keys {
+            for (segment, width) in *segments {
+                match segment {
                     Control(key) => place(*key, *width),
-                    Chars(plain, shifted) => (plain.bytes().zip(shifted.bytes()))
-                        .for_each(|(plain, shifted)| place(Key::Char { plain, shifted }, *width)),
+                    Chars(plain, shifted) => {
+                        for (plain, shifted) in plain.bytes().zip(shifted.bytes()) {
+                            place(Key::Char { plain, shifted }, *width);
+                        }
+                    }
                 }
             }
         }
@@ -88,7 +100,8 @@ impl Keyboard {
     fn place(&mut self, key: Key, row: usize, left: usize, width: usize) {
         self.grid[row][left..left + width].fill(key);
         if let Key::Char { plain, shifted } = key {
-            let centre = [(left as f64 + width as f64 / 2.0) / 6.0, row as f64 + 0.5];
+            let middle = left as f64 + width as f64 / 2.0;
+            let centre = [middle / COLUMNS_PER_KEY as f64, row as f64 + 0.5];
             // In this order, so that Tab, Return and Space, which are both, need no Shift.
             self.aims[usize::from(shifted)] = Aim { centre, needs_shift: true };
             self.aims[usize::from(plain)] = Aim { centre, needs_shift: false };
@@ -97,8 +110,8 @@ impl Keyboard {
 
     fn key_at(&self, [x, y]: Point) -> Key {
         // Also false for the infinities and NaNs that a vast σ produces.
-        if (0.0..15.0).contains(&x) && (0.0..5.0).contains(&y) {
-            self.grid[usize::from(y as u8)][usize::from((x * 6.0) as u8)]
+        if (0.0..WIDTH as f64).contains(&x) && (0.0..ROWS as f64).contains(&y) {
+            self.grid[usize::from(y as u8)][usize::from((x * COLUMNS_PER_KEY as f64) as u8)]
         } else {
             Key::Dead
         }
@@ -146,15 +159,27 @@ impl Screen {
 
 /// Draws how far each press lands from its aim. Only the distance is normal: no 2-D Gaussian.
 pub fn misses(sigma: f64, mut rng: SmallRng) -> impl FnMut() -> Point {
-    // Sines are slow, so a direction is a coarse turn plus a fine one, both from tables. Distances
-    // are signed, so half a circle serves, and its 65,536 steps are under 0.001 at 15 keys away.
-    let turns = |step: f64| array::from_fn::<_, 256, _>(|i| (i as f64 * step).sin_cos());
-    let (coarse, fine) = (turns(PI / 256.0), turns(PI / 65536.0));
+    let direction = directions();
     move || {
         let distance = sigma * rng.sample::<f64, _>(StandardNormal);
-        let [i, j] = rng.random::<u16>().to_le_bytes().map(usize::from);
-        let ((sin_a, cos_a), (sin_b, cos_b)) = (coarse[i], fine[j]);
-        [distance * (cos_a * cos_b - sin_a * sin_b), distance * (sin_a * cos_b + cos_a * sin_b)]
+        let [x, y] = direction(rng.random());
+        [distance * x, distance * y]
+    }
+}
+
+/// The cosine and sine of one of 65,536 angles that divide half a circle evenly.
+///
+/// Distances are signed, so half a circle serves, and a step is under 0.001 at 15 keys away. Sines
+/// are slow, so each angle is a coarse turn plus a fine one, both from tables.
+fn directions() -> impl Fn(u16) -> Point {
+    let turns = |step: f64| array::from_fn::<_, 256, _>(|i| (i as f64 * step).sin_cos());
+    let coarse = turns(PI / 256.0);
+    let fine = turns(PI / 65536.0);
+    move |angle| {
+        let [i, j] = angle.to_le_bytes().map(usize::from);
+        let (sin_a, cos_a) = coarse[i];
+        let (sin_b, cos_b) = fine[j];
+        [cos_a * cos_b - sin_a * sin_b, sin_a * cos_b + cos_a * sin_b]
     }
 }
 

@@ -182,15 +182,21 @@ fn nimble(bench: &Bench) {
     let input = bench.path("nimble.in");
     fs::write(&input, generator.unwrap().stdout).unwrap();
     let programs =
-        [solution("nimble_game"), bench.compile("problems/nimble_game/accepted/plain.rs")];
+        [bench.compile("problems/nimble_game/accepted/fast.rs"), solution("nimble_game")];
     let [own, plain] = race_on_one_core(&programs, &input);
-    faster("Nimble, largest input", own, ("`read_to_string` and `parse`", plain), 1.5);
+    faster("Nimble's `fast.rs`, largest input", own, ("the plain solution", plain), 1.5);
     let memory = |input: &Path| {
         peak(Command::new("sh").args(["-c", "exec \"$0\" < \"$1\""]).args([&programs[0], input]))
     };
     let (large, small) = (memory(&input), memory(&shipped("testdata/nimble_game/sample-1.in")));
     let target = Some(("constant".into(), large < small + 1.0));
-    row("Nimble, memory", mib(large), ("the sample", mib(small)), String::new(), target);
+    row(
+        "Nimble's `fast.rs`, memory",
+        mib(large),
+        ("the sample", mib(small)),
+        String::new(),
+        target,
+    );
 }
 
 fn typist(bench: &Bench) {
