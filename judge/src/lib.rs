@@ -6,46 +6,35 @@
 
 #![deny(unsafe_code)]
 
-// Entry
+// The layers, from the top. Each imports only from those below it.
+
+/// Arguments and exit statuses.
 mod cli;
-mod suite;
 
-// Commands
-mod commands;
-
-// Workflows
-mod batch;
-mod bundle;
-mod import;
+/// Results into words.
 mod report;
-mod scaffold;
-mod stress;
-mod verify;
-mod watch;
 
-// Judging
+/// What each command does, with results as data.
+mod workflow;
+
+/// Many source files into one.
+mod bundle;
+
+/// A program and a case into an outcome.
 mod evaluate;
 
-// Parts
-mod build;
-mod case;
-mod check;
-mod manifest;
+/// Settings, cases and helpers, as they are stored.
 mod problem;
-mod settings;
-mod store;
-mod workspace;
 
-// Ground
-mod files;
-mod parallel;
+/// Sources into programs.
+mod build;
+
+/// Running and measuring programs.
 #[allow(unsafe_code)]
 mod process;
-mod scratch;
-mod seed;
-mod stats;
-mod text;
-mod verdict;
+
+/// Files, text and numbers.
+mod util;
 
 use std::process::ExitCode;
 
@@ -57,5 +46,5 @@ pub fn main() -> ExitCode {
 /// Runs each case of the workspace as a named test. This is the whole `main` of a test target
 /// with `harness = false`.
 pub fn suite() -> ExitCode {
-    cli::enter(|| suite::run(std::env::args_os(), "cargo judge"))
+    cli::enter(|| cli::suite::run(std::env::args_os(), "cargo judge"))
 }

@@ -1,59 +1,121 @@
-//! C, C++ and Python.
+//! The recipes that need no cargo: a compiler like GCC, and an interpreter.
 
-use std::path::Path;
-use std::process::Command;
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
 use std::{env, fs};
 
-use anyhow::{Context, anyhow};
+use anyhow::{Context, Result};
 
-use super::stamp::{Stamp, files_read};
-use super::{Built, Failure, Language, take_turn};
-use crate::files;
-use crate::process::{PYTHON, Program};
-use crate::text::show;
-use crate::workspace::Workspace;
+use super::cache::{BuildCache, Key};
+use super::dep_info::DepInfo;
+use super::language::{Compiler, Interpreter};
+use super::program::{BuildError, Debugging, Profile};
+use super::tool;
+use crate::process::CommandLine;
 
-/// Parses a file without running it, and without leaving a cache beside it.
-const PYTHON_CHECK: &str = "import sys; sys.tracebacklimit = 0; \
-    compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec')";
+/// Variables that change what such a compiler reads, without showing on its command line.
+const SEARCH_PATHS: [&str; 8] = [
+    "PATH",
+    "CPATH",
+    "C_INCLUDE_PATH",
+    "CPLUS_INCLUDE_PATH",
+    "LIBRARY_PATH",
+    "COMPILER_PATH",
+    "GCC_EXEC_PREFIX",
+    "SDKROOT",
+];
 
-pub fn c_family(workspace: &Workspace, source: &Path, language: Language) -> Built {
-    let _turn = take_turn(workspace)?;
-    let name = files::nickname(source);
-    let (base, stamp) = (workspace.builds().join(&name), Stamp::new(workspace, &name));
-    if let Some(executable) = stamp.current() {
-        return Ok(Program::new(executable));
+/// Sees to it that `executable` is built from `source` as it is now.
+pub fn compile(
+    cache: &BuildCache,
+    compiler: &Compiler,
+    source: &Path,
+    executable: &Path,
+    profile: Profile,
+) -> Result<(), BuildError> {
+    let here = env::current_dir().context("cannot tell the current folder")?;
+    let dep_info = executable.with_extension("d");
+    let driver = driver(compiler)?;
+    let mut command = driver.clone().with(["-O2", "-w", "-MD", "-MF"]).with([&dep_info]);
+    command = command.with((profile.debugging == Debugging::Full).then_some("-g"));
+    // Without this, a testlib validator on Windows demands CRLF.
+    command = command.with(cfg!(windows).then_some("-DFOR_LINUX"));
+    command = command.with(flags("CPPFLAGS")?).with(flags(compiler.flags_variable)?);
+    command =
+        command.with([source, "-o".as_ref(), executable]).with(flags("LDFLAGS")?).with(["-lm"]);
+
+    let key = Key::new(executable, (&command.words, &here, SEARCH_PATHS.map(env::var_os)));
+    if cache.is_current(&key) {
+        return Ok(());
     }
-    stamp.forget();
-    let (variable, usual) = if language == Language::C { ("CC", "cc") } else { ("CXX", "c++") };
-    let executable = base.with_extension(env::consts::EXE_EXTENSION);
-    // The old one may be running.
-    let _ = fs::remove_file(&executable);
-    let mut compiler = Command::new(env::var_os(variable).unwrap_or(usual.into()));
-    compiler.args(["-O2", "-w", "-MMD", "-MF"]).arg(base.with_extension("d"));
-    compile(compiler.arg(source).arg("-o").arg(&executable).arg("-lm"), source)?;
-    stamp.save(&executable, files_read(&executable)?)?;
-    Ok(Program::new(executable))
+    // A run may hold a link to the old file, so it must not be written over.
+    let _ = fs::remove_file(executable);
+    run_in_some_dialect(&command, compiler, &here)?;
+    let mut read: Vec<_> = DepInfo::read(&dep_info)?.files.iter().map(|it| here.join(it)).collect();
+    read.extend(driver.words.iter().filter_map(|word| tool::locate(word)));
+    read.extend(named_files(&command, executable));
+    Ok(cache.record(&key, read)?)
 }
 
-/// A syntax error would otherwise pass for a crash, or for a checker's "wrong answer".
-pub fn python(workspace: &Workspace, source: &Path) -> Built {
-    let stamp = Stamp::new(workspace, &files::nickname(source));
-    if stamp.current().is_none() {
-        compile(Command::new(PYTHON).args(["-c", PYTHON_CHECK]).arg(source), source)?;
-        stamp.save(source, vec![source.to_owned()])?;
+/// Sees to it that a script, as it is now, has no syntax error.
+pub fn check_script(
+    cache: &BuildCache,
+    interpreter: &Interpreter,
+    source: &Path,
+) -> Result<(), BuildError> {
+    let key = Key::new(source, tool::locate(interpreter.program.as_ref()));
+    if cache.is_current(&key) {
+        return Ok(());
     }
-    Ok(Program::new(PYTHON).with([source]))
+    let here = env::current_dir().context("cannot tell the current folder")?;
+    run(CommandLine::new(interpreter.program).with(interpreter.check).with([source]), &here)?;
+    Ok(cache.record(&key, vec![source.to_owned()])?)
 }
 
-fn compile(compiler: &mut Command, source: &Path) -> Result<(), Failure> {
-    let work = format!("`{}` on {}", compiler.get_program().display(), show(source));
-    let output =
-        compiler.output().with_context(|| format!("cannot run {work}; is it installed?"))?;
-    let message = String::from_utf8_lossy(&output.stderr).into_owned();
-    match output.status.code() {
-        Some(0) => Ok(()),
-        Some(1) => Err(Failure::Compile(message)),
-        _ => Err(anyhow!("{work} could not do its work ({})\n{message}", output.status).into()),
+/// The compiler that the user chose, which may come with words of its own: `ccache g++ -std=c++20`.
+fn driver(compiler: &Compiler) -> Result<CommandLine> {
+    match env::var_os(compiler.variable).filter(|value| !value.is_empty()) {
+        None => Ok(CommandLine::new(compiler.default)),
+        Some(path) if Path::new(&path).is_file() => Ok(CommandLine::new(path)),
+        Some(words) => CommandLine::parse(&words.to_string_lossy()).context(compiler.variable),
     }
+}
+
+fn flags(variable: &'static str) -> Result<Vec<OsString>> {
+    match env::var(variable) {
+        Ok(words) if !words.trim().is_empty() => {
+            Ok(CommandLine::parse(&words).context(variable)?.words)
+        }
+        _ => Ok(Vec::new()),
+    }
+}
+
+/// Files among the flags, such as a library to link, which the dep-info does not list.
+fn named_files(command: &CommandLine, executable: &Path) -> Vec<PathBuf> {
+    let paths = command.words.iter().filter_map(|word| std::path::absolute(word).ok());
+    paths.filter(|path| path.is_file() && path.parent() != executable.parent()).collect()
+}
+
+/// Unless the user chose a dialect, tries our new one and then the compiler's default: the
+/// compiler may be too old for the first, or the source may be.
+fn run_in_some_dialect(
+    command: &CommandLine,
+    compiler: &Compiler,
+    folder: &Path,
+) -> Result<(), BuildError> {
+    let is_chosen = command.words.iter().any(|word| word.to_string_lossy().starts_with("-std="));
+    let Some(dialect) = compiler.dialect.filter(|_| !is_chosen) else {
+        return run(command.clone(), folder);
+    };
+    match run(command.clone().with([dialect]), folder) {
+        Err(error @ BuildError::Compile(_)) => run(command.clone(), folder).or(Err(error)),
+        Err(BuildError::Other(cause)) if cause.contains(dialect) => run(command.clone(), folder),
+        result => result,
+    }
+}
+
+fn run(command: CommandLine, folder: &Path) -> Result<(), BuildError> {
+    let name = command.words[0].display().to_string();
+    let finished = tool::finish(tool::prepare(command, folder, tool::COMPILER_LIMITS), &name)?;
+    if finished.exit.succeeded() { Ok(()) } else { Err(tool::blame(&name, finished.stderr)) }
 }

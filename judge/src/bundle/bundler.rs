@@ -7,19 +7,19 @@ use anyhow::{Context, Result, bail, ensure};
 
 use super::compile::{self, Compiled, Compiler};
 use super::crates::{Crate, Crates, Supply};
-use super::judges::{Judge, Judges};
 use super::minify::minify;
 use super::prune::{Pruning, prune};
 use super::source::{self, Joined};
 use super::toolchain::Rustc;
 use super::{Bundle, Fault, Request, licence};
-use crate::files;
-use crate::text::show;
+use crate::problem::site::profile::{SiteProfile, Sites};
+use crate::util::files;
+use crate::util::text::show;
 
 pub struct Bundler<'a> {
     request: &'a Request<'a>,
-    judges: Judges,
-    judge: Judge,
+    judges: Sites,
+    judge: SiteProfile,
     rustc: Rustc,
     crates: Crates,
     joined: Joined,
@@ -42,7 +42,7 @@ impl Draft<'_> {
 impl<'a> Bundler<'a> {
     pub fn new(request: &'a Request) -> Result<Self> {
         let root = &request.workspace.root;
-        let judges = Judges::load(root)?;
+        let judges = Sites::load(root)?;
         let judge = judges.get(request.judge)?;
         let rustc = match request.rustc {
             Some(path) => Rustc::at(path, root)?,
@@ -169,9 +169,9 @@ impl<'a> Bundler<'a> {
         let (release, edition) = (&rustc.release, self.edition());
         let summary =
             format!("{size}{limit} bytes{form}; compiled with rustc {release}, edition {edition}");
-        let mut doubts = self.judge.doubts(rustc.version);
+        let mut doubts = self.judge.warnings(rustc.version);
         for Crate { package, .. } in draft.passed_through() {
-            doubts.extend(self.judge.crate_doubt(&package.name, package.series()));
+            doubts.extend(self.judge.crate_warning(&package.name, package.series()));
         }
         Ok(Bundle { text: draft.text, executable, summary, doubts })
     }

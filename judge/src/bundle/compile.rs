@@ -11,8 +11,8 @@ use serde::Deserialize;
 
 use super::crates::Crate;
 use super::toolchain::{self, Rustc};
-use crate::files;
-use crate::text::show;
+use crate::util::files;
+use crate::util::text::show;
 
 pub struct Compiler<'a> {
     pub rustc: &'a Rustc,

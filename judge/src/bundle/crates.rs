@@ -7,9 +7,9 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use serde::Deserialize;
 
-use super::judges::Judge;
 use super::toolchain::{self, Rustc};
-use super::version::Version;
+use crate::problem::site::profile::SiteProfile;
+use crate::problem::site::version::Version;
 
 /// The solution, then its package's library, then all that those depend on.
 pub struct Crates(Vec<Crate>);
@@ -52,7 +52,7 @@ impl Index<usize> for Crates {
 impl Crates {
     pub const SOLUTION: usize = 0;
 
-    pub fn load(root: &Path, judge: &Judge, rustc: &Rustc) -> Result<Self> {
+    pub fn load(root: &Path, judge: &SiteProfile, rustc: &Rustc) -> Result<Self> {
         let manifest = root.join("Cargo.toml");
         let alone =
             Crate { edition: "2021".to_owned(), folder: root.to_owned(), ..Crate::default() };
@@ -69,7 +69,7 @@ impl Crates {
         Ok(crates)
     }
 
-    fn decide(&mut self, id: usize, judge: &Judge, decided: &mut [bool]) {
+    fn decide(&mut self, id: usize, judge: &SiteProfile, decided: &mut [bool]) {
         if std::mem::replace(&mut decided[id], true) {
             return;
         }

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 
 use super::crates::Crate;
-use crate::text::show;
+use crate::util::text::show;
 
 /// These licences ask for no copy of their text, which would only use up the size limit.
 const NO_CONDITIONS: [&str; 4] = ["CC0-1.0", "Unlicense", "0BSD", "MIT-0"];

@@ -69,7 +69,7 @@ mod tests {
     const GAPS: [&str; 5] = [" ", "\n", " /* é /* */ */ ", " // c\n", " /** doc */ "];
 
     proptest! {
-        #![proptest_config(crate::seed::proptest_config())]
+        #![proptest_config(crate::util::seed::proptest_config())]
 
         /// The oracle is the lexer's own printing, in which `& &` and `&&` differ.
         #[test]

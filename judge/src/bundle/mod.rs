@@ -11,23 +11,18 @@ mod minify;
 mod prune;
 mod source;
 
-// Where a bundle goes
-pub mod output;
-
 // What the steps know
 mod crates;
 mod imports;
-mod judges;
 mod syntax;
 mod toolchain;
-mod version;
 
 use std::path::{Path, PathBuf};
 use std::{fmt, panic, thread};
 
 use anyhow::Result;
 
-use crate::workspace::Workspace;
+use crate::problem::workspace::Workspace;
 use bundler::Bundler;
 
 /// The parser recurses, and a main thread has as little as 1 MiB.

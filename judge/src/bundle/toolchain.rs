@@ -7,10 +7,9 @@ use std::process::{Command, Output, Stdio};
 
 use anyhow::{Context, Result, ensure};
 
-use super::version::Version;
-use crate::build;
+use crate::problem::site::version::Version;
 use crate::process::interrupt;
-use crate::text::show;
+use crate::util::text::show;
 
 #[derive(Clone, PartialEq)]
 pub struct Rustc {
@@ -61,7 +60,7 @@ impl Rustc {
 }
 
 pub fn cargo(root: &Path) -> Command {
-    tool(build::cargo(root).get_program(), root)
+    tool(env::var_os("CARGO").unwrap_or("cargo".into()), root)
 }
 
 /// Tools run in the workspace, so that its `rust-toolchain.toml` and cargo settings apply.

@@ -2,33 +2,40 @@
 
 use std::fs::File;
 use std::io::{self, BufRead, BufWriter, Read, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use anyhow::Result;
 use tempfile::TempPath;
 
-use crate::scratch::Scratch;
-use crate::text::Clean;
+use crate::util::normalize::NormalizedReader;
+use crate::util::scratch::Scratch;
 
-/// Writes nothing while the output is the answer byte for byte, as right output nearly always is.
-/// Once it strays, what came before is copied from the answer, and the rest follows it to a file.
-pub struct Capture<'a> {
-    scratch: &'a Scratch,
-    answer: Option<(&'a Path, Clean)>,
+/// Streams output to a scratch file, which is made only when it is needed.
+///
+/// Given an answer, it writes nothing while the output equals that byte for byte, as right output
+/// nearly always does. When they diverge, the part that matched is copied from the answer.
+pub struct Capture {
+    scratch: Arc<Scratch>,
+    answer: Option<(PathBuf, NormalizedReader)>,
     matched: u64,
     spool: Option<(BufWriter<File>, TempPath)>,
 }
 
-impl<'a> Capture<'a> {
-    pub fn new(scratch: &'a Scratch, answer: Option<&'a Path>) -> Result<Self> {
-        let answer =
-            answer.map(|path| Clean::case_file(path).map(|text| (path, text))).transpose()?;
-        Ok(Self { scratch, answer, matched: 0, spool: None })
+impl Capture {
+    pub fn new(scratch: &Arc<Scratch>) -> Self {
+        Self { scratch: Arc::clone(scratch), answer: None, matched: 0, spool: None }
     }
 
+    pub fn expecting(scratch: &Arc<Scratch>, answer: &Path) -> Result<Self> {
+        let answer = Some((answer.to_owned(), NormalizedReader::case_file(answer)?));
+        Ok(Self { answer, ..Self::new(scratch) })
+    }
+
+    /// Whether all that was written is exactly the answer.
     pub fn is_answer(&mut self) -> bool {
         let has_ended =
-            |(_, answer): &mut (_, Clean)| answer.fill_buf().is_ok_and(<[u8]>::is_empty);
+            |(_, answer): &mut (_, NormalizedReader)| answer.fill_buf().is_ok_and(<[u8]>::is_empty);
         self.spool.is_none() && self.answer.as_mut().is_some_and(has_ended)
     }
 
@@ -37,8 +44,13 @@ impl<'a> Capture<'a> {
         Ok(self.spool.expect("just made").1)
     }
 
-    /// Follows the answer as far as `bytes` do, and returns the rest of them.
-    fn follow<'b>(&mut self, mut bytes: &'b [u8]) -> &'b [u8] {
+    /// The file, unless nothing was written.
+    pub fn into_file_if_any(self) -> Result<Option<TempPath>> {
+        self.spool.is_some().then(|| self.into_file()).transpose()
+    }
+
+    /// Compares output with the answer as it arrives, and returns the bytes that do not match.
+    fn skip_matching<'b>(&mut self, mut bytes: &'b [u8]) -> &'b [u8] {
         let Some((_, answer)) = &mut self.answer else { return bytes };
         // An answer that cannot be read is reported later, by the comparison.
         while let Ok(expected) = answer.fill_buf() {
@@ -58,7 +70,7 @@ impl<'a> Capture<'a> {
             let path = self.scratch.file()?;
             let mut file = BufWriter::with_capacity(64 << 10, File::create(&path)?);
             if let Some((answer, _)) = self.answer.take() {
-                io::copy(&mut Clean::case_file(answer)?.take(self.matched), &mut file)?;
+                io::copy(&mut NormalizedReader::case_file(&answer)?.take(self.matched), &mut file)?;
             }
             self.spool = Some((file, path));
         }
@@ -66,9 +78,9 @@ impl<'a> Capture<'a> {
     }
 }
 
-impl Write for Capture<'_> {
+impl Write for Capture {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        let rest = self.follow(bytes);
+        let rest = self.skip_matching(bytes);
         if !rest.is_empty() {
             self.spool().map_err(io::Error::other)?.write_all(rest)?;
         }

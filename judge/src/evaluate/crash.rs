@@ -8,7 +8,9 @@ pub enum Crash {
         place: String,
         message: String,
     },
-    StackOverflow,
+    StackOverflow {
+        in_main_thread: bool,
+    },
     /// A request for this many bytes was refused.
     Allocation(u64),
     Signal(String),
@@ -23,8 +25,17 @@ impl Crash {
             Status::Crashed(name) => Self::Signal(name.clone()),
         };
         let stderr = String::from_utf8_lossy(&exit.stderr);
-        let overflow = Self::overflowed_stack(&exit.stderr).then_some(Self::StackOverflow);
-        Some(overflow.or_else(|| allocation(&stderr)).or_else(|| panic(&stderr)).unwrap_or(plain))
+        // On Windows, C's `abort` may exit with 3, which from a reference would mean "declined".
+        let has_aborted = ["the Runtime to terminate", "Assertion failed", "terminate called"];
+        if cfg!(windows)
+            && plain == Self::Status(3)
+            && has_aborted.iter().any(|it| stderr.contains(it))
+        {
+            return Some(Self::Signal("an abort".into()));
+        }
+        let named =
+            stack_overflow(&stderr).or_else(|| allocation(&stderr)).or_else(|| panic(&stderr));
+        Some(named.unwrap_or(plain))
     }
 
     /// Rust reports a stack overflow as SIGABRT, so only its message tells.
@@ -42,9 +53,9 @@ impl Crash {
     }
 }
 
-/// Whether a helper died by accident, so that its exit status is no verdict. An uncaught Python
+/// Whether a helper crashed, so that its exit status is no verdict. An uncaught Python
 /// exception exits with 1, which would otherwise read as "wrong answer".
-pub fn is_accident(exit: &Exit) -> bool {
+pub fn has_crashed(exit: &Exit) -> bool {
     match Crash::of(exit) {
         None => false,
         Some(Crash::Status(1)) => {
@@ -53,6 +64,11 @@ pub fn is_accident(exit: &Exit) -> bool {
         Some(Crash::Status(_)) => false,
         Some(_) => true,
     }
+}
+
+fn stack_overflow(stderr: &str) -> Option<Crash> {
+    let line = stderr.lines().find(|line| Crash::overflowed_stack(line.as_bytes()))?;
+    Some(Crash::StackOverflow { in_main_thread: line.contains("thread 'main'") })
 }
 
 fn allocation(stderr: &str) -> Option<Crash> {

@@ -1,21 +1,25 @@
 //! What came of one case. This is data: only `report` puts it into words.
 
 use std::path::{Path, PathBuf};
+use std::time::Duration;
+use std::{fmt, fs};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Error, Result};
 use tempfile::TempPath;
 
+use super::backtrace::Frame;
+use super::compare::Mismatch;
 use super::crash::Crash;
-use super::interact::Dialogue;
-use crate::build::Failure;
-use crate::check::Mismatch;
-use crate::check::distribution::Deviation;
-use crate::files;
-use crate::problem::Role;
-use crate::process::{Breach, Exit, Usage};
-use crate::text::show;
-use crate::verdict::Verdict;
+use super::statistics::tally::Deviation;
+use super::transcript::Transcript;
+use super::verdict::Verdict;
+use crate::build::BuildError;
+use crate::problem::helpers::Role;
+use crate::process::{Cap, Exit, Limit, Limits, Usage, os};
+use crate::util::files;
+use crate::util::text::show;
 
+/// The reason for a verdict.
 #[derive(Debug)]
 pub enum Finding {
     Accepted,
@@ -23,93 +27,180 @@ pub enum Finding {
     AcceptedUnaided,
     /// This many runs on each side showed no difference from the reference.
     Plausible(usize),
-    /// The solution ran well, but there is nothing to compare its output with.
-    NoAnswer,
     Differs(Box<Mismatch>),
     Deviates(Deviation),
-    /// A checker or an interactor said no.
-    Refused(Role, String),
+    /// A checker or an interactor said no, with this message.
+    Rejected(Role, String),
+    /// The solution did not create this output file.
     MissingFile(String),
-    Broke(Breach),
+    LimitExceeded(Limit),
+    /// It reached this wall-clock limit while the interactor had yet to read what it printed.
+    Unread(Duration),
     Crashed(Crash),
-    Uncompiled(String),
-    Unjudged(String),
+    CompileError(String),
+    /// The case has no answer file to compare the output with.
+    NoAnswer,
+    /// A failure of ours, of the data or of a helper.
+    Unjudged(Error),
+}
+
+/// Something that does not change the verdict here, but might on the judge.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Warning {
+    /// Its CPU time and its sleep add up to more than the time limit.
+    OwnWallTime { time: Duration, limit: Duration },
+    /// It took more than the time limit by the clock, as the machine or an interactor was busy.
+    ClockTime { time: Duration, limit: Duration },
+    /// It crashed under this cap.
+    Capped(Cap),
 }
 
 #[derive(Debug)]
 pub struct Outcome {
     pub finding: Finding,
+    pub warnings: Vec<Warning>,
     /// `None` if the solution never ran.
     pub usage: Option<Usage>,
+    /// The start and the end of its stderr.
     pub stderr: Vec<u8>,
-    pub dialogue: Option<Dialogue>,
+    /// What it printed, unless it passed.
+    pub output_file: Option<RunFile>,
+    pub stderr_file: Option<RunFile>,
+    pub transcript: Option<Transcript>,
+    /// Where a panic passed through the user's own files, innermost first.
+    pub frames: Vec<Frame>,
     /// The value of `JUDGE_SEED` in the run described, for a random problem.
     pub seed: Option<u64>,
-    /// What the solution printed, unless it passed. It goes with the outcome unless it is kept.
-    pub output: Option<TempPath>,
-    pub kept: Option<PathBuf>,
+}
+
+/// A file that a run wrote. It goes with its outcome, unless it is kept.
+#[derive(Debug)]
+pub enum RunFile {
+    Temporary(TempPath),
+    Kept(PathBuf),
+}
+
+/// A helper that crashed or exceeded a limit. It travels as an error, and so is never a verdict.
+#[derive(Debug)]
+pub struct HelperFailure {
+    pub role: Role,
+    pub source: PathBuf,
+    pub exit: Exit,
+    /// Its exit status suggests that it was written for the other protocol.
+    pub is_other_protocol: bool,
 }
 
 impl Outcome {
     pub fn new(finding: Finding) -> Self {
-        let stderr = Vec::new();
-        Self { finding, usage: None, stderr, dialogue: None, seed: None, output: None, kept: None }
+        Self {
+            finding,
+            warnings: Vec::new(),
+            usage: None,
+            stderr: Vec::new(),
+            output_file: None,
+            stderr_file: None,
+            transcript: None,
+            frames: Vec::new(),
+            seed: None,
+        }
     }
 
     pub fn of_run(finding: Finding, exit: Exit) -> Self {
         Self { usage: Some(exit.usage), stderr: exit.stderr, ..Self::new(finding) }
     }
 
-    pub fn unjudged(error: &anyhow::Error) -> Self {
-        Self::new(Finding::unjudged(error))
+    pub fn unjudged(error: Error) -> Self {
+        Self::new(Finding::Unjudged(error))
     }
 
     pub fn verdict(&self) -> Verdict {
-        match self.finding {
-            Finding::Accepted | Finding::AcceptedUnaided | Finding::Plausible(_) => Verdict::Ac,
-            Finding::Differs(_)
-            | Finding::Deviates(_)
-            | Finding::Refused(..)
-            | Finding::MissingFile(_) => Verdict::Wa,
-            Finding::Broke(Breach::Cpu(_) | Breach::Idle(_)) => Verdict::Tle,
-            Finding::Broke(Breach::Memory { .. }) => Verdict::Mle,
-            Finding::Broke(Breach::Output(_)) => Verdict::Ole,
-            Finding::Crashed(_) => Verdict::Re,
-            Finding::Uncompiled(_) => Verdict::Ce,
-            Finding::NoAnswer | Finding::Unjudged(_) => Verdict::Err,
+        self.finding.verdict()
+    }
+
+    /// Adds the warnings that its usage calls for under these limits.
+    pub fn warn(&mut self, limits: Limits) {
+        let Some(usage) = self.usage else { return };
+        let limit = limits.cpu;
+        let own = usage.wall.min(usage.cpu + usage.idle);
+        match self.verdict() {
+            Verdict::Ac if own > limit => {
+                self.warnings.push(Warning::OwnWallTime { time: own, limit })
+            }
+            Verdict::Ac if usage.wall > limit => {
+                self.warnings.push(Warning::ClockTime { time: usage.wall, limit });
+            }
+            Verdict::Re => self.warnings.extend(os::caps(limits).into_iter().map(Warning::Capped)),
+            _ => {}
         }
     }
 
-    /// Moves the output to `path`. With none, removes what an earlier run left there.
-    pub fn keep_output(&mut self, path: &Path) -> Result<()> {
-        let Some(output) = self.output.take() else {
-            let _ = std::fs::remove_file(path);
-            return Ok(());
-        };
-        files::create_folder(path.parent().unwrap_or(path))?;
-        output.persist(path).with_context(|| format!("cannot write {}", show(path)))?;
-        self.kept = Some(path.to_owned());
-        Ok(())
+    /// Keeps its files in a folder as `CASE.got` and `CASE.err`, in place of an earlier run's.
+    pub fn keep_files(&mut self, folder: &Path, case: &str) -> Result<()> {
+        if self.verdict() == Verdict::Ac {
+            self.stderr_file = None;
+        }
+        keep(&mut self.output_file, folder.join(format!("{case}.got")))?;
+        keep(&mut self.stderr_file, folder.join(format!("{case}.err")))
+    }
+}
+
+fn keep(file: &mut Option<RunFile>, path: PathBuf) -> Result<()> {
+    let Some(old) = file else {
+        let _ = fs::remove_file(path);
+        return Ok(());
+    };
+    files::create_folder(path.parent().unwrap_or(&path))?;
+    fs::rename(old.path(), &path).with_context(|| format!("cannot write {}", show(&path)))?;
+    *old = RunFile::Kept(path);
+    Ok(())
+}
+
+impl RunFile {
+    pub fn path(&self) -> &Path {
+        match self {
+            Self::Temporary(path) => path,
+            Self::Kept(path) => path,
+        }
     }
 }
 
 impl Finding {
-    pub fn unjudged(error: &anyhow::Error) -> Self {
-        Self::Unjudged(format!("{error:#}"))
+    pub fn verdict(&self) -> Verdict {
+        match self {
+            Self::Accepted | Self::AcceptedUnaided | Self::Plausible(_) => Verdict::Ac,
+            Self::Differs(_) | Self::Deviates(_) | Self::Rejected(..) | Self::MissingFile(_) => {
+                Verdict::Wa
+            }
+            Self::LimitExceeded(Limit::Cpu(_) | Limit::Idle(_)) | Self::Unread(_) => Verdict::Tle,
+            Self::LimitExceeded(Limit::Memory { .. }) => Verdict::Mle,
+            Self::LimitExceeded(Limit::Output(_)) => Verdict::Ole,
+            Self::Crashed(_) => Verdict::Re,
+            Self::CompileError(_) => Verdict::Ce,
+            Self::NoAnswer | Self::Unjudged(_) => Verdict::Err,
+        }
     }
 
     /// What went wrong with a run, before its output is looked at.
     pub fn fault(exit: &Exit) -> Option<Self> {
-        // A breach comes first: stopping a program makes it look crashed.
-        exit.breach.map(Self::Broke).or_else(|| Crash::of(exit).map(Self::Crashed))
+        // A limit comes first: stopping a program makes it look crashed.
+        exit.exceeded.map(Self::LimitExceeded).or_else(|| Crash::of(exit).map(Self::Crashed))
     }
 }
 
-impl From<&Failure> for Finding {
-    fn from(failure: &Failure) -> Self {
-        match failure.clone() {
-            Failure::Compile(message) => Self::Uncompiled(message),
-            Failure::Other(cause) => Self::Unjudged(cause),
+impl From<&BuildError> for Finding {
+    fn from(error: &BuildError) -> Self {
+        match error.clone() {
+            BuildError::Compile(message) => Self::CompileError(message),
+            BuildError::Other(cause) => Self::Unjudged(Error::msg(cause)),
         }
     }
 }
+
+/// Only names the helper; `report` goes on to say what happened to it.
+impl fmt::Display for HelperFailure {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "the {} {}", self.role, show(&self.source))
+    }
+}
+
+impl std::error::Error for HelperFailure {}

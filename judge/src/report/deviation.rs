@@ -1,26 +1,25 @@
 //! Says how a random program differs from its reference.
 
-use super::explain::hint;
-use super::style::{clip, figure};
-use crate::check::distribution::{Deviation, Evidence, Group};
-use crate::check::features::{Feature, SHORT};
-use crate::seed;
+use super::style::{clip, figure, hint};
+use crate::evaluate::statistics::features::{Feature, SHORT};
+use crate::evaluate::statistics::tally::{Contrast, Deviation, Group};
+use crate::util::seed;
 
 pub fn explain(deviation: &Deviation, verbose: bool) -> Vec<String> {
-    let Deviation { group, runs, evidence, distinct } = deviation;
+    let Deviation { group, runs, contrasts, distinct } = deviation;
     let unseeded = format!("with {} unset, ", seed::VARIABLE);
     let mut text = vec![format!(
         "{}its output is not distributed like the reference's ({} runs against {}, p {})",
         if *group == Group::Unseeded { &unseeded } else { "" },
         runs[0],
         runs[1],
-        match evidence[0].p {
+        match contrasts[0].p {
             ..1e-300 => "< 1e-300".to_owned(),
             p => format!("= {p:.0e}"),
         }
     )];
-    let shown = evidence.iter().take(if verbose { usize::MAX } else { 3 });
-    text.extend(shown.map(|evidence| format!("  {}", describe(evidence, *runs))));
+    let shown = contrasts.iter().take(if verbose { usize::MAX } else { 3 });
+    text.extend(shown.map(|contrast| format!("  {}", describe(contrast, *runs))));
     let repeats = |side: usize| 4 * distinct[side] <= runs[side].min(distinct[1 - side]);
     if repeats(0) || distinct[0] == 1 {
         text.push(hint(format_args!(
@@ -34,14 +33,15 @@ pub fn explain(deviation: &Deviation, verbose: bool) -> Vec<String> {
     text
 }
 
-fn describe(evidence: &Evidence, runs: [usize; 2]) -> String {
-    let Evidence { feature, means, threshold, above, .. } = evidence;
+fn describe(contrast: &Contrast, runs: [usize; 2]) -> String {
+    let Contrast { feature, means, threshold, above, .. } = contrast;
     let [own, reference] = [0, 1].map(|side| 100.0 * above[side] as f64 / runs[side] as f64);
     let shares = format!("in {own:.0}% of runs, not {reference:.0}%");
     if matches!(feature, Feature::Whole(..) | Feature::Token(..)) {
         return format!("{} {shares}", name(feature));
     }
-    let ([own, reference], threshold) = (means.map(figure), figure((*threshold).into()));
+    let [own, reference] = means.map(figure);
+    let threshold = figure((*threshold).into());
     format!("{} averages {own}, not {reference} (above {threshold} {shares})", name(feature))
 }
 

@@ -5,12 +5,12 @@ use std::ops::Range;
 
 use similar::{Algorithm, DiffTag, capture_diff_slices};
 
-use super::pen::{Marked, Pen, boundary};
-use crate::check::Mismatch;
-use crate::check::compare::equal;
-use crate::check::excerpt::{Excerpt, Line};
-use crate::check::rules::{Rules, Spacing};
-use crate::text::is_space;
+use super::diff_renderer::{DiffRenderer, Marked, boundary};
+use crate::evaluate::compare::Mismatch;
+use crate::evaluate::compare::excerpt::{Excerpt, Line};
+use crate::evaluate::compare::stream::equal;
+use crate::problem::rules::{Rules, Spacing};
+use crate::util::text::is_space;
 
 enum Row<'a> {
     Same(&'a Line),
@@ -27,51 +27,70 @@ pub fn draw(mismatch: &Mismatch, verbose: bool) -> Vec<String> {
     rows.truncate(last_change + 1 + context);
 
     let digits = (first.answer.line.max(first.output.line) + rows.len() as u64).to_string().len();
-    let pen = Pen { width, digits, is_exact: rules.spacing == Spacing::Exact };
+    let renderer = DiffRenderer { width, digits, is_exact: rules.spacing == Spacing::Exact };
     let before = &expected.before[expected.before.len().saturating_sub(context)..];
-    let mut text: Vec<_> = before.iter().map(|line| pen.same(line)).collect();
+    let mut text: Vec<_> = before.iter().map(|line| renderer.same(line)).collect();
     for (index, row) in rows.into_iter().enumerate() {
         match row {
-            Row::Same(line) => text.push(pen.same(line)),
+            Row::Same(line) => text.push(renderer.same(line)),
             Row::Changed(old, new) if index == 0 => {
                 let ended = [expected, got].map(|excerpt| excerpt.lines.is_empty());
-                text.extend(pen.first_change(mark(*rules, old, new), ended));
+                text.extend(renderer.first_change(mark(*rules, old, new), ended));
             }
-            Row::Changed(old, new) => text.extend(pen.change(mark(*rules, old, new))),
+            Row::Changed(old, new) => text.extend(renderer.change(mark(*rules, old, new))),
         }
     }
     text
 }
 
+/// What the diff compares of a line.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
+struct LineKey {
+    /// Its place in the window, if it may match only the line in the same place.
+    position: Option<usize>,
+    text: Vec<u8>,
+    has_newline: bool,
+}
+
 /// Matches the lines of the two windows. The first row is always a change.
 fn align(mismatch: &Mismatch) -> Vec<Row<'_>> {
-    let rules = mismatch.rules;
-    let is_exact = rules.spacing == Spacing::Exact;
-    let [expected, got] = [&mismatch.expected, &mismatch.got].map(|e| significant(e, is_exact));
-    // With as many lines on both sides, a wrong line is just wrong, not moved.
-    let in_step = mismatch.lines[0] == mismatch.lines[1];
-    let key = |(at, line): (usize, &Line)| {
-        let text = if is_exact { &line.text } else { line.text.trim_ascii_end() };
-        (if in_step { at } else { 0 }, text.to_vec(), line.has_newline || !is_exact)
-    };
-    let [old, mut new] =
-        [expected, got].map(|lines| Vec::from_iter(lines.iter().enumerate().map(key)));
-    for (at, (old, new)) in old.iter().zip(&mut new).enumerate() {
-        if at == 0 && old == new {
-            new.0 = usize::MAX;
-        } else if at > 0 && equal(rules, &old.1, &new.1) {
-            new.1 = old.1.clone();
+    let is_exact = mismatch.rules.spacing == Spacing::Exact;
+    let expected = significant(&mismatch.expected, is_exact);
+    let got = significant(&mismatch.got, is_exact);
+    let expected_keys = keys(mismatch, expected);
+    let mut got_keys = keys(mismatch, got);
+    for (at, (expected, got)) in expected_keys.iter().zip(&mut got_keys).enumerate() {
+        if at == 0 && expected == got {
+            // They differ beyond what the window holds.
+            got.position = Some(usize::MAX);
+        } else if at > 0 && equal(mismatch.rules, &expected.text, &got.text) {
+            got.text = expected.text.clone();
         }
     }
     let mut rows = Vec::new();
-    for op in capture_diff_slices(Algorithm::Myers, &old, &new) {
-        let (old, new) = (&expected[op.old_range()], &got[op.new_range()]);
-        rows.extend((0..old.len().max(new.len())).map(|at| match op.tag() {
-            DiffTag::Equal => Row::Same(&old[at]),
-            _ => Row::Changed(old.get(at), new.get(at)),
-        }));
+    for op in capture_diff_slices(Algorithm::Myers, &expected_keys, &got_keys) {
+        let old = &expected[op.old_range()];
+        let new = &got[op.new_range()];
+        for at in 0..old.len().max(new.len()) {
+            rows.push(match op.tag() {
+                DiffTag::Equal => Row::Same(&old[at]),
+                _ => Row::Changed(old.get(at), new.get(at)),
+            });
+        }
     }
     rows
+}
+
+fn keys(mismatch: &Mismatch, lines: &[Line]) -> Vec<LineKey> {
+    let is_exact = mismatch.rules.spacing == Spacing::Exact;
+    // With as many lines on both sides, a wrong line is just wrong, not moved.
+    let is_in_step = mismatch.answer_lines == mismatch.output_lines;
+    let key = |(at, line): (usize, &Line)| LineKey {
+        position: is_in_step.then_some(at),
+        text: if is_exact { line.text.clone() } else { line.text.trim_ascii_end().to_vec() },
+        has_newline: line.has_newline || !is_exact,
+    };
+    lines.iter().enumerate().map(key).collect()
 }
 
 /// The window without the empty lines that end the file, where they do not count.

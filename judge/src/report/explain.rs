@@ -1,12 +1,15 @@
 //! Says what was found, and what might mend it.
 
-use super::style::{WARN, clip, figure, first_lines, paint};
+use super::error::describe;
+use super::style::{clip, figure, first_lines, hint};
 use super::{deviation, diff};
-use crate::check::Mismatch;
-use crate::check::rules::{Error, Rules, Spacing};
-use crate::evaluate::{Crash, Finding, Outcome};
-use crate::process::Breach;
-use crate::text::{count, escape, units};
+use crate::evaluate::compare::Mismatch;
+use crate::evaluate::compare::tolerance::number;
+use crate::evaluate::{Crash, Finding, Outcome, Warning};
+use crate::problem::rules::{Rules, Spacing};
+use crate::process::{Cap, Limit};
+use crate::util::text::{count, escape};
+use crate::util::units;
 
 pub fn explain(outcome: &Outcome, verbose: bool) -> Vec<String> {
     let lines = |text: &str, budget| {
@@ -19,87 +22,128 @@ pub fn explain(outcome: &Outcome, verbose: bool) -> Vec<String> {
         Finding::NoAnswer => vec!["there is no answer file to compare the output with".into()],
         Finding::Differs(found) => mismatch(found, verbose),
         Finding::Deviates(found) => deviation::explain(found, verbose),
-        Finding::Refused(role, message) => {
+        Finding::Rejected(role, message) => {
             lines(format!("the {role} rejects it: {message}").trim_end_matches(": "), 1500)
         }
         Finding::MissingFile(name) => {
             vec![format!("it did not create {}, where the problem wants its output", escape(name))]
         }
-        Finding::Broke(limit) => breach(*limit, outcome),
+        Finding::LimitExceeded(limit) => exceeded(*limit, outcome),
+        Finding::Unread(limit) => vec![
+            format!("over the wall-clock limit: it waited for {}", units::time(*limit)),
+            hint(
+                "it printed more than the interactor had read; look for output that nobody asked for",
+            ),
+        ],
         Finding::Crashed(cause) => crash(cause),
-        Finding::Uncompiled(message) => lines(message.trim_end(), 6000),
-        Finding::Unjudged(cause) => lines(cause.trim_end(), 3000),
+        Finding::CompileError(message) => lines(message.trim_end(), 6000),
+        Finding::Unjudged(error) => lines(describe(error).trim_end(), 3000),
     }
 }
 
-pub fn hint(text: impl std::fmt::Display) -> String {
-    format!("{} {text}", paint(WARN, "hint:"))
+pub fn warning(warning: &Warning) -> String {
+    match *warning {
+        Warning::OwnWallTime { time, limit } => format!(
+            "it ran and slept for {}, over the time limit of {}; a judge that goes by the clock would give TLE",
+            units::time(time),
+            units::time(limit)
+        ),
+        Warning::ClockTime { time, limit } => format!(
+            "it took {} by the clock, over the time limit of {}; if the machine was busy, try --jobs 1",
+            units::time(time),
+            units::time(limit)
+        ),
+        Warning::Capped(cap) => {
+            let (flag, what, value) = match cap {
+                Cap::Stack(bytes) => ('s', "the stack", units::size(bytes)),
+                Cap::AddressSpace(bytes) => ('v', "address space", units::size(bytes)),
+                Cap::Data(bytes) => ('d', "data", units::size(bytes)),
+                Cap::FileSize(bytes) => ('f', "files", units::size(bytes)),
+                Cap::Cpu(time) => ('t', "CPU time", units::time(time)),
+            };
+            format!(
+                "`ulimit -{flag}` caps {what} at {value}, which may be the cause; use a shell without that hard limit"
+            )
+        }
+    }
 }
 
 fn mismatch(found: &Mismatch, verbose: bool) -> Vec<String> {
-    let Mismatch { first, expected, got, differing_lines, lines: [wanted, printed], .. } = found;
+    let Mismatch { first, expected, got, differing_lines, answer_lines, output_lines, .. } = found;
     let (side, position) =
         if got.lines.is_empty() { (expected, first.answer) } else { (got, first.output) };
-    let (line, token) = (position.line + 1, side.tokens_before + u64::from(!first.mid_token));
-    let total = count(wanted.max(printed), "line");
+    let line = position.line + 1;
+    let token = side.tokens_before + u64::from(!first.mid_token);
+    let total = count(answer_lines.max(output_lines), "line");
     let verb = if *differing_lines == 1 { "differs" } else { "differ" };
     let mut text = vec![format!(
         "first difference at line {line}, token {token} ({differing_lines} of {total} {verb})"
     )];
     text.extend(diff::draw(found, verbose));
-    if wanted != printed && found.rules.spacing != Spacing::Tokens {
-        text.push(format!("expected {}, got {printed}", count(wanted, "line")));
+    if answer_lines != output_lines && found.rules.spacing != Spacing::Tokens {
+        text.push(format!("expected {}, got {output_lines}", count(answer_lines, "line")));
     }
-    text.extend(Error::between(&first.expected, &first.got).map(numeric_error));
+    text.extend(numeric_error(&first.expected, &first.got));
     text.extend(found.laxer.map(|laxer| relaxation(found.rules, laxer)));
     text
 }
 
-fn numeric_error(Error { absolute, answer }: Error) -> String {
-    let text = format!("absolute error {}", figure(absolute));
-    if answer == 0.0 {
-        return text;
+/// How far apart two numbers are. Between integers, that is plain to see.
+fn numeric_error(expected: &[u8], got: &[u8]) -> Option<String> {
+    let is_integer = |token: &[u8]| !token.iter().any(|byte| b".eE".contains(byte));
+    if is_integer(expected) && is_integer(got) {
+        return None;
     }
-    format!("{text}, relative error {}", figure(absolute / answer.abs()))
+    let answer = number(expected)?;
+    let error = (answer - number(got)?).abs();
+    let text = format!("absolute error {}", figure(error));
+    Some(if answer == 0.0 {
+        text
+    } else {
+        format!("{text}, relative error {}", figure(error / answer.abs()))
+    })
 }
 
 fn relaxation(rules: Rules, laxer: Rules) -> String {
-    let mut changes = Vec::new();
+    let mut settings = Vec::new();
+    let mut flags = Vec::new();
     if laxer.spacing != rules.spacing {
         let mode = format!("{:?}", laxer.spacing).to_lowercase();
-        changes.push((format!("`check = \"{mode}\"`"), format!("--check {mode}")));
+        settings.push(format!("`check = \"{mode}\"`"));
+        flags.push(format!("--check {mode}"));
     }
     if laxer.ignore_case != rules.ignore_case {
-        changes.push(("`ignore-case = true`".into(), "--ignore-case".into()));
+        settings.push("`ignore-case = true`".into());
+        flags.push("--ignore-case".into());
     }
     if let Some(error) = laxer.absolute
         && (laxer.absolute, laxer.relative) != (rules.absolute, rules.relative)
     {
-        let settings = format!("`absolute-error` and `relative-error` of {error:e}");
-        changes.push((settings, format!("--tolerance {error:e}")));
+        settings.push(format!("`absolute-error` and `relative-error` of {error:e}"));
+        flags.push(format!("--tolerance {error:e}"));
     }
-    let (settings, flags): (Vec<_>, Vec<_>) = changes.into_iter().unzip();
     hint(format_args!("{} would accept it ({})", settings.join(" with "), flags.join(" ")))
 }
 
-fn breach(breach: Breach, outcome: &Outcome) -> Vec<String> {
-    let (fact, advice) = match breach {
-        Breach::Cpu(limit) => (
+fn exceeded(limit: Limit, outcome: &Outcome) -> Vec<String> {
+    let (fact, advice) = match limit {
+        Limit::Cpu(limit) => (
             format!("over the time limit of {}", units::time(limit)),
             (outcome.stderr.len() >= 16 << 10)
                 .then_some("it printed a lot on stderr, which is slow"),
         ),
-        Breach::Idle(limit) => (
+        Limit::Idle(limit) => (
             format!("over the wall-clock limit: it slept or waited for {}", units::time(limit)),
-            (outcome.dialogue.as_ref())
-                .map(|_| "each side may be waiting for the other; flush stdout after every query"),
+            outcome.transcript.is_some().then_some(
+                "each side may be waiting for the other; flush stdout after every query",
+            ),
         ),
-        Breach::Memory { limit, on_stack } => (
+        Limit::Memory { limit, on_stack } => (
             format!("over the memory limit of {}", units::size(limit)),
             (on_stack || Crash::overflowed_stack(&outcome.stderr))
                 .then_some("most of that is stack, which suggests runaway recursion"),
         ),
-        Breach::Output(limit) => (
+        Limit::Output(limit) => (
             format!("over the output limit of {}; only the start is kept", units::size(limit)),
             Some("look for a loop that prints without end"),
         ),
@@ -112,7 +156,9 @@ fn crash(crash: &Crash) -> Vec<String> {
         Crash::Panic { place, message } => {
             format!("panicked at {}: {}", clip(place, 300), clip(message, 300))
         }
-        Crash::StackOverflow => "stack overflow: runaway recursion, or a very large local".into(),
+        Crash::StackOverflow { .. } => {
+            "stack overflow: runaway recursion, or a very large local".into()
+        }
         Crash::Allocation(bytes) => format!("failed allocation of {}", units::size(*bytes)),
         Crash::Signal(name) => format!("ended by {name}"),
         Crash::Status(code) => format!("exit status {code}; a judge accepts only 0"),
@@ -124,6 +170,12 @@ fn crash(crash: &Crash) -> Vec<String> {
         text.push(
             "      use `wrapping_*`, or set `overflow-checks = false` in problem.toml".into(),
         );
+    }
+    if *crash == (Crash::StackOverflow { in_main_thread: false }) {
+        text.push(hint(
+            "a spawned thread has 2 MiB of stack, here and on the judges. For more, use",
+        ));
+        text.push("      `std::thread::Builder::new().stack_size(256 << 20).spawn(...)`".into());
     }
     text
 }

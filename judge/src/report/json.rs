@@ -2,40 +2,83 @@
 
 use std::time::Duration;
 
+use anyhow::Result;
 use serde::Serialize;
 
-use super::explain::explain;
-use super::plain;
-use crate::case;
-use crate::evaluate::Outcome;
-use crate::verdict::Verdict;
+use super::console::Console;
+use super::explain::{self, explain};
+use super::style::plain;
+use super::terminal::announce;
+use crate::evaluate::verdict::Verdict;
+use crate::evaluate::{Finding, Outcome};
+use crate::process::{Limit, Usage};
+use crate::workflow::test::{CaseResult, Observer, Summary};
+use crate::workflow::test_set::TestSet;
 
 #[derive(Serialize)]
-pub struct Case<'a> {
+pub struct CaseObject<'a> {
     problem: &'a str,
     case: &'a str,
     verdict: Verdict,
     cpu_ms: u64,
     wall_ms: u64,
     memory_kib: u64,
-    pub message: String,
+    message: String,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    warnings: Vec<String>,
 }
 
-impl<'a> Case<'a> {
-    pub fn new(problem: &'a str, case: &'a case::Case, outcome: &Outcome) -> Self {
-        let usage = outcome.usage.unwrap_or_default();
+impl<'a> CaseObject<'a> {
+    /// For a verdict that is no one case's.
+    pub fn new(problem: &'a str, verdict: Verdict, usage: Usage, message: String) -> Self {
         Self {
             problem,
-            case: &case.name,
-            verdict: outcome.verdict(),
+            case: "",
+            verdict,
             cpu_ms: milliseconds(usage.cpu),
             wall_ms: milliseconds(usage.wall),
             memory_kib: usage.memory / 1024,
-            message: plain(&explain(outcome, false).join("\n")),
+            message,
+            warnings: Vec::new(),
         }
+    }
+
+    pub fn of(problem: &'a str, case: &'a str, outcome: &Outcome) -> Self {
+        let message = plain(&explain(outcome, false).join("\n"));
+        let warnings = outcome.warnings.iter().map(explain::warning).collect();
+        let usage = outcome.usage.unwrap_or_default();
+        Self { case, warnings, ..Self::new(problem, outcome.verdict(), usage, message) }
     }
 }
 
 fn milliseconds(time: Duration) -> u64 {
     (time.as_secs_f64() * 1e3).round() as u64
+}
+
+/// Prints one object a line for each case.
+pub struct JsonReport(pub Console);
+
+impl Observer for JsonReport {
+    fn building(&mut self) {
+        self.0.status("building");
+    }
+
+    fn problem(&mut self, set: &TestSet) {
+        self.0.status("judging");
+        announce(&self.0, set);
+    }
+
+    /// The message holds no dialogue, but its advice depends on whether there is one.
+    fn wants_details(&self, outcome: &Outcome) -> bool {
+        matches!(outcome.finding, Finding::LimitExceeded(Limit::Idle(_)))
+    }
+
+    fn case(&mut self, result: &CaseResult) -> Result<()> {
+        self.0.json(&CaseObject::of(&result.set.place.name, &result.case.name, &result.outcome))
+    }
+
+    fn finish(&mut self, _: &Summary) -> Result<()> {
+        self.0.end_status();
+        Ok(())
+    }
 }

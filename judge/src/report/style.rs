@@ -1,11 +1,11 @@
-//! Colours, and the cutting of text to size. `anstream` removes the colours in a pipe.
+//! Colours, indents, and the cutting of text to size. `anstream` removes the colours in a pipe.
 
 use std::fmt::Display;
 
 use anstyle::{AnsiColor, Style};
 
-use crate::text::escape;
-use crate::verdict::Verdict;
+use crate::evaluate::verdict::Verdict;
+use crate::util::text::escape;
 
 pub const GOOD: Style = AnsiColor::Green.on_default();
 pub const BAD: Style = AnsiColor::Red.on_default();
@@ -64,4 +64,20 @@ pub fn figure(number: f64) -> String {
         }
         _ => format!("{number:.2e}").replace(".00e", "e"),
     }
+}
+
+pub fn hint(text: impl Display) -> String {
+    format!("{} {text}", paint(WARN, "hint:"))
+}
+
+/// Lines under a row.
+pub fn indent(lines: impl IntoIterator<Item = String>) -> String {
+    lines.into_iter().map(|line| format!("     {line}").trim_end().to_owned() + "\n").collect()
+}
+
+/// Lines under a row, with a label before the first.
+pub fn field(label: &str, lines: impl IntoIterator<Item = String>) -> String {
+    let first = paint(DIM, format_args!("{label:<7}"));
+    let labels = std::iter::once(first).chain(std::iter::repeat(" ".repeat(7)));
+    indent(labels.zip(lines).map(|(label, line)| format!("{label} {line}")))
 }

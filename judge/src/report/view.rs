@@ -1,36 +1,63 @@
-//! Lays out one failure: the explanation, then the evidence, then what to do next.
+//! Lays out one case: its row, the explanation, the evidence, and what to do next.
 
-use std::io::Read;
 use std::iter;
 use std::path::Path;
 
-use super::command;
-use super::explain::explain;
-use super::style::{DIM, clip, paint};
-use crate::case::Case;
-use crate::evaluate::{Crash, Dialogue, Finding, Outcome};
-use crate::seed;
-use crate::text::{Clean, quote, show};
+use super::excerpts::Window;
+use super::explain::{self, explain};
+use super::style::{self, DIM, WARN, clip, field, indent, paint};
+use crate::evaluate::verdict::Verdict;
+use crate::evaluate::{Finding, Outcome};
+use crate::problem::case::Case;
+use crate::process::STDERR_CAP;
+use crate::process::os::COPY_COMMAND;
+use crate::util::shell::{command, quote};
+use crate::util::text::{escape, show};
+use crate::util::{seed, units};
+
+/// Failures after this many are only listed.
+pub const SHOWN_IN_FULL: usize = 5;
 
 #[derive(Clone, Default)]
 pub struct View {
     pub verbose: bool,
-    /// The flags that a rerun needs besides the problem and the case.
-    pub flags: Vec<String>,
-    /// The cases belong to no problem that could be named.
-    pub omits_problem: bool,
-    /// The cases or the solution are not the problem's own, so `add --accept` would not serve.
-    pub is_foreign: bool,
-    /// The command that repeats a failure, where `test` would run some other program.
-    pub rerun: Option<String>,
+    pub rerun: Rerun,
 }
 
-/// How much of a file is shown under its name.
-#[derive(PartialEq)]
-pub enum Preview {
-    None,
-    IfShort,
-    Start,
+/// How to repeat a failure.
+#[derive(Clone)]
+pub enum Rerun {
+    /// By `test` on the problem's own solution and cases, with these flags.
+    Own(Vec<String>),
+    /// By `test` with flags that name another solution or other cases.
+    Foreign(Vec<String>),
+    /// By `test` with flags that name a folder of cases, which belongs to no problem.
+    Folder(Vec<String>),
+    /// By this command, where `test` would run some other program.
+    Command(String),
+}
+
+impl Default for Rerun {
+    fn default() -> Self {
+        Self::Own(Vec::new())
+    }
+}
+
+/// The verdict, name, time and memory of a case, with names padded to `width`, and its warnings.
+pub fn row(problem: &str, case: &str, outcome: &Outcome, width: usize) -> String {
+    let verdict = outcome.verdict();
+    let verdict = paint(style::of(verdict), format_args!("{verdict:<3}"));
+    let name = escape(format!("{problem}/{case}"));
+    let Some(usage) = outcome.usage else { return format!("{verdict}  {name}\n") };
+    let mut figures = format!("{:>7} {:>9}", units::time(usage.cpu), units::size(usage.memory));
+    match outcome.finding {
+        Finding::Plausible(runs) => figures += &format!("   {runs} runs"),
+        Finding::AcceptedUnaided => figures += "   by the checker, with no answer file",
+        _ => {}
+    }
+    let warning = |warning| format!("{} {}", paint(WARN, "warning:"), explain::warning(warning));
+    let warnings = indent(outcome.warnings.iter().map(warning));
+    format!("{verdict}  {name:<width$} {}\n{warnings}", paint(DIM, figures))
 }
 
 impl View {
@@ -39,36 +66,28 @@ impl View {
         if outcome.usage.is_none() {
             return text;
         }
-        if let Some(dialogue) = &outcome.dialogue {
-            text += &self.dialogue(dialogue);
-        }
-        text += &self.stderr(outcome);
-        text += &self.file("input", &case.input, Preview::IfShort);
-        if let Some(path) = &outcome.kept {
-            let preview = match outcome.finding {
-                Finding::NoAnswer | Finding::Refused(..) => Preview::Start,
-                _ => Preview::None,
-            };
-            text += &self.file("output", path, preview);
-        }
+        text += &frames(outcome);
+        text += &self.what_it_said(outcome);
+        text += &self.file("input", &case.input);
+        text += &self.output(outcome);
         if let Some(seed) = outcome.seed {
             text += &field("seed", [format!("that run had {}={seed}", seed::VARIABLE)]);
         }
-        if let (Finding::NoAnswer, Some(output)) = (&outcome.finding, &outcome.kept) {
-            text += &field("accept", [self.accept(problem, case, output)]);
+        if let (Finding::NoAnswer, Some(output)) = (&outcome.finding, &outcome.output_file) {
+            text += &field("accept", [self.accept(problem, case, output.path())]);
         }
         text + &self.in_brief(problem, case)
     }
 
     /// Only the command that shows more.
     pub fn in_brief(&self, problem: &str, case: &Case) -> String {
-        if let Some(command) = &self.rerun {
-            return field("rerun", [command.clone()]);
-        }
-        let problem = Some(problem).filter(|_| !self.omits_problem);
-        let flags = self.flags.iter().map(String::as_str);
-        let words = problem.into_iter().chain(["--case", &case.name]).chain(flags);
-        field("rerun", [command("test", words)])
+        let (problem, flags) = match &self.rerun {
+            Rerun::Command(command) => return field("rerun", [command.clone()]),
+            Rerun::Own(flags) | Rerun::Foreign(flags) => (Some(problem), flags),
+            Rerun::Folder(flags) => (None, flags),
+        };
+        let words = problem.into_iter().chain(["--case", &case.name]);
+        field("rerun", [command("test", words.chain(flags.iter().map(String::as_str)))])
     }
 
     /// Only the first line of the explanation.
@@ -76,94 +95,58 @@ impl View {
         indent(explain(outcome, false).into_iter().take(1))
     }
 
-    pub fn on_pass(&self, outcome: &Outcome) -> String {
-        if self.verbose { self.stderr(outcome) } else { String::new() }
-    }
-
-    /// A file's name under a label, and perhaps its first lines.
-    pub fn file(&self, label: &str, path: &Path, preview: Preview) -> String {
-        field(label, iter::once(show(path)).chain(self.preview(path, preview)))
-    }
-
-    pub fn preview(&self, path: &Path, preview: Preview) -> Vec<String> {
-        let (height, width) = self.size();
-        let mut start = Vec::new();
-        if let Ok(file) = Clean::case_file(path) {
-            let _ = file.take((height * width) as u64 + 1).read_to_end(&mut start);
+    /// The dialogue and the stderr of a run.
+    pub fn what_it_said(&self, outcome: &Outcome) -> String {
+        let window = self.window();
+        let dialogue =
+            outcome.transcript.iter().flat_map(|transcript| window.transcript(transcript));
+        let mut stderr = window.stderr(outcome);
+        if let Some(file) = outcome.stderr_file.as_ref().filter(|_| !stderr.is_empty()) {
+            let is_cut = file.path().metadata().is_ok_and(|file| file.len() >= STDERR_CAP);
+            let part = if is_cut {
+                format!("its first {}", units::size(STDERR_CAP))
+            } else {
+                "all".into()
+            };
+            stderr.push(paint(DIM, format_args!("({part} in {})", show(file.path()))));
         }
-        let lines: Vec<_> = start.split_inclusive(|&byte| byte == b'\n').collect();
-        let is_short = lines.len() <= height && lines.iter().all(|line| line.len() <= width);
-        let mut shown = Vec::new();
-        if preview == Preview::Start || (preview == Preview::IfShort && is_short) {
-            for line in lines.iter().take(height) {
-                let line = clip(line.strip_suffix(b"\n").unwrap_or(line), width);
-                shown.push(format!("{} {line}", paint(DIM, "|")));
-            }
-            shown.extend((lines.len() > height).then(|| paint(DIM, "…")));
-            shown.extend(lines.is_empty().then(|| paint(DIM, "(empty)")));
-        }
-        shown
+        indent(dialogue) + &field("stderr", stderr)
     }
 
-    /// How many lines of a text are shown, and how many bytes of each.
-    fn size(&self) -> (usize, usize) {
-        if self.verbose { (60, 400) } else { (8, 100) }
+    /// A file's name under a label, and its text if that fits a screen.
+    pub fn file(&self, label: &str, path: &Path) -> String {
+        let window = if self.verbose { Window::VERBOSE } else { Window::SCREEN };
+        field(label, iter::once(show(path)).chain(window.whole(path)))
+    }
+
+    /// The output's name, and its start where no diff has shown that.
+    fn output(&self, outcome: &Outcome) -> String {
+        let Some(file) = &outcome.output_file else { return String::new() };
+        let is_shown = matches!(outcome.finding, Finding::NoAnswer | Finding::Rejected(..))
+            || outcome.verdict() == Verdict::Tle;
+        let start = if is_shown { self.window().start_of(file.path()) } else { Vec::new() };
+        field("output", iter::once(show(file.path())).chain(start))
+    }
+
+    fn window(&self) -> Window {
+        if self.verbose { Window::VERBOSE } else { Window::SHORT }
     }
 
     fn accept(&self, problem: &str, case: &Case, output: &Path) -> String {
-        if self.is_foreign {
-            let answer = case.input.with_extension("out");
-            return format!("cp {} {}", quote(&show(output)), quote(&show(&answer)));
+        if matches!(self.rerun, Rerun::Own(_) | Rerun::Command(_)) {
+            return command("add", [problem, &case.name, "--accept"]);
         }
-        command("add", [problem, &case.name, "--accept"])
-    }
-
-    fn stderr(&self, outcome: &Outcome) -> String {
-        let (height, width) = self.size();
-        let lines = outcome.stderr.trim_ascii_end().rsplit(|&byte| byte == b'\n');
-        let mut lines: Vec<_> = (lines.filter(|line| !is_said_already(line, &outcome.finding)))
-            .take(height + 1)
-            .map(|line| clip(line.strip_suffix(b"\r").unwrap_or(line), width))
-            .collect();
-        if let Some(earlier) = lines.get_mut(height) {
-            *earlier = paint(DIM, "…");
-        }
-        field("stderr", lines.into_iter().rev())
-    }
-
-    fn dialogue(&self, dialogue: &Dialogue) -> String {
-        let (height, width) = self.size();
-        let skipped = dialogue.lines.len().saturating_sub(height * 3 / 2);
-        let earlier = dialogue.dropped
-            + dialogue.lines.iter().take(skipped).map(|said| 1 + said.skipped).sum::<u64>();
-        let earlier = (earlier > 0).then(|| paint(DIM, format_args!("… {earlier} earlier lines")));
-        let lines = dialogue.lines.iter().skip(skipped).flat_map(|said| {
-            let speaker = if said.by_solution { "solution   >" } else { "interactor <" };
-            let gap = (said.skipped > 0)
-                .then(|| paint(DIM, format_args!("{speaker} … {} more", said.skipped)));
-            gap.into_iter().chain([format!("{} {}", paint(DIM, speaker), clip(&said.text, width))])
-        });
-        let silence = dialogue.lines.is_empty().then(|| paint(DIM, "(neither side said anything)"));
-        indent(earlier.into_iter().chain(lines).chain(silence).map(|line| format!("  {line}")))
+        let answer = case.input.with_extension("out");
+        format!("{COPY_COMMAND} {} {}", quote(&show(output)), quote(&show(&answer)))
     }
 }
 
-/// Blank lines, and what the Rust runtime prints about a crash that we have explained.
-fn is_said_already(line: &[u8], finding: &Finding) -> bool {
-    let line = String::from_utf8_lossy(line);
-    let line = line.trim_end();
-    let is_panic = matches!(finding, Finding::Crashed(Crash::Panic { place, message })
-        if (line.starts_with("thread '") && line.contains(place)) || line == message);
-    line.is_empty() || is_panic || line.starts_with("note: run with `RUST_BACKTRACE")
-}
-
-pub fn indent(lines: impl IntoIterator<Item = String>) -> String {
-    lines.into_iter().map(|line| format!("     {line}").trim_end().to_owned() + "\n").collect()
-}
-
-/// Lines under one label.
-pub fn field(label: &str, lines: impl IntoIterator<Item = String>) -> String {
-    let labels =
-        iter::once(paint(DIM, format_args!("{label:<7}"))).chain(iter::repeat(" ".repeat(7)));
-    indent(labels.zip(lines).map(|(label, line)| format!("{label} {line}")))
+/// The user's own lines behind a panic.
+pub fn frames(outcome: &Outcome) -> String {
+    let mut lines = Vec::new();
+    for frame in &outcome.frames {
+        lines.push(format!("{}:{}", show(&frame.file), frame.line));
+        lines.push(format!("{} {}", paint(DIM, "|"), clip(&frame.source, Window::SCREEN.width)));
+    }
+    field("at", lines)
 }

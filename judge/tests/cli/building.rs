@@ -71,13 +71,9 @@ fn a_single_file_may_use_the_packages_library_and_dependencies() {
 }
 
 #[test]
-fn a_single_file_needs_no_package_and_is_cached_by_content() {
+fn a_single_file_needs_no_package() {
     let project = Project::with_case("", "1");
     project.write("one.rs", printing("1")).judge(&["test", "--solution", "one.rs"]).gives("AC");
-    let mut without_cargo =
-        project.write("one.rs", printing("1")).command(&["test", "-s", "one.rs"]);
-    without_cargo.env("CARGO", "no-such-cargo");
-    Ran::of(without_cargo, "").gives("AC");
     project.judge(&["test", "--solution", "none.rs"]).gives("ERR").says("cannot read none.rs");
 }
 

@@ -1,6 +1,6 @@
 //! Time, memory, output and stack limits, crashes, and what is left behind.
 
-use crate::fixture::{Project, Ran};
+use crate::fixture::{Project, Ran, actor};
 
 fn silent() -> Project {
     Project::with_case("", "")
@@ -64,7 +64,14 @@ fn memory_that_is_never_touched_does_not_count() {
 #[test]
 fn recursion_a_million_calls_deep_fits_the_stack() {
     silent().act("recurse 1000000", &[]).gives("AC");
-    silent().act("recurse-in-thread 1000000", &[]).gives("AC");
+}
+
+#[test]
+fn a_spawned_thread_has_the_small_stack_that_it_has_on_a_judge() {
+    let project = silent();
+    let mut command = project.command(&["test", "--command", &actor("recurse-in-thread 1000000")]);
+    command.env("RUST_MIN_STACK", "1000000000");
+    Ran::of(command, "").gives("RE").says("stack overflow").says("stack_size(");
 }
 
 #[cfg(target_os = "linux")]
@@ -75,13 +82,12 @@ fn endless_recursion_is_mle_and_says_so() {
     }
 }
 
+#[cfg(unix)]
 #[test]
 fn a_smaller_stack_limit_overflows() {
     let project = silent();
     project.settings("stack-limit = \"8MB\"");
-    project.act("recurse-in-thread 1000000", &[]).gives("RE").says("stack overflow");
-    #[cfg(unix)]
-    project.act("recurse 1000000", &[]).gives("RE").says("stack overflow");
+    project.act("recurse 1000000", &[]).gives("RE").says("stack overflow").omits("stack_size(");
 }
 
 #[test]
@@ -148,7 +154,7 @@ mod linux {
     use std::process::Stdio;
 
     use super::*;
-    use crate::fixture::{actor, signal, wait_until};
+    use crate::fixture::{signal, wait_until};
 
     fn is_running(project: &Project) -> bool {
         let stat = std::fs::read_to_string(format!("/proc/{}/stat", project.read("pid")));

@@ -91,6 +91,7 @@ fn a_contest_arrives_with_its_samples_limits_and_files() {
         title = "A"
         url = "https://codeforces.com/contest/1520/problem/A"
         judge = "codeforces"
+        check = "tokens"
         time-limit = "0.5s"
         memory-limit = "64MB"
         input-file = "input.txt"

@@ -22,7 +22,9 @@ fn a_failure_shows_the_diff_and_a_filter_builds_only_what_it_needs() {
     project.case("p/good", "1\n", "1\n").case("p/bad", "1\n", "2\n").case("q/1", "", "");
     project.judge(&["suite", "--exact", "p::good"]).exits(0).says("1 passed; 0 failed");
     project.judge(&["suite", "p::"]).exits(1).says("- 1   2   expected").says("1 passed; 1 failed");
-    assert!(!project.list("target/judge-checked").iter().any(|name| name.starts_with('q')));
+    let built = project.list("target/judge/.build/cargo/judge-checked");
+    let is_built = |problem| built.iter().any(|name| name.starts_with(problem));
+    assert!(is_built('p') && !is_built('q'));
 }
 
 #[test]

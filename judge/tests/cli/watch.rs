@@ -71,7 +71,7 @@ fn a_save_during_a_run_stops_it_and_starts_the_next() {
     let project = Project::package();
     let waits = "fn main() {
         std::fs::write(\"started\", \"\").unwrap();
-        std::thread::sleep(std::time::Duration::from_secs(600));
+        std::thread::sleep(std::time::Duration::from_secs(30));
     }";
     project.write("src/bin/p.rs", waits).case("p/1", "", "1").settings("time-limit = 600");
     let mut watching = Watching::start(&project);

@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use std::{env, fs, thread};
 
 const MIB: usize = 1 << 20;
-const FOR_EVER: Duration = Duration::from_secs(120);
+const FOR_EVER: Duration = Duration::from_secs(30);
 
 fn main() {
     let args: Vec<String> = env::args().skip(1).collect();
@@ -21,11 +21,11 @@ fn main() {
         "spin" => until_stopped(|| ()),
         "sleep" => sleep(args.get(1)),
         "nap" => thread::sleep(Duration::from_millis(number() as u64)),
-        "flood" => until_stopped(|| println!("{:4000}", "y")),
-        "flood-stderr" => until_stopped(|| eprintln!("{:100}", "y")),
+        "flood" => flood(),
+        "flood-stderr" => (0..4_000_000).for_each(|_| eprintln!("{:100}", "y")),
         "touch" => drop(black_box(vec![1u8; number() * MIB])),
         "reserve" => drop(black_box(vec![0u8; number() * MIB])),
-        "grow" => drop(black_box(Vec::from_iter((0..2048).map(|_| vec![1u8; MIB])))),
+        "grow" => drop(black_box(Vec::from_iter((0..1024).map(|_| vec![1u8; MIB])))),
         "recurse" => drop(recurse(number())),
         "recurse-in-thread" => in_thread(thread::Builder::new(), number()),
         "recurse-in-big-thread" => {
@@ -55,6 +55,11 @@ fn echo() {
 fn exit(code: usize) {
     echo();
     process::exit(code as i32);
+}
+
+/// Prints 400 MB.
+fn flood() {
+    (0..100_000).for_each(|_| println!("{:3999}", "y"));
 }
 
 fn until_stopped(step: impl Fn()) {
@@ -119,7 +124,7 @@ fn copy(from: &str, to: &str) {
 
 fn flood_file(name: &str) {
     let mut file = fs::File::create(name).unwrap();
-    (0..512).for_each(|_| file.write_all(&[b'y'; MIB]).unwrap());
+    (0..400).for_each(|_| file.write_all(&[b'y'; MIB]).unwrap());
     sleep(None);
 }
 
@@ -145,7 +150,7 @@ fn guess(manner: &str) {
             _ if manner == "crash" => panic!("lost my place"),
             "<" => high = guess - 1,
             ">" => low = guess + 1,
-            _ if manner == "flood" => return until_stopped(|| println!("{:4000}", "y")),
+            _ if manner == "flood" => return flood(),
             _ => return,
         }
     }

@@ -16,7 +16,7 @@ fn main() {
     match read(0).trim().split_once(' ') {
         Some(("exit", code)) => process::exit(code.parse().unwrap()),
         Some(("panic", message)) => panic!("{message}"),
-        Some(("sleep", _)) => thread::sleep(time::Duration::from_secs(120)),
+        Some(("sleep", _)) => thread::sleep(time::Duration::from_secs(30)),
         _ => {}
     }
     if args[2].ends_with(std::path::MAIN_SEPARATOR) {

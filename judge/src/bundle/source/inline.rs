@@ -9,7 +9,7 @@ use super::cfg;
 use crate::bundle::Fault;
 use crate::bundle::crates::Crate;
 use crate::bundle::syntax::{Edits, Source, Token, Tokens};
-use crate::text::show;
+use crate::util::text::show;
 
 /// The text of a crate whose root is `file`, with its conditions settled.
 pub fn inline(file: &Path, krate: &Crate) -> Result<String> {

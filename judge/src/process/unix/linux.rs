@@ -5,9 +5,11 @@ use std::sync::LazyLock;
 use std::time::Duration;
 use std::{fs, io};
 
+use rustix::fs::{MemfdFlags, memfd_create};
 use rustix::process::{Signal, getpid, set_child_subreaper, set_parent_process_death_signal};
 
-use crate::process::Sample;
+use crate::process::launch::Sample;
+use crate::util::scratch::Scratch;
 
 pub const MAXRSS_UNIT: u64 = 1024;
 
@@ -28,6 +30,15 @@ pub fn die_with_parent() {
     let _ = set_parent_process_death_signal(Some(Signal::KILL));
 }
 
+/// A regular file with no name. It is kept in memory, which is far quicker for a small case.
+pub fn anonymous_file(_scratch: &Scratch) -> anyhow::Result<fs::File> {
+    Ok(memfd_create("input", MemfdFlags::CLOEXEC)?.into())
+}
+
+pub fn is_stopped(pid: i32) -> bool {
+    stat(Path::new(&format!("/proc/{pid}"))).is_some_and(|stat| stat[0] == "T")
+}
+
 pub fn children(parent: i32) -> Vec<i32> {
     static LISTED: LazyLock<bool> =
         LazyLock::new(|| Path::new("/proc/thread-self/children").exists());
@@ -41,22 +52,30 @@ pub fn children(parent: i32) -> Vec<i32> {
     lists.collect::<String>().split_whitespace().filter_map(|id| id.parse().ok()).collect()
 }
 
+/// `None` for a process that has exited.
 pub fn sample(pid: i32) -> Option<Sample> {
     let process = PathBuf::from(format!("/proc/{pid}"));
+    let states: String =
+        threads(pid).filter_map(|thread| Some(stat(&thread)?.swap_remove(0))).collect();
+    if states.trim_matches(['Z', 'X']).is_empty() {
+        return None;
+    }
     // User and system time, its own and that of the children it has waited for.
     let ticks = stat(&process)?.get(11..15)?.iter().filter_map(|n| n.parse::<u32>().ok()).sum();
     let status = read(&process.join("status"))?;
     Some(Sample {
         cpu: CLOCK_TICK.saturating_mul(ticks),
         memory: status.lines().find_map(|line| bytes_of(line, "VmHWM:")).unwrap_or(0),
-        runnable: threads(pid).filter_map(|thread| stat(&thread)).any(|stat| stat[0] == "R"),
+        is_busy: states.contains(['R', 'D']),
     })
 }
 
 /// The main thread's stack is labelled; another thread's is known by the small guard below it.
 pub fn stack_size(pid: i32) -> Option<u64> {
     let maps = read(Path::new(&format!("/proc/{pid}/smaps")))?;
-    let (mut largest, mut is_stack, mut is_guard) = (0, false, false);
+    let mut largest = 0;
+    let mut is_stack = false;
+    let mut is_guard = false;
     for line in maps.lines() {
         if let Some(size) = bytes_of(line, "Size:") {
             is_guard &= size <= 64 << 10;

@@ -4,7 +4,8 @@ use std::io;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use crate::process::Sample;
+use crate::process::launch::Sample;
+use crate::util::scratch::Scratch;
 
 pub const MAXRSS_UNIT: u64 = 1;
 
@@ -17,6 +18,20 @@ pub fn adopt_orphans() {}
 
 /// Nor has it a parent-death signal.
 pub fn die_with_parent() {}
+
+/// A regular file with no name.
+pub fn anonymous_file(scratch: &Scratch) -> anyhow::Result<std::fs::File> {
+    Ok(tempfile::tempfile_in(scratch.home()?)?)
+}
+
+pub fn is_stopped(pid: i32) -> bool {
+    // SAFETY: `proc_bsdinfo` is plain numbers, for which zeroes are valid.
+    let mut process: libc::proc_bsdinfo = unsafe { std::mem::zeroed() };
+    let size = size_of_val(&process) as i32;
+    // SAFETY: the buffer is as large as we say.
+    unsafe { libc::proc_pidinfo(pid, libc::PROC_PIDTBSDINFO, 0, (&raw mut process).cast(), size) };
+    process.pbi_status == libc::SSTOP
+}
 
 pub fn children(parent: i32) -> Vec<i32> {
     let mut pids = [0; 1024];
@@ -36,7 +51,7 @@ pub fn sample(pid: i32) -> Option<Sample> {
     (filled == size).then(|| Sample {
         cpu: from_mach_time(task.pti_total_user + task.pti_total_system),
         memory: task.pti_resident_size,
-        runnable: task.pti_numrunning > 0,
+        is_busy: task.pti_numrunning > 0,
     })
 }
 

@@ -1,6 +1,9 @@
-//! Linux and macOS. Programs are started by a [`launcher`]; this side reads their output.
+//! Linux and macOS. Programs are started by a [`launcher`], and [`Child`] reads their output.
 
+mod child;
 mod launcher;
+mod probe;
+mod rlimit;
 mod spawn;
 mod wire;
 
@@ -8,173 +11,54 @@ mod wire;
 #[cfg_attr(target_os = "macos", path = "macos.rs")]
 mod system;
 
-use std::fs::File;
-use std::io::{self, PipeReader, PipeWriter, Read};
-use std::os::fd::{AsFd, OwnedFd};
-use std::os::unix::net::UnixStream;
-use std::os::unix::process::CommandExt;
-use std::process::{Command, Stdio};
-use std::sync::Mutex;
+use std::fs::Metadata;
+use std::io::{PipeReader, PipeWriter};
+use std::os::fd::AsFd;
+use std::os::unix::fs::MetadataExt;
+use std::path::Path;
+use std::time::{Duration, SystemTime};
 
-use anyhow::{Result, anyhow};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 
-use super::watchdog::TICK;
-use super::{Event, Input, Launch, Sample};
-use wire::{Reply, Request};
+pub use child::{Child, shut_down};
+pub use probe::Probe;
+pub use rlimit::{caps, most_open_files};
+pub use system::anonymous_file;
 
 pub const PYTHON: &str = "python3";
 pub const END_OF_INPUT: &str = "Ctrl-D";
-pub const CARGO_FLAGS: [&str; 0] = [];
-
-const LAUNCHER_FLAG: &str = "--internal-launcher";
-
-/// Launchers with nothing to do. There are as many as programs have run at once.
-static IDLE: Mutex<Vec<Launcher>> = Mutex::new(Vec::new());
+pub const COPY_COMMAND: &str = "cp";
 
 /// Must come first in `main`: a launcher is this same executable, and never returns from here.
 pub fn start_up() {
-    if std::env::args_os().nth(1).is_some_and(|word| word == LAUNCHER_FLAG) {
+    if std::env::args_os().nth(1).is_some_and(|word| word == launcher::FLAG) {
         std::process::exit(launcher::serve().is_err().into());
     }
+    rlimit::raise_soft_limits();
+    // Under `ulimit -f`, a write then fails as on a full disk, and we can clean up.
+    // SAFETY: ignoring a signal runs no code.
+    unsafe { libc::signal(libc::SIGXFSZ, libc::SIG_IGN) };
 }
 
-pub fn shut_down() {
-    IDLE.lock().unwrap().clear();
+/// When a file was last written or renamed, or the link to it was made. Unlike its date, which
+/// moves with it, this cannot be set back.
+pub fn last_change(path: &Path) -> Option<SystemTime> {
+    let changed = |file: Metadata| {
+        SystemTime::UNIX_EPOCH + Duration::new(file.ctime() as u64, file.ctime_nsec() as u32)
+    };
+    Some(changed(path.metadata().ok()?).max(changed(path.symlink_metadata().ok()?)))
 }
 
-struct Launcher {
-    process: std::process::Child,
-    socket: UnixStream,
-    buffer: Vec<u8>,
+/// Whether a write to this pipe would wait for its reader.
+pub fn is_full(pipe: &PipeWriter) -> bool {
+    !is_ready(pipe, PollFlags::OUT)
 }
 
-impl Launcher {
-    fn start() -> io::Result<Self> {
-        let (socket, theirs) = UnixStream::pair()?;
-        let process = Command::new(system::own_executable()?)
-            .arg0("judge")
-            .arg(LAUNCHER_FLAG)
-            .stdin(OwnedFd::from(theirs))
-            .stdout(Stdio::null())
-            .stderr(Stdio::null())
-            // Outside our group it survives Ctrl-C for long enough to clean up.
-            .process_group(0)
-            .spawn()?;
-        Ok(Self { process, socket, buffer: vec![0; 64 << 10] })
-    }
+pub fn has_unread(pipe: &PipeReader) -> bool {
+    is_ready(pipe, PollFlags::IN)
 }
 
-impl Drop for Launcher {
-    fn drop(&mut self) {
-        let _ = self.socket.shutdown(std::net::Shutdown::Both);
-        let _ = self.process.wait();
-    }
-}
-
-/// A running program. Dropping it kills the program.
-pub struct Child {
-    /// `None` once the program has ended.
-    launcher: Option<Launcher>,
-    /// Stdout and stderr. Holding the write ends spares us a wake-up when the program closes its
-    /// own: a run ends when the process exits, not when its pipes close.
-    pipes: [(PipeReader, PipeWriter); 2],
-    killed: bool,
-}
-
-impl Child {
-    pub fn spawn(launch: &Launch, input: Input, stdout: Option<PipeWriter>) -> Result<Self> {
-        let idle = IDLE.lock().unwrap().pop();
-        let launcher = idle.map_or_else(Launcher::start, Ok)?;
-        let pipes = [io::pipe()?, io::pipe()?];
-        let stdin: OwnedFd = match input {
-            Input::Empty => File::open("/dev/null")?.into(),
-            Input::File(file) => file.into(),
-            Input::Pipe(pipe) => pipe.into(),
-        };
-        let stdout = stdout.as_ref().unwrap_or(&pipes[0].1);
-        let stdio = [stdin.as_fd(), stdout.as_fd(), pipes[1].1.as_fd()];
-        wire::send(&launcher.socket, &Request::Run(launch), &stdio)?;
-        Ok(Self { launcher: Some(launcher), pipes, killed: false })
-    }
-
-    pub fn next(&mut self) -> Result<Event<'_>> {
-        let [ended, stdout, stderr] = self.wait()?;
-        // Output is read before the end is, unless it may never stop coming.
-        if ended && (self.killed || !(stdout || stderr)) {
-            return self.end();
-        }
-        let buffer = &mut self.launcher.as_mut().expect("still running").buffer;
-        Ok(if stdout {
-            let length = self.pipes[0].0.read(buffer)?;
-            Event::Stdout(&buffer[..length])
-        } else if stderr {
-            let length = self.pipes[1].0.read(buffer)?;
-            Event::Stderr(&buffer[..length])
-        } else {
-            Event::Quiet
-        })
-    }
-
-    pub fn kill(&mut self) -> io::Result<()> {
-        if !std::mem::replace(&mut self.killed, true) {
-            wire::send(&self.launcher().socket, &Request::<&Launch>::Kill, &[])?;
-        }
-        Ok(())
-    }
-
-    pub fn sample(&self) -> Sample {
-        let mut total = Sample::default();
-        for sample in self.family().into_iter().filter_map(system::sample) {
-            total.cpu += sample.cpu;
-            total.memory = total.memory.max(sample.memory);
-            total.runnable |= sample.runnable;
-        }
-        total
-    }
-
-    /// Resident bytes of the largest stack, or 0 where the system does not tell.
-    pub fn stack_size(&self) -> u64 {
-        self.family().into_iter().filter_map(system::stack_size).max().unwrap_or(0)
-    }
-
-    fn launcher(&self) -> &Launcher {
-        self.launcher.as_ref().expect("still running")
-    }
-
-    fn family(&self) -> Vec<i32> {
-        descendants(self.launcher().process.id() as i32)
-    }
-
-    /// Which of the launcher, stdout and stderr have something to say, within one tick. The
-    /// launcher comes first, so output written before the end is never missed.
-    fn wait(&self) -> io::Result<[bool; 3]> {
-        let sources =
-            [self.launcher().socket.as_fd(), self.pipes[0].0.as_fd(), self.pipes[1].0.as_fd()];
-        let mut sources = sources.map(|fd| PollFd::from_borrowed_fd(fd, PollFlags::IN));
-        match poll(&mut sources, Timespec::try_from(TICK).ok().as_ref()) {
-            Err(rustix::io::Errno::INTR) => Ok([false; 3]),
-            Err(error) => Err(error.into()),
-            Ok(_) => Ok(sources.map(|source| !source.revents().is_empty())),
-        }
-    }
-
-    fn end(&mut self) -> Result<Event<'static>> {
-        let launcher = self.launcher.take().expect("still running");
-        let (reply, _) = wire::receive::<Reply>(&launcher.socket)
-            .map_err(|_| anyhow!("the process that started it was killed"))?;
-        IDLE.lock().unwrap().push(launcher);
-        let (status, usage) = reply.map_err(|cause| anyhow!(cause))?;
-        Ok(Event::Ended(status, usage))
-    }
-}
-
-fn descendants(ancestor: i32) -> Vec<i32> {
-    let mut found = system::children(ancestor);
-    let mut next = 0;
-    while let Some(&parent) = found.get(next) {
-        found.extend(system::children(parent));
-        next += 1;
-    }
-    found
+fn is_ready(file: &impl AsFd, event: PollFlags) -> bool {
+    let mut files = [PollFd::new(file, event)];
+    poll(&mut files, Some(&Timespec::default())).is_ok() && files[0].revents().contains(event)
 }

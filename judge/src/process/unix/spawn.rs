@@ -8,10 +8,11 @@ use std::os::fd::{AsRawFd, OwnedFd};
 use std::sync::atomic::{AtomicI32, Ordering::SeqCst};
 use std::{env, io, ptr};
 
-use rustix::process::{Pid, Resource, getrlimit, setrlimit};
+use rustix::process::{Pid, Resource, getpgid, getppid};
 
+use super::rlimit::set_soft_limit;
 use super::system;
-use crate::process::Launch;
+use crate::process::launch::Launch;
 
 unsafe extern "C" {
     static mut environ: *const *const c_char;
@@ -27,7 +28,7 @@ pub struct Spawner {
 impl Spawner {
     pub fn new() -> io::Result<Self> {
         // A crash should take no time and leave no core file.
-        set_limit(Resource::Core, 0)?;
+        set_soft_limit(Resource::Core, 0)?;
         let inherited = env::vars_os().map(|(name, value)| variable(&name, &value));
         let (access, flags) =
             (libc::PROT_READ | libc::PROT_WRITE, libc::MAP_SHARED | libc::MAP_ANON);
@@ -39,24 +40,26 @@ impl Spawner {
         Ok(Self { inherited: inherited.collect::<io::Result<_>>()?, errno })
     }
 
-    /// Starts a program in a process group of its own. This process must have one thread.
-    pub fn spawn(&self, launch: &Launch, stdio: [OwnedFd; 3]) -> io::Result<Pid> {
-        let words: Vec<_> =
-            launch.program.words.iter().map(|word| c_string(word)).collect::<Result<_, _>>()?;
+    /// Starts a program, in a process group of its own unless it is to read the terminal.
+    ///
+    /// # Safety
+    ///
+    /// This process must have one thread.
+    pub unsafe fn spawn(&self, launch: &Launch, stdio: [OwnedFd; 3]) -> io::Result<Pid> {
+        let words = launch.command.words.iter().map(|word| c_string(word));
+        let words = words.collect::<io::Result<Vec<_>>>()?;
         let folder = launch.folder.as_deref().map(c_string).transpose()?;
-        let set = launch
-            .env
-            .iter()
-            .filter_map(|(name, value)| Some(variable(name.as_ref(), value.as_ref()?)));
-        let set: Vec<_> = set.collect::<Result<_, _>>()?;
-        let is_replaced = |entry: &CString| {
-            let names =
-                launch.env.keys().filter_map(|name| entry.as_bytes().strip_prefix(name.as_bytes()));
-            names.into_iter().any(|rest| rest.starts_with(b"="))
-        };
-        let kept = self.inherited.iter().filter(|entry| !is_replaced(entry));
-        let (argv, envp) = (pointers(&words), pointers(kept.chain(&set)));
-        set_limit(Resource::Stack, launch.stack)?;
+        let mut added = Vec::new();
+        for (name, value) in &launch.env {
+            added.extend(value.as_ref().map(|value| variable(name.as_ref(), value)).transpose()?);
+        }
+        let kept =
+            self.inherited.iter().filter(|entry| !launch.env.keys().any(|n| is_named(entry, n)));
+        let argv = pointers(&words);
+        let envp = pointers(kept.chain(&added));
+        let group = if launch.is_foreground { getpgid(getppid())?.as_raw_pid() } else { 0 };
+        // macOS wants a stack of whole pages.
+        set_soft_limit(Resource::Stack, launch.stack.next_multiple_of(16 << 10))?;
 
         // SAFETY: with one thread, the child may call anything. Its pointers are to live,
         // null-terminated arrays, and it never returns.
@@ -65,10 +68,11 @@ impl Spawner {
             if pid != 0 {
                 return Pid::from_raw(pid.max(0)).ok_or_else(io::Error::last_os_error);
             }
-            libc::setpgid(0, 0);
+            libc::setpgid(0, group);
             system::die_with_parent();
-            // Rust ignores SIGPIPE, and the program would inherit that.
+            // We ignore these two, and the program would inherit that.
             libc::signal(libc::SIGPIPE, libc::SIG_DFL);
+            libc::signal(libc::SIGXFSZ, libc::SIG_DFL);
             environ = envp.as_ptr();
             let is_ready =
                 (0..).zip(&stdio).all(|(to, from)| libc::dup2(from.as_raw_fd(), to) == to)
@@ -90,13 +94,8 @@ impl Spawner {
     }
 }
 
-/// Sets a soft limit, for our children to inherit, as far as the hard one allows.
-fn set_limit(resource: Resource, value: u64) -> io::Result<()> {
-    let mut limit = getrlimit(resource);
-    // macOS wants a stack of whole pages.
-    let value = value.next_multiple_of(16 << 10);
-    limit.current = Some(value.min(limit.maximum.unwrap_or(u64::MAX)));
-    Ok(setrlimit(resource, limit)?)
+fn is_named(variable: &CString, name: &str) -> bool {
+    variable.as_bytes().strip_prefix(name.as_bytes()).is_some_and(|rest| rest.starts_with(b"="))
 }
 
 fn variable(name: &OsStr, value: &OsStr) -> io::Result<CString> {

@@ -12,7 +12,7 @@ use rustix::net::{
 };
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
-use crate::process::{Status, Usage};
+use crate::process::limits::{Status, Usage};
 
 const FILES_SPACE: usize = rustix::cmsg_space!(ScmRights(3));
 

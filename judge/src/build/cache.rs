@@ -1,0 +1,105 @@
+//! The one build cache: for each thing built, what the compiler was told and what it read.
+//!
+//! It goes by content, never by dates. When in doubt it records nothing, so the next run rebuilds.
+
+use std::collections::BTreeMap;
+use std::fs::{self, File};
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+use anyhow::Result;
+use serde::{Deserialize, Serialize};
+
+use crate::process::os;
+use crate::util::files::{self, digest};
+
+/// The cache, held for one build. Builds take turns, so that a record describes its product.
+pub struct BuildCache {
+    folder: PathBuf,
+    started: SystemTime,
+    _lock: File,
+}
+
+/// Names one build: its product, and all that the compiler was told.
+pub struct Key {
+    product: PathBuf,
+    hash: u64,
+}
+
+/// The digests of a product and of the files that it was made from.
+#[derive(Serialize, Deserialize)]
+struct Fingerprint {
+    product: u64,
+    sources: BTreeMap<PathBuf, u64>,
+}
+
+impl Key {
+    pub fn new(product: &Path, told: impl Hash) -> Self {
+        let mut hasher = DefaultHasher::new();
+        (product, told).hash(&mut hasher);
+        Self { product: product.to_owned(), hash: hasher.finish() }
+    }
+}
+
+impl BuildCache {
+    pub fn lock(folder: &Path) -> Result<Self> {
+        let lock = files::lock(&folder.join("lock"))?;
+        Ok(Self { folder: folder.to_owned(), started: SystemTime::now(), _lock: lock })
+    }
+
+    /// Whether the product is what this build made of the files as they are now.
+    pub fn is_current(&self, key: &Key) -> bool {
+        let is_same = |path: &Path, then: u64| digest(path).is_ok_and(|now| now == then);
+        read(&self.record_path(key)).is_some_and(|fingerprint| {
+            is_same(&key.product, fingerprint.product)
+                && fingerprint.sources.iter().all(|(path, &then)| is_same(path, then))
+        })
+    }
+
+    /// Records that the product was just made from these files.
+    pub fn record(&self, key: &Key, sources: Vec<PathBuf>) -> Result<()> {
+        let path = self.record_path(key);
+        match self.fingerprint(key, sources).and_then(|it| serde_json::to_vec(&it).ok()) {
+            Some(json) => files::write(&path, &json[..], true),
+            None => {
+                let _ = fs::remove_file(path);
+                Ok(())
+            }
+        }
+    }
+
+    /// `None` if we cannot be sure what the compiler read.
+    fn fingerprint(&self, key: &Key, paths: Vec<PathBuf>) -> Option<Fingerprint> {
+        let mut sources = BTreeMap::new();
+        for path in paths {
+            let content = digest(&path).ok()?;
+            // A file saved during the build may have been read before or after. What the build
+            // itself wrote is no such file.
+            if os::last_change(&path)? > self.started && !path.starts_with(&self.folder) {
+                return None;
+            }
+            sources.insert(path, content);
+        }
+        let product = digest(&key.product).ok()?;
+        (!sources.is_empty()).then_some(Fingerprint { product, sources })
+    }
+
+    fn record_path(&self, key: &Key) -> PathBuf {
+        records(&self.folder).join(format!("{:016x}.json", key.hash))
+    }
+}
+
+/// Every file that went into something in this cache.
+pub fn known_sources(folder: &Path) -> Vec<PathBuf> {
+    let records = files::entries(&records(folder)).unwrap_or_default();
+    records.iter().filter_map(|path| read(path)).flat_map(|it| it.sources.into_keys()).collect()
+}
+
+fn records(folder: &Path) -> PathBuf {
+    folder.join("records")
+}
+
+fn read(record: &Path) -> Option<Fingerprint> {
+    serde_json::from_slice(&fs::read(record).ok()?).ok()
+}

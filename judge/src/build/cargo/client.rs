@@ -1,0 +1,88 @@
+//! Runs cargo, and reads what it says.
+
+use std::env;
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, anyhow, ensure};
+use cargo_metadata::diagnostic::DiagnosticLevel;
+use cargo_metadata::{Artifact, CompilerMessage, Message, Metadata, Target};
+
+use crate::build::program::BuildError;
+use crate::build::tool::{self, Finished};
+use crate::process::{CommandLine, Run};
+
+/// Prepares a run of the cargo that started us, if one did.
+pub fn prepare<'a>(root: &Path, arguments: impl IntoIterator<Item: Into<OsString>>) -> Run<'a> {
+    let cargo = CommandLine::new(env::var_os("CARGO").unwrap_or("cargo".into()));
+    tool::prepare(
+        cargo.with(arguments).with(["--quiet", "--color=never"]),
+        root,
+        tool::CARGO_LIMITS,
+    )
+}
+
+/// Runs cargo for what it prints. If it fails, its complaint is the error.
+pub fn run(cargo: Run) -> Result<Vec<u8>> {
+    let finished = finish(cargo)?;
+    ensure!(finished.exit.succeeded(), "cargo failed\n{}", finished.stderr);
+    Ok(finished.stdout)
+}
+
+/// Asks for `cargo metadata` with these further arguments.
+pub fn metadata(root: &Path, arguments: &[&str]) -> Result<Metadata> {
+    let json = run(prepare(root, [&["metadata", "--format-version=1"], arguments].concat()))?;
+    serde_json::from_slice(&json).context("cannot understand `cargo metadata`")
+}
+
+fn finish(cargo: Run) -> Result<Finished> {
+    tool::finish(cargo, "cargo").context("cannot build Rust")
+}
+
+/// What one `cargo build --message-format=json` made and said.
+#[derive(Default)]
+pub struct BuildLog {
+    pub artifacts: Vec<Artifact>,
+    errors: Vec<CompilerMessage>,
+    stderr: String,
+}
+
+impl BuildLog {
+    pub fn of(cargo: Run) -> Result<Self> {
+        let finished = finish(cargo)?;
+        let mut log = Self { stderr: finished.stderr, ..Self::default() };
+        for message in Message::parse_stream(&finished.stdout[..]) {
+            match message? {
+                Message::CompilerArtifact(artifact) => log.artifacts.push(artifact),
+                Message::CompilerMessage(message) if is_error(&message) => log.errors.push(message),
+                _ => {}
+            }
+        }
+        Ok(log)
+    }
+
+    /// The executable of a binary. Only one that cargo has just named is ever run, never a stale
+    /// one that a failed build left lying.
+    pub fn executable(&self, binary: &str) -> Result<PathBuf, BuildError> {
+        let is_it = |target: &Target| target.is_bin() && target.name == binary;
+        let artifact = self.artifacts.iter().find(|artifact| is_it(&artifact.target));
+        if let Some(executable) = artifact.and_then(|artifact| artifact.executable.as_ref()) {
+            return Ok(executable.into());
+        }
+        let errors = self.errors_of(&is_it).or_else(|| self.errors_of(&|target| !target.is_bin()));
+        Err(match errors {
+            Some(errors) => tool::blame("rustc", errors),
+            None => anyhow!("cargo failed\n{}", self.stderr).into(),
+        })
+    }
+
+    fn errors_of(&self, is_wanted: &dyn Fn(&Target) -> bool) -> Option<String> {
+        let errors = self.errors.iter().filter(|error| is_wanted(&error.target));
+        let text: String = errors.filter_map(|error| error.message.rendered.as_deref()).collect();
+        (!text.is_empty()).then_some(text)
+    }
+}
+
+fn is_error(message: &CompilerMessage) -> bool {
+    matches!(message.message.level, DiagnosticLevel::Error | DiagnosticLevel::Ice)
+}

@@ -1,0 +1,95 @@
+//! Checks by content what cargo calls fresh.
+//!
+//! Cargo goes by dates, and follows a link only once. It misses an older file moved over a newer
+//! one, a link pointed elsewhere, and a namesake from another workspace that shares its folder.
+
+use std::env;
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+use cargo_metadata::Artifact;
+
+use crate::build::cache::{BuildCache, Key};
+use crate::build::dep_info::DepInfo;
+use crate::build::program::Profile;
+use crate::build::tool;
+use crate::util::files;
+
+/// Cargo does not notice when one of these programs is another.
+const WRAPPERS: [&str; 3] = ["RUSTC", "RUSTC_WRAPPER", "RUSTC_WORKSPACE_WRAPPER"];
+
+pub struct Freshness<'a> {
+    pub cache: &'a BuildCache,
+    pub root: &'a Path,
+    pub target: &'a Path,
+    pub profile: Profile,
+}
+
+impl Freshness<'_> {
+    /// Records what cargo has just compiled. If anything that it reused is out of date, returns
+    /// the ids of all the user's packages in the build, since the rest may depend on it.
+    pub fn stale_packages(&self, artifacts: &[Artifact]) -> Result<Vec<String>> {
+        let mut dep_infos = None;
+        let mut packages = Vec::new();
+        let mut is_stale = false;
+        // A crate from a registry or from git never changes.
+        for artifact in artifacts.iter().filter(|it| it.package_id.repr.contains("path+file:")) {
+            let Some(product) = artifact.filenames.first() else { continue };
+            let told =
+                (self.root, &artifact.target.src_path, self.profile, WRAPPERS.map(env::var_os));
+            let key = Key::new(product.as_ref(), told);
+            if artifact.fresh {
+                is_stale |= !self.cache.is_current(&key);
+            } else {
+                let dep_infos = dep_infos.get_or_insert_with(|| self.dep_infos());
+                self.cache.record(&key, files_read(artifact, dep_infos).unwrap_or_default())?;
+            }
+            packages.push(artifact.package_id.repr.clone());
+        }
+        packages.sort();
+        packages.dedup();
+        Ok(if is_stale { packages } else { Vec::new() })
+    }
+
+    /// Every dep-info file, the newest first. Cargo's messages do not say where rustc leaves them.
+    fn dep_infos(&self) -> Vec<PathBuf> {
+        let mut found = Vec::new();
+        let _ = files::walk(self.target, &mut |path| {
+            found.extend(
+                path.extension().is_some_and(|it| it == "d").then(|| self.target.join(path)),
+            );
+            Ok(())
+        });
+        let date = |path: &PathBuf| path.metadata().and_then(|file| file.modified()).ok();
+        found.sort_by_cached_key(|path| std::cmp::Reverse(date(path)));
+        found
+    }
+}
+
+/// What went into an artifact that was just compiled, or `None` if that cannot be found out.
+fn files_read(artifact: &Artifact, dep_infos: &[PathBuf]) -> Option<Vec<PathBuf>> {
+    // Cargo's own list has the files that build scripts read. But it names the targets of links,
+    // and is not written if any other binary failed, so it only adds to rustc's.
+    let cargos = artifact.executable.as_ref().map(|it| it.as_std_path().with_extension("d"));
+    let mut rustcs = dep_infos.iter().filter(|path| Some(*path) != cargos.as_ref());
+    let mut files = rustcs.find_map(|path| listed_for(artifact, path))?;
+    if let Some(listed) = cargos.and_then(|path| DepInfo::read(&path).ok()) {
+        files.extend(listed.files.into_iter().filter(|file| file.is_file()));
+    }
+    files.extend(WRAPPERS.iter().filter_map(|name| tool::locate(&env::var_os(name)?)));
+    Some(files)
+}
+
+/// The files in a dep-info, if it is this artifact's.
+fn listed_for(artifact: &Artifact, dep_info: &Path) -> Option<Vec<PathBuf>> {
+    let name = dep_info.file_stem()?.to_str()?.split('-').next()?;
+    if name != artifact.target.name.replace('-', "_") {
+        return None;
+    }
+    let files = DepInfo::read(dep_info).ok()?.files;
+    // The first file is the main source, which shows where rustc ran.
+    let first = files.first()?;
+    let source = artifact.target.src_path.as_std_path();
+    let base = source.ancestors().find(|folder| folder.join(first) == source)?;
+    Some(files.iter().map(|file| base.join(file)).collect())
+}

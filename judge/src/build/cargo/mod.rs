@@ -1,0 +1,11 @@
+//! The one cargo client. What we know of a package, and every path, comes from asking cargo.
+
+pub mod client;
+mod compile;
+mod freshness;
+mod package;
+mod single_file;
+
+pub use compile::Cargo;
+pub use package::RootPackage;
+pub use single_file::write as write_single_file_package;

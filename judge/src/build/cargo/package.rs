@@ -1,0 +1,73 @@
+//! The workspace's own Cargo package, as cargo describes it.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+use cargo_metadata::Package;
+use serde::{Deserialize, Serialize};
+
+use super::client;
+use crate::build::cache::{BuildCache, Key};
+use crate::util::files;
+
+#[derive(Serialize, Deserialize)]
+pub struct RootPackage {
+    pub package: Package,
+    /// The root of the Cargo workspace, which may be an outer one.
+    pub cargo_root: PathBuf,
+}
+
+impl RootPackage {
+    /// Asks cargo. `None` if the manifest in `root` is only a Cargo workspace's, or has no target yet.
+    pub fn ask(root: &Path) -> Result<Option<Self>> {
+        let metadata = match client::metadata(root, &["--no-deps"]) {
+            Err(error) if error.to_string().contains("no targets specified") => return Ok(None),
+            metadata => metadata?,
+        };
+        let folder = root.canonicalize().ok();
+        let is_root = |package: &Package| {
+            package.manifest_path.parent().and_then(|it| it.canonicalize().ok()) == folder
+        };
+        let package = metadata.packages.into_iter().find(is_root);
+        Ok(package.map(|package| Self { package, cargo_root: metadata.workspace_root.into() }))
+    }
+
+    /// The same, but an edit to a solution does not wait for the question to be asked again.
+    pub(in crate::build) fn cached(
+        root: &Path,
+        folder: &Path,
+        cache: &BuildCache,
+    ) -> Result<Option<Self>> {
+        let manifests = root.ancestors().map(|folder| folder.join("Cargo.toml"));
+        let manifests: Vec<_> = manifests.filter(|manifest| manifest.exists()).collect();
+        // Cargo finds targets by the names of the files.
+        let mut names = Vec::new();
+        let _ = files::walk(&root.join("src"), &mut |name| {
+            names.push(name);
+            Ok(())
+        });
+        let answer = folder.join("package.json");
+        let key = Key::new(&answer, (&manifests, names));
+        if cache.is_current(&key)
+            && let Ok(package) = serde_json::from_slice(&fs::read(&answer)?)
+        {
+            return Ok(package);
+        }
+        let package = Self::ask(root)?;
+        files::write(&answer, &serde_json::to_vec(&package)?[..], true)?;
+        cache.record(&key, manifests)?;
+        Ok(package)
+    }
+
+    /// The main source file of a binary.
+    pub fn binary(&self, name: &str) -> Option<PathBuf> {
+        let mut binaries = self.package.targets.iter().filter(|target| target.is_bin());
+        binaries.find(|binary| binary.name == name).map(|binary| binary.src_path.clone().into())
+    }
+
+    /// The folders of its path dependencies.
+    pub fn libraries(&self) -> impl Iterator<Item = PathBuf> {
+        self.package.dependencies.iter().filter_map(|it| it.path.clone()).map(Into::into)
+    }
+}

@@ -1,0 +1,85 @@
+//! The one table of languages.
+
+use std::path::Path;
+
+use crate::process::os;
+
+pub struct Language {
+    pub extensions: &'static [&'static str],
+    pub recipe: Recipe,
+}
+
+pub enum Recipe {
+    Cargo,
+    Native(Compiler),
+    Script(Interpreter),
+}
+
+/// A compiler that takes GCC's flags.
+pub struct Compiler {
+    /// The variable that names it, and its name if that is not set.
+    pub variable: &'static str,
+    pub default: &'static str,
+    pub flags_variable: &'static str,
+    /// A dialect newer than the compiler's default, to try first.
+    pub dialect: Option<&'static str>,
+}
+
+pub struct Interpreter {
+    pub program: &'static str,
+    /// Arguments that make it parse a file without running it. A syntax error would otherwise pass
+    /// for a crash, or for a checker's "wrong answer".
+    pub check: &'static [&'static str],
+}
+
+const LANGUAGES: [Language; 4] = [
+    Language { extensions: &["rs"], recipe: Recipe::Cargo },
+    Language {
+        extensions: &["cpp", "cc", "cxx"],
+        recipe: Recipe::Native(Compiler {
+            variable: "CXX",
+            default: "c++",
+            flags_variable: "CXXFLAGS",
+            dialect: Some("-std=gnu++2b"),
+        }),
+    },
+    Language {
+        extensions: &["c"],
+        recipe: Recipe::Native(Compiler {
+            variable: "CC",
+            default: "cc",
+            flags_variable: "CFLAGS",
+            dialect: None,
+        }),
+    },
+    Language {
+        extensions: &["py"],
+        recipe: Recipe::Script(Interpreter {
+            program: os::PYTHON,
+            check: &[
+                "-c",
+                "import sys; sys.tracebacklimit = 0; \
+                 compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec')",
+            ],
+        }),
+    },
+];
+
+/// Languages that we cannot build. A helper in one of them is an error, not a file to pass over.
+const FOREIGN_EXTENSIONS: [&str; 9] = ["cs", "go", "hs", "java", "js", "kt", "pas", "rb", "sh"];
+
+pub fn of(source: &Path) -> Option<&'static Language> {
+    let extension = source.extension()?.to_str()?;
+    LANGUAGES.iter().find(|language| language.extensions.contains(&extension))
+}
+
+/// Whether a file is a program's source, in any language that we have heard of.
+pub fn is_source(path: &Path) -> bool {
+    let extension = path.extension().unwrap_or_default();
+    of(path).is_some() || FOREIGN_EXTENSIONS.iter().any(|foreign| extension == *foreign)
+}
+
+/// The extensions that we can build, for a message: `.rs, .cpp, .c, .py`.
+pub fn extensions() -> String {
+    LANGUAGES.map(|language| format!(".{}", language.extensions[0])).join(", ")
+}

@@ -1,0 +1,100 @@
+//! What a build is asked for, and what it gives.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::SystemTime;
+
+use anyhow::{Context, Result, ensure};
+use tempfile::TempDir;
+
+use super::language;
+use crate::process::{CommandLine, os};
+use crate::util::scratch::Scratch;
+use crate::util::text::show;
+
+/// How a program is compiled. It is always optimised.
+#[derive(Clone, Copy, Debug, PartialEq, Hash)]
+pub struct Profile {
+    pub overflow_checks: bool,
+    pub debugging: Debugging,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Hash)]
+pub enum Debugging {
+    #[default]
+    Off,
+    /// The same program, with the line tables that a backtrace needs.
+    Lines,
+    /// Debug assertions, and full debug information.
+    Full,
+}
+
+pub type Built = Result<Program, BuildError>;
+
+#[derive(Clone, Debug)]
+pub enum BuildError {
+    /// The source is at fault; this is what the compiler said.
+    Compile(String),
+    /// We, the compiler or the machine failed.
+    Other(String),
+}
+
+impl From<anyhow::Error> for BuildError {
+    fn from(error: anyhow::Error) -> Self {
+        Self::Other(format!("{error:#}"))
+    }
+}
+
+/// Something to run that stays the same for as long as it is held, or else says that it has changed.
+#[derive(Clone, Debug)]
+pub struct Program {
+    pub command: CommandLine,
+    /// Where the build left its executable. That outlives us, but the next build replaces it.
+    pub executable: Option<PathBuf>,
+    /// Holds our private copy of that executable.
+    _copy: Option<Arc<TempDir>>,
+    /// The files that run where they are, and when each last changed.
+    in_place: Vec<(PathBuf, Option<SystemTime>)>,
+}
+
+impl Program {
+    /// Takes a private copy of an executable that was just built.
+    pub(super) fn hold(executable: &Path, scratch: &Scratch) -> Result<Self> {
+        let folder = scratch.folder()?;
+        let copy = folder.path().join(executable.file_name().unwrap_or_default());
+        // A link will do, since every build removes the old file before it writes the new.
+        fs::hard_link(executable, &copy)
+            .or_else(|_| fs::copy(executable, &copy).map(drop))
+            .with_context(|| format!("cannot copy {}", show(executable)))?;
+        Ok(Self {
+            command: CommandLine::new(copy),
+            executable: Some(executable.to_owned()),
+            _copy: Some(Arc::new(folder)),
+            in_place: Vec::new(),
+        })
+    }
+
+    /// A user's command, or a script. It cannot be copied, as it may look for files beside it.
+    pub fn in_place(command: CommandLine) -> Self {
+        let mut in_place = Vec::new();
+        for (index, word) in command.words.iter().enumerate() {
+            let path = PathBuf::from(word);
+            let is_executable = index == 0 && path.components().count() > 1;
+            if (is_executable || language::is_source(&path)) && path.is_file() {
+                let changed = os::last_change(&path);
+                in_place.push((path, changed));
+            }
+        }
+        Self { command, executable: None, _copy: None, in_place }
+    }
+
+    /// Fails if this is no longer the program that it was, so that one run never judges two.
+    pub fn check_unchanged(&self) -> Result<()> {
+        for (path, changed) in &self.in_place {
+            let is_same = os::last_change(path) == *changed;
+            ensure!(is_same, "{} changed while it was being judged; run again", show(path));
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,143 @@
+//! Runs compilers, and tells a fault of the source from a failure of the machine.
+//!
+//! They run as solutions do, so that one which hangs is stopped, and so is one that Ctrl-C or a
+//! save under `--watch` has made pointless.
+
+use std::env;
+use std::ffi::{OsStr, OsString};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use anyhow::{Result, bail};
+
+use super::program::BuildError;
+use crate::process::{CommandLine, Exit, Input, Limit, Limits, Output, Run};
+use crate::util::units;
+
+/// For a compiler of one file.
+pub const COMPILER_LIMITS: Limits = Limits {
+    cpu: Duration::from_secs(60),
+    idle: Duration::from_secs(20),
+    memory: u64::MAX,
+    stack: 64 << 20,
+    output: 1 << 30,
+};
+
+/// Cargo may compile many crates, and wait for them to download.
+pub const CARGO_LIMITS: Limits =
+    Limits { cpu: Duration::from_secs(1800), idle: Duration::from_secs(60), ..COMPILER_LIMITS };
+
+/// What compilers say when the machine has failed them, even beside a line number.
+const MACHINE_FAILURES: [&str; 12] = [
+    "No space left on device",
+    "not enough space on the disk",
+    "Disk quota exceeded",
+    "File too large",
+    "File size limit exceeded",
+    "Cannot allocate memory",
+    "out of memory",
+    "Too many open files",
+    "Read-only file system",
+    "Input/output error",
+    "internal compiler error",
+    "Killed signal",
+];
+
+/// What they say about faults of the source that have no line number.
+const SOURCE_FAULTS: [&str; 10] = [
+    "error[E",
+    "valid UTF-8",
+    "SyntaxError",
+    "IndentationError",
+    "TabError",
+    "undefined reference",
+    "undefined symbol",
+    "Undefined symbols",
+    "unresolved external",
+    "relocation",
+];
+
+/// What a tool printed, and how it ended.
+pub struct Finished {
+    pub stdout: Vec<u8>,
+    pub stderr: String,
+    pub exit: Exit,
+}
+
+/// Prepares a run in `folder`, whose toolchain file and cargo settings then apply.
+pub fn prepare<'a>(command: CommandLine, folder: &Path, limits: Limits) -> Run<'a> {
+    let run = Run::new(command, limits).folder(folder);
+    if !cfg!(windows) {
+        return run;
+    }
+    // Windows fixes the main thread's stack when it links. This variable reaches the linker
+    // whichever of `RUSTFLAGS` and its kin cargo obeys.
+    let mut options = OsString::from("/STACK:268435456 ");
+    options.push(env::var_os("_LINK_").unwrap_or_default());
+    run.env("_LINK_", Some(options))
+}
+
+/// Runs a tool to its end. One that has to be stopped is an error.
+pub fn finish(run: Run, name: &str) -> Result<Finished> {
+    let mut stdout = Vec::new();
+    let mut stderr = Vec::new();
+    let exit = run.stderr(&mut stderr).finish(Input::Empty, Output::Sink(&mut stdout))?;
+    let stderr = String::from_utf8_lossy(&stderr).trim_end().to_owned();
+    if let Some(Limit::Cpu(limit) | Limit::Idle(limit)) = exit.exceeded {
+        let limit = units::time(limit);
+        bail!("`{name}` was stopped after {limit}; run it by hand to see why it hangs\n{stderr}");
+    }
+    Ok(Finished { stdout, stderr, exit })
+}
+
+/// Whose fault a compiler's error message is. Only one that points into the source is a `CE`.
+pub fn blame(name: &str, message: String) -> BuildError {
+    // Quoted lines of source may say anything.
+    let is_quote = |line: &&str| {
+        line.trim_start_matches(|c: char| c == ' ' || c.is_ascii_digit()).starts_with('|')
+    };
+    let lines: Vec<&str> = message.lines().filter(|line| !is_quote(line)).collect();
+    let says = |words: &[&str]| lines.iter().any(|line| words.iter().any(|it| line.contains(it)));
+    let points_into_source = says(&SOURCE_FAULTS) || lines.iter().any(|line| has_line_number(line));
+    if points_into_source && !says(&MACHINE_FAILURES) {
+        return BuildError::Compile(message);
+    }
+    BuildError::Other(format!("`{name}` could not do its work\n{message}"))
+}
+
+/// Whether a line holds a place such as `a.cpp:12:`.
+fn has_line_number(line: &str) -> bool {
+    let parts: Vec<&str> = line.split(':').collect();
+    parts.windows(3).any(|parts| parts[0].contains('.') && parts[1].parse::<u32>().is_ok())
+}
+
+/// The file that a shell would run for this word.
+pub fn locate(word: &OsStr) -> Option<PathBuf> {
+    let path = Path::new(word);
+    if path.components().count() > 1 {
+        return std::path::absolute(path).ok().filter(|path| path.is_file());
+    }
+    let name = [word, env::consts::EXE_SUFFIX.as_ref()].join(OsStr::new(""));
+    env::split_paths(&env::var_os("PATH")?).map(|it| it.join(&name)).find(|it| it.is_file())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_an_error_in_the_source_is_a_compile_error() {
+        for (message, is_source) in [
+            ("error: expected `;`\n --> src/bin/a.rs:3:9\n3 | // out of memory", true),
+            ("a.cpp:1:1: error: 'x' does not name a type", true),
+            ("ld: a.c:(.text+0x5): undefined reference to `f'", true),
+            ("a.cpp:9:1: fatal error: error writing to /tmp/a.s: No space left on device", false),
+            ("error: linking with `cc` failed: exit status: 1\n  = note: ld: signal 7", false),
+            ("error: linker `cc` not found", false),
+            ("c++: error: unrecognized command-line option '-std=gnu++2b'", false),
+        ] {
+            let error = blame("cc", message.to_owned());
+            assert_eq!(matches!(error, BuildError::Compile(_)), is_source, "{message}");
+        }
+    }
+}

@@ -1,0 +1,110 @@
+//! The command line: one file for each command, with its arguments and the glue that joins a
+//! workflow to its report.
+
+mod add;
+mod bundle;
+mod import;
+mod init;
+mod listen;
+mod new;
+mod options;
+mod run;
+mod stress;
+pub mod suite;
+mod test;
+mod verify;
+
+use std::ffi::OsString;
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::{CommandFactory, Parser};
+
+use crate::evaluate::verdict::ExitStatus;
+use crate::process::{interrupt, os};
+use crate::report::console;
+
+/// Test, stress and bundle solutions to online-judge problems
+#[derive(Parser)]
+#[command(name = "judge", version, arg_required_else_help = true)]
+#[command(after_help = "Exit status: 0 all is well; 1 a solution failed; \
+    2 something could not be judged or done.")]
+enum Command {
+    Test(test::Args),
+    Run(run::Args),
+    Init(init::Args),
+    New(new::Args),
+    Add(add::Args),
+    Import(import::Args),
+    Listen(listen::Args),
+    Stress(stress::Args),
+    Verify(verify::Args),
+    Bundle(bundle::Args),
+
+    /// Print a completion script for a shell
+    #[command(after_help = "Example:\n  source <(judge completions bash)")]
+    Completions {
+        shell: clap_complete::Shell,
+    },
+
+    /// What the `tests/cases.rs` that `init` writes forwards its arguments to
+    #[command(hide = true, disable_help_flag = true)]
+    Suite {
+        #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
+        arguments: Vec<OsString>,
+    },
+}
+
+pub fn run() -> Result<ExitStatus> {
+    match Command::parse() {
+        Command::Test(args) => test::run(&args),
+        Command::Run(args) => run::run(&args),
+        Command::Stress(args) => stress::run(&args),
+        Command::Verify(args) => verify::run(&args),
+        Command::Bundle(args) => bundle::run(&args),
+        Command::Init(args) => init::run(&args),
+        Command::New(args) => new::run(&args),
+        Command::Add(args) => add::run(&args),
+        Command::Import(args) => import::run(&args),
+        Command::Listen(args) => listen::run(&args),
+        Command::Completions { shell } => print_completions(shell),
+        Command::Suite { arguments } => {
+            suite::run(["judge suite".into()].into_iter().chain(arguments), "judge")
+        }
+    }
+}
+
+fn print_completions(shell: clap_complete::Shell) -> Result<ExitStatus> {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Command::command(), "judge", &mut script);
+    io::stdout().write_all(&script)?;
+    Ok(ExitStatus::Passed)
+}
+
+/// Runs an entry point, and turns what came of it into an exit status.
+pub fn enter(entry: impl FnOnce() -> Result<ExitStatus>) -> ExitCode {
+    os::start_up();
+    // Our own bug must neither look like a verdict nor leave other threads waiting.
+    let print_panic = std::panic::take_hook();
+    std::panic::set_hook(Box::new(move |panic| {
+        print_panic(panic);
+        std::process::exit(ExitStatus::Unjudged as i32);
+    }));
+    let result = entry();
+    os::shut_down();
+    ExitCode::from(match result {
+        // A failure that was found stands; a run cut short proves nothing else.
+        Ok(ExitStatus::Failed) => ExitStatus::Failed as u8,
+        _ if interrupt::is_pressed() => interrupt::EXIT_STATUS,
+        Ok(status) => status as u8,
+        Err(error) => {
+            let is_closed_pipe = |e: &io::Error| e.kind() == io::ErrorKind::BrokenPipe;
+            // As after `| head`: nobody is listening.
+            if !error.downcast_ref().is_some_and(is_closed_pipe) {
+                console::error(&error);
+            }
+            ExitStatus::Unjudged as u8
+        }
+    })
+}

@@ -1,0 +1,87 @@
+//! `judge new`.
+
+use anyhow::{Result, ensure};
+
+use crate::evaluate::verdict::ExitStatus;
+use crate::problem::Problem;
+use crate::problem::config::Config;
+use crate::problem::helpers::Role;
+use crate::problem::name::Names;
+use crate::problem::workspace::Workspace;
+use crate::report::{actions, console};
+use crate::util::text::escape;
+use crate::workflow::actions::ActionLog;
+use crate::workflow::scaffold;
+
+/// Start problems: for each, a solution, settings and a folder for its cases
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  judge new abc300_a abc300_b   from templates/solution.rs, if you have one
+  judge new abc300_a --helpers  later, for `judge stress`
+  judge new abc300_b --checker  if more than one answer is right")]
+pub struct Args {
+    /// Their names: ASCII letters, digits, `_` and `-`
+    #[arg(value_name = "PROBLEM", required = true)]
+    problems: Vec<String>,
+    /// Add a starting generator, reference and validator; to an existing problem, only those
+    #[arg(long)]
+    helpers: bool,
+    /// Add an example checker to edit
+    #[arg(long)]
+    checker: bool,
+    /// Add an example interactor to edit
+    #[arg(long)]
+    interactor: bool,
+}
+
+pub fn run(args: &Args) -> Result<ExitStatus> {
+    let workspace = Workspace::find()?;
+    // One bad name makes nothing at all.
+    let mut names = Names::of(&workspace)?;
+    for name in &args.problems {
+        if !names.has(name) || args.roles().is_empty() {
+            names.check(name)?;
+        }
+        names.insert(name.clone());
+    }
+    let mut status = ExitStatus::Passed;
+    for name in &args.problems {
+        if let Err(error) = args.start(&workspace, name) {
+            console::error(&error);
+            status = ExitStatus::Unjudged;
+        }
+    }
+    Ok(status)
+}
+
+impl Args {
+    fn roles(&self) -> Vec<Role> {
+        let mut roles = Vec::new();
+        if self.helpers {
+            roles.extend([Role::Generator, Role::Reference, Role::Validator]);
+        }
+        roles.extend(self.checker.then_some(Role::Checker));
+        roles.extend(self.interactor.then_some(Role::Interactor));
+        roles
+    }
+
+    fn start(&self, workspace: &Workspace, name: &str) -> Result<()> {
+        let roles = self.roles();
+        let only_helpers = !roles.is_empty() && Names::of(workspace)?.has(name);
+        let mut log = ActionLog::new();
+        if !only_helpers {
+            scaffold::problem(workspace, name, &Config::default(), &mut log)?;
+        }
+        if !roles.is_empty() {
+            scaffold::helpers(&Problem::named(workspace, name)?, &roles, &mut log)?;
+        }
+        let rest = if roles.is_empty() { "and was left alone" } else { "with those helpers" };
+        ensure!(!log.is_empty(), "`{}` exists already, {rest}", escape(name));
+        let next = match (only_helpers, self.helpers) {
+            (false, _) => "add",
+            (true, true) => "stress",
+            (true, false) => "test",
+        };
+        actions::print(&(actions::log(&log) + &actions::next(next, name)))
+    }
+}

@@ -1,0 +1,68 @@
+//! `judge run`.
+
+use std::io::{self, IsTerminal};
+
+use anyhow::Result;
+
+use super::options::{Debug, Which};
+use crate::evaluate::verdict::ExitStatus;
+use crate::evaluate::{Evaluator, Outcome};
+use crate::problem::Problem;
+use crate::problem::workspace::Workspace;
+use crate::process::interrupt;
+use crate::report::console::{self, Console, Stream};
+use crate::report::run::{ended, prompt};
+use crate::util::text::show;
+use crate::workflow::run;
+
+/// Build a solution and run it on this terminal; nothing is checked or saved
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  judge run                    the solution saved last; type its input
+  judge run c --case sample-1  problem c of the same contest, on a case
+  judge run --debug < big.txt  with debug assertions and a backtrace")]
+pub struct Args {
+    #[arg(value_name = "PROBLEM", default_value = "@")]
+    problem: String,
+    /// Feed it this case's input
+    #[arg(long, value_name = "NAME", allow_hyphen_values = true)]
+    case: Option<String>,
+    #[command(flatten)]
+    which: Which,
+    #[command(flatten)]
+    debug: Debug,
+    /// Print the path of the executable, for a profiler or a debugger
+    #[arg(long, short)]
+    verbose: bool,
+}
+
+pub fn run(args: &Args) -> Result<ExitStatus> {
+    interrupt::catch();
+    let workspace = Workspace::find()?;
+    let problem = Problem::named(&workspace, &workspace.resolve(&args.problem)?)?;
+    let case = args.case.as_ref().map(|name| run::find_case(&problem, name)).transpose()?;
+    let solution = args.debug.apply(args.which.solution()?);
+    let evaluator = Evaluator::new(problem, 0, 1);
+    let problem = evaluator.problem();
+
+    let console = Console::new(Stream::Stderr);
+    console.status("building");
+    let built = solution.build(problem);
+    console.end_status();
+    interrupt::check()?;
+    let outcome = match &built {
+        Err(error) => Outcome::new(error.into()),
+        Ok(program) => {
+            if args.verbose {
+                let first_word = program.command.words[0].as_ref();
+                console.say(&(show(program.executable.as_deref().unwrap_or(first_word)) + "\n"))?;
+            }
+            if case.is_none() && io::stdin().is_terminal() {
+                console::note(&prompt(&problem.place.name));
+            }
+            run::run(&evaluator, &solution, program, case.as_ref())?
+        }
+    };
+    console.say(&ended(problem, case.as_ref().map_or("stdin", |case| &case.name), &outcome))?;
+    Ok(outcome.verdict().exit_status())
+}

@@ -1,0 +1,80 @@
+//! `judge stress`.
+
+use anyhow::Result;
+use clap::value_parser;
+
+use super::options::{Jobs, Overrides, Which, flag};
+use crate::evaluate::Evaluator;
+use crate::evaluate::verdict::ExitStatus;
+use crate::problem::Problem;
+use crate::problem::workspace::Workspace;
+use crate::process::interrupt;
+use crate::report::console::{Console, Stream};
+use crate::report::stress::{StressReport, progress};
+use crate::report::view::View;
+use crate::util::seed;
+use crate::workflow::stress::{Conclusion, LARGEST, Request};
+
+/// Look for a failing input with the generator, shrink it, and save it as a case
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  judge stress dice_roll             compare with the reference, from small inputs to large
+  judge stress dice_roll --size 100  is it fast enough?")]
+pub struct Args {
+    #[arg(value_name = "PROBLEM")]
+    problem: String,
+    #[command(flatten)]
+    which: Which,
+    /// How many inputs to try [default: 1000; fewer for a large --size or a random problem]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
+    runs: Option<u32>,
+    /// Repeat the search that had this seed [default: a new one]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// Generate at this size only, from 1 (smallest) to 100 (the limits)
+    #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(1..=i64::from(LARGEST)))]
+    size: Option<u8>,
+    #[command(flatten)]
+    jobs: Jobs,
+    /// Print the result as one JSON object
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    overrides: Overrides,
+}
+
+pub fn run(args: &Args) -> Result<ExitStatus> {
+    interrupt::catch();
+    let workspace = Workspace::find()?;
+    let place = workspace.place(&workspace.resolve(&args.problem)?);
+    let problem = Problem::load(&workspace, place, &args.overrides.config())?;
+    args.overrides.check_effect(&problem)?;
+    let evaluator = Evaluator::new(problem, 0, args.jobs.count());
+
+    let console = Console::new(Stream::Stdout);
+    let request = Request {
+        evaluator: &evaluator,
+        solution: &args.which.solution()?,
+        seed: args.seed.unwrap_or_else(seed::fresh),
+        runs: args.runs.map(|runs| runs as usize),
+        size: args.size,
+        progress: &|state| console.status(progress(state)),
+    };
+    let (conclusion, summary) = request.run();
+    console.end_status();
+    // A search cut short is worth a summary, but a script must not take it for a verdict.
+    if !matches!(conclusion, Conclusion::Found(_)) && (summary.runs == 0 || args.json) {
+        interrupt::check()?;
+    }
+    let search = [flag("--runs", args.runs), flag("--size", args.size)].concat();
+    let report = StressReport {
+        problem: evaluator.problem(),
+        seed: request.seed,
+        conclusion: &conclusion,
+        summary: &summary,
+        view: View { verbose: false, rerun: args.which.rerun(args.overrides.words()) },
+        flags: [search, args.which.words(), args.overrides.words()].concat(),
+    };
+    if args.json { console.json(&report.json()) } else { console.say(&report.text()) }?;
+    Ok(conclusion.verdict().exit_status())
+}

@@ -1,0 +1,91 @@
+//! The batch task: one run on the input, and then its output is checked.
+
+use std::fs::File;
+use std::path::Path;
+
+use anyhow::Result;
+use tempfile::TempPath;
+
+use super::capture::Capture;
+use super::compare;
+use super::outcome::{Finding, Outcome, RunFile};
+use super::protocol::ask_checker;
+use super::runner::{Attempt, Contestant, Runner};
+use super::verdict::Verdict;
+use crate::problem::case::Case;
+use crate::problem::helpers::Role;
+use crate::problem::task::Checker;
+use crate::process::{Limit, Usage};
+
+/// How much of an endless output is worth keeping.
+const FLOOD_KEPT: u64 = 1 << 20;
+
+/// A run whose output nobody has checked.
+pub enum Unchecked {
+    Finished { output: TempPath, usage: Usage },
+    Failed(Box<Outcome>),
+}
+
+pub fn evaluate(
+    runner: &Runner,
+    contestant: Contestant,
+    case: &Case,
+    checker: Checker,
+) -> Result<Outcome> {
+    // A broken checker is an error whatever the solution does.
+    runner.helper(Role::Checker)?;
+    let sink = || match (checker, &case.answer) {
+        (Checker::Compare(_), Some(answer)) => Capture::expecting(runner.scratch(), answer),
+        // A checker has the last word even on an output that equals the answer.
+        _ => Ok(Capture::new(runner.scratch())),
+    };
+    let (mut output, mut attempt) =
+        runner.execute(contestant, &case.input, Some(runner.first_seed()), sink)?.split();
+    if attempt.fault.is_none() && output.is_answer() {
+        return Ok(attempt.into_outcome(Finding::Accepted));
+    }
+    let output = output.into_file()?;
+    let finding = match attempt.fault.take() {
+        Some(fault) => fault,
+        None => check(runner, case, checker, &output).unwrap_or_else(Finding::Unjudged),
+    };
+    conclude(attempt, finding, output)
+}
+
+/// Runs a program for its output, and looks only for a crash or an exceeded limit.
+pub fn run_unchecked(runner: &Runner, contestant: Contestant, input: &Path) -> Result<Unchecked> {
+    let sink = || Ok(Capture::new(runner.scratch()));
+    let (output, mut attempt) =
+        runner.execute(contestant, input, Some(runner.first_seed()), sink)?.split();
+    let output = output.into_file()?;
+    Ok(match attempt.fault.take() {
+        Some(fault) => Unchecked::Failed(conclude(attempt, fault, output)?.into()),
+        None => Unchecked::Finished { output, usage: attempt.exit.usage },
+    })
+}
+
+fn check(runner: &Runner, case: &Case, checker: Checker, output: &Path) -> Result<Finding> {
+    Ok(match (checker, &case.answer) {
+        (Checker::Compare(_), None) => Finding::NoAnswer,
+        (Checker::Compare(rules), Some(answer)) => {
+            match compare::mismatch(rules, answer, output)? {
+                Some(mismatch) => Finding::Differs(mismatch.into()),
+                None => Finding::Accepted,
+            }
+        }
+        (Checker::Program, answer) => match ask_checker(runner, case, output)? {
+            Finding::Accepted if answer.is_none() => Finding::AcceptedUnaided,
+            finding => finding,
+        },
+    })
+}
+
+/// The outcome of a run, with its output unless it passed.
+fn conclude(attempt: Attempt<()>, finding: Finding, output: TempPath) -> Result<Outcome> {
+    if let Finding::LimitExceeded(Limit::Output(limit)) = finding {
+        let file = File::options().write(true).open(&output)?;
+        file.set_len(file.metadata()?.len().min(limit).min(FLOOD_KEPT))?;
+    }
+    let output_file = (finding.verdict() != Verdict::Ac).then_some(RunFile::Temporary(output));
+    Ok(Outcome { output_file, ..attempt.into_outcome(finding) })
+}

@@ -1,0 +1,105 @@
+//! The interactive task: an interactor talks to the solution, and gives the verdict.
+
+use anyhow::{Result, ensure};
+
+use super::capture::Capture;
+use super::outcome::{Finding, Outcome, RunFile};
+use super::protocol::{CheckerCall, ask_checker};
+use super::runner::{Contestant, Runner};
+use super::session::{Ending, Session};
+use crate::problem::case::Case;
+use crate::problem::helpers::Role;
+use crate::process::{Exit, Limit};
+use crate::util::shell::command;
+use crate::util::text::show;
+
+/// Judges one case. Recording the dialogue slows it, so that is done only when asked for.
+pub fn evaluate(
+    runner: &Runner,
+    contestant: Contestant,
+    case: &Case,
+    is_recorded: bool,
+) -> Result<Outcome> {
+    let problem = &runner.problem;
+    ensure!(
+        problem.helpers.has(Role::Interactor),
+        "the problem is interactive, so its samples are dialogues, not answers; \
+         write {}, which `{}` starts",
+        show(&problem.place.home.join("interactor.rs")),
+        command("new", [&problem.place.name, "--interactor"])
+    );
+    let checker = runner.helper(Role::Checker)?;
+    let call = CheckerCall::new(runner, Role::Interactor, case)?;
+    // Only a relay can count what the interactor reads.
+    let session = Session::new(
+        contestant.limits.output,
+        is_recorded || problem.config.output_limit.is_some(),
+    );
+    let mut stderr = Capture::new(runner.scratch());
+    let solution = contestant.prepare(Some(runner.first_seed())).stderr(&mut stderr);
+    let accepts = |exit: &Exit| matches!(call.verdict(exit, b""), Ok(Finding::Accepted));
+    let ending = session.run(solution, call.prepare()?, &accepts)?;
+
+    let finding = match first_verdict(
+        call.verdict(&ending.interactor, b""),
+        fault(&ending),
+        ending.solution_failed_first,
+    ) {
+        Ok(Finding::Accepted) if checker.is_some() => ask_checker(runner, case, &call.output()),
+        finding => finding,
+    };
+    Ok(Outcome {
+        transcript: session.into_transcript(),
+        stderr_file: stderr.into_file_if_any()?.map(RunFile::Temporary),
+        ..Outcome::of_run(finding.unwrap_or_else(Finding::Unjudged), ending.solution)
+    })
+}
+
+fn fault(ending: &Ending) -> Option<Finding> {
+    match ending.solution.exceeded {
+        Some(Limit::Idle(limit)) if ending.had_unread_queries => Some(Finding::Unread(limit)),
+        _ => Finding::fault(&ending.solution),
+    }
+}
+
+/// Whose word counts: the interactor's, or the solution's own fault.
+fn first_verdict(
+    interactor: Result<Finding>,
+    fault: Option<Finding>,
+    solution_failed_first: bool,
+) -> Result<Finding> {
+    match (interactor, fault) {
+        (_, Some(fault)) if solution_failed_first => Ok(fault),
+        (Ok(Finding::Accepted), Some(fault)) => Ok(fault),
+        (interactor, _) => interactor,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::evaluate::crash::Crash;
+
+    #[test]
+    fn whatever_went_wrong_first_is_the_verdict() {
+        for (interactor, has_crashed, solution_failed_first, verdict) in [
+            ("accepts", false, false, "AC"),
+            ("accepts", true, false, "RE"),
+            ("rejects", false, false, "WA"),
+            ("rejects", true, false, "WA"),
+            ("rejects", true, true, "RE"),
+            ("fails", false, false, "ERR"),
+            ("fails", true, false, "ERR"),
+            ("fails", true, true, "RE"),
+        ] {
+            let said = match interactor {
+                "accepts" => Ok(Finding::Accepted),
+                "rejects" => Ok(Finding::Rejected(Role::Interactor, String::new())),
+                _ => Err(anyhow::anyhow!("it failed")),
+            };
+            let fault = has_crashed.then_some(Finding::Crashed(Crash::Status(1)));
+            let finding = first_verdict(said, fault, solution_failed_first);
+            assert_eq!(finding.unwrap_or_else(Finding::Unjudged).verdict().to_string(), verdict);
+        }
+    }
+}

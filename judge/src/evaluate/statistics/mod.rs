@@ -1,0 +1,4 @@
+//! The mathematics of the statistical check: runs into features, and features into a p-value.
+
+pub mod features;
+pub mod tally;

@@ -1,0 +1,206 @@
+//! Tests whether a solution's runs and a reference's come from one distribution.
+//!
+//! If they do, then given the pooled runs, every way of dealing them to the two sides is equally
+//! likely. Which features are kept, where each is split and how many tests there are all depend on
+//! the pool alone. So each of Fisher's p-values is exact, and Bonferroni's bound holds with no
+//! assumption about how the features relate.
+
+use std::collections::BTreeMap;
+
+use super::features::{Feature, Features};
+use crate::util::stats::Fisher;
+
+/// The greatest chance that a right solution fails one case.
+pub const FALSE_ALARM: f64 = 1e-6;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Group {
+    Reference,
+    Seeded,
+    /// The solution, with no seed in its environment.
+    Unseeded,
+}
+
+/// For each value of a feature other than 0, in order, how many runs of each group had it.
+type Histogram = Vec<(f32, [u16; 3])>;
+
+#[derive(Default)]
+pub struct Tally {
+    runs: [usize; 3],
+    families: BTreeMap<u32, BTreeMap<Feature, Histogram>>,
+}
+
+/// A feature on which the two sides differ. Pairs are the solution's, then the reference's.
+#[derive(Debug)]
+pub struct Contrast {
+    pub feature: Feature,
+    pub means: [f64; 2],
+    pub threshold: f32,
+    /// How many runs are above the threshold.
+    pub above: [usize; 2],
+    /// Corrected for the number of tests.
+    pub p: f64,
+}
+
+#[derive(Debug)]
+pub struct Deviation {
+    pub group: Group,
+    pub runs: [usize; 2],
+    /// The strongest first.
+    pub contrasts: Vec<Contrast>,
+    /// How many different outputs each side gave.
+    pub distinct: [usize; 2],
+}
+
+impl Tally {
+    pub fn add(&mut self, group: Group, features: Features) {
+        self.runs[group as usize] += 1;
+        for (feature, value) in features {
+            let (family, room) = feature.family();
+            let family = self.families.entry(family).or_default();
+            let histogram = family.entry(feature).or_default();
+            let at = histogram.partition_point(|&(other, _)| other < value);
+            if histogram.get(at).is_none_or(|&(other, _)| other != value) {
+                histogram.reserve_exact(1);
+                histogram.insert(at, (value, [0; 3]));
+            }
+            histogram[at].1[group as usize] += 1;
+            // What is left is the least keys of the pool, whichever side brought them and when.
+            if family.len() > room {
+                family.pop_last();
+            }
+        }
+    }
+
+    /// How the solution differs from the reference, if the p-value is at most `alpha`.
+    pub fn deviation(&self, alpha: f64) -> Option<Deviation> {
+        // Two comparisons, each with half of the allowance.
+        [Group::Seeded, Group::Unseeded]
+            .into_iter()
+            .find_map(|group| self.compare(group, alpha / 2.0))
+    }
+
+    fn compare(&self, group: Group, alpha: f64) -> Option<Deviation> {
+        let runs = [self.runs[group as usize], self.runs[Group::Reference as usize]];
+        let fisher = Fisher::new(runs);
+        let (mut tests, mut contrasts, mut distinct) = (0, Vec::new(), [0; 2]);
+        for (feature, histogram) in self.families.values().flatten() {
+            let values = pool(histogram, group, runs);
+            let splits = splits(&values, runs);
+            tests += splits.len();
+            let tested = splits.into_iter().map(|(at, above)| (fisher.p_value(above), at, above));
+            let best = tested.min_by(|a, b| a.0.total_cmp(&b.0));
+            if let Some((p, threshold, above)) = best.filter(|best| best.0 <= alpha) {
+                let means = [0, 1].map(|side| sum(&values, side) / runs[side] as f64);
+                contrasts.push(Contrast { feature: feature.clone(), means, threshold, above, p });
+            }
+            if matches!(feature, Feature::Whole(..)) {
+                distinct =
+                    [0, 1].map(|side| distinct[side] + usize::from(sum(&values, side) > 0.0));
+            }
+        }
+        contrasts.iter_mut().for_each(|contrast| contrast.p *= tests as f64);
+        contrasts.retain(|contrast| contrast.p <= alpha);
+        contrasts.sort_by(|a, b| a.p.total_cmp(&b.p));
+        // Such as a count with and without case, where only one case occurs.
+        contrasts.dedup_by_key(|contrast| (contrast.means, contrast.above));
+        contrasts.truncate(10);
+        (!contrasts.is_empty()).then_some(Deviation { group, runs, contrasts, distinct })
+    }
+}
+
+type Pool = Vec<(f32, [usize; 2])>;
+
+/// The values of one group and of the reference, in order, with the zeroes put back.
+fn pool(histogram: &Histogram, group: Group, runs: [usize; 2]) -> Pool {
+    let sides =
+        |counts: [u16; 3]| [group, Group::Reference].map(|g| usize::from(counts[g as usize]));
+    let mut values: Pool =
+        histogram.iter().map(|&(value, counts)| (value, sides(counts))).collect();
+    let zeroes = [0, 1].map(|side| runs[side] - values.iter().map(|v| v.1[side]).sum::<usize>());
+    values.insert(values.partition_point(|&(value, _)| value < 0.0), (0.0, zeroes));
+    values.retain(|&(_, counts)| counts != [0, 0]);
+    values
+}
+
+/// The cuts between values that lie nearest to the pool's quartiles, each with the runs above it.
+fn splits(values: &Pool, runs: [usize; 2]) -> Vec<(f32, [usize; 2])> {
+    let mut above = runs;
+    let cuts = values[..values.len().saturating_sub(1)].iter().map(|&(value, counts)| {
+        above = [above[0] - counts[0], above[1] - counts[1]];
+        (value, above)
+    });
+    let cuts: Vec<_> = cuts.collect();
+    let nearest = |quarters: usize| {
+        let target = quarters * (runs[0] + runs[1]);
+        cuts.iter().min_by_key(|(_, above)| (4 * (above[0] + above[1])).abs_diff(target)).copied()
+    };
+    let mut splits: Vec<_> = (1..=3).filter_map(nearest).collect();
+    splits.dedup();
+    splits
+}
+
+fn sum(values: &Pool, side: usize) -> f64 {
+    values.iter().map(|&(value, counts)| f64::from(value) * counts[side] as f64).sum()
+}
+
+#[cfg(test)]
+mod tests {
+    use std::io::Write;
+
+    use super::*;
+    use crate::evaluate::statistics::features::FeatureExtractor;
+    use crate::util::seed::derive;
+
+    /// Letters whose case sticks, so that characters within a run depend on each other.
+    fn sticky_text(seed: u64, toggle_one_in: u64) -> Features {
+        let (mut extractor, mut upper) = (FeatureExtractor::default(), false);
+        for draw in (0..12).map(|index| derive(seed, index)) {
+            upper ^= (draw >> 8) % toggle_one_in == 0;
+            extractor
+                .write_all(&[if upper { b"AB \n" } else { b"ab \n" }[draw as usize % 4]])
+                .unwrap();
+        }
+        extractor.finish()
+    }
+
+    fn tally(seed: u64, runs: u64, toggles: [u64; 3]) -> Tally {
+        let mut tally = Tally::default();
+        for run in 0..3 * runs {
+            let group = [Group::Reference, Group::Seeded, Group::Unseeded][run as usize % 3];
+            tally.add(group, sticky_text(derive(seed, run), toggles[group as usize]));
+        }
+        tally
+    }
+
+    #[test]
+    fn p_values_are_calibrated_when_both_sides_are_the_same() {
+        let tallies: Vec<_> = (0..300).map(|seed| tally(seed, 40, [6; 3])).collect();
+        let alarms =
+            |alpha| tallies.iter().filter(|tally| tally.deviation(alpha).is_some()).count();
+        for alpha in [0.01, 0.05, 0.2, 0.5] {
+            assert!(alarms(alpha) as f64 <= alpha * 300.0, "{} alarms at {alpha}", alarms(alpha));
+        }
+        // The bound is not met by never rejecting.
+        assert!(alarms(1.0) > 0);
+    }
+
+    #[test]
+    fn countless_different_outputs_do_not_crowd_out_a_plain_difference() {
+        let mut tally = Tally::default();
+        for run in 0..18_000 {
+            let (group, words) = [(Group::Reference, "YES NO"), (Group::Seeded, "NO YES")][run % 2];
+            let mut extractor = FeatureExtractor::default();
+            writeln!(extractor, "{} {words}", derive(0, run as u64) % 1_000_000).unwrap();
+            tally.add(group, extractor.finish());
+        }
+        assert!(tally.deviation(FALSE_ALARM).is_some());
+    }
+
+    #[test]
+    fn a_difference_in_either_group_is_found() {
+        let group = |toggles| tally(1, 150, toggles).deviation(FALSE_ALARM).map(|d| d.group);
+        assert_eq!(group([2, 40, 2]), Some(Group::Seeded));
+        assert_eq!(group([2, 2, 40]), Some(Group::Unseeded));
+    }
+}

@@ -1,0 +1,148 @@
+//! Finds the cases in a folder, and pairs each input with its answer.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+
+use crate::util::files;
+use crate::util::text::{self, show};
+
+#[derive(Clone, Debug)]
+pub struct Case {
+    /// The input's path within its folder, without `.in`.
+    pub name: String,
+    pub input: PathBuf,
+    pub answer: Option<PathBuf>,
+    /// Why these files do not make a case that can be judged.
+    pub defect: Option<String>,
+}
+
+impl Case {
+    pub fn new(name: impl Into<String>, input: &Path, answer: Option<&Path>) -> Self {
+        Self {
+            name: name.into(),
+            input: input.to_owned(),
+            answer: answer.map(Path::to_owned),
+            defect: None,
+        }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Kind {
+    Input,
+    Answer,
+    /// `1.in.txt`, as Notepad saves `1.in`. Skipping it in silence would be a false pass.
+    Misnamed,
+}
+
+const SUFFIXES: [(&str, Kind); 6] = [
+    (".in", Kind::Input),
+    (".out", Kind::Answer),
+    (".ans", Kind::Answer),
+    (".in.txt", Kind::Misnamed),
+    (".out.txt", Kind::Misnamed),
+    (".ans.txt", Kind::Misnamed),
+];
+
+/// The cases of one folder, in natural order. Only file names are held, since there may be
+/// very many.
+#[derive(Default)]
+pub struct Cases {
+    folder: PathBuf,
+    files: Vec<Box<Path>>,
+    /// Where each case begins in `files`.
+    starts: Vec<u32>,
+}
+
+impl Cases {
+    pub fn find(folder: &Path) -> Result<Self> {
+        let mut files: Vec<Box<Path>> = Vec::new();
+        files::walk(folder, &mut |path| {
+            // A link that leads nowhere may have been a folder of cases.
+            if kind_of(&path).is_some() || files::is_dangling(&folder.join(&path)) {
+                files.push(path.into());
+            }
+            Ok(())
+        })?;
+        files.sort_unstable_by(|a, b| text::natural_order(stem(a), stem(b)).then(a.cmp(b)));
+        let is_start = |&at: &usize| at == 0 || stem(&files[at - 1]) != stem(&files[at]);
+        let starts = (0..files.len()).filter(is_start).map(|at| at as u32).collect();
+        Ok(Self { folder: folder.to_owned(), files, starts })
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.starts.is_empty()
+    }
+
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = Case> + Send {
+        self.starts.iter().map(|&start| self.case_at(start as usize))
+    }
+
+    /// The cases whose names are wanted.
+    pub fn named(&self, wanted: impl Fn(&str) -> bool + Send) -> impl Iterator<Item = Case> + Send {
+        let starts = self.starts.iter().map(|&start| start as usize);
+        starts.filter(move |&at| wanted(&name_of(&self.files[at]))).map(|at| self.case_at(at))
+    }
+
+    pub fn names(&self) -> impl Iterator<Item = String> {
+        self.starts.iter().map(|&start| name_of(&self.files[start as usize]))
+    }
+
+    pub fn retain(&mut self, keep: impl Fn(&str) -> bool) {
+        self.starts.retain(|&start| keep(&name_of(&self.files[start as usize])));
+    }
+
+    fn case_at(&self, start: usize) -> Case {
+        let first = &self.files[start];
+        let group = self.files[start..].iter().take_while(|file| stem(file) == stem(first));
+        let of_kind = |kind| {
+            let files = group.clone().filter(|file| kind_of(file) == Some(kind));
+            files.map(|file| self.folder.join(file)).collect::<Vec<_>>()
+        };
+        let inputs = of_kind(Kind::Input);
+        let answers = of_kind(Kind::Answer);
+        let input = inputs.first().cloned().unwrap_or_else(|| self.folder.join(first));
+        let defect = match (&inputs[..], &answers[..]) {
+            ([one, other, ..], _) | (_, [one, other, ..]) => {
+                Some(format!("{} and {} are ambiguous; keep one", show(one), show(other)))
+            }
+            ([], []) => Some(format!("{} is not read; drop the .txt from its name", show(&input))),
+            ([], [stray]) => {
+                Some(format!("{} has no input; add the .in file, or remove it", show(stray)))
+            }
+            ([_], _) => None,
+        };
+        let dangling = group.clone().find(|file| kind_of(file).is_none()).map(|link| {
+            format!(
+                "{} is a link that leads nowhere; mend or remove it",
+                show(&self.folder.join(link))
+            )
+        });
+        let defect = dangling.or(defect);
+        Case { name: name_of(first), input, answer: answers.into_iter().next(), defect }
+    }
+}
+
+fn kind_of(path: &Path) -> Option<Kind> {
+    let name = path.as_os_str().as_encoded_bytes();
+    let ends_with = |suffix: &str| {
+        name[name.len().saturating_sub(suffix.len())..].eq_ignore_ascii_case(suffix.as_bytes())
+    };
+    SUFFIXES.iter().find(|(suffix, _)| ends_with(suffix)).map(|(_, kind)| *kind)
+}
+
+fn stem(path: &Path) -> &[u8] {
+    let bytes = path.as_os_str().as_encoded_bytes();
+    &bytes[..memchr::memrchr(b'.', bytes).unwrap_or(bytes.len())]
+}
+
+fn name_of(path: &Path) -> String {
+    let mut name = String::new();
+    for chunk in stem(path).utf8_chunks() {
+        name += &chunk.valid().replace(std::path::MAIN_SEPARATOR, "/");
+        // Spelled out, so that two such names stay distinct.
+        name.extend(chunk.invalid().iter().map(|byte| format!("%{byte:02X}")));
+    }
+    name
+}

@@ -1,0 +1,129 @@
+//! `problem.toml`: one type, which both reads and writes it.
+
+mod values;
+
+use std::path::Path;
+
+use anyhow::{Context, Result, bail};
+use serde::{Deserialize, Serialize};
+use toml::Table;
+
+use crate::util::files;
+use crate::util::normalize::read_text;
+use crate::util::text::{escape, show, suggest};
+
+pub use values::{Check, FileName, Protocol, Runs, Size, Time, Tolerance};
+
+/// What one source of settings says: a file, the flags of a run, or a judge. `None` says nothing.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case", deny_unknown_fields)]
+pub struct Config {
+    pub title: Option<String>,
+    pub url: Option<String>,
+    pub judge: Option<String>,
+    pub time_limit: Option<Time>,
+    pub memory_limit: Option<Size>,
+    pub stack_limit: Option<Size>,
+    pub output_limit: Option<Size>,
+    pub helper_time_limit: Option<Time>,
+    pub check: Option<Check>,
+    pub ignore_case: Option<bool>,
+    pub absolute_error: Option<Tolerance>,
+    pub relative_error: Option<Tolerance>,
+    pub runs: Option<Runs>,
+    pub overflow_checks: Option<bool>,
+    pub interactive: Option<bool>,
+    pub protocol: Option<Protocol>,
+    pub input_file: Option<FileName>,
+    pub output_file: Option<FileName>,
+}
+
+impl Config {
+    /// The file is optional, but one that exists must be right.
+    pub fn load(path: &Path) -> Result<Self> {
+        if !files::is_taken(path) {
+            return Ok(Self::default());
+        }
+        Self::parse(&read_text(path)?).with_context(|| show(path))
+    }
+
+    pub fn parse(text: &str) -> Result<Self> {
+        let table: Table = text.parse()?;
+        // Each key alone first, so that an error can name it.
+        for (key, value) in &table {
+            let alone = Table::from_iter([(key.clone(), value.clone())]);
+            let Err(error) = alone.try_into::<Self>() else { continue };
+            if !Self::keys().contains(key) {
+                bail!("unknown key `{}`{}", escape(key), suggest(key, Self::keys()));
+            }
+            bail!("`{key} = {value}`: {}", error.message().trim_end());
+        }
+        Ok(table.try_into()?)
+    }
+
+    /// The text of a `problem.toml` that says just this.
+    pub fn to_toml(&self) -> String {
+        toml::to_string(self).expect("every setting is valid TOML")
+    }
+
+    /// The keys that are set, with their values.
+    pub fn entries(&self) -> Table {
+        Table::try_from(self).expect("every setting is valid TOML")
+    }
+
+    /// These settings, with `fallback` for the keys that they do not set.
+    pub fn or(&self, fallback: &Self) -> Self {
+        let mut entries = fallback.entries();
+        entries.extend(self.entries());
+        entries.try_into().expect("what is written can be read")
+    }
+
+    /// The settings here that `other` does not have, or has another value for.
+    pub fn without(&self, other: &Self) -> Self {
+        let known = other.entries();
+        let mut entries = self.entries();
+        entries.retain(|key, value| known.get(key) != Some(value));
+        entries.try_into().expect("what is written can be read")
+    }
+
+    fn keys() -> Vec<String> {
+        // Unlike TOML, JSON lists the keys that are not set.
+        let all = serde_json::to_value(Self::default()).unwrap_or_default();
+        all.as_object().into_iter().flatten().map(|(key, _)| key.clone()).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    proptest! {
+        #![proptest_config(crate::util::seed::proptest_config())]
+
+        #[test]
+        fn any_value_is_refused_by_its_key_or_written_back_with_the_same_meaning(
+            key in prop::sample::select(Config::keys()),
+            value in r#"-?[1-9][0-9]{0,12}|[0-9]\.[0-9]{1,9}(e-?[0-9]{1,2})?|nan|inf|true|\[\]|"[a-z./ é]{0,5}"|"[1-9][0-9]{0,5}(ms|KB|B)""#,
+        ) {
+            match Config::parse(&format!("{key} = {value}")) {
+                Ok(config) => prop_assert_eq!(Config::parse(&config.to_toml()).unwrap(), config),
+                Err(error) => {
+                    let start = format!("`{key} = ");
+                    prop_assert!(error.to_string().starts_with(&start), "{}", error);
+                }
+            }
+        }
+
+        #[test]
+        fn a_key_with_a_letter_missing_is_named(key in prop::sample::select(Config::keys()), at in 1..20usize) {
+            prop_assume!(key.len() > 4);
+            let mut typo = key.clone();
+            typo.remove(1 + at % (key.len() - 1));
+            let error = Config::parse(&format!("{typo} = 1")).unwrap_err().to_string();
+            let suggestion = format!("did you mean `{key}`");
+            prop_assert!(error.contains(&suggestion), "{}", error);
+        }
+    }
+}

@@ -1,0 +1,18 @@
+//! What is stored about a problem: its settings, cases and helpers, and where they are.
+//!
+//! [`Problem::load`] reads all of that once. Everything above works from the result.
+
+pub mod case;
+pub mod config;
+pub mod helpers;
+mod misplaced;
+mod model;
+pub mod name;
+pub mod package;
+pub mod rules;
+pub mod site;
+pub mod store;
+pub mod task;
+pub mod workspace;
+
+pub use model::Problem;

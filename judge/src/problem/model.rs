@@ -1,0 +1,92 @@
+//! A problem, resolved once from its files.
+
+use std::time::Duration;
+
+use anyhow::Result;
+
+use super::config::{Config, Protocol};
+use super::helpers::Helpers;
+use super::misplaced;
+use super::site::profile::Sites;
+use super::task::Task;
+use super::workspace::{Place, Workspace};
+use crate::build::{Debugging, Profile};
+use crate::process::Limits;
+
+const TIME_LIMIT: Duration = Duration::from_secs(2);
+const MEMORY_LIMIT: u64 = 256 << 20;
+const OUTPUT_LIMIT: u64 = 64 << 20;
+const HELPER_TIME_LIMIT: Duration = Duration::from_secs(10);
+
+#[derive(Clone)]
+pub struct Problem {
+    pub workspace: Workspace,
+    pub place: Place,
+    /// The settings in force, from all their sources.
+    pub config: Config,
+    pub helpers: Helpers,
+    pub task: Task,
+    /// Its judge names a file in `OUTPUT_PATH`, which serves as well as stdout.
+    pub has_output_path: bool,
+    /// Why its `judge` is none that we know.
+    pub unknown_judge: Option<String>,
+}
+
+impl Problem {
+    /// Reads a problem's settings and finds its helpers. `flags` outrank `problem.toml`.
+    pub fn load(workspace: &Workspace, place: Place, flags: &Config) -> Result<Self> {
+        let helpers = Helpers::find(&place.home, &workspace.templates())?;
+        misplaced::refuse(&place, &helpers)?;
+        let mut config = flags.or(&Config::load(&place.settings())?);
+        config.judge = config.judge.map(|name| name.to_lowercase());
+        let task = Task::of(&config, &helpers)?;
+        let mut has_output_path = false;
+        let mut unknown_judge = None;
+        if let Some(name) = &config.judge {
+            match Sites::load_or_built_in(&workspace.root).get(Some(name)) {
+                Ok(site) => has_output_path = site.output_path,
+                Err(error) => unknown_judge = Some(error.to_string()),
+            }
+        }
+        let workspace = workspace.clone();
+        Ok(Self { workspace, place, config, helpers, task, has_output_path, unknown_judge })
+    }
+
+    /// A problem of the workspace, as its files describe it.
+    pub fn named(workspace: &Workspace, name: &str) -> Result<Self> {
+        Self::load(workspace, workspace.place(name), &Config::default())
+    }
+
+    pub fn protocol(&self) -> Protocol {
+        self.config.protocol.unwrap_or_default()
+    }
+
+    pub fn profile(&self, debugging: Debugging) -> Profile {
+        Profile { overflow_checks: self.config.overflow_checks.unwrap_or(true), debugging }
+    }
+
+    /// The limits of a solution, on a case whose answer has this many bytes.
+    pub fn limits(&self, answer_size: u64) -> Limits {
+        let config = &self.config;
+        let cpu = config.time_limit.map_or(TIME_LIMIT, |time| time.0);
+        let memory = config.memory_limit.map_or(MEMORY_LIMIT, |size| size.0);
+        Limits {
+            cpu,
+            idle: 2 * cpu + Duration::from_secs(1),
+            memory,
+            stack: config.stack_limit.map_or(memory, |size| size.0),
+            output: config.output_limit.map_or(OUTPUT_LIMIT.max(2 * answer_size), |size| size.0),
+        }
+    }
+
+    /// The limits of a helper: never tighter than a solution's.
+    pub fn helper_limits(&self) -> Limits {
+        let solution = self.limits(0);
+        let cpu = self.config.helper_time_limit.map_or(HELPER_TIME_LIMIT, |time| time.0);
+        let cpu = cpu.max(solution.cpu);
+        let memory = solution.memory.max(2 << 30);
+        // In a deadlock, the solution's patience must run out before the interactor's.
+        let idle = cpu.max(solution.idle + Duration::from_secs(1));
+        Limits { cpu, idle, memory, stack: memory.min(1 << 30), output: 1 << 30 }
+    }
+}

@@ -1,0 +1,174 @@
+//! A problem as Competitive Companion sends it, and as CPH saves it.
+
+use std::fs;
+use std::io::Read;
+use std::path::Path;
+
+use anyhow::{Context, Result, bail, ensure};
+use serde::Deserialize;
+
+use super::archive::MOST_FILES;
+use crate::problem::case::Case;
+use crate::problem::config::{Config, FileName};
+use crate::problem::site::origin::Origin;
+use crate::problem::site::profile::Sites;
+use crate::util::normalize::NormalizedReader;
+use crate::util::text::show;
+use crate::util::units;
+
+pub const MOST_BYTES: u64 = 64 << 20;
+
+#[derive(Default, Deserialize)]
+#[serde(rename_all = "camelCase", expecting = "one problem, as an object")]
+pub struct Message {
+    name: Option<String>,
+    group: Option<String>,
+    url: Option<String>,
+    time_limit: Option<f64>,
+    memory_limit: Option<f64>,
+    interactive: Option<bool>,
+    input: Option<Channel>,
+    output: Option<Channel>,
+    tests: Vec<Sample>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Channel {
+    r#type: String,
+    file_name: Option<String>,
+}
+
+#[derive(Deserialize)]
+struct Sample {
+    input: String,
+    output: Option<String>,
+}
+
+impl Message {
+    pub fn parse(json: &[u8]) -> Result<Self> {
+        let message: Self = serde_json::from_slice(json)?;
+        ensure!(message.tests.len() <= MOST_FILES / 2, "it has over {} tests", MOST_FILES / 2);
+        Ok(message)
+    }
+
+    pub fn read(path: &Path) -> Result<Self> {
+        let mut json = Vec::new();
+        (NormalizedReader::case_file(path)?.take(MOST_BYTES + 1).read_to_end(&mut json))
+            .with_context(|| format!("cannot read {}", show(path)))?;
+        let name = show(path);
+        ensure!(
+            json.trim_ascii_start().starts_with(b"{"),
+            "{name} is neither a zip nor a JSON object; unpack it, or name the folder of the cases"
+        );
+        ensure!(json.len() as u64 <= MOST_BYTES, "{name} is over {}", units::size(MOST_BYTES));
+        Self::parse(&json).with_context(|| format!("{name} is no Companion or CPH problem"))
+    }
+
+    /// The one problem that CPH keeps in this folder or its `.cph`, under a hidden name.
+    pub fn saved_in(folder: &Path) -> Result<Option<Self>> {
+        let entries = [folder, &folder.join(".cph")].map(fs::read_dir).into_iter().flatten();
+        let mut files: Vec<_> = entries.flatten().flatten().map(|entry| entry.path()).collect();
+        files.retain(|file| file.extension().is_some_and(|extension| extension == "prob"));
+        files.sort();
+        if let [one, other, ..] = &files[..] {
+            bail!("{} and {} are different problems; name one file", show(one), show(other));
+        }
+        files.first().map(|file| Self::read(file)).transpose()
+    }
+
+    pub fn title(&self) -> &str {
+        self.name.as_deref().unwrap_or_default()
+    }
+
+    pub fn url(&self) -> &str {
+        self.url.as_deref().unwrap_or_default()
+    }
+
+    /// All that can tell two problems apart when they have no URL.
+    pub fn particulars(&self) -> impl Iterator<Item = &str> {
+        let inputs = self.tests.iter().map(|sample| &*sample.input);
+        [self.title(), self.group.as_deref().unwrap_or_default()].into_iter().chain(inputs)
+    }
+
+    /// Writes the samples as files in a scratch folder.
+    pub fn samples(&self, folder: &Path) -> Result<Vec<Case>> {
+        let case = |(number, sample): (usize, &Sample)| {
+            let write = |extension: &str, text: &String| {
+                let path = folder.join(format!("{number}.{extension}"));
+                fs::write(&path, text).with_context(|| format!("cannot write {}", show(&path)))?;
+                anyhow::Ok(path)
+            };
+            let answer = sample.output.as_ref().map(|text| write("out", text)).transpose()?;
+            Ok(Case::new(
+                format!("sample-{number}"),
+                &write("in", &sample.input)?,
+                answer.as_deref(),
+            ))
+        };
+        (1..).zip(&self.tests).map(case).collect()
+    }
+
+    /// Its `problem.toml`. Values that the file would refuse are left out.
+    pub fn config(&self, sites: &Sites) -> Config {
+        let site = Origin::of(sites, self.url(), self.title()).and_then(|origin| origin.site);
+        let labels = Config {
+            title: self.name.clone().filter(|title| !title.is_empty()),
+            url: self.url.clone().filter(|url| !url.is_empty()),
+            judge: site.map(|site| site.name.clone()),
+            ..site.map(|site| site.settings.clone()).unwrap_or_default()
+        };
+        self.rules().or(&labels)
+    }
+
+    /// What it says that affects a verdict.
+    pub fn rules(&self) -> Config {
+        Config {
+            time_limit: self.time_limit.and_then(|ms| format!("{ms}ms").parse().ok()),
+            memory_limit: self.memory_limit.and_then(|mb| format!("{mb}MB").parse().ok()),
+            interactive: self.interactive.filter(|&is_interactive| is_interactive),
+            input_file: self.input.as_ref().and_then(Channel::file),
+            output_file: self.output.as_ref().and_then(Channel::file),
+            ..Config::default()
+        }
+    }
+
+    /// The settings for which it uses a file, but gives no plain name.
+    pub fn unnamed_files(&self) -> Vec<&'static str> {
+        let mut keys = Vec::new();
+        for (key, channel) in [("input-file", &self.input), ("output-file", &self.output)] {
+            if channel
+                .as_ref()
+                .is_some_and(|it| !it.r#type.starts_with("std") && it.file().is_none())
+            {
+                keys.push(key);
+            }
+        }
+        keys
+    }
+}
+
+impl Channel {
+    fn file(&self) -> Option<FileName> {
+        self.file_name.clone().filter(|_| self.r#type == "file")?.try_into().ok()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    proptest! {
+        #![proptest_config(crate::util::seed::proptest_config())]
+
+        #[test]
+        fn any_title_stays_inside_its_string(title in r#"(["'\\\n\r\x00\x7f]|\ncheck = 1\n|.){1,12}"#) {
+            let message = Message { name: Some(title.clone()), ..Message::default() };
+            static SITES: std::sync::LazyLock<Sites> = std::sync::LazyLock::new(Sites::built_in);
+            let table: toml::Table = message.config(&SITES).to_toml().parse()?;
+            prop_assert_eq!(table, toml::Table::from_iter([("title".into(), title.into())]));
+        }
+    }
+}

@@ -1,0 +1,183 @@
+//! Pairs inputs with answers by their paths, however a judge arranges them.
+
+use std::collections::BTreeMap;
+
+use crate::problem::store::is_portable;
+use crate::util::text::{escape, natural_order};
+
+/// In characters. Longer names lose their start, since the end is what tells cases apart.
+const LONGEST_NAME: usize = 48;
+
+/// A case, by the positions of its files in the archive.
+pub struct Pair {
+    /// Safe as a file name, but perhaps not unique.
+    pub name: String,
+    pub input: usize,
+    pub answer: Option<usize>,
+}
+
+#[derive(Default)]
+pub struct Layout {
+    pub cases: Vec<Pair>,
+    /// Each file that looks like half a case, and why it is not part of one.
+    pub unpaired: Vec<String>,
+}
+
+#[derive(Clone, Copy)]
+enum Side {
+    Input,
+    Answer,
+}
+
+/// What an input and its answer have in common: their folders, then their stem.
+type Key<'a> = Vec<&'a str>;
+
+pub fn pair(paths: &[String], is_wanted: impl Fn(&str) -> bool, needs_answers: bool) -> Layout {
+    let mut groups = BTreeMap::<Key, [Vec<usize>; 2]>::new();
+    for (at, path) in paths.iter().enumerate().filter(|(_, path)| is_wanted(path)) {
+        if let Some((side, key)) = classify(path) {
+            groups.entry(key).or_default()[side as usize].push(at);
+        }
+    }
+    let (mut layout, mut found) = (Layout::default(), Vec::new());
+    for (key, [inputs, answers]) in groups {
+        let cause = match (&inputs[..], &answers[..]) {
+            ([], _) => "has no input",
+            ([_], []) if needs_answers => "has no answer",
+            (&[input], [] | [_]) => {
+                found.push((key, input, answers.first().copied()));
+                continue;
+            }
+            _ => "is one of several files for the same case",
+        };
+        let files = inputs.iter().chain(&answers);
+        layout.unpaired.extend(files.map(|&at| format!("{} {cause}", escape(&paths[at]))));
+    }
+    let shared = shared_folders(found.iter().map(|(key, ..)| key));
+    let named =
+        |(key, input, answer): (Key, _, _)| Pair { name: name(&key[shared..]), input, answer };
+    layout.cases = found.into_iter().map(named).collect();
+    layout.cases.sort_by(|a, b| natural_order(a.name.as_bytes(), b.name.as_bytes()));
+    layout
+}
+
+/// Whether a path is no file, or one that only a desktop cares for.
+pub fn is_litter(path: &str) -> bool {
+    let is_hidden = |part: &str| part.starts_with('.') && part != "." && part != "..";
+    path.ends_with('/') || path.split('/').any(|part| is_hidden(part) || part == "__MACOSX")
+}
+
+fn classify(path: &str) -> Option<(Side, Key<'_>)> {
+    let mut key: Key = path.split('/').filter(|part| !matches!(*part, "" | "." | "..")).collect();
+    let file = key.pop().filter(|_| !is_litter(path))?;
+    let by_folder = key.iter().rev().find_map(|folder| side_named(folder));
+    key.retain(|folder| side_named(folder).is_none());
+    let (side, stem) = by_file_name(file, by_folder)?;
+    key.push(stem);
+    Some((side, key))
+}
+
+fn by_file_name(file: &str, by_folder: Option<Side>) -> Option<(Side, &str)> {
+    let bare = strip_txt(file);
+    let is_number = |text: &str| !text.is_empty() && text.bytes().all(|b| b.is_ascii_digit());
+    match bare.rsplit_once('.') {
+        Some((stem, word)) if side_named(word).is_some() => return Some((side_named(word)?, stem)),
+        Some((stem, "a" | "A")) if is_number(stem) => return Some((Side::Answer, stem)),
+        Some(("I" | "i", stem)) if is_number(stem) => return Some((Side::Input, stem)),
+        Some(("O" | "o", stem)) if is_number(stem) => return Some((Side::Answer, stem)),
+        // Sources, statements and the like.
+        Some((_, extension)) if bare == file && !is_number(extension) => return None,
+        _ => {}
+    }
+    // `input00.txt`, `out_3.txt`, `input.txt`.
+    let (word, rest) = bare.split_at(bare.bytes().take_while(u8::is_ascii_alphabetic).count());
+    let number = rest.trim_start_matches(['-', '_', '.', ' ']);
+    let by_word = side_named(word).filter(|_| number.is_empty() || is_number(number));
+    (by_word.map(|side| (side, number)))
+        .or(by_folder.map(|side| (side, bare)))
+        .or(is_number(file).then_some((Side::Input, file)))
+}
+
+fn strip_txt(file: &str) -> &str {
+    let split =
+        file.rsplit_once('.').filter(|(_, extension)| extension.eq_ignore_ascii_case("txt"));
+    split.map_or(file, |(bare, _)| bare)
+}
+
+fn side_named(word: &str) -> Option<Side> {
+    match &*word.to_ascii_lowercase() {
+        "in" | "input" | "inputs" => Some(Side::Input),
+        "out" | "output" | "outputs" | "ans" | "answer" | "answers" => Some(Side::Answer),
+        _ => None,
+    }
+}
+
+/// How many leading folders every case lies in. They tell no case from another.
+fn shared_folders<'a>(mut keys: impl Iterator<Item = &'a Key<'a>>) -> usize {
+    let Some(first) = keys.next() else { return 0 };
+    keys.fold(first.len() - 1, |most, key| {
+        key[..key.len() - 1].iter().zip(&first[..most]).take_while(|(a, b)| a == b).count()
+    })
+}
+
+fn name(parts: &[&str]) -> String {
+    let plain = |c: char| if c.is_alphanumeric() || "-.".contains(c) { c } else { '_' };
+    let name: Vec<char> = parts.join("-").chars().map(plain).collect();
+    let name = String::from_iter(&name[name.len().saturating_sub(LONGEST_NAME)..]);
+    match name.trim_matches(['-', '.']) {
+        "" => "case".into(),
+        name if is_portable(name) => name.into(),
+        name => format!("case-{name}"),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    const LAYOUTS: [(&str, &str); 8] = [
+        ("#.in", "#.out"),
+        ("#.IN", "#.ans"),
+        ("#.in.txt", "#.out.txt"),
+        ("I.#", "O.#"),
+        ("input/input#.txt", "output/output#.txt"),
+        ("in/#.txt", "out/#.txt"),
+        ("in/#.in", "out/#.out"),
+        ("tests/#", "tests/#.a"),
+    ];
+
+    proptest! {
+        #![proptest_config(crate::util::seed::proptest_config())]
+
+        #[test]
+        fn every_input_meets_its_own_answer_in_any_folder(
+            (input, answer) in prop::sample::select(LAYOUTS.to_vec()),
+            top in "(x[a-z é.]{0,5}/){0,3}",
+            numbers in prop::collection::btree_set(0..200u8, 1..6),
+        ) {
+            let path = |pattern: &str, n: &u8| format!("{top}{}", pattern.replace('#', &n.to_string()));
+            let mut paths = vec![format!("{top}README.md"), format!("__MACOSX/{top}._1.in")];
+            paths.extend(numbers.iter().rev().flat_map(|n| [path(answer, n), path(input, n)]));
+            let layout = pair(&paths, |_| true, true);
+            let found = layout.cases.iter().map(|case| {
+                (case.name.clone(), paths[case.input].clone(), paths[case.answer.unwrap()].clone())
+            });
+            let wanted = numbers.iter().map(|n| (n.to_string(), path(input, n), path(answer, n)));
+            prop_assert_eq!(Vec::from_iter(found), Vec::from_iter(wanted));
+            prop_assert!(layout.unpaired.is_empty());
+        }
+
+        #[test]
+        fn no_path_gives_a_name_that_could_leave_its_folder(
+            stems in prop::collection::vec(r"([./:*\n ]|\.\./|con|in/|𝒳{60}|\PC){0,8}", 1..4),
+        ) {
+            let paths: Vec<_> = stems.iter().map(|stem| format!("{stem}.in")).collect();
+            for Pair { name, .. } in pair(&paths, |_| true, false).cases {
+                prop_assert!(!name.contains(['/', '\\', ':', '*', '\n']) && !name.starts_with('.'));
+                prop_assert!((1..=200).contains(&name.len()) && name != "con");
+            }
+        }
+    }
+}

@@ -1,0 +1,33 @@
+//! What counts as the same output.
+
+use super::config::{Check, Config};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Spacing {
+    Exact,
+    Lines,
+    Tokens,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Rules {
+    pub spacing: Spacing,
+    pub ignore_case: bool,
+    pub absolute: Option<f64>,
+    pub relative: Option<f64>,
+}
+
+impl Rules {
+    pub fn of(config: &Config) -> Self {
+        Self {
+            spacing: match config.check {
+                None | Some(Check::Lines) => Spacing::Lines,
+                Some(Check::Tokens) => Spacing::Tokens,
+                Some(Check::Exact | Check::Distribution) => Spacing::Exact,
+            },
+            ignore_case: config.ignore_case == Some(true),
+            absolute: config.absolute_error.map(|error| error.0),
+            relative: config.relative_error.map(|error| error.0),
+        }
+    }
+}

@@ -1,0 +1,5 @@
+//! The online judges. Every fact about one is in `judges.toml`, beside this file.
+
+pub mod origin;
+pub mod profile;
+pub mod version;

@@ -1,0 +1,193 @@
+//! Saves cases into a folder: whole or not at all, and never over another unless forced.
+
+use std::collections::HashMap;
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail, ensure};
+
+use super::case::{Case, Cases};
+use super::config::FileName;
+use super::workspace::Workspace;
+use crate::util::files::{self, Draft, digest};
+use crate::util::text::{escape, show};
+
+/// Leaves room for an extension within the 255 bytes that file systems allow.
+const LONGEST_NAME: usize = 200;
+
+/// A folder of cases, held against other `judge` processes so that their names never collide.
+pub struct Store {
+    _lock: File,
+    folder: PathBuf,
+    cases: Vec<Case>,
+    /// In lower case, since on Windows and macOS `A.in` is `a.in`.
+    by_name: HashMap<String, Vec<usize>>,
+    /// By the digest of the input. Made when first needed, since it reads every input.
+    by_input: Option<HashMap<u64, Vec<usize>>>,
+}
+
+impl Store {
+    /// The folder need not exist yet.
+    pub fn open(workspace: &Workspace, folder: &Path) -> Result<Self> {
+        let lock = files::lock(&workspace.builds().join("locks").join(files::cache_key(folder)))?;
+        files::remove_drafts(folder);
+        let mut store = Self {
+            _lock: lock,
+            folder: folder.to_owned(),
+            cases: Vec::new(),
+            by_name: HashMap::new(),
+            by_input: None,
+        };
+        Cases::find(folder)?.iter().for_each(|case| store.remember(case));
+        Ok(store)
+    }
+
+    /// The case that has this name, in any capitals.
+    pub fn get(&self, name: &str) -> Option<&Case> {
+        self.position(name).map(|at| &self.cases[at])
+    }
+
+    /// The first of `PREFIX-1`, `PREFIX-2`... that no case has.
+    pub fn free_name(&self, prefix: &str) -> String {
+        let mut names = (1..).map(|number| format!("{prefix}-{number}"));
+        names.find(|name| self.get(name).is_none()).expect("the names never end")
+    }
+
+    /// The cases whose input has the same bytes as this file.
+    pub fn with_input(&mut self, input: &Path) -> Result<Vec<Case>> {
+        let by_input = self.by_input.get_or_insert_with(|| index(&self.cases));
+        let found = by_input.get(&digest(input)?).into_iter().flatten();
+        Ok(found.map(|&at| self.cases[at].clone()).collect())
+    }
+
+    /// A case with the same input and the same answer. With no answer given, any will do.
+    pub fn identical(&mut self, input: &Path, answer: Option<&Path>) -> Result<Option<Case>> {
+        let answer = answer.map(digest).transpose()?;
+        let answer_of = |case: &Case| digest(case.answer.as_ref()?).ok();
+        let mut alike = self.with_input(input)?.into_iter();
+        Ok(alike.find(|case| answer.is_none() || answer_of(case) == answer))
+    }
+
+    /// Fails if [`Self::save`] would refuse this name.
+    pub fn check_name(&self, name: &str, force: bool) -> Result<()> {
+        let Some(old) = self.get(name) else {
+            ensure!(
+                name.split('/').all(is_portable),
+                "`{}` cannot name a case on every system; use letters, digits, `-` and `_`",
+                escape(name)
+            );
+            return Ok(());
+        };
+        if let Some(defect) = &old.defect {
+            bail!("{defect}");
+        }
+        let advice = "choose another name, or pass --force to replace it";
+        ensure!(force, "{} exists already; {advice}", show(&old.input));
+        Ok(())
+    }
+
+    /// Copies these files in as a case. One that it replaces keeps its file names, so that no
+    /// `.out` appears beside an `.ans`, and loses an answer that belonged to its old input.
+    pub fn save(
+        &mut self,
+        name: &str,
+        input: &Path,
+        answer: Option<&Path>,
+        force: bool,
+    ) -> Result<Case> {
+        self.check_name(name, force)?;
+        let old = self.get(name).cloned();
+        let fresh = || Case::new(name, &self.folder.join(format!("{name}.in")), None);
+        let mut case = old.clone().unwrap_or_else(fresh);
+        let answer_path = answer_path(&case);
+        // All that can fail for lack of space or input comes before the first visible change.
+        let input = Draft::new(&case.input, files::open(input)?)?;
+        let answer = answer.map(|path| Draft::new(&answer_path, files::open(path)?)).transpose()?;
+        if let Some(stale) = case.answer.take() {
+            fs::remove_file(&stale).with_context(|| format!("cannot replace {}", show(&stale)))?;
+        }
+        input.publish(old.is_some())?;
+        if let Some(answer) = answer {
+            let published = answer.publish(false);
+            if published.is_err() && old.is_none() {
+                let _ = fs::remove_file(&case.input);
+            }
+            published?;
+            case.answer = Some(answer_path);
+        }
+        self.record(&case)?;
+        Ok(case)
+    }
+
+    /// Gives an existing case its answer, and leaves its input alone.
+    pub fn complete(&mut self, case: &Case, answer: &Path, force: bool) -> Result<Case> {
+        let path = answer_path(case);
+        files::write(&path, files::open(answer)?, force)?;
+        let case = Case { answer: Some(path), ..case.clone() };
+        if let Some(at) = self.position(&case.name) {
+            self.cases[at] = case.clone();
+        }
+        Ok(case)
+    }
+
+    fn position(&self, name: &str) -> Option<usize> {
+        let alike = self.by_name.get(&name.to_lowercase())?;
+        alike.iter().find(|&&at| self.cases[at].name == name).or(alike.first()).copied()
+    }
+
+    fn remember(&mut self, case: Case) {
+        self.by_name.entry(case.name.to_lowercase()).or_default().push(self.cases.len());
+        self.cases.push(case);
+    }
+
+    /// Brings the indexes up to date with a case just saved.
+    fn record(&mut self, case: &Case) -> Result<()> {
+        let replaced = self.position(&case.name);
+        if let Some(by_input) = &mut self.by_input {
+            if let Some(old) = replaced {
+                by_input.values_mut().for_each(|alike| alike.retain(|&at| at != old));
+            }
+            let at = replaced.unwrap_or(self.cases.len());
+            by_input.entry(digest(&case.input)?).or_default().push(at);
+        }
+        match replaced {
+            Some(at) => self.cases[at] = case.clone(),
+            None => self.remember(case.clone()),
+        }
+        Ok(())
+    }
+}
+
+/// Whether every system can hold a visible file of this name, with an extension after it.
+pub fn is_portable(name: &str) -> bool {
+    let stem = name.split('.').next().unwrap_or(name).trim_end().to_lowercase();
+    let is_device = matches!(
+        stem.as_bytes(),
+        b"con"
+            | b"prn"
+            | b"aux"
+            | b"nul"
+            | [b'c', b'o', b'm', b'0'..=b'9']
+            | [b'l', b'p', b't', b'0'..=b'9']
+    );
+    let is_odd = name.starts_with('.') || name.contains(['<', '>', '"', '|', '?', '*']);
+    FileName::try_from(name.to_owned()).is_ok()
+        && !is_device
+        && !is_odd
+        && name.len() <= LONGEST_NAME
+}
+
+fn answer_path(case: &Case) -> PathBuf {
+    case.answer.clone().unwrap_or_else(|| case.input.with_extension("out"))
+}
+
+/// A case that cannot be read equals nothing; judging it will say why.
+fn index(cases: &[Case]) -> HashMap<u64, Vec<usize>> {
+    let mut index = HashMap::<_, Vec<_>>::new();
+    for (at, case) in cases.iter().enumerate().filter(|(_, case)| case.defect.is_none()) {
+        if let Ok(digest) = digest(&case.input) {
+            index.entry(digest).or_default().push(at);
+        }
+    }
+    index
+}

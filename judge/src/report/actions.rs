@@ -1,0 +1,137 @@
+//! Says what a command made, and what to run next.
+
+use std::fmt::Display;
+use std::io::Write;
+use std::path::{MAIN_SEPARATOR, Path};
+
+use anyhow::Result;
+
+use super::excerpts::Window;
+use super::style::{DIM, WARN, clip, paint};
+use crate::util::shell::{command, quote};
+use crate::util::text::{count, escape, show};
+use crate::workflow::actions::Action;
+use crate::workflow::add::Added;
+use crate::workflow::merge::Merged;
+
+/// A longer list is cut short, and counted.
+const LISTED: usize = 20;
+
+pub fn print(text: &str) -> Result<()> {
+    Ok(anstream::stdout().write_all(text.as_bytes())?)
+}
+
+fn line(label: &str, text: impl Display) -> String {
+    format!("{} {text}\n", paint(DIM, format_args!("{label:<8}")))
+}
+
+/// Suggests one of our commands on a problem.
+pub fn next(name: &str, problem: &str) -> String {
+    line("next", command(name, [problem]))
+}
+
+pub fn log(actions: &[Action]) -> String {
+    actions.iter().map(action).collect()
+}
+
+/// The files of a case that `add` has saved, or found to be there already.
+pub fn added(added: &Added, shows_answer: bool) -> String {
+    let label = |is_new| if is_new { "saved" } else { "kept" };
+    let mut text = line(label(added.is_new_input), show(&added.case.input));
+    if let Some(answer) = &added.case.answer {
+        text += &line(label(added.is_new_answer), show(answer));
+        if shows_answer && added.is_new_answer {
+            text.extend(Window::VERBOSE.start_of(answer).iter().map(|shown| line("", shown)));
+        }
+    }
+    text
+}
+
+/// What `init` did in `root`, which the user named as `typed`.
+pub fn initialised(actions: &[Action], root: &Path, typed: Option<&Path>) -> String {
+    let mut text = log(actions);
+    if actions.is_empty() {
+        text += &line("kept", format_args!("{}: nothing is missing", show(root)));
+    }
+    if let Some(folder) = typed {
+        text += &line("next", format_args!("cd {}", quote(&folder.to_string_lossy())));
+    }
+    text + &line("next", "judge new PROBLEM, or judge listen")
+}
+
+pub fn listening(addresses: &[impl ToString]) -> String {
+    let addresses: Vec<_> = addresses.iter().map(ToString::to_string).collect();
+    line("listening on", addresses.join(" and "))
+        + &line("next", "click Competitive Companion on a problem or a contest; Ctrl-C stops")
+}
+
+pub fn received(name: &str, title: &str) -> String {
+    line("received", format_args!("{}: {}", clip(name, 100), clip(title, 100)))
+}
+
+pub fn refused(cause: &str) -> String {
+    warn("refused", format_args!("a request: {}", clip(cause, 200)))
+}
+
+fn action(action: &Action) -> String {
+    match action {
+        Action::Made(path) => line("made", show(path)),
+        Action::MadeFolder(path) => line("made", format_args!("{}{MAIN_SEPARATOR}", show(path))),
+        Action::Extended(path) => line("extended", show(path)),
+        Action::Unpaired(files) => warn_of_each("unpaired", files),
+        Action::Merged(cases) => merged(cases),
+        Action::UnnamedFile(key) => {
+            warn("note", format_args!("it uses a file, but gives no plain name for `{key}`"))
+        }
+        Action::NeedsInteractor { problem } => {
+            let command = command("new", [problem, "--interactor"]);
+            warn(
+                "note",
+                format_args!("it is interactive, so judging it needs an interactor: {command}"),
+            )
+        }
+        Action::SettingsKept { path, judges } => {
+            let settings = escape(judges.to_toml().trim_end().replace('\n', ", "));
+            warn(
+                "note",
+                format_args!("{} was left alone, but the judge has {settings}", show(path)),
+            )
+        }
+        Action::Advice(notes) => warn_of_each("note", notes),
+    }
+}
+
+fn merged(merged: &Merged) -> String {
+    let mut text =
+        line("added", format_args!("{} to {}", count(merged.added, "case"), show(&merged.folder)));
+    if merged.replaced > 0 {
+        text += &line("replaced", count(merged.replaced, "case"));
+    }
+    if merged.skipped > 0 {
+        text += &line("skipped", format_args!("{} already there", count(merged.skipped, "case")));
+    }
+    let renamed = merged.renamed.iter().map(|(wanted, name)| {
+        format!("{} to {}: another case has the name", escape(wanted), escape(name))
+    });
+    let disputed = merged.disputed.iter().map(|answer| {
+        format!(
+            "{}: the new answer to this input differs; `import --force` takes the new one",
+            show(answer)
+        )
+    });
+    text + &warn_of_each("renamed", &Vec::from_iter(renamed))
+        + &warn_of_each("kept", &Vec::from_iter(disputed))
+}
+
+/// A line that asks for attention.
+fn warn(label: &str, text: impl Display) -> String {
+    format!("{} {text}\n", paint(WARN, format_args!("{label:<8}")))
+}
+
+fn warn_of_each(label: &str, texts: &[String]) -> String {
+    let mut text: String = texts.iter().take(LISTED).map(|text| warn(label, text)).collect();
+    if texts.len() > LISTED {
+        text += &warn(label, format_args!("… and {} more", texts.len() - LISTED));
+    }
+    text
+}

@@ -1,0 +1,175 @@
+//! Opening, walking and writing files, with errors that name them.
+
+use std::fs::{self, File};
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail, ensure};
+use tempfile::NamedTempFile;
+use walkdir::WalkDir;
+
+use super::text::show;
+
+/// The start of the hidden name of a file that is still being written.
+const DRAFT_PREFIX: &str = ".judge-";
+
+/// Opens a regular file. Opening anything else, such as a named pipe, could wait for ever.
+pub fn open(path: &Path) -> Result<File> {
+    let context = || format!("cannot read {}", show(path));
+    let is_file = path.metadata().with_context(context)?.is_file();
+    ensure!(is_file, "{}: it is not a regular file", context());
+    File::open(path).with_context(context)
+}
+
+/// Whether anything has this name, even a link that leads nowhere.
+pub fn is_taken(path: &Path) -> bool {
+    path.symlink_metadata().is_ok()
+}
+
+pub fn create_folder(folder: &Path) -> Result<()> {
+    fs::create_dir_all(folder).with_context(|| format!("cannot create {}", show(folder)))
+}
+
+/// Whether this is a link whose target is gone, such as a folder on a disk that is not mounted.
+pub fn is_dangling(path: &Path) -> bool {
+    is_taken(path) && !path.exists()
+}
+
+fn is_hidden(path: &Path) -> bool {
+    path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
+}
+
+fn refuse_dangling(folder: &Path) -> Result<()> {
+    ensure!(!is_dangling(folder), "{} is a link that leads nowhere; mend it", show(folder));
+    Ok(())
+}
+
+/// The paths in a folder, in no order, hidden names aside. A missing folder holds nothing.
+pub fn entries(folder: &Path) -> Result<Vec<PathBuf>> {
+    refuse_dangling(folder)?;
+    let context = || format!("cannot read {}", show(folder));
+    let mut paths = Vec::new();
+    match fs::read_dir(folder) {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => {}
+        listing => {
+            for entry in listing.with_context(context)? {
+                paths.push(entry.with_context(context)?.path());
+            }
+        }
+    }
+    paths.retain(|path| !is_hidden(path));
+    Ok(paths)
+}
+
+/// Calls `visit` with the relative path of each visible file below `root`, following links. A link
+/// that leads nowhere is visited as a file. A missing folder holds nothing.
+pub fn walk(root: &Path, visit: &mut dyn FnMut(PathBuf) -> Result<()>) -> Result<()> {
+    refuse_dangling(root)?;
+    if !root.exists() {
+        return Ok(());
+    }
+    let walk = WalkDir::new(root).min_depth(1).follow_links(true).into_iter();
+    for entry in walk.filter_entry(|entry| !is_hidden(entry.path())) {
+        let path = match entry {
+            Ok(entry) if entry.file_type().is_dir() => continue,
+            Ok(entry) => entry.into_path(),
+            Err(error) => {
+                let path = error.path().unwrap_or(root);
+                match error.io_error() {
+                    _ if is_hidden(path) && path != root => continue,
+                    _ if is_dangling(path) => path.to_owned(),
+                    Some(cause) => bail!("cannot read {}: {cause}", show(path)),
+                    None => {
+                        bail!("{} links to a folder that holds it; remove the link", show(path))
+                    }
+                }
+            }
+        };
+        visit(path.strip_prefix(root)?.to_owned())?;
+    }
+    Ok(())
+}
+
+/// Writes a file whole or not at all, and its folders if need be. Only with `overwrite` may it
+/// replace another.
+pub fn write(path: &Path, content: impl Read, overwrite: bool) -> Result<()> {
+    Draft::new(path, content)?.publish(overwrite)
+}
+
+/// A file that is written in full but still has a hidden name. Dropping it leaves nothing.
+pub struct Draft {
+    file: tempfile::TempPath,
+    path: PathBuf,
+}
+
+impl Draft {
+    pub fn new(path: &Path, mut content: impl Read) -> Result<Self> {
+        let folder = path.parent().unwrap_or(Path::new(""));
+        create_folder(folder)?;
+        let context = || format!("cannot write {}", show(path));
+        // Made by `File`, so that it has ordinary permissions and not a temporary file's.
+        let mut file: NamedTempFile = tempfile::Builder::new()
+            .prefix(DRAFT_PREFIX)
+            .make_in(folder, |name| File::create_new(name))
+            .with_context(context)?;
+        io::copy(&mut content, file.as_file_mut()).with_context(context)?;
+        Ok(Self { file: file.into_temp_path(), path: path.to_owned() })
+    }
+
+    pub fn publish(self, overwrite: bool) -> Result<()> {
+        let Self { file, path } = self;
+        let published = if overwrite {
+            // Unlike `persist`, this replaces a file that is open on Windows.
+            fs::rename(&file, &path)
+        } else {
+            file.persist_noclobber(&path).map_err(|failure| failure.error)
+        };
+        match published {
+            Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {
+                bail!("{} exists already; pass --force to replace it", show(&path))
+            }
+            published => published.with_context(|| format!("cannot write {}", show(&path))),
+        }
+    }
+}
+
+/// Removes the drafts that a killed process left in a folder. Nobody else may be writing there.
+pub fn remove_drafts(folder: &Path) {
+    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+        if entry.file_name().to_string_lossy().starts_with(DRAFT_PREFIX) {
+            let _ = fs::remove_file(entry.path());
+        }
+    }
+}
+
+/// Waits for a lock that other `judge` processes respect. It is held until the file is dropped.
+pub fn lock(path: &Path) -> Result<File> {
+    create_folder(path.parent().unwrap_or(Path::new("")))?;
+    let file = File::create(path).and_then(|file| file.lock().map(|()| file));
+    file.with_context(|| format!("cannot lock {}", show(path)))
+}
+
+/// A hash of a file, to tell whether it has changed. Not for keeping between versions.
+pub fn digest(path: &Path) -> Result<u64> {
+    hash(open(path)?).with_context(|| format!("cannot read {}", show(path)))
+}
+
+fn hash(mut content: impl Read) -> io::Result<u64> {
+    use std::hash::Hasher;
+    let mut hasher = std::hash::DefaultHasher::new();
+    let mut buffer = [0; 16 << 10];
+    loop {
+        match content.read(&mut buffer)? {
+            0 => return Ok(hasher.finish()),
+            length => hasher.write(&buffer[..length]),
+        }
+    }
+}
+
+/// A short name for what we keep about a path, which no other path shares.
+pub fn cache_key(path: &Path) -> String {
+    let hash = hash(path.as_os_str().as_encoded_bytes()).unwrap_or_default();
+    let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+    let stem: String = stem.chars().filter(char::is_ascii_alphanumeric).take(24).collect();
+    format!("{stem}_{hash:016x}")
+}

@@ -1,0 +1,32 @@
+//! What the commands that write files did, as data.
+
+use std::path::PathBuf;
+
+use super::merge::Merged;
+use crate::problem::config::Config;
+
+/// What a command has done so far, in order. It is passed down, so that it survives an error.
+pub type ActionLog = Vec<Action>;
+
+pub enum Action {
+    Made(PathBuf),
+    MadeFolder(PathBuf),
+    /// Something was appended to this file of the user's.
+    Extended(PathBuf),
+    /// Files that look like half a case, each with the reason that it was left out.
+    Unpaired(Vec<String>),
+    Merged(Merged),
+    /// The problem uses a file for this setting, but its name is not known.
+    UnnamedFile(&'static str),
+    /// The problem is interactive, and has no interactor yet.
+    NeedsInteractor {
+        problem: String,
+    },
+    /// These settings were left alone, though the judge has other values.
+    SettingsKept {
+        path: PathBuf,
+        judges: Box<Config>,
+    },
+    /// What to do by hand to finish a package.
+    Advice(Vec<String>),
+}

@@ -1,0 +1,53 @@
+//! Finds out more about a failure that someone is going to read. This takes further runs, so it is
+//! never done for a case that is only counted.
+
+use crate::build::{Built, Debugging, Program};
+use crate::evaluate::backtrace::Frame;
+use crate::evaluate::{Crash, Evaluator, Finding, Outcome};
+use crate::problem::case::Case;
+
+use super::solution::Solution;
+
+/// Adds the dialogue of an interactive run, and the user's own lines behind a panic.
+pub fn diagnose(
+    evaluator: &Evaluator,
+    solution: &Solution,
+    built: &Built,
+    case: &Case,
+    outcome: &mut Outcome,
+) {
+    let Ok(program) = built else { return };
+    evaluator.add_transcript(program, case, outcome);
+    let Finding::Crashed(Crash::Panic { place, .. }) = &outcome.finding else { return };
+    let problem = evaluator.problem();
+    let panic = Frame::at(place, &problem.workspace.root);
+    let main_file = solution.main_file(problem).and_then(|file| file.canonicalize().ok());
+    // A panic in the solution's own file names its line already.
+    if panic.as_ref().is_none_or(|frame| frame.file.canonicalize().ok() != main_file) {
+        outcome.frames = own_frames(evaluator, solution, program, case, outcome.seed);
+    }
+    if outcome.frames.is_empty() {
+        outcome.frames.extend(panic);
+    }
+}
+
+/// Builds the solution with line tables, and runs it again for a backtrace. `seed` is that of the
+/// run which panicked, if it had its own.
+pub fn own_frames(
+    evaluator: &Evaluator,
+    solution: &Solution,
+    program: &Program,
+    case: &Case,
+    seed: Option<u64>,
+) -> Vec<Frame> {
+    let with_lines = match solution.debugging {
+        Debugging::Off => {
+            Solution { debugging: Debugging::Lines, ..solution.clone() }.build(evaluator.problem())
+        }
+        _ => Ok(program.clone()),
+    };
+    with_lines
+        .ok()
+        .and_then(|program| evaluator.backtrace(&program, case, seed).ok())
+        .unwrap_or_default()
+}

@@ -1,0 +1,80 @@
+//! Takes requests on the loopback addresses, each on a thread so that none holds up another.
+
+use std::io::{self, ErrorKind};
+use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr, TcpListener};
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::thread;
+use std::time::Duration;
+
+use anyhow::{Context, Result, bail};
+
+use super::http::{self, Refusal};
+use crate::problem::package::companion::Message;
+use crate::process::interrupt;
+
+/// The extension posts every problem to all of these, so any one that is free will do.
+const PORTS: [u16; 7] = [27121, 10045, 10043, 10042, 6174, 4244, 1327];
+const PAUSE: Duration = Duration::from_millis(50);
+
+pub struct Listener {
+    pub addresses: Vec<SocketAddr>,
+    requests: Receiver<Result<Message, Refusal>>,
+}
+
+impl Listener {
+    pub fn start(port: Option<u16>) -> Result<Self> {
+        let (sender, requests) = mpsc::channel();
+        let mut addresses = Vec::new();
+        for socket in bind_first_free(port)? {
+            addresses.push(socket.local_addr()?);
+            let sender = sender.clone();
+            thread::spawn(move || accept(&socket, &sender));
+        }
+        Ok(Self { addresses, requests })
+    }
+
+    /// Waits for a request, which has had its answer, or for Ctrl-C.
+    pub fn next(&self) -> Result<Result<Message, Refusal>> {
+        loop {
+            interrupt::check()?;
+            if let Ok(request) = self.requests.recv_timeout(PAUSE) {
+                return Ok(request);
+            }
+        }
+    }
+}
+
+fn bind_first_free(port: Option<u16>) -> Result<Vec<TcpListener>> {
+    // With 0, the system may pick a port that is free for IPv4 only, so it gets several tries.
+    for port in port.map_or(PORTS, |port| [port; PORTS.len()]) {
+        match bind(port) {
+            Err(error) if error.kind() == ErrorKind::AddrInUse => {}
+            bound => return bound.with_context(|| format!("cannot listen on port {port}")),
+        }
+    }
+    let taken = port.map_or("each of the extension's ports".into(), |port| format!("port {port}"));
+    bail!("{taken} is in use; stop the program that listens there, or choose another --port")
+}
+
+/// A browser may take `localhost` for either address, but a machine need not have IPv6.
+fn bind(port: u16) -> io::Result<Vec<TcpListener>> {
+    let old = TcpListener::bind((Ipv4Addr::LOCALHOST, port))?;
+    match TcpListener::bind((Ipv6Addr::LOCALHOST, old.local_addr()?.port())) {
+        Err(error) if error.kind() == ErrorKind::AddrInUse => Err(error),
+        new => Ok([old].into_iter().chain(new).collect()),
+    }
+}
+
+fn accept(socket: &TcpListener, sender: &Sender<Result<Message, Refusal>>) {
+    for stream in socket.incoming() {
+        let sender = sender.clone();
+        let started = stream.and_then(|stream| {
+            let serve = move || http::serve(&stream, |request| drop(sender.send(request)));
+            thread::Builder::new().spawn(serve)
+        });
+        // Out of files or threads: stalled connections will soon time out, and free some.
+        if started.is_err() {
+            thread::sleep(PAUSE);
+        }
+    }
+}

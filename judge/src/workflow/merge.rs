@@ -1,0 +1,105 @@
+//! Adds many cases to a folder that may hold some of them already.
+
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+
+use crate::evaluate::verdict::ExitStatus;
+use crate::problem::case::Case;
+use crate::problem::store::Store;
+use crate::problem::workspace::Workspace;
+use crate::process::interrupt;
+
+/// What became of the cases.
+#[derive(Default)]
+pub struct Merged {
+    pub folder: PathBuf,
+    pub added: usize,
+    pub replaced: usize,
+    pub skipped: usize,
+    /// Among those added, the name that each wanted and the one that it got.
+    pub renamed: Vec<(String, String)>,
+    /// The answers that were kept, though a new case with the same input has another.
+    pub disputed: Vec<PathBuf>,
+}
+
+impl Merged {
+    pub fn exit_status(&self) -> ExitStatus {
+        if self.disputed.is_empty() { ExitStatus::Passed } else { ExitStatus::Unjudged }
+    }
+}
+
+enum Fate {
+    Added,
+    /// Added under another name, since a different case has its own.
+    Renamed,
+    Replaced,
+    Skipped,
+    /// Not added: a case with this input has another answer.
+    Disputed(PathBuf),
+}
+
+/// Copies the cases in. Doing so twice is harmless.
+pub fn merge(
+    workspace: &Workspace,
+    folder: &Path,
+    cases: impl Iterator<Item = Result<Case>>,
+    force: bool,
+) -> Result<Merged> {
+    let mut merger =
+        Merger { store: Store::open(workspace, folder)?, settled: HashSet::new(), force };
+    let mut merged = Merged { folder: folder.to_owned(), ..Merged::default() };
+    for case in cases {
+        interrupt::check()?;
+        let case = case?;
+        let (fate, name) = merger.place(&case)?;
+        match fate {
+            Fate::Added => merged.added += 1,
+            Fate::Renamed => {
+                merged.added += 1;
+                merged.renamed.push((case.name, name.clone()));
+            }
+            Fate::Replaced => merged.replaced += 1,
+            Fate::Skipped => merged.skipped += 1,
+            Fate::Disputed(answer) => merged.disputed.push(answer),
+        }
+        merger.settled.insert(name);
+    }
+    Ok(merged)
+}
+
+struct Merger {
+    store: Store,
+    /// The cases that stand for an earlier one of this import. Not even force replaces them.
+    settled: HashSet<String>,
+    force: bool,
+}
+
+impl Merger {
+    /// What became of a case, and the name that it now goes by.
+    fn place(&mut self, case: &Case) -> Result<(Fate, String)> {
+        let input = &case.input;
+        let answer = case.answer.as_deref();
+        if let Some(same) = self.store.identical(input, answer)? {
+            return Ok((Fate::Skipped, same.name));
+        }
+        let is_open = |other: &Case| !self.settled.contains(&other.name) && other.defect.is_none();
+        if let Some((twin, answer)) =
+            self.store.with_input(input)?.into_iter().find(is_open).zip(answer)
+        {
+            let fate = match &twin.answer {
+                None => Fate::Added,
+                Some(_) if self.force => Fate::Replaced,
+                Some(old) => return Ok((Fate::Disputed(old.clone()), twin.name)),
+            };
+            return Ok((fate, self.store.complete(&twin, answer, self.force)?.name));
+        }
+        let (fate, name) = match self.store.get(&case.name) {
+            None => (Fate::Added, case.name.clone()),
+            Some(old) if self.force && is_open(old) => (Fate::Replaced, old.name.clone()),
+            Some(_) => (Fate::Renamed, self.store.free_name(&case.name)),
+        };
+        Ok((fate, self.store.save(&name, input, answer, self.force)?.name))
+    }
+}

@@ -1,0 +1,157 @@
+//! Waits for the files behind a run to change.
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Arc, Mutex};
+use std::thread::sleep;
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use notify::event::ModifyKind;
+use notify::{Event, EventKind, RecommendedWatcher, RecursiveMode, Watcher};
+
+use crate::problem::workspace::Workspace;
+use crate::process::interrupt::{self, Interrupted};
+use crate::util::text::show;
+
+/// An editor's save is several events; a run starts once they have stopped for this long.
+const SETTLE: Duration = Duration::from_millis(40);
+
+pub struct Watch {
+    watcher: RecommendedWatcher,
+    state: Arc<Mutex<State>>,
+    changed: Arc<AtomicBool>,
+}
+
+/// What the watcher's thread shares with us.
+#[derive(Default)]
+struct State {
+    interest: Interest,
+    /// Each folder that is watched, and whether with all below it. Watching one again would leak a
+    /// handle on Windows, and could lose a save on macOS.
+    watched: BTreeSet<(PathBuf, bool)>,
+}
+
+impl State {
+    /// Whether an event calls for another run.
+    fn notice(&mut self, event: &Event) -> bool {
+        // A folder that is made anew must be watched anew.
+        if matches!(event.kind, EventKind::Remove(_) | EventKind::Modify(ModifyKind::Name(_))) {
+            self.watched.retain(|(folder, _)| !event.paths.contains(folder));
+        }
+        // Reading a file is an event too, and we read them all.
+        let is_change = !matches!(event.kind, EventKind::Access(_));
+        event.need_rescan() || (is_change && event.paths.iter().any(|it| self.interest.covers(it)))
+    }
+}
+
+/// The files and folders that matter to a run.
+#[derive(Clone, Default)]
+pub struct Interest {
+    paths: BTreeSet<PathBuf>,
+    /// Within those, what does not matter.
+    except: Vec<PathBuf>,
+    /// What the command line names, which matters wherever it is.
+    named: Vec<PathBuf>,
+}
+
+impl Interest {
+    /// With no `problems`, all of them matter.
+    pub fn new(workspace: &Workspace, problems: &[String], named: Vec<PathBuf>) -> Self {
+        let root = &workspace.root;
+        let mut paths = named.clone();
+        paths.extend(["src", "Cargo.toml", "problems", "testdata"].map(|name| root.join(name)));
+        // A library that has never compiled is known only from the manifest.
+        let builder = workspace.builder();
+        for library in builder.package().iter().flatten().flat_map(|package| package.libraries()) {
+            paths.extend([library.join("src"), library.join("Cargo.toml")]);
+        }
+        paths.extend(builder.known_sources());
+
+        let mut except = vec![workspace.target.clone(), root.join("Cargo.lock")];
+        let all = workspace.problems().unwrap_or_default();
+        for other in all.iter().filter(|name| !problems.is_empty() && !problems.contains(name)) {
+            let place = workspace.place(other);
+            except.extend([workspace.default_source(other), place.home, place.testdata]);
+        }
+        Self {
+            paths: paths.iter().map(|path| real(path)).collect(),
+            except: except.iter().map(|path| real(path)).collect(),
+            named: named.iter().map(|path| real(path)).collect(),
+        }
+    }
+
+    fn covers(&self, path: &Path) -> bool {
+        // Editors' swap and backup files, and Vim's probe for a writable folder.
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        let is_litter = name.starts_with(['.', '#']) || name.ends_with('~') || name == "4913";
+        let is_litter = is_litter || path.iter().any(|part| part == "__pycache__");
+        let is_within = path.ancestors().any(|ancestor| self.paths.contains(ancestor))
+            && !self.except.iter().any(|except| path.starts_with(except));
+        (is_within && !is_litter) || self.named.iter().any(|named| named == path)
+    }
+}
+
+impl Watch {
+    /// From now on, a change interrupts whatever is running.
+    pub fn new() -> Result<Self> {
+        let state = Arc::<Mutex<State>>::default();
+        let changed = Arc::<AtomicBool>::default();
+        interrupt::also_on(Arc::clone(&changed));
+        let on_event = {
+            let state = Arc::clone(&state);
+            let changed = Arc::clone(&changed);
+            move |event: notify::Result<Event>| {
+                changed.fetch_or(event.is_ok_and(|it| state.lock().unwrap().notice(&it)), Relaxed);
+            }
+        };
+        let watcher = notify::recommended_watcher(on_event).context("cannot watch files")?;
+        Ok(Self { watcher, state, changed })
+    }
+
+    /// Sets what is watched. Folders are watched rather than files, since many editors save by
+    /// renaming a new file over the old.
+    pub fn follow(&mut self, interest: Interest) -> Result<()> {
+        let mut folders = BTreeSet::new();
+        for path in &interest.paths {
+            if !path.ancestors().skip(1).any(|ancestor| interest.paths.contains(ancestor)) {
+                folders.extend(path.parent().map(|parent| (parent.to_owned(), false)));
+                folders.insert((path.clone(), true));
+            }
+        }
+        folders.retain(|(folder, _)| folder.is_dir());
+        let new: Vec<_> = {
+            let mut state = self.state.lock().unwrap();
+            state.interest = interest;
+            folders.into_iter().filter(|folder| state.watched.insert(folder.clone())).collect()
+        };
+        for (folder, is_recursive) in new {
+            let mode =
+                if is_recursive { RecursiveMode::Recursive } else { RecursiveMode::NonRecursive };
+            match self.watcher.watch(&folder, mode) {
+                Err(_) if !folder.is_dir() => {}
+                watched => watched.with_context(|| format!("cannot watch {}", show(&folder)))?,
+            }
+        }
+        Ok(())
+    }
+
+    /// Waits for a change, unless there has been one since the last wait.
+    pub fn wait(&self) -> Result<(), Interrupted> {
+        while interrupt::check().is_ok() {
+            sleep(SETTLE / 2);
+        }
+        while self.changed.swap(false, Relaxed) && !interrupt::is_pressed() {
+            sleep(SETTLE);
+        }
+        if interrupt::is_pressed() { Err(Interrupted) } else { Ok(()) }
+    }
+}
+
+/// The path as events will name it, even if it does not exist yet.
+fn real(path: &Path) -> PathBuf {
+    let path = std::path::absolute(path).unwrap_or_default();
+    let by_parent = || Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?));
+    path.canonicalize().ok().or_else(by_parent).unwrap_or_else(|| path.clone())
+}
