@@ -28,6 +28,9 @@ pub enum Checker {
 
 impl Task {
     pub fn of(config: &Config, helpers: &Helpers) -> Result<Self> {
+        for key in ["passes", "checker-args", "validator-args", "unsupported", "groups"] {
+            ensure!(!config.entries().contains_key(key), "`{key}` is not supported yet");
+        }
         let has_checker = helpers.source(Role::Checker)?.is_some();
         let interactor = helpers.source(Role::Interactor)?;
         let rules = Rules::of(config);

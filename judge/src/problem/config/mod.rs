@@ -1,7 +1,9 @@
 //! `problem.toml`: one type, which both reads and writes it.
 
+mod group;
 mod values;
 
+use std::num::NonZeroU8;
 use std::path::Path;
 
 use anyhow::{Context, Result, bail};
@@ -12,6 +14,7 @@ use crate::util::files;
 use crate::util::normalize::read_text;
 use crate::util::text::{escape, show, suggest};
 
+pub use group::Group;
 pub use values::{Check, FileName, Protocol, Runs, Size, Time, Tolerance};
 
 /// What one source of settings says: a file, the flags of a run, or a judge. `None` says nothing.
@@ -36,6 +39,13 @@ pub struct Config {
     pub protocol: Option<Protocol>,
     pub input_file: Option<FileName>,
     pub output_file: Option<FileName>,
+    /// The most passes of a multi-pass problem.
+    pub passes: Option<NonZeroU8>,
+    pub checker_args: Option<Vec<String>>,
+    pub validator_args: Option<Vec<String>>,
+    /// Why no case can be judged, where a package needs something that we lack.
+    pub unsupported: Option<String>,
+    pub groups: Option<Vec<Group>>,
 }
 
 impl Config {
