@@ -79,6 +79,14 @@ impl Builder {
         }
     }
 
+    /// Builds the package's dependencies ahead of any solution.
+    pub fn dependencies(&self, profile: Profile) -> Result<()> {
+        let _cache = BuildCache::lock(&self.folder)?;
+        let manifest = &self.root.join("Cargo.toml");
+        Cargo { root: &self.root, manifest, target: self.folder.join("cargo"), profile }
+            .build_dependencies()
+    }
+
     /// Every file that went into something that we have built.
     pub fn known_sources(&self) -> Vec<PathBuf> {
         cache::known_sources(&self.folder)

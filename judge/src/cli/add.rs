@@ -47,7 +47,7 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<ExitStatus> {
     let workspace = Workspace::find()?;
-    let problem = workspace.resolve(&args.problem)?;
+    let problem = workspace.resolve_exact(&args.problem)?;
     let solution = args.which.solution()?;
     let mut set = TestSet::load(&workspace, workspace.place(&problem), &Options::default());
     let request = Request {

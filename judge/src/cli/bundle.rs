@@ -27,6 +27,7 @@ use crate::workflow::test_set::{Options, TestSet};
   judge bundle abc300_a --output submit.rs    for any judge: std only, at most 64 KB")]
 pub struct Args {
     /// The problem whose solution to bundle
+    #[arg(default_value = "@")]
     problem: String,
     /// Such as codeforces, atcoder or hackerrank [default: `judge` in problem.toml]
     #[arg(long = "for", value_name = "JUDGE")]

@@ -30,7 +30,7 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<ExitStatus> {
     interrupt::catch();
     let workspace = Workspace::find()?;
-    let name = match workspace.resolve(&args.problem) {
+    let name = match workspace.resolve_exact(&args.problem) {
         Ok(name) => name,
         Err(_) => Names::of(&workspace)?.check(&args.problem).map(|()| args.problem.clone())?,
     };

@@ -10,8 +10,8 @@ use crate::problem::workspace::Workspace;
 use crate::process::interrupt;
 use crate::report::{actions, console};
 use crate::workflow::actions::ActionLog;
-use crate::workflow::import::Import;
 use crate::workflow::listen::{Listener, Namer};
+use crate::workflow::receive;
 
 /// Receive problems and contests from the Competitive Companion browser extension
 #[derive(clap::Args)]
@@ -53,7 +53,7 @@ pub fn run(args: &Args) -> Result<ExitStatus> {
 fn receive(workspace: &Workspace, namer: &mut Namer, message: &Message) -> Result<ExitStatus> {
     let name = namer.name(workspace, message)?;
     let mut log = ActionLog::new();
-    let status = Import { workspace, problem: &name, force: false, log: &mut log }.message(message);
+    let status = receive::receive(workspace, &name, message, false, &mut log);
     let next = if status.is_ok() { actions::next("test", &name) } else { String::new() };
     actions::print(&(actions::received(&name, message.title()) + &actions::log(&log) + &next))?;
     status

@@ -3,6 +3,7 @@
 
 mod add;
 mod bundle;
+mod completions;
 mod import;
 mod init;
 mod listen;
@@ -13,9 +14,10 @@ mod stress;
 pub mod suite;
 mod test;
 mod verify;
+mod watch;
 
 use std::ffi::OsString;
-use std::io::{self, Write};
+use std::io;
 use std::process::ExitCode;
 
 use anyhow::Result;
@@ -32,6 +34,7 @@ use crate::report::console;
     2 something could not be judged or done.")]
 enum Command {
     Test(test::Args),
+    Watch(watch::Args),
     Run(run::Args),
     Init(init::Args),
     New(new::Args),
@@ -41,12 +44,11 @@ enum Command {
     Stress(stress::Args),
     Verify(verify::Args),
     Bundle(bundle::Args),
+    Completions(completions::Args),
 
-    /// Print a completion script for a shell
-    #[command(after_help = "Example:\n  source <(judge completions bash)")]
-    Completions {
-        shell: clap_complete::Shell,
-    },
+    /// What the completion scripts ask for
+    #[command(hide = true)]
+    Problems,
 
     /// What the `tests/cases.rs` that `init` writes forwards its arguments to
     #[command(hide = true, disable_help_flag = true)]
@@ -59,6 +61,7 @@ enum Command {
 pub fn run() -> Result<ExitStatus> {
     match Command::parse() {
         Command::Test(args) => test::run(&args),
+        Command::Watch(args) => watch::run(&args),
         Command::Run(args) => run::run(&args),
         Command::Stress(args) => stress::run(&args),
         Command::Verify(args) => verify::run(&args),
@@ -68,18 +71,12 @@ pub fn run() -> Result<ExitStatus> {
         Command::Add(args) => add::run(&args),
         Command::Import(args) => import::run(&args),
         Command::Listen(args) => listen::run(&args),
-        Command::Completions { shell } => print_completions(shell),
+        Command::Completions(args) => completions::run(&args, Command::command()),
+        Command::Problems => completions::print_problems(),
         Command::Suite { arguments } => {
             suite::run(["judge suite".into()].into_iter().chain(arguments), "judge")
         }
     }
-}
-
-fn print_completions(shell: clap_complete::Shell) -> Result<ExitStatus> {
-    let mut script = Vec::new();
-    clap_complete::generate(shell, &mut Command::command(), "judge", &mut script);
-    io::stdout().write_all(&script)?;
-    Ok(ExitStatus::Passed)
 }
 
 /// Runs an entry point, and turns what came of it into an exit status.

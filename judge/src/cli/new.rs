@@ -7,6 +7,7 @@ use crate::problem::Problem;
 use crate::problem::config::Config;
 use crate::problem::helpers::Role;
 use crate::problem::name::Names;
+use crate::problem::short_names::is_shifting;
 use crate::problem::workspace::Workspace;
 use crate::report::{actions, console};
 use crate::util::text::escape;
@@ -38,14 +39,20 @@ pub fn run(args: &Args) -> Result<ExitStatus> {
     let workspace = Workspace::find()?;
     // One bad name makes nothing at all.
     let mut names = Names::of(&workspace)?;
-    for name in &args.problems {
-        if !names.has(name) || args.roles().is_empty() {
-            names.check(name)?;
+    let mut problems = Vec::new();
+    for word in &args.problems {
+        if is_shifting(word) {
+            problems.extend(workspace.resolve_all(std::slice::from_ref(word))?);
+            continue;
         }
-        names.insert(name.clone());
+        if !names.has(word) || args.roles().is_empty() {
+            names.check(word)?;
+        }
+        names.insert(word.clone());
+        problems.push(word.clone());
     }
     let mut status = ExitStatus::Passed;
-    for name in &args.problems {
+    for name in &problems {
         if let Err(error) = args.start(&workspace, name) {
             console::error(&error);
             status = ExitStatus::Unjudged;

@@ -1,7 +1,7 @@
 //! Flags that several commands share.
 
 use std::num::NonZeroUsize;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 
@@ -15,7 +15,7 @@ use crate::report::view::Rerun;
 use crate::util::text::show;
 use crate::workflow::solution::{Solution, Source};
 
-#[derive(clap::Args)]
+#[derive(clap::Args, Default)]
 pub struct Which {
     /// Judge this command instead; it is split into words, and run without a shell
     #[arg(long, short, value_name = "CMD", conflicts_with = "solution")]
@@ -34,6 +34,11 @@ impl Which {
             (None, Some(file)) => Source::File(file.clone()),
             (None, None) => Source::Own,
         }))
+    }
+
+    /// The file that `--solution` names.
+    pub fn file(&self) -> Option<&Path> {
+        self.solution.as_deref()
     }
 
     /// These flags again.

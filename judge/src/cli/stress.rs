@@ -10,6 +10,7 @@ use crate::problem::Problem;
 use crate::problem::workspace::Workspace;
 use crate::process::interrupt;
 use crate::report::console::{Console, Stream};
+use crate::report::settings::lax_defaults;
 use crate::report::stress::{StressReport, progress};
 use crate::report::view::View;
 use crate::util::seed;
@@ -62,6 +63,7 @@ pub fn run(args: &Args) -> Result<ExitStatus> {
     };
     let (conclusion, summary) = request.run();
     console.end_status();
+    lax_defaults(evaluator.problem()).inspect(|note| console.warning(note));
     // A search cut short is worth a summary, but a script must not take it for a verdict.
     if !matches!(conclusion, Conclusion::Found(_)) && (summary.runs == 0 || args.json) {
         interrupt::check()?;

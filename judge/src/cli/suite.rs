@@ -1,6 +1,7 @@
 //! The adapter for `cargo test` and nextest: one named test for each case, and for each check
 //! of `verify`.
 
+use std::collections::BTreeSet;
 use std::ffi::OsString;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
@@ -13,6 +14,7 @@ use crate::build::Built;
 use crate::evaluate::verdict::{ExitStatus, Verdict};
 use crate::problem::case::Case;
 use crate::problem::workspace::Workspace;
+use crate::report::settings::lax_defaults;
 use crate::report::view::{SHOWN_IN_FULL, View, row};
 use crate::report::{self, console, style};
 use crate::util::shell;
@@ -137,7 +139,11 @@ impl Suite {
         self.programs.get_or_init(|| {
             let sets = self.sets.iter().zip(self.selected.wait());
             let problems = sets.map(|(set, &is_selected)| set.runnable().filter(|_| is_selected));
-            Solution::default().build_all(&problems.collect::<Vec<_>>())
+            let problems: Vec<_> = problems.collect();
+            let notes: BTreeSet<_> =
+                problems.iter().flatten().filter_map(|it| lax_defaults(it)).collect();
+            notes.iter().for_each(|note| console::warning(note));
+            Solution::default().build_all(&problems)
         })
     }
 

@@ -6,27 +6,33 @@ use anyhow::{Result, bail, ensure};
 
 use super::options::{Debug, Jobs, Overrides, Which, flag};
 use crate::evaluate::verdict::ExitStatus;
+use crate::problem::short_names::{LATEST, is_shifting};
 use crate::problem::workspace::{Place, Workspace};
 use crate::process::interrupt::{self, Interrupted};
+use crate::report::actions;
 use crate::report::console::{self, Console, Stream};
 use crate::report::json::JsonReport;
 use crate::report::terminal::TextReport;
 use crate::report::view::{Rerun, View};
 use crate::util::files;
+use crate::util::shell::command;
 use crate::util::text::show;
+use crate::workflow::actions::Action;
 use crate::workflow::solution::Solution;
 use crate::workflow::test::{self, Failures, Observer};
 use crate::workflow::test_set::{Options, TestSet, select_cases};
 use crate::workflow::watch::{Interest, Watch};
 
 /// Build solutions and judge them on their cases
-#[derive(clap::Args)]
+#[derive(clap::Args, Default)]
 #[command(after_help = "Examples:
   judge test                                     every problem
+  judge test @                                   the one whose solution was saved last
+  judge test c --tolerance 1e-6 --save           problem c of that contest, with a setting to keep
   judge test abc300_a --case 'sample-*' --watch  the samples, again on each save
   judge test --cases test --command ./a.out      any folder, any language")]
 pub struct Args {
-    /// The problems to judge [default: all]
+    /// The problems to judge: names, `@`, globs or letters [default: all]
     #[arg(value_name = "PROBLEM")]
     problems: Vec<String>,
     /// Only the cases whose names match; may be repeated
@@ -55,6 +61,9 @@ pub struct Args {
     json: bool,
     #[command(flatten)]
     overrides: Overrides,
+    /// Write these flags into problem.toml
+    #[arg(long)]
+    save: bool,
 }
 
 pub fn run(args: &Args) -> Result<ExitStatus> {
@@ -63,6 +72,10 @@ pub fn run(args: &Args) -> Result<ExitStatus> {
         Err(_) if args.cases.is_some() => Workspace::makeshift()?,
         workspace => workspace?,
     };
+    args.warn_of_misplaced_solution(&workspace);
+    if args.save {
+        args.save(&workspace)?;
+    }
     if args.watch {
         return args.watch(&workspace);
     }
@@ -71,6 +84,54 @@ pub fn run(args: &Args) -> Result<ExitStatus> {
 }
 
 impl Args {
+    /// What `judge watch` stands for.
+    pub fn following_latest(debug: Debug) -> Self {
+        Self { problems: vec![LATEST.to_owned()], watch: true, debug, ..Self::default() }
+    }
+
+    /// `-s src/bin/X.rs` alone judges X's solution on every problem, which is seldom meant.
+    fn warn_of_misplaced_solution(&self, workspace: &Workspace) {
+        let Some(file) =
+            self.which.file().filter(|_| self.problems.is_empty() && self.cases.is_none())
+        else {
+            return;
+        };
+        let name = file.file_stem().unwrap_or_default().to_string_lossy();
+        let is_own =
+            workspace.default_source(&name).canonicalize().ok() == file.canonicalize().ok();
+        if is_own && file.exists() && workspace.problems().is_ok_and(|all| all != [&*name]) {
+            let command = command("test", [&name]);
+            console::warning(&format!(
+                "judging {} on every problem; for its own, run `{command}`",
+                show(file)
+            ));
+        }
+    }
+
+    /// Writes the flags of this run into each problem's settings.
+    fn save(&self, workspace: &Workspace) -> Result<()> {
+        let settings = self.overrides.config();
+        ensure!(
+            !settings.is_empty(),
+            "--save needs a flag to save, such as --tolerance or --time-limit"
+        );
+        let sets = self.test_sets(workspace, &self.which.solution()?)?;
+        ensure!(
+            sets.len() == 1 || !self.problems.is_empty(),
+            "--save needs a PROBLEM; settings for all of them go in problems/defaults.toml"
+        );
+        for set in &sets {
+            set.evaluator()?;
+        }
+        for set in &sets {
+            let path = set.place.settings();
+            settings.save(&path)?;
+            let saved = Action::Saved { path, settings: settings.clone().into() };
+            Console::new(Stream::Stderr).say(&actions::log(&[saved]))?;
+        }
+        Ok(())
+    }
+
     fn judge(
         &self,
         sets: &[TestSet],
@@ -89,8 +150,14 @@ impl Args {
     /// Ends only with Ctrl-C, or when nobody reads the output any more.
     fn watch(&self, workspace: &Workspace) -> Result<ExitStatus> {
         // A mistyped name is an error now. Later it may be a file that is being renamed.
-        let names =
-            self.problems.iter().map(|word| workspace.resolve(word)).collect::<Result<Vec<_>>>()?;
+        let mut names = Vec::new();
+        for word in self.problems.iter().filter(|word| !is_shifting(word)) {
+            names.push(workspace.resolve(word)?);
+        }
+        // Any problem may become the one that `@` or a glob means.
+        if names.len() < self.problems.len() {
+            names.clear();
+        }
         let named: Vec<_> =
             self.cases.iter().cloned().chain(self.which.solution()?.named_files()).collect();
         let mut watch = Watch::new()?;

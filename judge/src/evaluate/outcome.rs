@@ -69,6 +69,8 @@ pub struct Outcome {
     pub transcript: Option<Transcript>,
     /// Where a panic passed through the user's own files, innermost first.
     pub frames: Vec<Frame>,
+    /// A name that the solution tests with `cfg`, which its judge sets and this build did not.
+    pub unset_cfg: Option<String>,
     /// The value of `JUDGE_SEED` in the run described, for a random problem.
     pub seed: Option<u64>,
 }
@@ -101,6 +103,7 @@ impl Outcome {
             stderr_file: None,
             transcript: None,
             frames: Vec::new(),
+            unset_cfg: None,
             seed: None,
         }
     }

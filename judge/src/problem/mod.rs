@@ -4,12 +4,14 @@
 
 pub mod case;
 pub mod config;
+pub mod defaults;
 pub mod helpers;
 mod misplaced;
 mod model;
 pub mod name;
 pub mod package;
 pub mod rules;
+pub mod short_names;
 pub mod site;
 pub mod store;
 pub mod task;

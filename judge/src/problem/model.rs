@@ -5,11 +5,11 @@ use std::time::Duration;
 use anyhow::Result;
 
 use super::config::{Config, Protocol};
-use super::helpers::Helpers;
-use super::misplaced;
+use super::helpers::{Helpers, Role};
 use super::site::profile::Sites;
 use super::task::Task;
 use super::workspace::{Place, Workspace};
+use super::{defaults, misplaced};
 use crate::build::{Debugging, Profile};
 use crate::process::Limits;
 
@@ -24,32 +24,45 @@ pub struct Problem {
     pub place: Place,
     /// The settings in force, from all their sources.
     pub config: Config,
+    /// Those of them that come from `defaults.toml` and loosen the comparison.
+    pub lax_defaults: Config,
     pub helpers: Helpers,
     pub task: Task,
     /// Its judge names a file in `OUTPUT_PATH`, which serves as well as stdout.
     pub has_output_path: bool,
+    /// The names that its judge sets with `--cfg`, and that we set only in a bundle.
+    pub judge_cfgs: Vec<String>,
     /// Why its `judge` is none that we know.
     pub unknown_judge: Option<String>,
 }
 
 impl Problem {
-    /// Reads a problem's settings and finds its helpers. `flags` outrank `problem.toml`.
+    /// Reads a problem's settings and finds its helpers. `flags` outrank `problem.toml`, which
+    /// outranks `defaults.toml`.
     pub fn load(workspace: &Workspace, place: Place, flags: &Config) -> Result<Self> {
         let helpers = Helpers::find(&place.home, &workspace.templates())?;
         misplaced::refuse(&place, &helpers)?;
-        let mut config = flags.or(&Config::load(&place.settings())?);
+        let own = flags.or(&Config::load(&place.settings())?);
+        let is_compared = !helpers.has(Role::Checker) && !helpers.has(Role::Interactor);
+        let defaults = defaults::load(workspace, is_compared)?;
+        let mut config = own.or(&defaults);
         config.judge = config.judge.map(|name| name.to_lowercase());
-        let task = Task::of(&config, &helpers)?;
-        let mut has_output_path = false;
-        let mut unknown_judge = None;
-        if let Some(name) = &config.judge {
-            match Sites::load_or_built_in(&workspace.root).get(Some(name)) {
-                Ok(site) => has_output_path = site.output_path,
-                Err(error) => unknown_judge = Some(error.to_string()),
-            }
-        }
-        let workspace = workspace.clone();
-        Ok(Self { workspace, place, config, helpers, task, has_output_path, unknown_judge })
+        let find_site = |name: &String| Sites::load_or_built_in(&workspace.root).get(Some(name));
+        let site = config.judge.as_ref().map(find_site).transpose();
+        let unknown_judge = site.as_ref().err().map(ToString::to_string);
+        let site = site.ok().flatten().unwrap_or_default();
+        let cfgs = site.flags.windows(2).filter(|pair| pair[0] == "--cfg");
+        Ok(Self {
+            workspace: workspace.clone(),
+            place,
+            task: Task::of(&config, &helpers)?,
+            lax_defaults: defaults::loosening(&defaults, &own),
+            config,
+            helpers,
+            has_output_path: site.output_path,
+            judge_cfgs: cfgs.map(|pair| pair[1].clone()).collect(),
+            unknown_judge,
+        })
     }
 
     /// A problem of the workspace, as its files describe it.

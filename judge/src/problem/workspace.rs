@@ -4,12 +4,12 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::{env, fs};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, bail};
 
 use crate::build::Builder;
 use crate::util::files;
 use crate::util::scratch::Scratch;
-use crate::util::text::{self, escape, show};
+use crate::util::text::{self, show};
 
 /// Where one problem's files are.
 #[derive(Clone)]
@@ -129,42 +129,12 @@ impl Workspace {
         names.dedup();
         Ok(names)
     }
-
-    /// The problem that a user means by `word`: its name, or a path that the shell completed.
-    pub fn resolve(&self, word: &str) -> Result<String> {
-        let known = self.problems()?;
-        let path = Path::new(word);
-        let last = if has_extension(path, "rs") { path.file_stem() } else { path.file_name() };
-        let name = last.and_then(|name| name.to_str()).unwrap_or(word);
-        if known.iter().any(|other| other == name) || self.default_source(name).is_file() {
-            return Ok(name.to_owned());
-        }
-        bail!("there is no problem `{}`{}", escape(word), text::suggest(name, &known))
-    }
-
-    /// The problems that a user named, or all of them.
-    pub fn resolve_all(&self, words: &[String]) -> Result<Vec<String>> {
-        if words.is_empty() {
-            let all = self.problems()?;
-            let advice = "start a problem with `judge new NAME`";
-            ensure!(!all.is_empty(), "no cases in {}; {advice}", show(&self.root.join("testdata")));
-            return Ok(all);
-        }
-        let mut names = Vec::new();
-        for word in words {
-            let name = self.resolve(word)?;
-            if !names.contains(&name) {
-                names.push(name);
-            }
-        }
-        Ok(names)
-    }
 }
 
 fn current_folder() -> Result<PathBuf> {
     env::current_dir().context("cannot tell the current folder; was it removed?")
 }
 
-fn has_extension(path: &Path, extension: &str) -> bool {
+pub(super) fn has_extension(path: &Path, extension: &str) -> bool {
     path.extension().is_some_and(|other| other.eq_ignore_ascii_case(extension))
 }

@@ -7,6 +7,7 @@ use std::path::{MAIN_SEPARATOR, Path};
 use anyhow::Result;
 
 use super::excerpts::Window;
+use super::settings::settings_line;
 use super::style::{DIM, WARN, clip, paint};
 use crate::util::shell::{command, quote};
 use crate::util::text::{count, escape, show};
@@ -47,10 +48,10 @@ pub fn added(added: &Added, shows_answer: bool) -> String {
     text
 }
 
-/// What `init` did in `root`, which the user named as `typed`.
-pub fn initialised(actions: &[Action], root: &Path, typed: Option<&Path>) -> String {
-    let mut text = log(actions);
-    if actions.is_empty() {
+/// What to do after `init` in `root`, which the user named as `typed`.
+pub fn initialised(was_complete: bool, root: &Path, typed: Option<&Path>) -> String {
+    let mut text = String::new();
+    if was_complete {
         text += &line("kept", format_args!("{}: nothing is missing", show(root)));
     }
     if let Some(folder) = typed {
@@ -90,8 +91,32 @@ fn action(action: &Action) -> String {
                 format_args!("it is interactive, so judging it needs an interactor: {command}"),
             )
         }
+        Action::MayNeedTolerance { problem, number } => {
+            let command = command("test", [problem, "--tolerance", "1e-6", "--save"]);
+            let number = clip(number, 40);
+            warn(
+                "note",
+                format_args!(
+                    "an answer holds {number}; if the statement gives a tolerance: {command}"
+                ),
+            )
+        }
+        Action::HoldsHtml(number) => warn(
+            "warning",
+            format_args!("sample-{number} holds HTML; compare it with the page, and mend it"),
+        ),
+        Action::Saved { path, settings } => {
+            line("saved", format_args!("{} in {}", settings_line(settings), show(path)))
+        }
+        Action::BuiltCrates(crates) => line("built", crates.join(", ")),
+        Action::EditionKept { judges } => warn(
+            "note",
+            format_args!(
+                "the judge has edition {judges}; `cargo fix --edition` moves your solutions to it"
+            ),
+        ),
         Action::SettingsKept { path, judges } => {
-            let settings = escape(judges.to_toml().trim_end().replace('\n', ", "));
+            let settings = settings_line(judges);
             warn(
                 "note",
                 format_args!("{} was left alone, but the judge has {settings}", show(path)),

@@ -122,7 +122,11 @@ fn relaxation(rules: Rules, laxer: Rules) -> String {
         settings.push(format!("`absolute-error` and `relative-error` of {error:e}"));
         flags.push(format!("--tolerance {error:e}"));
     }
-    hint(format_args!("{} would accept it ({})", settings.join(" with "), flags.join(" ")))
+    hint(format_args!(
+        "{} would accept it ({}; --save keeps that)",
+        settings.join(" with "),
+        flags.join(" ")
+    ))
 }
 
 fn exceeded(limit: Limit, outcome: &Outcome) -> Vec<String> {

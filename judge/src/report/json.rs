@@ -7,6 +7,7 @@ use serde::Serialize;
 
 use super::console::Console;
 use super::explain::{self, explain};
+use super::settings::lax_defaults;
 use super::style::plain;
 use super::terminal::announce;
 use crate::evaluate::verdict::Verdict;
@@ -66,6 +67,7 @@ impl Observer for JsonReport {
     fn problem(&mut self, set: &TestSet) {
         self.0.status("judging");
         announce(&self.0, set);
+        set.runnable().and_then(lax_defaults).inspect(|note| self.0.warning(note));
     }
 
     /// The message holds no dialogue, but its advice depends on whether there is one.

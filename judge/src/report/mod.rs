@@ -20,4 +20,5 @@ pub mod view;
 // Printing
 pub mod console;
 pub mod error;
+pub mod settings;
 pub mod style;

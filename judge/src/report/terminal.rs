@@ -1,11 +1,13 @@
 //! Reports a run of `test` to a person: a row for each case, the first failures in full, a summary.
 
+use std::collections::BTreeSet;
 use std::time::Instant;
 
 use anyhow::Result;
 
 use super::console::Console;
 use super::error::describe;
+use super::settings::lax_defaults;
 use super::style::{BAD, DIM, GOOD, WARN, paint};
 use super::view::{SHOWN_IN_FULL, View, row};
 use crate::evaluate::verdict::Verdict;
@@ -30,6 +32,8 @@ pub struct TextReport {
     listed: usize,
     /// A compiler's message, or a problem's bad settings, is shown once.
     last_cause: Option<String>,
+    /// What the summary has to say about the settings.
+    notes: BTreeSet<String>,
 }
 
 /// Says what is amiss with a problem as a whole.
@@ -55,6 +59,7 @@ impl TextReport {
             shown: 0,
             listed: 0,
             last_cause: None,
+            notes: BTreeSet::new(),
         }
     }
 
@@ -105,6 +110,7 @@ impl TextReport {
                 &format!("; at worst {} and {}", units::time(worst.cpu), units::size(worst.memory));
         }
         let mut text = format!("\n{result} {}\n", paint(DIM, format_args!("({figures})")));
+        text.extend(self.notes.iter().map(|note| paint(WARN, note) + "\n"));
         if self.listed > 0 {
             let listed = count(self.listed, "more failure");
             let note = format!("{listed} only listed; pick one with --case, or pass --verbose");
@@ -121,6 +127,7 @@ impl Observer for TextReport {
 
     fn problem(&mut self, set: &TestSet) {
         announce(&self.console, set);
+        self.notes.extend(set.runnable().and_then(lax_defaults));
         for case in set.cases.iter().flat_map(|cases| cases.names()) {
             self.expected += 1;
             let width = set.place.name.chars().count() + 1 + case.chars().count();

@@ -5,10 +5,11 @@ use std::path::Path;
 
 use super::excerpts::Window;
 use super::explain::{self, explain};
-use super::style::{self, DIM, WARN, clip, field, indent, paint};
+use super::style::{self, DIM, WARN, clip, field, hint, indent, paint};
 use crate::evaluate::verdict::Verdict;
-use crate::evaluate::{Finding, Outcome};
+use crate::evaluate::{Finding, HelperFailure, Outcome};
 use crate::problem::case::Case;
+use crate::problem::helpers::Role;
 use crate::process::STDERR_CAP;
 use crate::process::os::COPY_COMMAND;
 use crate::util::shell::{command, quote};
@@ -66,6 +67,7 @@ impl View {
         if outcome.usage.is_none() {
             return text;
         }
+        text += &indent(hints(case, outcome));
         text += &frames(outcome);
         text += &self.what_it_said(outcome);
         text += &self.file("input", &case.input);
@@ -139,6 +141,25 @@ impl View {
         let answer = case.input.with_extension("out");
         format!("{COPY_COMMAND} {} {}", quote(&show(output)), quote(&show(&answer)))
     }
+}
+
+/// Likely causes that lie outside the run itself.
+fn hints(case: &Case, outcome: &Outcome) -> Vec<String> {
+    let mut hints = Vec::new();
+    if let Some(name) = &outcome.unset_cfg {
+        let name = escape(name);
+        hints.push(hint(format_args!("the solution tests {name}; `bundle` sets that cfg as the judge does, but `test` does not")));
+    }
+    if let Finding::Unjudged(error) = &outcome.finding
+        && error.downcast_ref().is_some_and(|it: &HelperFailure| it.role == Role::Interactor)
+        && case.name.starts_with("sample")
+    {
+        hints.push(hint(
+            "a received sample is probably a dialogue, not the interactor's input. Replace it",
+        ));
+        hints.push("      with what the interactor should know: the hidden data, in the format that it reads".into());
+    }
+    hints
 }
 
 /// The user's own lines behind a panic.

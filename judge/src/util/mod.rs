@@ -7,4 +7,5 @@ pub mod seed;
 pub mod shell;
 pub mod stats;
 pub mod text;
+pub mod toml_file;
 pub mod units;

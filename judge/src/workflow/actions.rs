@@ -22,6 +22,24 @@ pub enum Action {
     NeedsInteractor {
         problem: String,
     },
+    /// A sample's answer holds this number, and the problem has no tolerance.
+    MayNeedTolerance {
+        problem: String,
+        number: String,
+    },
+    /// The sample of this number seems to hold the markup of its page.
+    HoldsHtml(usize),
+    /// These settings were written into this file.
+    Saved {
+        path: PathBuf,
+        settings: Box<Config>,
+    },
+    /// These dependencies were built.
+    BuiltCrates(Vec<String>),
+    /// The package has solutions already, so it was not moved to the judge's edition.
+    EditionKept {
+        judges: String,
+    },
     /// These settings were left alone, though the judge has other values.
     SettingsKept {
         path: PathBuf,

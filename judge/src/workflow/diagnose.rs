@@ -3,8 +3,11 @@
 
 use crate::build::{Built, Debugging, Program};
 use crate::evaluate::backtrace::Frame;
+use crate::evaluate::verdict::ExitStatus;
 use crate::evaluate::{Crash, Evaluator, Finding, Outcome};
+use crate::problem::Problem;
 use crate::problem::case::Case;
+use crate::util::normalize::read_text;
 
 use super::solution::Solution;
 
@@ -18,6 +21,9 @@ pub fn diagnose(
 ) {
     let Ok(program) = built else { return };
     evaluator.add_transcript(program, case, outcome);
+    if outcome.verdict().exit_status() == ExitStatus::Failed {
+        outcome.unset_cfg = unset_cfg(evaluator.problem(), solution);
+    }
     let Finding::Crashed(Crash::Panic { place, .. }) = &outcome.finding else { return };
     let problem = evaluator.problem();
     let panic = Frame::at(place, &problem.workspace.root);
@@ -50,4 +56,14 @@ pub fn own_frames(
         .ok()
         .and_then(|program| evaluator.backtrace(&program, case, seed).ok())
         .unwrap_or_default()
+}
+
+/// A name that the problem's judge sets with `--cfg`, if the solution's code tests it.
+fn unset_cfg(problem: &Problem, solution: &Solution) -> Option<String> {
+    if problem.judge_cfgs.is_empty() {
+        return None;
+    }
+    let source = read_text(&solution.main_file(problem)?).ok()?;
+    let code: Vec<_> = source.lines().filter(|line| !line.trim_start().starts_with("//")).collect();
+    problem.judge_cfgs.iter().find(|name| code.iter().any(|line| line.contains(*name))).cloned()
 }

@@ -6,6 +6,7 @@ use anyhow::{Context, Result};
 
 use super::actions::{Action, ActionLog};
 use super::merge::merge;
+use super::receive::receive;
 use super::scaffold;
 use crate::evaluate::verdict::ExitStatus;
 use crate::problem::Problem;
@@ -16,9 +17,7 @@ use crate::problem::package::advice::Package;
 use crate::problem::package::archive::Archive;
 use crate::problem::package::companion::Message;
 use crate::problem::package::layout;
-use crate::problem::site::profile::Sites;
 use crate::problem::workspace::Workspace;
-use crate::util::files;
 use crate::util::text::show;
 
 pub struct Import<'a> {
@@ -67,25 +66,8 @@ impl Import<'_> {
         Ok(status)
     }
 
-    /// Makes what the problem of a message lacks, and adds the samples.
-    pub fn message(&mut self, message: &Message) -> Result<ExitStatus> {
-        let folder = self.workspace.scratch.folder()?;
-        let samples = message.samples(folder.path())?;
-        let settings = self.workspace.place(self.problem).settings();
-        let kept = files::is_taken(&settings).then(|| Config::load(&settings).ok()).flatten();
-        let config = message.config(&Sites::load_or_built_in(&self.workspace.root));
-        scaffold::problem(self.workspace, self.problem, &config, self.log)?;
-        let status = self.add(samples.into_iter().map(Ok))?;
-
-        self.log.extend(message.unnamed_files().into_iter().map(Action::UnnamedFile));
-        if config.interactive == Some(true) {
-            self.log.push(Action::NeedsInteractor { problem: self.problem.to_owned() });
-        }
-        let differing = kept.map(|kept| message.rules().without(&kept));
-        if let Some(judges) = differing.filter(|differing| *differing != Config::default()) {
-            self.log.push(Action::SettingsKept { path: settings, judges: judges.into() });
-        }
-        Ok(status)
+    fn message(&mut self, message: &Message) -> Result<ExitStatus> {
+        receive(self.workspace, self.problem, message, self.force, self.log)
     }
 
     fn add(&mut self, cases: impl Iterator<Item = Result<Case>>) -> Result<ExitStatus> {

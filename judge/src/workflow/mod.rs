@@ -16,5 +16,6 @@ pub mod watch;
 pub mod actions;
 pub mod diagnose;
 pub mod merge;
+pub mod receive;
 pub mod solution;
 pub mod test_set;

@@ -54,6 +54,11 @@ impl Cargo<'_> {
         Ok(log)
     }
 
+    /// Cargo cannot build dependencies alone, so this builds the test that every workspace has.
+    pub(in crate::build) fn build_dependencies(&self) -> Result<()> {
+        client::run(self.prepare(&["build".into(), "--test=cases".into()])).map(drop)
+    }
+
     fn prepare(&self, command: &[String]) -> Run<'_> {
         let mut arguments: Vec<OsString> = command.iter().map(Into::into).collect();
         arguments.extend(["--manifest-path".into(), self.manifest.into()]);

@@ -10,9 +10,9 @@ use anyhow::{Context, Result, bail};
 use serde::{Deserialize, Serialize};
 use toml::Table;
 
-use crate::util::files;
 use crate::util::normalize::read_text;
 use crate::util::text::{escape, show, suggest};
+use crate::util::{files, toml_file};
 
 pub use group::Group;
 pub use values::{Check, FileName, Protocol, Runs, Size, Time, Tolerance};
@@ -74,6 +74,26 @@ impl Config {
     /// The text of a `problem.toml` that says just this.
     pub fn to_toml(&self) -> String {
         toml::to_string(self).expect("every setting is valid TOML")
+    }
+
+    /// Writes these settings into a file, and keeps its other keys and its comments.
+    pub fn save(&self, path: &Path) -> Result<()> {
+        toml_file::edit(path, |document| {
+            for (key, mut item) in self.to_toml().parse::<toml_edit::DocumentMut>()?.into_table() {
+                // A value carries the comment that follows it.
+                if let (Some(old), Some(new)) =
+                    (document.get(&key).and_then(|it| it.as_value()), item.as_value_mut())
+                {
+                    *new.decor_mut() = old.decor().clone();
+                }
+                document[&key] = item;
+            }
+            Ok(())
+        })
+    }
+
+    pub fn is_empty(&self) -> bool {
+        *self == Self::default()
     }
 
     /// The keys that are set, with their values.

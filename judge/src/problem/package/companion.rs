@@ -133,6 +133,31 @@ impl Message {
         }
     }
 
+    /// The numbers of the samples that hold what looks like HTML, as a changed page can cause.
+    pub fn samples_with_markup(&self) -> Vec<usize> {
+        const MARKUP: [&str; 8] =
+            ["</div>", "<div ", "</span>", "</pre>", "<br>", "<br/>", "<br />", "&nbsp;"];
+        let has_markup = |text: &String| MARKUP.iter().any(|tag| text.contains(tag));
+        let is_marked =
+            |sample: &Sample| has_markup(&sample.input) || sample.output.iter().any(has_markup);
+        (1..)
+            .zip(&self.tests)
+            .filter(|(_, sample)| is_marked(sample))
+            .map(|(number, _)| number)
+            .collect()
+    }
+
+    /// The first number with a decimal point in the samples' answers.
+    pub fn fraction_in_answers(&self) -> Option<&str> {
+        let mut tokens = self
+            .tests
+            .iter()
+            .flat_map(|sample| &sample.output)
+            .flat_map(|it| it.split_whitespace());
+        tokens
+            .find(|token| token.trim_end_matches('.').contains('.') && token.parse::<f64>().is_ok())
+    }
+
     /// The settings for which it uses a file, but gives no plain name.
     pub fn unnamed_files(&self) -> Vec<&'static str> {
         let mut keys = Vec::new();

@@ -16,7 +16,7 @@ use crate::util::units;
 
 const BUILT_IN: &str = include_str!("judges.toml");
 
-const KEYS: [&str; 11] = [
+const KEYS: [&str; 12] = [
     "rustc",
     "editions",
     "source-limit",
@@ -28,6 +28,7 @@ const KEYS: [&str; 11] = [
     "addresses",
     "output-path",
     "settings",
+    "starter-crates",
 ];
 
 /// Each edition, and the first compiler to have it.
@@ -65,6 +66,8 @@ pub struct SiteProfile {
     pub output_path: bool,
     /// What a problem received from it starts with.
     pub settings: Config,
+    /// The dependencies that `init --for` adds, as `Cargo.toml` declares them.
+    pub starter_crates: Table,
 }
 
 #[derive(Clone, Deserialize)]

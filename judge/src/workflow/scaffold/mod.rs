@@ -2,6 +2,8 @@
 
 mod package;
 mod problem;
+mod site;
 
 pub use package::init;
 pub use problem::{helpers, problem};
+pub use site::{build_crates, fit_to_site};

@@ -21,6 +21,7 @@ struct Tokens<R> {
 }
 
 impl<R: BufRead> Tokens<R> {
+    #[track_caller]
     fn read<T: FromStr>(&mut self) -> T {
         loop {
             let rest = &self.line.as_bytes()[self.at..];
@@ -29,8 +30,10 @@ impl<R: BufRead> Tokens<R> {
             if length > 0 {
                 self.at += blanks + length;
                 let token = &self.line[self.at - length..self.at];
-                let wanted = std::any::type_name::<T>();
-                return token.parse().unwrap_or_else(|_| panic!("{:?} is no {}", token, wanted));
+                match token.parse() {
+                    Ok(value) => return value,
+                    Err(_) => panic!("{:?} is no {}", token, std::any::type_name::<T>()),
+                }
             }
             self.line.clear();
             self.at = 0;

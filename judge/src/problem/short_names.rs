@@ -1,0 +1,148 @@
+//! Which problems a user means: by name, by a path, by `@`, by a glob or by a letter.
+
+use std::path::Path;
+use std::time::SystemTime;
+
+use anyhow::{Context, Result, bail, ensure};
+use glob::Pattern;
+
+use super::workspace::{Workspace, has_extension};
+use crate::util::shell::command;
+use crate::util::text::{escape, show, suggest};
+
+/// Stands for the problem whose solution was saved last.
+pub const LATEST: &str = "@";
+
+impl Workspace {
+    /// The one problem that a word means.
+    pub fn resolve(&self, word: &str) -> Result<String> {
+        only(word, self.matches(word, true)?)
+    }
+
+    /// The same for a command that writes files, and so never guesses from a letter.
+    pub fn resolve_exact(&self, word: &str) -> Result<String> {
+        only(word, self.matches(word, false)?)
+    }
+
+    /// The problems that these words mean, or with no words all of them.
+    pub fn resolve_all(&self, words: &[String]) -> Result<Vec<String>> {
+        if words.is_empty() {
+            let all = self.problems()?;
+            let advice = format!("start a problem with `{}`", command("new", ["NAME"]));
+            ensure!(!all.is_empty(), "no cases in {}; {advice}", show(&self.root.join("testdata")));
+            return Ok(all);
+        }
+        let mut names = Vec::new();
+        for word in words {
+            for name in self.matches(word, true)? {
+                if !names.contains(&name) {
+                    names.push(name);
+                }
+            }
+        }
+        Ok(names)
+    }
+
+    /// At least one problem. An exact name wins, even as a path that the shell completed.
+    fn matches(&self, word: &str, takes_letter: bool) -> Result<Vec<String>> {
+        let known = self.problems()?;
+        let path = Path::new(word);
+        let last = if has_extension(path, "rs") { path.file_stem() } else { path.file_name() };
+        let name = last.and_then(|name| name.to_str()).unwrap_or(word);
+        if known.iter().any(|other| other == name) || self.default_source(name).is_file() {
+            return Ok(vec![name.to_owned()]);
+        }
+        if word == LATEST {
+            return Ok(vec![self.latest(&known)?]);
+        }
+        if is_glob(word) {
+            let pattern = Pattern::new(word).with_context(|| format!("`{}`", escape(word)))?;
+            let matching: Vec<_> = known.into_iter().filter(|name| pattern.matches(name)).collect();
+            ensure!(!matching.is_empty(), "no problem matches `{}`", escape(word));
+            return Ok(matching);
+        }
+        if takes_letter
+            && is_letter(word)
+            && let Ok(latest) = self.latest(&known)
+        {
+            let wanted = format!("{}{word}", contest_of(&latest));
+            let sibling = known.into_iter().find(|name| name.eq_ignore_ascii_case(&wanted));
+            return sibling.map(|name| vec![name]).with_context(|| {
+                format!(
+                    "there is no problem `{word}`, nor `{}` beside {}",
+                    escape(wanted),
+                    escape(latest)
+                )
+            });
+        }
+        bail!("there is no problem `{}`{}", escape(word), suggest(name, &known))
+    }
+
+    fn latest(&self, problems: &[String]) -> Result<String> {
+        let package = self.builder().package().ok().flatten();
+        let saved = |name: &str| -> Option<SystemTime> {
+            let declared = package.as_ref().and_then(|package| package.binary(name));
+            declared.unwrap_or_else(|| self.default_source(name)).metadata().ok()?.modified().ok()
+        };
+        // Of solutions saved at one moment, the first in order.
+        let dated = problems.iter().rev().filter_map(|name| Some((saved(name)?, name)));
+        match (dated.max_by_key(|(date, _)| *date), problems) {
+            (Some((_, name)), _) | (None, [name]) => Ok(name.clone()),
+            (None, _) => {
+                bail!("no problem has a solution in src/bin yet, so there is no `@`; name one")
+            }
+        }
+    }
+}
+
+/// Whether what a word means may change as solutions are saved and problems arrive.
+pub fn is_shifting(word: &str) -> bool {
+    word == LATEST || is_glob(word)
+}
+
+fn is_glob(word: &str) -> bool {
+    word.contains(['*', '?', '['])
+}
+
+/// Such as `c`, `F2` or AtCoder's `Ex`.
+fn is_letter(word: &str) -> bool {
+    match word.as_bytes() {
+        [letter] | [letter, b'0'..=b'9'] => letter.is_ascii_alphabetic(),
+        _ => word.eq_ignore_ascii_case("ex"),
+    }
+}
+
+/// A problem's name without its letter: `abc400_` of `abc400_c`, and `cf1520` of `cf1520f2`.
+fn contest_of(name: &str) -> &str {
+    let ends_in_letter =
+        |&length: &usize| name.get(name.len().saturating_sub(length)..).is_some_and(is_letter);
+    let letter = [2, 1].into_iter().find(ends_in_letter).unwrap_or(0);
+    &name[..name.len().saturating_sub(letter)]
+}
+
+fn only(word: &str, mut names: Vec<String>) -> Result<String> {
+    if let [one, other, ..] = &names[..] {
+        bail!("`{}` matches {} and {}; name one problem", escape(word), escape(one), escape(other));
+    }
+    Ok(names.remove(0))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_contest_is_a_name_without_its_letter() {
+        for (name, contest) in [
+            ("abc400_c", "abc400_"),
+            ("abc300_ex", "abc300_"),
+            ("abc300-h", "abc300-"),
+            ("cf1520c", "cf1520"),
+            ("cf1520f2", "cf1520"),
+            ("1520A", "1520"),
+            ("cses1068", "cses1068"),
+        ] {
+            assert_eq!(contest_of(name), contest);
+        }
+    }
+}

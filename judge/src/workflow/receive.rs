@@ -1,0 +1,57 @@
+//! Makes a problem of a Competitive Companion message, and says what the message leaves open.
+
+use anyhow::Result;
+
+use super::actions::{Action, ActionLog};
+use super::merge::merge;
+use super::scaffold;
+use crate::evaluate::verdict::ExitStatus;
+use crate::problem::Problem;
+use crate::problem::config::Config;
+use crate::problem::helpers::Role;
+use crate::problem::package::companion::Message;
+use crate::problem::site::profile::Sites;
+use crate::problem::task::{Checker, Task};
+use crate::problem::workspace::Workspace;
+use crate::util::files;
+
+/// Makes what the problem lacks, and adds the samples.
+pub fn receive(
+    workspace: &Workspace,
+    name: &str,
+    message: &Message,
+    force: bool,
+    log: &mut ActionLog,
+) -> Result<ExitStatus> {
+    let place = workspace.place(name);
+    let folder = workspace.scratch.folder()?;
+    let samples = message.samples(folder.path())?;
+    let settings = place.settings();
+    let kept = files::is_taken(&settings).then(|| Config::load(&settings).ok()).flatten();
+    let config = message.config(&Sites::load_or_built_in(&workspace.root));
+    scaffold::problem(workspace, name, &config, log)?;
+    let merged = merge(workspace, &place.testdata, samples.into_iter().map(Ok), force)?;
+    let status = merged.exit_status();
+    log.push(Action::Merged(merged));
+
+    log.extend(message.unnamed_files().into_iter().map(Action::UnnamedFile));
+    log.extend(message.samples_with_markup().into_iter().map(Action::HoldsHtml));
+    log.extend(Problem::named(workspace, name).ok().and_then(|it| what_it_lacks(&it, message)));
+    let differing = kept.map(|kept| message.rules().without(&kept)).unwrap_or_default();
+    if !differing.is_empty() {
+        log.push(Action::SettingsKept { path: settings, judges: differing.into() });
+    }
+    Ok(status)
+}
+
+/// The extension says nothing of interactors or tolerances, but its message may suggest one.
+fn what_it_lacks(problem: &Problem, message: &Message) -> Option<Action> {
+    let name = problem.place.name.clone();
+    if message.rules().interactive.is_some() && !problem.helpers.has(Role::Interactor) {
+        return Some(Action::NeedsInteractor { problem: name });
+    }
+    let Task::Batch(Checker::Compare(rules)) = problem.task else { return None };
+    let number =
+        message.fraction_in_answers().filter(|_| rules.absolute.or(rules.relative).is_none())?;
+    Some(Action::MayNeedTolerance { problem: name, number: number.to_owned() })
+}

@@ -1,0 +1,75 @@
+//! Fits a workspace to one judge, so that what compiles here also compiles there.
+
+use anyhow::{Context, Result};
+use toml_edit::{DocumentMut, Item, Table};
+
+use super::problem::create;
+use crate::build::{Debugging, Profile};
+use crate::problem::config::Config;
+use crate::problem::defaults;
+use crate::problem::site::profile::SiteProfile;
+use crate::problem::workspace::Workspace;
+use crate::util::{files, toml_file};
+use crate::workflow::actions::{Action, ActionLog};
+
+/// What a workspace for a judge that has proconio starts with.
+const PROCONIO_TEMPLATE: &str = include_str!("templates/proconio.rs.txt");
+
+/// Sets the default judge and its edition, and adds the crates that most of its users want.
+pub fn fit_to_site(workspace: &Workspace, site: &SiteProfile, log: &mut ActionLog) -> Result<()> {
+    let path = defaults::path(workspace);
+    let settings = Config { judge: Some(site.name.clone()), ..Config::default() };
+    if Config::load(&path)?.judge != settings.judge {
+        settings.save(&path)?;
+        log.push(Action::Saved { path, settings: settings.into() });
+    }
+    let has_solutions = !files::entries(&workspace.root.join("src").join("bin"))?.is_empty();
+    toml_file::edit(&workspace.root.join("Cargo.toml"), |manifest| {
+        set_edition(manifest, site, has_solutions, log);
+        add_crates(manifest, site)
+    })?;
+    if site.starter_crates.contains_key("proconio") {
+        create(&workspace.templates().join("solution.rs"), PROCONIO_TEMPLATE, log)?;
+    }
+    Ok(())
+}
+
+/// Builds the dependencies now, and not during the contest.
+pub fn build_crates(workspace: &Workspace, site: &SiteProfile, log: &mut ActionLog) -> Result<()> {
+    if site.starter_crates.is_empty() {
+        return Ok(());
+    }
+    let profile = Profile { overflow_checks: true, debugging: Debugging::Off };
+    let built = workspace.builder().dependencies(profile);
+    built.context("the workspace is ready, but its dependencies are not built; run this again")?;
+    log.push(Action::BuiltCrates(site.starter_crates.keys().cloned().collect()));
+    Ok(())
+}
+
+/// A new edition could break solutions that exist, so with those it is only pointed out.
+fn set_edition(
+    manifest: &mut DocumentMut,
+    site: &SiteProfile,
+    has_solutions: bool,
+    log: &mut ActionLog,
+) {
+    let own =
+        manifest["package"].get("edition").and_then(Item::as_str).unwrap_or("2021").to_owned();
+    let judges = site.edition(&own).to_owned();
+    if judges != own && has_solutions {
+        log.push(Action::EditionKept { judges });
+    } else if judges != own {
+        manifest["package"]["edition"] = toml_edit::value(judges);
+    }
+}
+
+/// A crate that the manifest has already is left as it is.
+fn add_crates(manifest: &mut DocumentMut, site: &SiteProfile) -> Result<()> {
+    for (name, declaration) in &site.starter_crates {
+        let dependencies = manifest.entry("dependencies").or_insert(Table::new().into());
+        if dependencies.get(name).is_none() {
+            dependencies[name] = Item::Value(declaration.to_string().parse()?);
+        }
+    }
+    Ok(())
+}
