@@ -10,6 +10,7 @@ use tempfile::TempPath;
 use super::backtrace::Frame;
 use super::compare::Mismatch;
 use super::crash::Crash;
+use super::statistics::outlier::RareFault;
 use super::statistics::tally::Deviation;
 use super::transcript::Transcript;
 use super::verdict::Verdict;
@@ -29,6 +30,7 @@ pub enum Finding {
     Plausible(usize),
     Differs(Box<Mismatch>),
     Deviates(Deviation),
+    RareFault(Box<RareFault>),
     /// A checker or an interactor said no, with this message.
     Rejected(Role, String),
     /// The solution did not create this output file.
@@ -171,9 +173,11 @@ impl Finding {
     pub fn verdict(&self) -> Verdict {
         match self {
             Self::Accepted | Self::AcceptedUnaided | Self::Plausible(_) => Verdict::Ac,
-            Self::Differs(_) | Self::Deviates(_) | Self::Rejected(..) | Self::MissingFile(_) => {
-                Verdict::Wa
-            }
+            Self::Differs(_)
+            | Self::Deviates(_)
+            | Self::RareFault(_)
+            | Self::Rejected(..)
+            | Self::MissingFile(_) => Verdict::Wa,
             Self::LimitExceeded(Limit::Cpu(_) | Limit::Idle(_)) | Self::Unread(_) => Verdict::Tle,
             Self::LimitExceeded(Limit::Memory { .. }) => Verdict::Mle,
             Self::LimitExceeded(Limit::Output(_)) => Verdict::Ole,

@@ -2,6 +2,7 @@
 
 use super::style::{clip, figure, hint};
 use crate::evaluate::statistics::features::{Feature, SHORT};
+use crate::evaluate::statistics::outlier::RareFault;
 use crate::evaluate::statistics::tally::{Contrast, Deviation, Group};
 use crate::util::seed;
 
@@ -33,6 +34,25 @@ pub fn explain(deviation: &Deviation, verbose: bool) -> Vec<String> {
     text
 }
 
+pub fn rare_fault(fault: &RareFault) -> Vec<String> {
+    let RareFault { outlier, hits, runs } = fault;
+    let [least, greatest, unusual] =
+        [outlier.usual.0, outlier.usual.1, outlier.unusual].map(|it| figure(it.into()));
+    let usual = if least == greatest { least } else { format!("{least} to {greatest}") };
+    let side = if outlier.is_above { "more" } else { "less" };
+    let event = match outlier.feature {
+        Feature::Whole(..) | Feature::Token(..) if outlier.is_above => name(&outlier.feature),
+        Feature::Whole(..) | Feature::Token(..) => {
+            format!("it is not so that {}", name(&outlier.feature))
+        }
+        _ => format!("{} is {unusual} or {side}, and not {usual}", name(&outlier.feature)),
+    };
+    vec![
+        format!("in {hits} of {runs} runs it does what the reference did in none of as many:"),
+        format!("  {event}"),
+    ]
+}
+
 fn describe(contrast: &Contrast, runs: [usize; 2]) -> String {
     let Contrast { feature, means, threshold, above, .. } = contrast;
     let [own, reference] = [0, 1].map(|side| 100.0 * above[side] as f64 / runs[side] as f64);
@@ -56,6 +76,8 @@ fn name(feature: &Feature) -> String {
             format!("the count of {} in any case", quoted(&pair.to_be_bytes()))
         }
         Feature::Number(position) => format!("token {position}"),
+        Feature::Least => "the least number".into(),
+        Feature::Greatest => "the greatest number".into(),
         Feature::Sum(0) => "the first number".into(),
         Feature::Sum(n) => format!("the sum of tokens {} to {}", 1u64 << n, (2u64 << n) - 1),
         Feature::Whole(_, start) => format!("the output is {}", quoted(start)),

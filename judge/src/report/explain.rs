@@ -22,6 +22,7 @@ pub fn explain(outcome: &Outcome, verbose: bool) -> Vec<String> {
         Finding::NoAnswer => vec!["there is no answer file to compare the output with".into()],
         Finding::Differs(found) => mismatch(found, verbose),
         Finding::Deviates(found) => deviation::explain(found, verbose),
+        Finding::RareFault(found) => deviation::rare_fault(found),
         Finding::Rejected(role, message) => {
             lines(format!("the {role} rejects it: {message}").trim_end_matches(": "), 1500)
         }

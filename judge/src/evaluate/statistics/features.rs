@@ -27,6 +27,9 @@ pub enum Feature {
     Number(u32),
     /// The sum of the numbers among tokens 2^n to 2^(n+1) - 1, counted from 1.
     Sum(u32),
+    /// The least and the greatest number among the tokens.
+    Least,
+    Greatest,
     /// Whether the output is the one with this hash and this beginning.
     Whole(u64, Box<[u8]>),
     /// Two bytes, big-endian. There are thousands of these, and integers compare fastest.
@@ -68,6 +71,8 @@ pub struct FeatureExtractor {
     token: Vec<u8>,
     tokens: u32,
     sums: Vec<f64>,
+    /// The least and the greatest number so far.
+    range: Option<(f64, f64)>,
     line: Vec<u8>,
     lines: BTreeMap<Box<[u8]>, u32>,
     found: Features,
@@ -85,6 +90,9 @@ impl FeatureExtractor {
         self.end_token();
         let mut found = std::mem::take(&mut self.found);
         found.push((Feature::Length, self.length as f32));
+        if let Some((least, greatest)) = self.range {
+            found.extend([(Feature::Least, least as f32), (Feature::Greatest, greatest as f32)]);
+        }
         self.count_bytes(&mut found);
         self.count_pairs(&mut found);
         found.push((Feature::Whole(self.hash.finish(), self.head.into()), 1.0));
@@ -122,7 +130,11 @@ impl FeatureExtractor {
             return;
         }
         self.tokens += 1;
-        let value = number(&self.token).unwrap_or(0.0);
+        let value = number(&self.token).inspect(|&value| {
+            let (least, greatest) = self.range.unwrap_or((value, value));
+            self.range = Some((least.min(value), greatest.max(value)));
+        });
+        let value = value.unwrap_or(0.0);
         let block = self.tokens.ilog2() as usize;
         self.sums.resize(block + 1, 0.0);
         self.sums[block] += value;

@@ -10,9 +10,6 @@ use std::collections::BTreeMap;
 use super::features::{Feature, Features};
 use crate::util::stats::Fisher;
 
-/// The greatest chance that a right solution fails one case.
-pub const FALSE_ALARM: f64 = 1e-6;
-
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Group {
     Reference,
@@ -72,6 +69,26 @@ impl Tally {
         }
     }
 
+    /// How many runs each group has had, in the order of [`Group`].
+    pub fn runs(&self) -> [usize; 3] {
+        self.runs
+    }
+
+    /// Each feature with all its values in order, and how many runs of each group had each.
+    pub fn histograms(&self) -> impl Iterator<Item = (&Feature, Vec<(f32, [usize; 3])>)> {
+        self.families.values().flatten().map(|(feature, histogram)| {
+            let mut values: Vec<_> =
+                histogram.iter().map(|&(value, n)| (value, n.map(usize::from))).collect();
+            let listed =
+                |group: usize| values.iter().map(|(_, counts)| counts[group]).sum::<usize>();
+            let zeroes = [0, 1, 2].map(|group| self.runs[group] - listed(group));
+            if zeroes != [0; 3] {
+                values.insert(values.partition_point(|&(value, _)| value < 0.0), (0.0, zeroes));
+            }
+            (feature, values)
+        })
+    }
+
     /// How the solution differs from the reference, if the p-value is at most `alpha`.
     pub fn deviation(&self, alpha: f64) -> Option<Deviation> {
         // Two comparisons, each with half of the allowance.
@@ -83,9 +100,11 @@ impl Tally {
     fn compare(&self, group: Group, alpha: f64) -> Option<Deviation> {
         let runs = [self.runs[group as usize], self.runs[Group::Reference as usize]];
         let fisher = Fisher::new(runs);
-        let (mut tests, mut contrasts, mut distinct) = (0, Vec::new(), [0; 2]);
-        for (feature, histogram) in self.families.values().flatten() {
-            let values = pool(histogram, group, runs);
+        let mut tests = 0;
+        let mut contrasts = Vec::new();
+        let mut distinct = [0; 2];
+        for (feature, histogram) in self.histograms() {
+            let values = pool(&histogram, group);
             let splits = splits(&values, runs);
             tests += splits.len();
             let tested = splits.into_iter().map(|(at, above)| (fisher.p_value(above), at, above));
@@ -111,16 +130,11 @@ impl Tally {
 
 type Pool = Vec<(f32, [usize; 2])>;
 
-/// The values of one group and of the reference, in order, with the zeroes put back.
-fn pool(histogram: &Histogram, group: Group, runs: [usize; 2]) -> Pool {
-    let sides =
-        |counts: [u16; 3]| [group, Group::Reference].map(|g| usize::from(counts[g as usize]));
-    let mut values: Pool =
-        histogram.iter().map(|&(value, counts)| (value, sides(counts))).collect();
-    let zeroes = [0, 1].map(|side| runs[side] - values.iter().map(|v| v.1[side]).sum::<usize>());
-    values.insert(values.partition_point(|&(value, _)| value < 0.0), (0.0, zeroes));
-    values.retain(|&(_, counts)| counts != [0, 0]);
-    values
+/// The values of one group and of the reference, in order.
+fn pool(histogram: &[(f32, [usize; 3])], group: Group) -> Pool {
+    let sides = |counts: [usize; 3]| [counts[group as usize], counts[Group::Reference as usize]];
+    let values = histogram.iter().map(|&(value, counts)| (value, sides(counts)));
+    values.filter(|&(_, counts)| counts != [0, 0]).collect()
 }
 
 /// The cuts between values that lie nearest to the pool's quartiles, each with the runs above it.
@@ -194,12 +208,12 @@ mod tests {
             writeln!(extractor, "{} {words}", derive(0, run as u64) % 1_000_000).unwrap();
             tally.add(group, extractor.finish());
         }
-        assert!(tally.deviation(FALSE_ALARM).is_some());
+        assert!(tally.deviation(1e-6).is_some());
     }
 
     #[test]
     fn a_difference_in_either_group_is_found() {
-        let group = |toggles| tally(1, 150, toggles).deviation(FALSE_ALARM).map(|d| d.group);
+        let group = |toggles| tally(1, 150, toggles).deviation(1e-6).map(|d| d.group);
         assert_eq!(group([2, 40, 2]), Some(Group::Seeded));
         assert_eq!(group([2, 2, 40]), Some(Group::Unseeded));
     }

@@ -1,0 +1,83 @@
+//! The random task: tests whether the solution's runs are distributed like the reference's.
+//!
+//! A right solution fails with a chance of at most 1e-6: each of two looks may spend [`LOOK_ALPHA`]
+//! of that, and the test for a rare fault spends less than the 2e-7 that is left.
+
+mod rare;
+mod sampler;
+
+use std::iter;
+use std::ops::ControlFlow::{self, Break, Continue};
+use std::sync::Mutex;
+
+use anyhow::Result;
+
+use super::outcome::{Finding, Outcome};
+use super::runner::{Contestant, Runner};
+use super::statistics::outlier::Outlier;
+use super::statistics::tally::{Group, Tally};
+use crate::problem::case::Case;
+use sampler::Sampler;
+
+const LOOK_ALPHA: f64 = 4e-7;
+/// A short output says little, so it gets more runs: about this many bytes on each side.
+const BYTES_A_SIDE: u64 = 300_000;
+const FEWEST_RUNS: u64 = 150;
+const MOST_RUNS: u64 = 2000;
+/// Enough to expose a constant fallback seed, even in the toss of one coin.
+const FEWEST_UNSEEDED: usize = 50;
+/// A p-value this small fails nobody, but earns a second look with four times the runs.
+const SUSPICIOUS: f64 = 0.1;
+
+pub fn evaluate(runner: &Runner, solution: Contestant, case: &Case) -> Result<Outcome> {
+    // One check uses every job and holds a large tally, so checks take turns.
+    static TURN: Mutex<()> = Mutex::new(());
+    let mut sampler = Sampler::new(runner, solution, case)?;
+    let _turn = TURN.lock().unwrap();
+    let runs = match runner.problem.config.runs {
+        Some(runs) => runs.0.into(),
+        // A run that is then thrown away settles it, so that it cannot bias the test.
+        None => {
+            (BYTES_A_SIDE / sampler.pilot_length()?.max(1)).clamp(FEWEST_RUNS, MOST_RUNS) as usize
+        }
+    };
+    check(&mut sampler, runs)
+}
+
+fn check(sampler: &mut Sampler, first_runs: usize) -> Result<Outcome> {
+    let mut done = 0;
+    let mut outlier = None;
+    for runs in [first_runs, (4 * first_runs).min(u16::MAX.into())] {
+        let tally = match look(sampler, done, runs)? {
+            Continue(tally) => tally,
+            Break(fault) => return Ok(fault),
+        };
+        done += runs;
+        if let Some(deviation) = tally.deviation(LOOK_ALPHA) {
+            let seed = sampler.seed(deviation.group, 0);
+            return sampler.with_example(Finding::Deviates(deviation), seed);
+        }
+        outlier = Outlier::find(&tally);
+        if tally.deviation(SUSPICIOUS).is_none() {
+            break;
+        }
+    }
+    if let Some(failure) = outlier.map(|it| rare::confirm(sampler, it, done)).transpose()?.flatten()
+    {
+        return Ok(failure);
+    }
+    Ok(Outcome { usage: Some(sampler.worst), ..Outcome::new(Finding::Plausible(done)) })
+}
+
+/// Tallies this many fresh runs of each side, or stops at the solution's first fault.
+fn look(sampler: &mut Sampler, first: usize, runs: usize) -> Result<ControlFlow<Outcome, Tally>> {
+    let seeded =
+        (first..first + runs).flat_map(|run| [(Group::Seeded, run), (Group::Reference, run)]);
+    let unseeded = iter::repeat_n((Group::Unseeded, 0), FEWEST_UNSEEDED.max(runs / 4));
+    let mut tally = Tally::default();
+    let fault = sampler.sample(seeded.chain(unseeded), &mut |run| {
+        tally.add(run.group, run.features);
+        Continue(())
+    })?;
+    Ok(fault.map_or(Continue(tally), Break))
+}

@@ -1,0 +1,147 @@
+//! Runs the solution and the reference many times on one case, and measures each run.
+
+use std::io;
+use std::ops::ControlFlow::{self, Break, Continue};
+
+use anyhow::Result;
+
+use crate::evaluate::capture::Capture;
+use crate::evaluate::outcome::{Finding, Outcome, RunFile};
+use crate::evaluate::protocol::ask_checker;
+use crate::evaluate::runner::{Attempt, Contestant, Runner};
+use crate::evaluate::statistics::features::{FeatureExtractor, Features};
+use crate::evaluate::statistics::tally::Group;
+use crate::problem::case::Case;
+use crate::problem::helpers::Role;
+use crate::process::{Usage, parallel};
+use crate::util::{files, seed};
+
+pub struct Sampler<'a> {
+    runner: &'a Runner,
+    solution: Contestant<'a>,
+    reference: Contestant<'a>,
+    case: &'a Case,
+    has_checker: bool,
+    /// Of all the solution's runs so far.
+    pub worst: Usage,
+}
+
+/// One run that ended well.
+pub struct Measured {
+    pub group: Group,
+    /// Its number within its group.
+    pub index: usize,
+    pub features: Features,
+    usage: Usage,
+}
+
+impl<'a> Sampler<'a> {
+    pub fn new(runner: &'a Runner, solution: Contestant<'a>, case: &'a Case) -> Result<Self> {
+        let has_checker = runner.helper(Role::Checker)?.is_some();
+        Ok(Self {
+            runner,
+            solution,
+            reference: runner.reference()?,
+            case,
+            has_checker,
+            worst: Usage::default(),
+        })
+    }
+
+    /// The `JUDGE_SEED` of a run. No two runs share one.
+    pub fn seed(&self, group: Group, index: usize) -> Option<u64> {
+        let derive = |offset| Some(seed::derive(self.runner.seed, 2 * index as u64 + offset));
+        match group {
+            Group::Seeded => derive(1),
+            Group::Reference => derive(2),
+            Group::Unseeded => None,
+        }
+    }
+
+    /// The length of one output of the reference.
+    pub fn pilot_length(&self) -> Result<u64> {
+        Ok(self.run_reference(Some(self.runner.first_seed()))?.output.len())
+    }
+
+    /// Makes the runs of a plan, and hands each to `receive` in order until it breaks. If one of
+    /// the solution's fails, that ends it, and is returned.
+    pub fn sample(
+        &mut self,
+        plan: impl Iterator<Item = (Group, usize)> + Send,
+        receive: &mut (dyn FnMut(Measured) -> ControlFlow<()> + Send),
+    ) -> Result<Option<Outcome>> {
+        let jobs = self.runner.jobs;
+        let mut worst = self.worst;
+        let measure = |(group, index)| self.measure(group, index);
+        let end = parallel::in_order_within(jobs + 4, jobs, plan, measure, |run| {
+            let run = match run? {
+                Continue(run) => run,
+                Break(failure) => return Ok(Break(Some(failure))),
+            };
+            if run.group != Group::Reference {
+                worst = worst.max(run.usage);
+            }
+            Ok(receive(run).map_break(|()| None))
+        })?;
+        self.worst = worst;
+        Ok(end.flatten())
+    }
+
+    /// An outcome with one more run of the solution, for the user to look at.
+    pub fn with_example(&self, finding: Finding, seed: Option<u64>) -> Result<Outcome> {
+        let (output, example) = self.capture_solution(seed)?.split();
+        let output_file = Some(RunFile::Temporary(output.into_file()?));
+        Ok(Outcome { seed, output_file, usage: Some(self.worst), ..example.into_outcome(finding) })
+    }
+
+    fn measure(&self, group: Group, index: usize) -> Result<ControlFlow<Outcome, Measured>> {
+        let seed = self.seed(group, index);
+        let mut output_file = None;
+        let (extractor, mut attempt) = match group {
+            Group::Reference => self.run_reference(seed)?.split(),
+            _ if !self.has_checker => self.extract(self.solution, seed)?.split(),
+            _ => {
+                let (output, mut attempt) = self.capture_solution(seed)?.split();
+                let output = output.into_file()?;
+                if attempt.fault.is_none() {
+                    let finding = ask_checker(self.runner, self.case, &output)?;
+                    attempt.fault = Some(finding).filter(|it| !matches!(it, Finding::Accepted));
+                }
+                let mut extractor = FeatureExtractor::default();
+                io::copy(&mut files::open(&output)?, &mut extractor)?;
+                output_file = Some(RunFile::Temporary(output));
+                (extractor, attempt)
+            }
+        };
+        Ok(match attempt.fault.take() {
+            Some(fault) => Break(Outcome { seed, output_file, ..attempt.into_outcome(fault) }),
+            None => Continue(Measured {
+                group,
+                index,
+                features: extractor.finish(),
+                usage: attempt.exit.usage,
+            }),
+        })
+    }
+
+    fn run_reference(&self, seed: Option<u64>) -> Result<Attempt<FeatureExtractor>> {
+        let attempt = self.extract(self.reference, seed)?;
+        if attempt.fault.is_some() {
+            return Err(self.runner.helper_failure(Role::Reference, &attempt.exit).into());
+        }
+        Ok(attempt)
+    }
+
+    fn extract(
+        &self,
+        contestant: Contestant,
+        seed: Option<u64>,
+    ) -> Result<Attempt<FeatureExtractor>> {
+        self.runner.execute(contestant, &self.case.input, seed, || Ok(FeatureExtractor::default()))
+    }
+
+    fn capture_solution(&self, seed: Option<u64>) -> Result<Attempt<Capture>> {
+        let sink = || Ok(Capture::new(self.runner.scratch()));
+        self.runner.execute(self.solution, &self.case.input, seed, sink)
+    }
+}
