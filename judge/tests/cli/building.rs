@@ -1,13 +1,8 @@
 //! Building solutions and helpers, and never running a stale one.
 
-use std::fs::{self, File};
-use std::time::{Duration, SystemTime};
+use std::fs;
 
-use crate::fixture::{Project, Ran};
-
-fn printing(expression: &str) -> String {
-    format!("fn main() {{ println!(\"{{}}\", {expression}); }}\n")
-}
+use crate::fixture::{Project, Ran, printing};
 
 #[test]
 fn a_solution_that_does_not_compile_is_ce_once_and_stops_no_other() {
@@ -31,7 +26,7 @@ fn with_nothing_built_yet_a_broken_solution_shows_its_error_and_stops_no_other()
 }
 
 #[test]
-fn overflow_checks_are_on_unless_turned_off_and_the_build_is_optimised() {
+fn overflow_checks_are_on_unless_turned_off_and_debug_assertions_are_off() {
     let project = Project::package();
     let sum = "(std::hint::black_box(255u8) + 1).to_string() + &cfg!(debug_assertions).to_string()";
     project.write("src/bin/p.rs", printing(sum)).case("p/1", "", "0false");
@@ -47,9 +42,7 @@ fn an_older_file_moved_over_the_solution_is_rebuilt() {
     project.write("src/bin/p.rs", printing("1")).case("p/1", "", "1");
     for flags in [&["test"][..], &["test", "--solution", "src/bin/p.rs"]] {
         project.write("src/bin/p.rs", printing("1")).judge(flags).gives("AC");
-        project.write("src/bin/p.rs", printing("2"));
-        let file = File::options().write(true).open(project.path("src/bin/p.rs")).unwrap();
-        file.set_modified(SystemTime::now() - Duration::from_secs(3600)).unwrap();
+        project.write("src/bin/p.rs", printing("2")).backdate("src/bin/p.rs", 3600);
         project.judge(flags).gives("WA");
     }
 }
@@ -109,4 +102,77 @@ fn workspaces_that_share_a_target_folder_each_get_their_own_solution() {
         command.env("CARGO_TARGET_DIR", projects[0].path("shared"));
         Ran::of(command, "").gives(verdict);
     }
+}
+
+#[test]
+fn the_build_is_optimised() {
+    let project = Project::package();
+    project.write("build.rs", "fn main() { println!(\"cargo:rustc-env=LEVEL={}\", std::env::var(\"OPT_LEVEL\").unwrap()) }");
+    project.write("src/bin/p.rs", printing("env!(\"LEVEL\")")).case("p/1", "", "3");
+    project.judge(&["test"]).gives("AC");
+}
+
+#[test]
+fn a_single_file_builds_as_in_src_bin_even_in_a_member_of_an_outer_workspace() {
+    let project = Project::empty();
+    let outer = "[workspace]\nmembers = ['w', 'lib']\nresolver = '2'\n\
+        package.edition = '2024'\ndependencies.mine.path = 'lib'\n";
+    let member = "[package]\nname = 'w'\nedition.workspace = true\n\
+        [dependencies]\nmine.workspace = true\n[features]\ndefault = ['fast']\nfast = []\n";
+    project.write("Cargo.toml", outer).write("w/Cargo.toml", member);
+    project.write("lib/Cargo.toml", "[package]\nname = 'mine'\nedition = '2021'\n");
+    // A chain of `let` needs edition 2024.
+    let source = printing("if let Some(n) = mine::N && cfg!(feature = \"fast\") { n } else { 0 }");
+    project.write("lib/src/lib.rs", "pub const N: Option<u8> = Some(1);");
+    project.write("w/src/bin/p.rs", &source).write("w/other.rs", &source);
+    project.write("w/testdata/p/1.in", "").write("w/testdata/p/1.out", "1");
+    for flags in [&["test"][..], &["test", "p", "--solution", "other.rs"]] {
+        let mut command = project.command(flags);
+        command.current_dir(project.path("w"));
+        Ran::of(command, "").gives("AC");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_failure_of_the_machine_is_no_compile_error() {
+    let project = Project::package();
+    project.write("src/bin/p.rs", printing("1")).case("p/1", "", "1");
+    let linker =
+        project.script("ld", "echo 'ld: final link failed: No space left on device' >&2; exit 1");
+    let flags = format!("-Clinker={}", linker.display());
+    project
+        .judge_with("CARGO_ENCODED_RUSTFLAGS", flags, &["test"])
+        .gives("ERR")
+        .says("No space left");
+}
+
+#[cfg(unix)]
+#[test]
+#[ignore = "takes 20 seconds"]
+fn a_compiler_that_hangs_is_stopped() {
+    let project = Project::with_case("", "1");
+    let compiler = project.write("s.c", "int main() {}").script("cc", "sleep 30");
+    project
+        .judge_with("CC", compiler, &["test", "-s", "s.c"])
+        .gives("ERR")
+        .says("was stopped after");
+}
+
+#[test]
+#[ignore = "needs c++"]
+fn cpp_may_be_modern_or_old_and_takes_the_users_flags() {
+    let project = Project::with_case("", "1");
+    let program =
+        |top: &str| format!("#include <cstdio>\n{top}\nint main() {{ printf(\"%d\", N); }}");
+    project.write("s.cpp", program("consteval int one() { return 1; }\nint N = one();"));
+    project.judge(&["test", "-s", "s.cpp"]).gives("AC");
+    project.judge_with("CXX", "c++ -std=c++20", &["test", "-s", "s.cpp"]).gives("AC");
+    project
+        .write("s.cpp", program("int concept = 1, N = concept;"))
+        .judge(&["test", "-s", "s.cpp"])
+        .gives("AC");
+    project.write("s.cpp", program("")).judge(&["test", "-s", "s.cpp"]).gives("CE");
+    project.judge_with("CXXFLAGS", "-DN=1", &["test", "-s", "s.cpp"]).gives("AC");
+    project.judge_with("CXXFLAGS", "-DN=2", &["test", "-s", "s.cpp"]).gives("WA");
 }

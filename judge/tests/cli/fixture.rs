@@ -1,9 +1,10 @@
 //! A throwaway project, and the ways to run `judge` in it.
 
+use std::ffi::OsStr;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::time::{Duration, Instant};
+use std::time::{Duration, Instant, SystemTime};
 use std::{env, fs};
 
 use serde_json::Value;
@@ -123,6 +124,50 @@ impl Project {
     pub fn act(&self, part: &str, flags: &[&str]) -> Ran {
         self.judge(&[&["test", "--command", &actor(part)], flags].concat())
     }
+
+    /// The same, in a shell that has first run a command such as `ulimit -s 8192`.
+    #[cfg(unix)]
+    pub fn under(&self, ulimit: &str, part: &str, flags: &[&str]) -> Ran {
+        self.judge_under(ulimit, &[&["test", "--command", &actor(part)], flags].concat())
+    }
+
+    #[cfg(unix)]
+    pub fn judge_under(&self, ulimit: &str, args: &[&str]) -> Ran {
+        let mut shell = self.program("sh");
+        shell
+            .args(["-c", &format!("{ulimit}; exec \"$@\""), "sh", env!("CARGO_BIN_EXE_judge")])
+            .args(args);
+        Ran::of(shell, "")
+    }
+
+    /// `judge` with one more variable in its environment.
+    pub fn judge_with(&self, name: &str, value: impl AsRef<OsStr>, args: &[&str]) -> Ran {
+        let mut command = self.command(args);
+        command.env(name, value);
+        Ran::of(command, "")
+    }
+
+    /// Makes a file look as if it was last saved this many seconds ago.
+    pub fn backdate(&self, path: &str, seconds: u64) -> &Self {
+        let file = fs::File::options().write(true).open(self.path(path)).unwrap();
+        file.set_modified(SystemTime::now() - Duration::from_secs(seconds)).unwrap();
+        self
+    }
+
+    /// Writes a shell script that can be run.
+    #[cfg(unix)]
+    pub fn script(&self, path: &str, body: &str) -> PathBuf {
+        // Written by another process, as a file that this one has had open may still be busy.
+        let mut shell = self.program("sh");
+        shell.args(["-c", "cat > \"$0\" && chmod +x \"$0\"", path]);
+        Ran::of(shell, format!("#!/bin/sh\n{body}\n")).exits(0);
+        self.path(path)
+    }
+}
+
+/// The source of a program that prints the value of an expression.
+pub fn printing(expression: &str) -> String {
+    format!("fn main() {{ println!(\"{{}}\", {expression}); }}\n")
 }
 
 /// A command that has finished.
@@ -180,7 +225,11 @@ impl Ran {
 
     fn text(&self) -> String {
         let text = format!("{}{}", self.stdout, self.stderr);
-        if cfg!(windows) { text.replace(".exe", "").replace("\\\\", "/") } else { text }
+        if cfg!(windows) {
+            text.replace(".exe", "").replace("\\\\", "/").replace('\\', "/")
+        } else {
+            text
+        }
     }
 }
 

@@ -2,13 +2,20 @@
 
 use crate::fixture::Project;
 
-const COMMANDS: [&str; 10] =
-    ["test", "init", "new", "add", "import", "listen", "stress", "verify", "bundle", "completions"];
+/// Every command that `--help` lists.
+fn commands() -> Vec<String> {
+    let help = Project::empty().judge(&["--help"]).stdout;
+    let list =
+        help.split_once("Commands:\n").unwrap().1.lines().take_while(|line| !line.is_empty());
+    let names = list.map(|line| line.split_whitespace().next().unwrap().to_owned());
+    names.filter(|name| name != "help").collect()
+}
 
 #[test]
 fn each_command_has_an_example() {
     let project = Project::empty();
-    for command in COMMANDS {
+    assert!(commands().len() >= 12);
+    for command in &commands() {
         let ran = project.judge(&[command, "--help"]);
         let (_, examples) = ran.exits(0).stdout.split_once("\nExample").expect(command);
         assert!(examples.contains(&format!("judge {command}")), "{examples}");

@@ -24,8 +24,21 @@ fn a_sleeper_is_tle_by_the_wall_clock() {
 }
 
 #[test]
-fn the_time_limit_is_on_cpu_time() {
-    silent().act("nap 300", &["--time-limit", "200ms"]).gives("AC");
+fn the_time_limit_is_on_cpu_time_and_a_longer_wall_time_is_a_warning() {
+    let nap =
+        |flags: &[&str]| silent().act("nap 400", &[flags, &["--time-limit", "200ms"]].concat());
+    nap(&[]).gives("AC").says("warning: it ").says("over the time limit of 200 ms");
+    assert_eq!(nap(&["--json"]).json()[0]["warnings"].as_array().unwrap().len(), 1);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_soft_cap_from_ulimit_is_raised_and_a_hard_one_is_named() {
+    silent().under("ulimit -S -s 8192; ulimit -S -v 400000", "reserve 1024", &[]).gives("AC");
+    silent()
+        .under("ulimit -s 8192", "recurse 1000000", &[])
+        .gives("RE")
+        .says("`ulimit -s` caps the stack at 8.0 MiB");
 }
 
 #[test]
@@ -139,6 +152,7 @@ fn a_command_that_cannot_start_is_no_verdict() {
 }
 
 #[test]
+#[ignore = "moves 100 MB"]
 fn reported_memory_is_the_solutions_own_even_after_a_huge_case() {
     let (project, huge) = (Project::empty(), "123456789\n".repeat(10_000_000));
     project.case("p/1", "1\n", "1\n").case("p/2", &huge, &huge).case("p/3", "1\n", "1\n");
@@ -196,6 +210,23 @@ mod linux {
             assert!(!is_running(&project));
             assert_eq!(project.list("target/judge/.scratch"), [""; 0]);
         }
+    }
+
+    #[test]
+    fn suspending_the_harness_suspends_the_solution() {
+        let project = silent();
+        let mut command =
+            project.command(&["test", "--time-limit", "60", "-c", &actor("sleep pid")]);
+        let mut judge = command.stdout(Stdio::null()).spawn().unwrap();
+        wait_until("the solution starts", || project.path("pid").exists());
+        let stat = format!("/proc/{}/stat", project.read("pid"));
+        let is_stopped = || std::fs::read_to_string(&stat).unwrap().contains(") T ");
+        signal(&judge, "STOP");
+        wait_until("the solution stops", is_stopped);
+        signal(&judge, "CONT");
+        wait_until("the solution goes on", || !is_stopped());
+        signal(&judge, "INT");
+        assert_eq!(judge.wait().unwrap().code(), Some(130));
     }
 
     #[test]

@@ -209,3 +209,18 @@ fn a_port_in_use_is_an_error() {
     let port = taken.local_addr().unwrap().port().to_string();
     Project::package().judge(&["listen", "--port", &port]).exits(2).says("is in use");
 }
+
+#[test]
+fn a_fraction_in_an_answer_and_markup_in_a_sample_are_pointed_out() {
+    let project = Project::package();
+    let mut message = problem("A", "https://atcoder.jp/contests/abc1/tasks/abc1_a");
+    let html = "<div class=\"x\">4</div>\n";
+    message["tests"] =
+        json!([{"input": "1\n", "output": "0.333\n"}, {"input": html, "output": ""}]);
+    let ran =
+        receive(&project, &[message, problem("B", "https://codeforc.es/contest/13/problem/B")]);
+    ran.exits(0).says("holds 0.333; if the statement gives a tolerance: judge test abc1_a");
+    ran.says("sample-2 holds HTML").omits("sample-1 holds").omits("cf13b --tolerance");
+    assert_eq!(project.read("testdata/abc1_a/sample-2.in"), html);
+    assert_eq!(settings(&project, "cf13b")["check"].as_str(), Some("tokens"));
+}

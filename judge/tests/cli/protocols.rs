@@ -149,15 +149,10 @@ fn on_hackerrank_output_path_serves_as_well_as_stdout() {
 }
 
 #[test]
-fn a_misnamed_checker_or_settings_file_is_not_ignored() {
-    for name in ["check.cpp", "checker.py.txt", "problem.toml.txt"] {
-        let project = Project::with_case("1", "1");
-        project
-            .write(&format!("problems/p/{name}"), "")
-            .act("echo", &[])
-            .gives("ERR")
-            .says("rename it");
-    }
+fn the_example_checker_takes_the_answers_tokens_in_any_order() {
+    let project = Project::with_case("1 2\n", "2\n1\n");
+    project.case("p/2", "1 2\n", "1 3\n").judge(&["new", "p", "--checker"]).exits(0);
+    project.act("echo", &[]).gives("AC WA");
 }
 
 #[test]

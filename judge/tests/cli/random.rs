@@ -160,3 +160,35 @@ fn a_suspicious_first_look_earns_a_longer_second_one() {
     let ran = project.write("rare.rs", coin(18)).judge(&["test", "--solution", "rare.rs"]);
     ran.gives("WA").says("against 400");
 }
+
+fn dice() -> Project {
+    let project = shuffles("");
+    project.write("problems/p/reference.rs", include_str!("../programs/die.rs"));
+    project
+}
+
+fn roll(project: &Project, fault: &str, flags: &[&str]) -> Ran {
+    let command = format!("{} {fault}", compiled(&shipped("judge/tests/programs/die.rs")));
+    project.judge(&[&["test", "--command", &command], flags].concat())
+}
+
+#[test]
+fn a_fault_in_one_run_of_twenty_is_caught_and_its_run_is_kept() {
+    let project = dice();
+    roll(&project, "", &[]).gives("AC");
+    roll(&project, "garbage 20", &[]).gives("WA").says("the length is 8 or less, and not 2000");
+    assert_eq!(project.read("target/judge/p/1.got"), "garbage\n");
+    roll(&project, "seven 20", &[]).gives("WA").says("the count of \"7\" is 1 or more, and not 0");
+}
+
+#[test]
+fn a_checker_judges_each_run_of_a_random_problem() {
+    let project = dice();
+    let checker = "fn main() {
+        let output = std::fs::read_to_string(std::env::args().nth(2).unwrap()).unwrap();
+        if output.contains('7') { eprintln!(\"no die has a 7\"); std::process::exit(1) }
+    }";
+    project.write("problems/p/checker.rs", checker).settings("check = 'distribution'\nruns = 50");
+    roll(&project, "", &[]).gives("AC");
+    roll(&project, "seven 10", &[]).gives("WA").says("no die has a 7").says("JUDGE_SEED=");
+}

@@ -158,9 +158,20 @@ fn verbose_shows_more() {
 }
 
 #[test]
-fn a_short_input_and_the_tail_of_stderr_are_shown() {
-    let ran = Project::with_case("3 4\n", "7\n").act("chatter 100", &[]);
-    ran.gives("WA").says("| 3 4").says("debug 100").omits("debug 50");
+fn an_input_that_fits_a_screen_and_both_ends_of_stderr_are_shown_and_all_of_it_kept() {
+    let project = Project::with_case(lines(25, |n| format!("row {n}")), "7\n");
+    let ran = project.act("chatter 20000", &[]);
+    ran.gives("WA").says("| row 25").says("debug 1\n").says("debug 20000").omits("debug 50\n");
+    assert_eq!(project.read("target/judge/p/1.err"), lines(20_000, |n| format!("debug {n}")));
+    project.write("testdata/p/1.out", "").act("chatter 1", &[]).gives("AC");
+    assert_eq!(project.list("target/judge/p"), [""; 0]);
+}
+
+#[test]
+fn an_error_exactly_on_a_relative_bound_passes_and_integers_show_no_error() {
+    compare("100", "100.0001", &["--tolerance", "1e-6"]).gives("AC");
+    compare("100", "100.00010000000001", &["--tolerance", "1e-6"]).gives("WA");
+    compare("100", "101", &[]).gives("WA").omits("absolute error");
 }
 
 #[test]

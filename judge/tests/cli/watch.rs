@@ -1,11 +1,11 @@
-//! `judge test --watch`.
+//! `judge test --watch`, and `judge watch`.
 
 use std::fs::{self, File};
-use std::process::Child;
+use std::process::{Child, Command};
 
 use serde_json::Value;
 
-use crate::fixture::{Project, wait_until};
+use crate::fixture::{Project, printing, wait_until};
 
 struct Watching<'a> {
     project: &'a Project,
@@ -15,7 +15,10 @@ struct Watching<'a> {
 
 impl<'a> Watching<'a> {
     fn start(project: &'a Project) -> Self {
-        let mut command = project.command(&["test", "p", "--watch", "--json", "--jobs", "1"]);
+        Self::run(project, project.command(&["test", "p", "--watch", "--json", "--jobs", "1"]))
+    }
+
+    fn run(project: &'a Project, mut command: Command) -> Self {
         command.stdout(File::create(project.path("rows")).unwrap());
         command.stderr(File::create(project.path("notes")).unwrap());
         Self { project, judge: command.spawn().unwrap(), seen: 0 }
@@ -78,4 +81,34 @@ fn a_save_during_a_run_stops_it_and_starts_the_next() {
     wait_until("the run starts", || project.path("started").exists());
     project.write("src/bin/p.rs", "fn main() { println!(\"1\") }");
     watching.shows("1:AC");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_save_during_a_build_stops_the_compiler() {
+    let project = Project::package();
+    project.write("src/bin/p.rs", "// hang\nfn main() {}").case("p/1", "", "1");
+    let hangs = r#"case "$*" in *p.rs*) grep -q hang src/bin/p.rs && touch started && sleep 30 && touch waited;; esac; exec "$@""#;
+    let mut command = project.command(&["test", "--watch", "--json"]);
+    command.env("RUSTC_WRAPPER", project.script("wrap", hangs));
+    let mut watching = Watching::run(&project, command);
+    wait_until("the build starts", || project.path("started").exists());
+    project.write("src/bin/p.rs", printing("1"));
+    watching.shows("1:AC");
+    assert!(!project.path("waited").exists());
+}
+
+#[test]
+fn watch_waits_for_a_problem_and_then_follows_the_solution_saved_last() {
+    let project = Project::package();
+    let _watching = Watching::run(&project, project.command(&["watch"]));
+    wait_until("it says that there is nothing yet", || project.read("notes").contains("watching"));
+    for name in ["a", "b"] {
+        project
+            .case(&format!("{name}/1"), "", "1")
+            .write(&format!("src/bin/{name}.rs"), printing("1"));
+        wait_until(name, || project.read("rows").contains(&format!("AC   {name}/1")));
+    }
+    project.write("src/bin/a.rs", printing("2"));
+    wait_until("it returns to a", || project.read("rows").contains("WA   a/1"));
 }

@@ -42,6 +42,11 @@ fn main() {
         "delegate" => process::exit(again(&args[1..]).status().unwrap().code().unwrap_or(9)),
         "copy" => copy(&args[1], &args[2]),
         "flood-file" => flood_file(&args[1]),
+        "clobber" => clobber(),
+        "seek" => seek(),
+        "bad-query" => bad_query(),
+        "hang-up" => hang_up(),
+        "doze" => doze(),
         "guess" => guess(&args[1]),
         part => panic!("no such part: {part}"),
     }
@@ -153,5 +158,41 @@ fn guess(manner: &str) {
             _ if manner == "flood" => return flood(),
             _ => return,
         }
+    }
+}
+
+/// Empties whatever is behind its stdin, as one who meant `/dev/stdout` would, and answers.
+fn clobber() {
+    let _ = fs::File::create("/dev/stdin");
+    println!("1");
+}
+
+/// Prints the length of its input without reading it, as a fast reader would find it.
+fn seek() {
+    let input = fs::metadata("/dev/stdin").unwrap();
+    assert!(input.is_file());
+    println!("{}", input.len());
+}
+
+fn bad_query() {
+    println!("-1");
+    process::exit(3);
+}
+
+/// Closes its stdout, and crashes a while later.
+fn hang_up() {
+    #[cfg(unix)]
+    // SAFETY: nothing prints afterwards.
+    drop(unsafe { <fs::File as std::os::fd::FromRawFd>::from_raw_fd(1) });
+    thread::sleep(Duration::from_millis(700));
+    process::exit(3);
+}
+
+/// Sleeps for a moment before each of many queries.
+fn doze() {
+    for _ in 0..2000 {
+        thread::sleep(Duration::from_millis(4));
+        println!("1");
+        io::stdin().read_line(&mut String::new()).unwrap();
     }
 }
