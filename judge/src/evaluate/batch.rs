@@ -9,7 +9,8 @@ use tempfile::TempPath;
 use super::capture::Capture;
 use super::compare;
 use super::outcome::{Finding, Outcome, RunFile};
-use super::protocol::ask_checker;
+use super::passes;
+use super::protocol::{CheckerCall, ask_checker};
 use super::runner::{Attempt, Contestant, Runner};
 use super::verdict::Verdict;
 use crate::problem::case::Case;
@@ -34,6 +35,11 @@ pub fn evaluate(
 ) -> Result<Outcome> {
     // A broken checker is an error whatever the solution does.
     runner.helper(Role::Checker)?;
+    if runner.problem.config.passes.is_some() {
+        let arguments = runner.problem.groups.checker_args(&case.name);
+        let run_pass = |call: &CheckerCall| run_pass(runner, contestant, call);
+        return passes::evaluate(runner, Role::Checker, case, &arguments, run_pass);
+    }
     let sink = || match (checker, &case.answer) {
         (Checker::Compare(_), Some(answer)) => Capture::expecting(runner.scratch(), answer),
         // A checker has the last word even on an output that equals the answer.
@@ -49,6 +55,17 @@ pub fn evaluate(
         Some(fault) => fault,
         None => check(runner, case, checker, &output).unwrap_or_else(Finding::Unjudged),
     };
+    conclude(attempt, finding, output)
+}
+
+/// One pass of a multi-pass problem.
+fn run_pass(runner: &Runner, contestant: Contestant, call: &CheckerCall) -> Result<Outcome> {
+    let sink = || Ok(Capture::new(runner.scratch()));
+    let (output, mut attempt) =
+        runner.execute(contestant, &call.input(), Some(call.seed()), sink)?.split();
+    let output = output.into_file()?;
+    let check = || call.check(&output).unwrap_or_else(Finding::Unjudged);
+    let finding = attempt.fault.take().unwrap_or_else(check);
     conclude(attempt, finding, output)
 }
 
@@ -68,10 +85,12 @@ fn check(runner: &Runner, case: &Case, checker: Checker, output: &Path) -> Resul
     Ok(match (checker, &case.answer) {
         (Checker::Compare(_), None) => Finding::NoAnswer,
         (Checker::Compare(rules), Some(answer)) => {
-            match compare::mismatch(rules, answer, output)? {
-                Some(mismatch) => Finding::Differs(mismatch.into()),
-                None => Finding::Accepted,
+            for rules in runner.problem.groups.rules(&case.name, rules) {
+                if let Some(mismatch) = compare::mismatch(rules, answer, output)? {
+                    return Ok(Finding::Differs(mismatch.into()));
+                }
             }
+            Finding::Accepted
         }
         (Checker::Program, answer) => match ask_checker(runner, case, output)? {
             Finding::Accepted if answer.is_none() => Finding::AcceptedUnaided,

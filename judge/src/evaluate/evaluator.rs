@@ -105,9 +105,19 @@ impl Evaluator {
         helpers::generate(&self.runner, seed, size)
     }
 
-    /// Why the validator refuses an input, if it does.
+    /// Why the validator refuses an input, if it does. The input is in no group.
     pub fn validate(&self, input: &Path) -> Result<Option<String>> {
-        helpers::validate(&self.runner, input)
+        self.validate_case("", input)
+    }
+
+    /// The same for the input of the case with this name, under each of its groups' arguments.
+    pub fn validate_case(&self, name: &str, input: &Path) -> Result<Option<String>> {
+        for arguments in self.problem().groups.validator_args(name) {
+            if let Some(reason) = helpers::validate(&self.runner, input, arguments)? {
+                return Ok(Some(reason));
+            }
+        }
+        Ok(None)
     }
 
     /// Fails unless the problem has this helper, and it builds.
@@ -148,8 +158,9 @@ impl Evaluator {
         // Reading the line tables takes time and memory.
         contestant.limits.memory += 256 << 20;
         contestant.limits.cpu += Duration::from_secs(2);
-        let stderr = if self.problem().task == Task::Interactive {
-            interactive::evaluate(&self.runner, contestant, case, false)?.stderr
+        let problem = self.problem();
+        let stderr = if problem.task == Task::Interactive || problem.config.passes.is_some() {
+            self.run_task(contestant, case)?.stderr
         } else {
             let seed = seed.or(Some(self.runner.first_seed()));
             self.runner.execute(contestant, &case.input, seed, || Ok(io::sink()))?.exit.stderr
@@ -168,6 +179,9 @@ impl Evaluator {
             bail!("{defect}");
         }
         let runner = &self.runner;
+        if let Some(reason) = runner.problem.groups.unsupported(&case.name) {
+            bail!("not supported: {reason}");
+        }
         let outcome = match runner.problem.task {
             Task::Batch(checker) => batch::evaluate(runner, contestant, case, checker),
             Task::Interactive => interactive::evaluate(runner, contestant, case, false),

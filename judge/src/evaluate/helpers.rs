@@ -65,10 +65,10 @@ pub fn generate(runner: &Runner, seed: u64, size: u8) -> Result<TempPath> {
 }
 
 /// Why the validator refuses an input, if it does. With no validator, every input is valid.
-pub fn validate(runner: &Runner, input: &Path) -> Result<Option<String>> {
+pub fn validate(runner: &Runner, input: &Path, arguments: &[String]) -> Result<Option<String>> {
     let Some(validator) = runner.helper(Role::Validator)? else { return Ok(None) };
     let mut stdout = Head::default();
-    let validator = runner.prepare_helper(validator.command.clone());
+    let validator = runner.prepare_helper(validator.command.clone().with(arguments));
     let exit = validator.finish(runner.stdin(input)?, Output::Sink(&mut stdout))?;
     if exit.exceeded.is_some() {
         return Err(runner.helper_failure(Role::Validator, &exit).into());

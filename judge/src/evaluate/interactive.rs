@@ -4,6 +4,7 @@ use anyhow::{Result, ensure};
 
 use super::capture::Capture;
 use super::outcome::{Finding, Outcome, RunFile};
+use super::passes;
 use super::protocol::{CheckerCall, ask_checker};
 use super::runner::{Contestant, Runner};
 use super::session::{Ending, Session};
@@ -28,15 +29,31 @@ pub fn evaluate(
         show(&problem.place.home.join("interactor.rs")),
         command("new", [&problem.place.name, "--interactor"])
     );
-    let checker = runner.helper(Role::Checker)?;
-    let call = CheckerCall::new(runner, Role::Interactor, case)?;
+    // The arguments are for whichever helper has the last word.
+    let arguments = match runner.helper(Role::Checker)? {
+        Some(_) => vec![&[][..]],
+        None => problem.groups.checker_args(&case.name),
+    };
+    let run_pass = |call: &CheckerCall| run_pass(runner, contestant, case, call, is_recorded);
+    passes::evaluate(runner, Role::Interactor, case, &arguments, run_pass)
+}
+
+fn run_pass(
+    runner: &Runner,
+    contestant: Contestant,
+    case: &Case,
+    call: &CheckerCall,
+    is_recorded: bool,
+) -> Result<Outcome> {
+    let problem = &runner.problem;
+    let has_checker = problem.helpers.has(Role::Checker);
     // Only a relay can count what the interactor reads.
     let session = Session::new(
         contestant.limits.output,
         is_recorded || problem.config.output_limit.is_some(),
     );
     let mut stderr = Capture::new(runner.scratch());
-    let solution = contestant.prepare(Some(runner.first_seed())).stderr(&mut stderr);
+    let solution = contestant.prepare(Some(call.seed())).stderr(&mut stderr);
     let accepts = |exit: &Exit| matches!(call.verdict(exit, b""), Ok(Finding::Accepted));
     let ending = session.run(solution, call.prepare()?, &accepts)?;
 
@@ -45,7 +62,7 @@ pub fn evaluate(
         fault(&ending),
         ending.solution_failed_first,
     ) {
-        Ok(Finding::Accepted) if checker.is_some() => ask_checker(runner, case, &call.output()),
+        Ok(Finding::Accepted) if has_checker => ask_checker(runner, case, &call.output()),
         finding => finding,
     };
     Ok(Outcome {

@@ -71,6 +71,16 @@ pub struct Outcome {
     pub frames: Vec<Frame>,
     /// The value of `JUDGE_SEED` in the run described, for a random problem.
     pub seed: Option<u64>,
+    /// The pass that failed, in a multi-pass problem.
+    pub pass: Option<Pass>,
+}
+
+#[derive(Debug)]
+pub struct Pass {
+    /// From 1.
+    pub number: u8,
+    /// What the helper wrote for it. The first pass has the case's own input.
+    pub input: Option<RunFile>,
 }
 
 /// A file that a run wrote. It goes with its outcome, unless it is kept.
@@ -102,6 +112,7 @@ impl Outcome {
             transcript: None,
             frames: Vec::new(),
             seed: None,
+            pass: None,
         }
     }
 
@@ -138,6 +149,9 @@ impl Outcome {
     pub fn keep_files(&mut self, folder: &Path, case: &str) -> Result<()> {
         if self.verdict() == Verdict::Ac {
             self.stderr_file = None;
+        }
+        if let Some(pass) = &mut self.pass {
+            keep(&mut pass.input, folder.join(format!("{case}.pass")))?;
         }
         keep(&mut self.output_file, folder.join(format!("{case}.got")))?;
         keep(&mut self.stderr_file, folder.join(format!("{case}.err")))

@@ -12,32 +12,39 @@ use super::capture::Head;
 use super::crash::has_crashed;
 use super::outcome::{Finding, HelperFailure};
 use super::runner::{Runner, copy_case_file};
+use super::verdict::Verdict;
 use crate::problem::case::Case;
 use crate::problem::config::Protocol;
 use crate::problem::helpers::Role;
 use crate::process::{Exit, Input, Output, Run};
 use crate::util::files;
 use crate::util::normalize::NormalizedReader;
+use crate::util::seed;
 
-/// Asks the problem's checker about an output.
+/// The file in which a Kattis helper leaves the input of the next pass.
+const NEXT_PASS: &str = "nextpass.in";
+
+/// Asks the problem's checker about an output, with the arguments of each of the case's groups.
 pub fn ask_checker(runner: &Runner, case: &Case, output: &Path) -> Result<Finding> {
-    let call = CheckerCall::new(runner, Role::Checker, case)?;
-    NormalizedReader::output_file(output)?.copy_to(&mut File::create(call.output())?)?;
-    let stdin = match runner.problem.protocol() {
-        Protocol::Testlib => Input::Empty,
-        Protocol::Kattis => Input::File(files::open(&call.output())?),
-    };
-    let mut stdout = Head::default();
-    let exit = call.prepare()?.finish(stdin, Output::Sink(&mut stdout))?;
-    call.verdict(&exit, &stdout.0)
+    let mut finding = Finding::Accepted;
+    for arguments in runner.problem.groups.checker_args(&case.name) {
+        finding = CheckerCall::new(runner, Role::Checker, case, arguments)?.check(output)?;
+        if finding.verdict() != Verdict::Ac {
+            break;
+        }
+    }
+    Ok(finding)
 }
 
 /// One call to a checker or an interactor, with copies of the case's files that are its alone.
+/// In a multi-pass problem it is made again for each pass.
 pub struct CheckerCall<'a> {
     runner: &'a Runner,
     role: Role,
+    arguments: &'a [String],
     has_answer: bool,
     folder: TempDir,
+    pass: u8,
 }
 
 /// What an exit status means.
@@ -52,10 +59,16 @@ enum Meaning {
 }
 
 impl<'a> CheckerCall<'a> {
-    pub fn new(runner: &'a Runner, role: Role, case: &Case) -> Result<Self> {
+    pub fn new(
+        runner: &'a Runner,
+        role: Role,
+        case: &Case,
+        arguments: &'a [String],
+    ) -> Result<Self> {
         let folder = runner.scratch().folder()?;
-        let call = Self { runner, role, has_answer: case.answer.is_some(), folder };
-        copy_case_file(&case.input, &mut File::create(call.path("input"))?)?;
+        let has_answer = case.answer.is_some();
+        let call = Self { runner, role, arguments, has_answer, folder, pass: 1 };
+        copy_case_file(&case.input, &mut File::create(call.input())?)?;
         // Where there is no answer, an empty file stands in for it.
         let mut answer = File::create(call.path("answer"))?;
         if let Some(path) = &case.answer {
@@ -68,6 +81,43 @@ impl<'a> CheckerCall<'a> {
         Ok(call)
     }
 
+    /// The input of this pass.
+    pub fn input(&self) -> PathBuf {
+        self.path("input")
+    }
+
+    /// From 1.
+    pub fn pass(&self) -> u8 {
+        self.pass
+    }
+
+    /// The solution's `JUDGE_SEED`. On a judge, no two passes would share their random numbers.
+    pub fn seed(&self) -> u64 {
+        seed::derive(self.runner.seed, u64::from(self.pass) - 1)
+    }
+
+    /// Moves on to the next pass, if the helper has asked for one.
+    pub fn advance(&mut self) -> Result<bool> {
+        if !self.wants_another_pass() {
+            return Ok(false);
+        }
+        fs::rename(self.path("feedback").join(NEXT_PASS), self.input())?;
+        self.pass += 1;
+        Ok(true)
+    }
+
+    /// Runs the checker on an output.
+    pub fn check(&self, output: &Path) -> Result<Finding> {
+        NormalizedReader::output_file(output)?.copy_to(&mut File::create(self.output())?)?;
+        let stdin = match self.runner.problem.protocol() {
+            Protocol::Testlib | Protocol::Ahc => Input::Empty,
+            Protocol::Kattis => Input::File(files::open(&self.output())?),
+        };
+        let mut stdout = Head::default();
+        let exit = self.prepare()?.finish(stdin, Output::Sink(&mut stdout))?;
+        self.verdict(&exit, &stdout.0)
+    }
+
     /// What a checker judges, and where a testlib interactor writes its log for one.
     pub fn output(&self) -> PathBuf {
         self.path("output")
@@ -78,15 +128,17 @@ impl<'a> CheckerCall<'a> {
         let [input, output, answer, mut feedback] =
             ["input", "output", "answer", "feedback"].map(|name| OsString::from(self.path(name)));
         feedback.push(MAIN_SEPARATOR_STR);
-        let arguments = match self.runner.problem.protocol() {
-            Protocol::Testlib if self.role == Role::Interactor && !self.has_answer => {
-                vec![input, output]
-            }
+        // Further arguments must not slip into the answer's place.
+        let omits_answer =
+            self.role == Role::Interactor && !self.has_answer && self.arguments.is_empty();
+        let files = match self.runner.problem.protocol() {
+            Protocol::Ahc => vec![input, output],
+            Protocol::Testlib if omits_answer => vec![input, output],
             Protocol::Testlib => vec![input, output, answer],
             Protocol::Kattis => vec![input, answer, feedback],
         };
         let command = self.runner.required(self.role)?.command.clone();
-        Ok(self.runner.prepare_helper(command.with(arguments)))
+        Ok(self.runner.prepare_helper(command.with(files).with(self.arguments)))
     }
 
     /// What the helper decided. An `Err` is its own failure.
@@ -96,13 +148,18 @@ impl<'a> CheckerCall<'a> {
         let failure = self.runner.helper_failure(self.role, exit);
         match meaning(self.runner.problem.protocol(), code, &exit.stderr) {
             Meaning::Accepted => {
+                let most = self.runner.problem.config.passes.map_or(1, |passes| passes.get());
                 ensure!(
-                    !self.path("feedback").join("nextpass.in").exists(),
-                    "{failure} asks for another pass, and multi-pass problems are not supported"
+                    self.pass < most || !self.wants_another_pass(),
+                    "{failure} asks for pass {}; if a multi-pass problem allows that, raise `passes`",
+                    u16::from(self.pass) + 1
                 );
                 Ok(Finding::Accepted)
             }
-            Meaning::Rejected => Ok(Finding::Rejected(self.role, message)),
+            Meaning::Rejected => {
+                ensure!(!self.wants_another_pass(), "{failure} rejects, yet asks for another pass");
+                Ok(Finding::Rejected(self.role, message))
+            }
             Meaning::Partial => {
                 Ok(Finding::Rejected(self.role, format!("partial score only: {message}")))
             }
@@ -111,6 +168,10 @@ impl<'a> CheckerCall<'a> {
             }
             Meaning::Failed => Err(failure.into()),
         }
+    }
+
+    fn wants_another_pass(&self) -> bool {
+        files::is_taken(&self.path("feedback").join(NEXT_PASS))
     }
 
     /// The start of a file that a Kattis helper wrote, or nothing.
@@ -133,7 +194,7 @@ fn meaning(protocol: Protocol, code: Option<i32>, stderr: &[u8]) -> Meaning {
     let is_partial =
         stderr.split(|&byte| byte == b'\n').any(|line| line.starts_with(b"partially correct"));
     match (protocol, code) {
-        (_, None) => Meaning::Failed,
+        (_, None) | (Protocol::Ahc, _) => Meaning::Failed,
         (Protocol::Testlib, Some(code)) if code == 7 || is_partial => Meaning::Partial,
         (Protocol::Testlib, Some(0)) | (Protocol::Kattis, Some(42)) => Meaning::Accepted,
         (Protocol::Testlib, Some(1 | 2 | 4 | 8)) | (Protocol::Kattis, Some(43)) => {

@@ -4,6 +4,7 @@
 
 pub mod case;
 pub mod config;
+pub mod groups;
 pub mod helpers;
 mod misplaced;
 mod model;

@@ -5,6 +5,7 @@ use std::time::Duration;
 use anyhow::Result;
 
 use super::config::{Config, Protocol};
+use super::groups::Groups;
 use super::helpers::Helpers;
 use super::misplaced;
 use super::site::profile::Sites;
@@ -26,6 +27,7 @@ pub struct Problem {
     pub config: Config,
     pub helpers: Helpers,
     pub task: Task,
+    pub groups: Groups,
     /// Its judge names a file in `OUTPUT_PATH`, which serves as well as stdout.
     pub has_output_path: bool,
     /// Why its `judge` is none that we know.
@@ -40,6 +42,7 @@ impl Problem {
         let mut config = flags.or(&Config::load(&place.settings())?);
         config.judge = config.judge.map(|name| name.to_lowercase());
         let task = Task::of(&config, &helpers)?;
+        let groups = Groups::new(&config, flags)?;
         let mut has_output_path = false;
         let mut unknown_judge = None;
         if let Some(name) = &config.judge {
@@ -49,7 +52,7 @@ impl Problem {
             }
         }
         let workspace = workspace.clone();
-        Ok(Self { workspace, place, config, helpers, task, has_output_path, unknown_judge })
+        Ok(Self { workspace, place, config, helpers, task, groups, has_output_path, unknown_judge })
     }
 
     /// A problem of the workspace, as its files describe it.

@@ -28,9 +28,11 @@ pub enum Checker {
 
 impl Task {
     pub fn of(config: &Config, helpers: &Helpers) -> Result<Self> {
-        for key in ["passes", "checker-args", "validator-args", "unsupported", "groups"] {
-            ensure!(!config.entries().contains_key(key), "`{key}` is not supported yet");
-        }
+        ensure!(config.objective.is_none(), "`objective` is not supported yet");
+        ensure!(
+            config.protocol != Some(Protocol::Ahc),
+            "`protocol = \"ahc\"` is not supported yet"
+        );
         let has_checker = helpers.source(Role::Checker)?.is_some();
         let interactor = helpers.source(Role::Interactor)?;
         let rules = Rules::of(config);
@@ -43,7 +45,7 @@ impl Task {
                 show(interactor)
             );
         }
-        Ok(if interactor.is_some() || config.interactive == Some(true) {
+        let task = if interactor.is_some() || config.interactive == Some(true) {
             Self::Interactive
         } else if is_random {
             Self::Distribution(rules)
@@ -51,7 +53,33 @@ impl Task {
             Self::Batch(Checker::Program)
         } else {
             Self::Batch(Checker::Compare(rules))
-        })
+        };
+        // Such a problem may well lack its helpers, and its own reason says more.
+        if config.unsupported.is_none() {
+            task.refuse_unused(config, has_checker)?;
+        }
+        Ok(task)
+    }
+
+    /// Fails for a setting that this task would pass over.
+    fn refuse_unused(self, config: &Config, has_checker: bool) -> Result<()> {
+        let has_helper = has_checker || self == Self::Interactive;
+        if config.passes.is_some() {
+            ensure!(
+                config.protocol == Some(Protocol::Kattis),
+                "`passes` needs `protocol = \"kattis\"`"
+            );
+            ensure!(
+                matches!(self, Self::Batch(Checker::Program) | Self::Interactive),
+                "`passes` needs a checker or an interactor, and no `check = \"distribution\"`"
+            );
+        }
+        let of_groups = config.groups.iter().flatten().flat_map(|group| &group.checker_args);
+        ensure!(
+            has_helper || config.checker_args.iter().chain(of_groups).all(Vec::is_empty),
+            "`checker-args` is set, but there is no checker or interactor; add one, or remove the key"
+        );
+        Ok(())
     }
 
     /// Whether a case cannot be judged without an answer file.

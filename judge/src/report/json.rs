@@ -26,6 +26,10 @@ pub struct CaseObject<'a> {
     message: String,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     warnings: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pass: Option<u8>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    groups: Vec<&'a str>,
 }
 
 impl<'a> CaseObject<'a> {
@@ -40,6 +44,8 @@ impl<'a> CaseObject<'a> {
             memory_kib: usage.memory / 1024,
             message,
             warnings: Vec::new(),
+            pass: None,
+            groups: Vec::new(),
         }
     }
 
@@ -47,7 +53,8 @@ impl<'a> CaseObject<'a> {
         let message = plain(&explain(outcome, false).join("\n"));
         let warnings = outcome.warnings.iter().map(explain::warning).collect();
         let usage = outcome.usage.unwrap_or_default();
-        Self { case, warnings, ..Self::new(problem, outcome.verdict(), usage, message) }
+        let pass = outcome.pass.as_ref().map(|pass| pass.number);
+        Self { case, warnings, pass, ..Self::new(problem, outcome.verdict(), usage, message) }
     }
 }
 
@@ -73,8 +80,12 @@ impl Observer for JsonReport {
         matches!(outcome.finding, Finding::LimitExceeded(Limit::Idle(_)))
     }
 
-    fn case(&mut self, result: &CaseResult) -> Result<()> {
-        self.0.json(&CaseObject::of(&result.set.place.name, &result.case.name, &result.outcome))
+    fn case(&mut self, CaseResult { set, case, outcome }: &CaseResult) -> Result<()> {
+        let mut object = CaseObject::of(&set.place.name, &case.name, outcome);
+        for subtask in set.subtasks.iter().filter(|it| it.members.contains(&case.name)) {
+            object.groups.push(&subtask.members.group.name);
+        }
+        self.0.json(&object)
     }
 
     fn finish(&mut self, _: &Summary) -> Result<()> {

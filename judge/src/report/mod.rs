@@ -6,6 +6,7 @@ pub mod bundle;
 pub mod json;
 pub mod run;
 pub mod stress;
+mod subtasks;
 pub mod terminal;
 pub mod verify;
 

@@ -66,6 +66,14 @@ pub fn figure(number: f64) -> String {
     }
 }
 
+/// A number in full, without the noise that adding fractions leaves.
+pub fn number(number: f64) -> String {
+    if number.fract() == 0.0 {
+        return (number + 0.0).to_string();
+    }
+    format!("{number:.11e}").parse().unwrap_or(number).to_string()
+}
+
 pub fn hint(text: impl Display) -> String {
     format!("{} {text}", paint(WARN, "hint:"))
 }

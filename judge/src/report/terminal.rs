@@ -7,6 +7,7 @@ use anyhow::Result;
 use super::console::Console;
 use super::error::describe;
 use super::style::{BAD, DIM, GOOD, WARN, paint};
+use super::subtasks;
 use super::view::{SHOWN_IN_FULL, View, row};
 use crate::evaluate::verdict::Verdict;
 use crate::evaluate::{Finding, Outcome};
@@ -109,6 +110,9 @@ impl TextReport {
             let listed = count(self.listed, "more failure");
             let note = format!("{listed} only listed; pick one with --case, or pass --verbose");
             text += &(paint(WARN, note) + "\n");
+        }
+        for (problem, subtasks) in &summary.subtasks {
+            text += &subtasks::table(problem, subtasks);
         }
         text
     }

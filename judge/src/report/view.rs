@@ -7,7 +7,7 @@ use super::excerpts::Window;
 use super::explain::{self, explain};
 use super::style::{self, DIM, WARN, clip, field, indent, paint};
 use crate::evaluate::verdict::Verdict;
-use crate::evaluate::{Finding, Outcome};
+use crate::evaluate::{Finding, Outcome, Pass};
 use crate::problem::case::Case;
 use crate::process::STDERR_CAP;
 use crate::process::os::COPY_COMMAND;
@@ -55,6 +55,9 @@ pub fn row(problem: &str, case: &str, outcome: &Outcome, width: usize) -> String
         Finding::AcceptedUnaided => figures += "   by the checker, with no answer file",
         _ => {}
     }
+    if let Some(pass) = &outcome.pass {
+        figures += &format!("   in pass {}", pass.number);
+    }
     let warning = |warning| format!("{} {}", paint(WARN, "warning:"), explain::warning(warning));
     let warnings = indent(outcome.warnings.iter().map(warning));
     format!("{verdict}  {name:<width$} {}\n{warnings}", paint(DIM, figures))
@@ -69,6 +72,9 @@ impl View {
         text += &frames(outcome);
         text += &self.what_it_said(outcome);
         text += &self.file("input", &case.input);
+        if let Some(Pass { number, input: Some(input) }) = &outcome.pass {
+            text += &self.file(&format!("pass {number}"), input.path());
+        }
         text += &self.output(outcome);
         if let Some(seed) = outcome.seed {
             text += &field("seed", [format!("that run had {}={seed}", seed::VARIABLE)]);

@@ -17,4 +17,5 @@ pub mod actions;
 pub mod diagnose;
 pub mod merge;
 pub mod solution;
+pub mod subtasks;
 pub mod test_set;

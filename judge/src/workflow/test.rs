@@ -7,6 +7,7 @@ use anyhow::Result;
 
 use super::diagnose::diagnose;
 use super::solution::Solution;
+use super::subtasks::Subtask;
 use super::test_set::TestSet;
 use crate::build::Built;
 use crate::evaluate::Outcome;
@@ -39,6 +40,8 @@ pub struct Summary {
     pub worst: Usage,
     /// Problems whose cases could not be found.
     pub unjudged_problems: usize,
+    /// By problem, for those that have groups.
+    pub subtasks: BTreeMap<String, Vec<Subtask>>,
 }
 
 impl Summary {
@@ -48,9 +51,12 @@ impl Summary {
         worst.filter(|_| self.unjudged_problems == 0).unwrap_or(ExitStatus::Unjudged)
     }
 
-    fn add(&mut self, outcome: &Outcome) {
+    fn add(&mut self, CaseResult { set, case, outcome }: &CaseResult) {
         *self.verdicts.entry(outcome.verdict()).or_default() += 1;
         self.worst = self.worst.max(outcome.usage.unwrap_or_default());
+        for subtask in self.subtasks.get_mut(&set.place.name).into_iter().flatten() {
+            subtask.add(&case.name, outcome.verdict());
+        }
     }
 }
 
@@ -88,6 +94,9 @@ pub fn run(
     for set in sets {
         observer.problem(set);
         summary.unjudged_problems += usize::from(set.cases.is_err());
+        if !set.subtasks.is_empty() {
+            summary.subtasks.insert(set.place.name.clone(), set.subtasks.clone());
+        }
     }
     let earlier = failures.clone();
     let has_failed = |set: &TestSet, case: &str| earlier.contains(set, case);
@@ -104,7 +113,7 @@ pub fn run(
         {
             diagnose(evaluator, solution, program, &result.case, &mut result.outcome);
         }
-        summary.add(&result.outcome);
+        summary.add(&result);
         failures.update(&result);
         observer.case(&result).map(ControlFlow::<()>::Continue)
     })?;

@@ -3,6 +3,7 @@
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use glob::Pattern;
 
+use super::subtasks::Subtask;
 use crate::build::Built;
 use crate::evaluate::{Evaluator, Outcome};
 use crate::problem::Problem;
@@ -19,6 +20,8 @@ pub struct TestSet {
     pub place: Place,
     pub cases: Result<Cases>,
     pub evaluator: Result<Evaluator>,
+    /// Its groups, counted before any cases were left out.
+    pub subtasks: Vec<Subtask>,
 }
 
 /// What the command line says about how to judge.
@@ -38,9 +41,18 @@ impl Default for Options {
 
 impl TestSet {
     pub fn load(workspace: &Workspace, place: Place, options: &Options) -> Self {
-        let problem = Problem::load(workspace, place.clone(), &options.flags);
+        let cases = find_cases(workspace, &place);
+        let mut subtasks = Vec::new();
+        let problem = Problem::load(workspace, place.clone(), &options.flags).and_then(|problem| {
+            if let Some(cases) = cases.as_ref().ok().filter(|_| has_own_cases(&problem)) {
+                problem.groups.check_globs(cases).with_context(|| show(&place.settings()))?;
+                subtasks = Subtask::all(&problem.groups, cases);
+            }
+            Ok(problem)
+        });
         Self {
-            cases: find_cases(workspace, &place),
+            cases,
+            subtasks,
             evaluator: problem.map(|problem| Evaluator::new(problem, options.seed, options.jobs)),
             place,
         }
@@ -68,6 +80,11 @@ impl TestSet {
         });
         judged.unwrap_or_else(Outcome::unjudged)
     }
+}
+
+/// Whether its cases are those that its settings were written for, and not another folder's.
+fn has_own_cases(Problem { workspace, place, .. }: &Problem) -> bool {
+    place.testdata == place.home || place.testdata == workspace.place(&place.name).testdata
 }
 
 fn find_cases(workspace: &Workspace, place: &Place) -> Result<Cases> {

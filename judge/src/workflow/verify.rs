@@ -149,7 +149,7 @@ fn all_valid(cases: &Cases, evaluator: &Evaluator, jobs: usize) -> Result<CheckR
     let mut invalid = Vec::new();
     let work = |case: Case| match &case.defect {
         Some(defect) => bail!("{defect}"),
-        None => Ok(evaluator.validate(&case.input)?.map(|reason| (case, reason))),
+        None => Ok(evaluator.validate_case(&case.name, &case.input)?.map(|reason| (case, reason))),
     };
     parallel::in_order(jobs, cases.iter(), work, |refusal| {
         invalid.extend(refusal?);

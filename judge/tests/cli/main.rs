@@ -13,6 +13,7 @@ mod layers;
 mod limits;
 mod listen;
 mod new;
+mod passes;
 mod protocols;
 mod random;
 mod released;
@@ -20,6 +21,7 @@ mod reports;
 #[cfg(unix)]
 mod snapshots;
 mod stress;
+mod subtasks;
 mod suite;
 mod verify;
 mod watch;

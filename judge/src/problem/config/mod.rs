@@ -15,7 +15,7 @@ use crate::util::normalize::read_text;
 use crate::util::text::{escape, show, suggest};
 
 pub use group::Group;
-pub use values::{Check, FileName, Protocol, Runs, Size, Time, Tolerance};
+pub use values::{Check, FileName, Objective, Protocol, Runs, Size, Time, Tolerance};
 
 /// What one source of settings says: a file, the flags of a run, or a judge. `None` says nothing.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -39,6 +39,8 @@ pub struct Config {
     pub protocol: Option<Protocol>,
     pub input_file: Option<FileName>,
     pub output_file: Option<FileName>,
+    /// Makes it a scored problem.
+    pub objective: Option<Objective>,
     /// The most passes of a multi-pass problem.
     pub passes: Option<NonZeroU8>,
     pub checker_args: Option<Vec<String>>,

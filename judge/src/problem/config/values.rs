@@ -51,6 +51,16 @@ pub enum Protocol {
     #[default]
     Testlib,
     Kattis,
+    /// AtCoder's heuristic tools, in the problem's `tools/` folder.
+    Ahc,
+}
+
+/// Which scores are better.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, ValueEnum)]
+#[serde(rename_all = "lowercase")]
+pub enum Objective {
+    Max,
+    Min,
 }
 
 impl FromStr for Time {
@@ -158,5 +168,5 @@ macro_rules! deserialize_from_text {
 
 deserialize_from_text! {
     Time: str::parse, Size: str::parse, Tolerance: str::parse, Runs: str::parse,
-    Check: choice, Protocol: choice
+    Check: choice, Protocol: choice, Objective: choice
 }

@@ -190,7 +190,7 @@ impl Request<'_> {
     }
 
     fn validate(&self, input: &Path) -> Result<()> {
-        if let Some(reason) = self.evaluator.validate(input)? {
+        if let Some(reason) = self.evaluator.validate_case(self.name.unwrap_or(""), input)? {
             bail!("the validator rejects the input: {reason}");
         }
         Ok(())

@@ -1,0 +1,134 @@
+//! Which groups a case is in, and the settings that follow from that.
+//!
+//! A group's settings outrank the problem's. A case in several groups must satisfy each of them, so
+//! every question here has a list for its answer.
+
+use anyhow::{Context, Result, bail, ensure};
+use glob::Pattern;
+
+use super::case::Cases;
+use super::config::{Config, Group};
+use super::rules::Rules;
+use crate::util::text::{escape, suggest};
+
+#[derive(Clone)]
+pub struct Groups {
+    declared: Vec<Members>,
+    /// The problem's own settings, for a case that is in no group.
+    fallback: Group,
+}
+
+/// A group, with its globs parsed and the problem's settings filled in.
+#[derive(Clone)]
+pub struct Members {
+    pub group: Group,
+    patterns: Vec<Pattern>,
+}
+
+impl Groups {
+    /// `config` holds the settings in force. Those of them that are `flags` outrank a group's too.
+    pub fn new(config: &Config, flags: &Config) -> Result<Self> {
+        let fallback = Group {
+            checker_args: config.checker_args.clone(),
+            validator_args: config.validator_args.clone(),
+            unsupported: config.unsupported.clone(),
+            ..Group::default()
+        };
+        let mut declared: Vec<Members> = Vec::new();
+        for group in config.groups.iter().flatten().cloned() {
+            let name = escape(&group.name);
+            let is_new = declared.iter().all(|other| other.group.name != group.name);
+            ensure!(is_new, "two groups are named `{name}`; rename one");
+            let group = Group {
+                checker_args: group.checker_args.or(fallback.checker_args.clone()),
+                validator_args: group.validator_args.or(fallback.validator_args.clone()),
+                unsupported: group.unsupported.or(fallback.unsupported.clone()),
+                absolute_error: flags.absolute_error.or(group.absolute_error),
+                relative_error: flags.relative_error.or(group.relative_error),
+                ..group
+            };
+            declared.push(Members::new(group).with_context(|| format!("the group `{name}`"))?);
+        }
+        Ok(Self { declared, fallback })
+    }
+
+    pub fn declared(&self) -> &[Members] {
+        &self.declared
+    }
+
+    /// Fails if a glob matches no case: the cases that it meant would escape the group's settings.
+    pub fn check_globs(&self, cases: &Cases) -> Result<()> {
+        for Members { group, patterns } in &self.declared {
+            for pattern in patterns {
+                if !cases.names().any(|name| matches(pattern, &name)) {
+                    bail!(
+                        "the group `{}`: no case matches `{}`{}",
+                        escape(&group.name),
+                        escape(pattern.as_str()),
+                        suggest(pattern.as_str(), cases.names())
+                    );
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Why a case cannot be judged.
+    pub fn unsupported(&self, case: &str) -> Option<&str> {
+        self.distinct(case, |group| group.unsupported.as_deref()).into_iter().flatten().next()
+    }
+
+    pub fn checker_args(&self, case: &str) -> Vec<&[String]> {
+        self.distinct(case, |group| group.checker_args.as_deref().unwrap_or_default())
+    }
+
+    pub fn validator_args(&self, case: &str) -> Vec<&[String]> {
+        self.distinct(case, |group| group.validator_args.as_deref().unwrap_or_default())
+    }
+
+    /// The problem's `rules`, with each group's tolerance.
+    pub fn rules(&self, case: &str, rules: Rules) -> Vec<Rules> {
+        self.distinct(case, |group| Rules {
+            absolute: group.absolute_error.map(|error| error.0).or(rules.absolute),
+            relative: group.relative_error.map(|error| error.0).or(rules.relative),
+            ..rules
+        })
+    }
+
+    /// The different values that a setting has for a case. There is always at least one.
+    fn distinct<'a, T: PartialEq>(&'a self, case: &str, get: impl Fn(&'a Group) -> T) -> Vec<T> {
+        let mut values = Vec::new();
+        for members in self.declared.iter().filter(|members| members.contains(case)) {
+            let value = get(&members.group);
+            if !values.contains(&value) {
+                values.push(value);
+            }
+        }
+        if values.is_empty() {
+            values.push(get(&self.fallback));
+        }
+        values
+    }
+}
+
+impl Members {
+    fn new(group: Group) -> Result<Self> {
+        ensure!(!group.cases.is_empty(), "`cases` is empty; list names or globs");
+        let is_valid = |points: f64| points.is_finite() && points >= 0.0;
+        ensure!(group.points.is_none_or(is_valid), "`points` must be a number, and not negative");
+        let mut patterns = Vec::new();
+        for glob in &group.cases {
+            patterns.push(Pattern::new(glob).with_context(|| format!("`{}`", escape(glob)))?);
+        }
+        Ok(Self { group, patterns })
+    }
+
+    pub fn contains(&self, case: &str) -> bool {
+        self.patterns.iter().any(|pattern| matches(pattern, case))
+    }
+}
+
+/// A name is itself even if it holds `[`.
+fn matches(pattern: &Pattern, case: &str) -> bool {
+    pattern.as_str() == case || pattern.matches(case)
+}
