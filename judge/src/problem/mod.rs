@@ -5,6 +5,7 @@
 pub mod case;
 pub mod config;
 pub mod defaults;
+pub mod groups;
 pub mod helpers;
 mod misplaced;
 mod model;

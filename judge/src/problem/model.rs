@@ -5,6 +5,7 @@ use std::time::Duration;
 use anyhow::Result;
 
 use super::config::{Config, Protocol};
+use super::groups::Groups;
 use super::helpers::{Helpers, Role};
 use super::site::profile::Sites;
 use super::task::Task;
@@ -28,6 +29,7 @@ pub struct Problem {
     pub lax_defaults: Config,
     pub helpers: Helpers,
     pub task: Task,
+    pub groups: Groups,
     /// Its judge names a file in `OUTPUT_PATH`, which serves as well as stdout.
     pub has_output_path: bool,
     /// The names that its judge sets with `--cfg`, and that we set only in a bundle.
@@ -56,6 +58,7 @@ impl Problem {
             workspace: workspace.clone(),
             place,
             task: Task::of(&config, &helpers)?,
+            groups: Groups::new(&config, flags)?,
             lax_defaults: defaults::loosening(&defaults, &own),
             config,
             helpers,

@@ -9,6 +9,7 @@ use super::console::Console;
 use super::error::describe;
 use super::settings::lax_defaults;
 use super::style::{BAD, DIM, GOOD, WARN, paint};
+use super::subtasks;
 use super::view::{SHOWN_IN_FULL, View, row};
 use crate::evaluate::verdict::Verdict;
 use crate::evaluate::{Finding, Outcome};
@@ -115,6 +116,9 @@ impl TextReport {
             let listed = count(self.listed, "more failure");
             let note = format!("{listed} only listed; pick one with --case, or pass --verbose");
             text += &(paint(WARN, note) + "\n");
+        }
+        for (problem, subtasks) in &summary.subtasks {
+            text += &subtasks::table(problem, subtasks);
         }
         text
     }

@@ -18,4 +18,5 @@ pub mod diagnose;
 pub mod merge;
 pub mod receive;
 pub mod solution;
+pub mod subtasks;
 pub mod test_set;
