@@ -10,6 +10,8 @@ use crate::util::text::show;
 pub struct DepInfo {
     /// The main source comes first. A relative path starts where the compiler ran.
     pub files: Vec<PathBuf>,
+    /// The environment variables that rustc read and found set.
+    pub variables: Vec<String>,
 }
 
 impl DepInfo {
@@ -24,7 +26,12 @@ impl DepInfo {
         let names = first_rule.split_once(": ").map_or("", |(_, names)| names);
         let names = names.split(' ').filter(|name| !name.is_empty());
         let unescape = |name: &str| name.replace('\0', " ").replace("\\#", "#").replace("$$", "$");
-        Self { files: names.map(|name| unescape(name).into()).collect() }
+        let settings =
+            text.lines().filter_map(|line| line.strip_prefix("# env-dep:")?.split_once('='));
+        Self {
+            files: names.map(|name| unescape(name).into()).collect(),
+            variables: settings.map(|(name, _)| name.to_owned()).collect(),
+        }
     }
 }
 

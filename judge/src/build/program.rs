@@ -1,5 +1,6 @@
 //! What a build is asked for, and what it gives.
 
+use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -50,6 +51,8 @@ impl From<anyhow::Error> for BuildError {
 #[derive(Clone, Debug)]
 pub struct Program {
     pub command: CommandLine,
+    /// Variables to set when it runs as a solution.
+    pub env: BTreeMap<String, String>,
     /// Where the build left its executable. That outlives us, but the next build replaces it.
     pub executable: Option<PathBuf>,
     /// Holds our private copy of that executable.
@@ -69,6 +72,7 @@ impl Program {
             .with_context(|| format!("cannot copy {}", show(executable)))?;
         Ok(Self {
             command: CommandLine::new(copy),
+            env: BTreeMap::new(),
             executable: Some(executable.to_owned()),
             _copy: Some(Arc::new(folder)),
             in_place: Vec::new(),
@@ -86,7 +90,7 @@ impl Program {
                 in_place.push((path, changed));
             }
         }
-        Self { command, executable: None, _copy: None, in_place }
+        Self { command, env: BTreeMap::new(), executable: None, _copy: None, in_place }
     }
 
     /// Fails if this is no longer the program that it was, so that one run never judges two.

@@ -68,8 +68,11 @@ impl Contestant<'_> {
     }
 
     fn prepare_command<'a>(&self, command: CommandLine, seed: Option<u64>) -> Run<'a> {
-        Run::new(command, self.limits)
-            .env(seed::VARIABLE, seed.map(|seed| seed.to_string().into()))
+        let mut run = Run::new(command, self.limits);
+        for (name, value) in &self.program.env {
+            run = run.env(name, Some(value.into()));
+        }
+        run.env(seed::VARIABLE, seed.map(|seed| seed.to_string().into()))
             .env("RUST_BACKTRACE", self.has_backtrace.then(|| "1".into()))
             // No judge is known to set these, and the first would hide a thread's stack overflow.
             .env("RUST_MIN_STACK", None)

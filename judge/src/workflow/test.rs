@@ -20,6 +20,8 @@ pub trait Observer: Send {
     fn building(&mut self);
     /// A problem that is about to be judged, or whose cases could not be found.
     fn problem(&mut self, set: &TestSet);
+    /// A chance to correct an outcome, before anything else looks at it.
+    fn amend(&self, _outcome: &mut Outcome) {}
     /// Whether the next case will be shown in full, and so is worth a diagnosis.
     fn wants_details(&self, outcome: &Outcome) -> bool;
     fn case(&mut self, result: &CaseResult) -> Result<()>;
@@ -99,6 +101,7 @@ pub fn run(
         (program, CaseResult { outcome: TestSet::evaluate(set, program, &case), set, case })
     };
     parallel::in_order(jobs, failed_before.chain(rest), evaluate, |(program, mut result)| {
+        observer.amend(&mut result.outcome);
         if let Ok(evaluator) = &result.set.evaluator
             && observer.wants_details(&result.outcome)
         {

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, ensure};
 use cargo_metadata::diagnostic::DiagnosticLevel;
-use cargo_metadata::{Artifact, CompilerMessage, Message, Metadata, Target};
+use cargo_metadata::{Artifact, BuildScript, CompilerMessage, Message, Metadata, Target};
 
 use crate::build::program::BuildError;
 use crate::build::tool::{self, Finished};
@@ -43,8 +43,9 @@ fn finish(cargo: Run) -> Result<Finished> {
 #[derive(Default)]
 pub struct BuildLog {
     pub artifacts: Vec<Artifact>,
+    pub scripts: Vec<BuildScript>,
     errors: Vec<CompilerMessage>,
-    stderr: String,
+    pub stderr: String,
 }
 
 impl BuildLog {
@@ -54,6 +55,7 @@ impl BuildLog {
         for message in Message::parse_stream(&finished.stdout[..]) {
             match message? {
                 Message::CompilerArtifact(artifact) => log.artifacts.push(artifact),
+                Message::BuildScriptExecuted(script) => log.scripts.push(script),
                 Message::CompilerMessage(message) if is_error(&message) => log.errors.push(message),
                 _ => {}
             }
