@@ -1,157 +1,137 @@
 //! Compiles one file as a judge would: alone, with nothing of this machine to lean on.
 
 use std::env::consts::EXE_EXTENSION;
-use std::ffi::OsString;
-use std::fs;
 use std::path::{Path, PathBuf};
-use std::process::Command;
 
-use anyhow::{Context, Result, ensure};
-use serde::Deserialize;
+use anyhow::{Result, bail, ensure};
+use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel};
 
+use super::cargo::Cargo;
 use super::crates::Crate;
+use super::diagnostic::CompileError;
+use super::draft::{Draft, Form};
 use super::toolchain::{self, Rustc};
+use crate::build::BuildError;
+use crate::build::dep_info::DepInfo;
+use crate::build::tool::{self, Finished};
+use crate::problem::site::profile::SiteProfile;
+use crate::process::CommandLine;
 use crate::util::files;
 use crate::util::text::show;
 
 pub struct Compiler<'a> {
     pub rustc: &'a Rustc,
-    pub root: &'a Path,
+    /// Whether the usual compiler may take over if `rustc` cannot build the judge's crates.
+    pub may_fall_back: bool,
+    pub cargo: &'a Cargo<'a>,
+    pub site: &'a SiteProfile,
+    pub edition: &'a str,
     /// An empty folder to work in.
     pub scratch: &'a Path,
-    /// What messages and panics call the file.
-    pub shown_as: &'a Path,
-    pub edition: &'a str,
-    pub flags: &'a [String],
+    /// What the compiler calls a bundle that is the solution's own file.
+    pub solution: &'a Path,
+    /// What it calls any other.
+    pub attempt: &'a Path,
 }
 
-/// The executable, or what the compiler has against the file.
-pub type Compiled = Result<PathBuf, String>;
+/// What the compiler made of a draft.
+pub struct Compiled {
+    pub rustc: Rustc,
+    /// It is of this draft only if there are no errors.
+    pub executable: PathBuf,
+    pub errors: Vec<CompileError>,
+}
 
 impl Compiler<'_> {
-    /// `links` are the arguments that give it the judge's crates.
-    pub fn compile(&self, text: &str, links: &[OsString]) -> Result<Compiled> {
-        let file = self.scratch.join(self.shown_as.file_name().unwrap_or_default());
-        files::write(&file, text.as_bytes(), true)?;
-        let mut command = self.command(&file);
-        command.args(links);
+    /// `provided` are the judge's crates that the draft uses.
+    pub fn compile(&self, draft: &Draft, provided: &[&Crate]) -> Result<Compiled> {
+        let mut rustc = self.rustc.clone();
+        let mut links = self.cargo.links(provided, &rustc);
+        // Today's cargo and crates may be too new for the judge's compiler.
+        if links.is_err() && self.may_fall_back {
+            rustc = Rustc::usual(self.cargo.root)?;
+            links = self.cargo.links(provided, &rustc);
+        }
+        let name = if draft.form == Form::Verbatim { self.solution } else { self.attempt };
+        let file = self.scratch.join(name.file_name().unwrap_or_default());
+        files::write(&file, draft.text.as_bytes(), true)?;
+        let command = self.command(&rustc, &file, name).with(links?);
+        let errors = self.run(&command, draft, Path::new(&show(name)))?;
+        let executable = self.scratch.join("main").with_extension(EXE_EXTENSION);
+        Ok(Compiled { rustc, executable, errors })
+    }
+
+    /// `env!` must not see this machine's variables, so this compiles again without any it saw.
+    fn run(&self, command: &CommandLine, draft: &Draft, name: &Path) -> Result<Vec<CompileError>> {
+        let mut hidden = Vec::new();
         loop {
-            let output = toolchain::output(&mut command)?;
-            if !output.status.success() {
-                let message = String::from_utf8_lossy(&output.stderr).trim_end().to_owned();
-                let is_verdict =
-                    output.status.code() == Some(1) && !message.starts_with("error: linker");
-                ensure!(
-                    is_verdict,
-                    "the compiler could not do its work ({})\n{message}",
-                    output.status
-                );
-                return Ok(Err(message));
+            let finished = self.run_without(command, &hidden)?;
+            if !finished.exit.succeeded() {
+                return errors(&finished, draft, name);
             }
-            let record = fs::read_to_string(self.scratch.join("main.d"))
-                .context("the compiler did not list what it read")?;
-            if let Some(other) = files_read(&record).nth(1) {
-                return Ok(Err(format!(
-                    "error: it reads {other} while compiling, and the judge has no such file; \
-                     give `include!` and its kin a plain string"
-                )));
+            let DepInfo { files, mut variables } = DepInfo::read(&self.scratch.join("main.d"))?;
+            if let Some(other) = files.get(1) {
+                return Ok(vec![CompileError::plain(format!(
+                    "it reads {} while compiling, and the judge has no such file; \
+                     give `include!` and its kin a plain string",
+                    show(other)
+                ))]);
             }
-            // `env!` must not see this machine's variables, so compile again without those it saw.
-            let removed: Vec<_> = command.get_envs().map(|(name, _)| name.to_owned()).collect();
-            let seen: Vec<_> =
-                variables_read(&record).filter(|name| !removed.contains(&name.into())).collect();
-            if seen.is_empty() {
-                return Ok(Ok(self.scratch.join("main").with_extension(EXE_EXTENSION)));
+            variables.retain(|name| !hidden.contains(name) && !self.site.env.contains_key(name));
+            if variables.is_empty() {
+                return Ok(Vec::new());
             }
-            seen.into_iter().for_each(|name| _ = command.env_remove(name));
+            hidden.extend(variables);
         }
     }
 
-    fn command(&self, file: &Path) -> Command {
-        let mut command = toolchain::tool(&self.rustc.path, self.root);
-        command.args([
-            "--edition",
-            self.edition,
-            "-O",
-            "-Awarnings",
-            "--color=never",
-            "--emit=link,dep-info",
-        ]);
-        command
-            .args(self.flags)
-            .args(["--crate-name=main", "--out-dir"])
-            .arg(self.scratch)
-            .arg(file);
-        let shown_in = show(self.shown_as.parent().unwrap_or(self.root));
-        command.arg(format!("--remap-path-prefix={}={shown_in}", self.scratch.display()));
-        // Windows fixes the main thread's stack when it links; its judges ask for 256 MiB too.
-        if self.rustc.host.ends_with("msvc") {
-            command.arg("-Clink-arg=/STACK:268435456");
-        }
+    fn run_without(&self, command: &CommandLine, variables: &[String]) -> Result<Finished> {
         // Makes a nightly compiler refuse `#![feature]`, as a judge's stable one does.
-        command.env("RUSTC_BOOTSTRAP", "-1");
-        command
+        let mut run = toolchain::prepare(command.clone(), self.cargo.root)
+            .env("RUSTC_BOOTSTRAP", Some("-1".into()));
+        for name in variables {
+            run = run.env(name, None);
+        }
+        for (name, value) in &self.site.env {
+            run = run.env(name, Some(value.into()));
+        }
+        tool::finish(run, "rustc")
+    }
+
+    /// `name` is what messages and panics are to call `file`.
+    fn command(&self, rustc: &Rustc, file: &Path, name: &Path) -> CommandLine {
+        // Older compilers refuse `-O` beside a level.
+        let has_level = self.site.flags.iter().any(|flag| flag.contains("opt-level"));
+        let folder = show(name.parent().unwrap_or(self.cargo.root));
+        CommandLine::new(&rustc.path)
+            .with(["--edition", self.edition, "-Awarnings", "--error-format=json"])
+            .with((!has_level).then_some("-O"))
+            .with(&self.site.flags)
+            .with([format!("--remap-path-prefix={}={folder}", self.scratch.display())])
+            .with(["--emit=link,dep-info", "--crate-name=main", "--out-dir"])
+            .with([self.scratch, file])
     }
 }
 
-/// In rustc's list of dependencies, each file has a rule of its own with nothing after the colon.
-fn files_read(record: &str) -> impl Iterator<Item = &str> {
-    record.lines().filter(|line| !line.starts_with('#')).filter_map(|line| line.strip_suffix(':'))
-}
-
-fn variables_read(record: &str) -> impl Iterator<Item = &str> {
-    record.lines().filter_map(|line| Some(line.strip_prefix("# env-dep:")?.split_once('=')?.0))
-}
-
-/// Builds our copies of the crates that the judge has, and gives the arguments that link them.
-pub fn links(
-    crates: &[&Crate],
-    rustc: &Rustc,
-    root: &Path,
-    target: &Path,
-) -> Result<Vec<OsString>> {
-    if crates.is_empty() {
-        return Ok(Vec::new());
+/// The errors of a compiler that failed, unless the failure is the machine's.
+fn errors(finished: &Finished, draft: &Draft, name: &Path) -> Result<Vec<CompileError>> {
+    let mut errors = Vec::new();
+    let mut report = String::new();
+    for line in finished.stderr.lines() {
+        let Ok(diagnostic) = serde_json::from_str::<Diagnostic>(line) else {
+            report += &format!("{line}\n");
+            continue;
+        };
+        report.extend(diagnostic.rendered.clone());
+        if diagnostic.level == DiagnosticLevel::Error && !diagnostic.message.starts_with("aborting")
+        {
+            errors.push(CompileError::new(&diagnostic, draft, name));
+        }
     }
-    let mut cargo = toolchain::cargo(root);
-    cargo.args(["build", "--release", "--quiet", "--message-format=json-render-diagnostics"]);
-    cargo.arg("--target-dir").arg(target).env("RUSTC", &rustc.path);
-    // Bare rustc cannot link what was built under other values of these.
-    cargo.env("CARGO_PROFILE_RELEASE_LTO", "false").env("CARGO_PROFILE_RELEASE_PANIC", "unwind");
-    cargo.args(crates.iter().flat_map(|krate| ["--package", &krate.package.id]));
-    let messages = toolchain::stdout(&mut cargo)
-        .with_context(|| format!("cannot build the judge's crates with rustc {}", rustc.release))?;
-    let artifacts: Vec<Artifact> =
-        messages.lines().filter_map(|line| serde_json::from_str(line).ok()).collect();
-    let mut arguments = Vec::new();
-    for krate in crates {
-        let is_library =
-            |it: &&Artifact| it.package_id == krate.package.id && it.target.src_path == krate.root;
-        let file =
-            artifacts.iter().rfind(is_library).and_then(|artifact| artifact.filenames.first());
-        let file =
-            file.with_context(|| format!("cargo built no library for {}", krate.package.name))?;
-        arguments.extend([
-            assign(&format!("--extern={}", krate.name), file),
-            assign("-Ldependency", &file.with_file_name("deps")),
-        ]);
+    let is_verdict = finished.exit.code() == Some(1) && !errors.is_empty();
+    ensure!(is_verdict, "`rustc` could not do its work\n{report}");
+    match tool::blame("rustc", report) {
+        BuildError::Compile(_) => Ok(errors),
+        BuildError::Other(cause) => bail!(cause),
     }
-    arguments.push(assign("-Ldependency", &target.join("release/deps")));
-    Ok(arguments)
-}
-
-fn assign(key: &str, path: &Path) -> OsString {
-    [key.as_ref(), "=".as_ref(), path.as_os_str()].into_iter().collect()
-}
-
-#[derive(Deserialize)]
-struct Artifact {
-    package_id: String,
-    target: Target,
-    filenames: Vec<PathBuf>,
-}
-
-#[derive(Deserialize)]
-struct Target {
-    src_path: PathBuf,
 }

@@ -1,22 +1,20 @@
-//! The crates that a solution may use, as cargo resolves them, and how each can reach the judge.
+//! The crates that a solution may use, as cargo resolves them.
 
 use std::collections::{BTreeMap, HashMap};
 use std::ops::Index;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
-use serde::Deserialize;
+use cargo_metadata::{DependencyKind, Metadata, Node, Package, Target, TargetKind};
 
-use super::toolchain::{self, Rustc};
 use crate::problem::site::profile::SiteProfile;
 use crate::problem::site::version::Version;
 
-/// The solution, then its package's library, then all that those depend on.
+/// The solution, and then the library of each package in its dependency graph.
 pub struct Crates(Vec<Crate>);
 
 #[derive(Clone, Default)]
 pub struct Crate {
-    /// Its own name in code.
+    /// Its own name in code. It is empty if the package has no library.
     pub name: String,
     pub root: PathBuf,
     /// Where its `Cargo.toml` is.
@@ -25,20 +23,22 @@ pub struct Crate {
     pub features: Vec<String>,
     /// By the name that this crate's code uses for each.
     pub dependencies: BTreeMap<String, usize>,
-    pub supply: Supply,
-    pub package: Package,
-    /// Whether it belongs to the user's own workspace.
-    is_member: bool,
+    /// Whether the judge has it, so that it need not be inlined.
+    pub is_provided: bool,
+    pub is_proc_macro: bool,
+    pub has_build_script: bool,
+    /// Absent for a solution that is in no package.
+    pub package: Option<Package>,
 }
 
-#[derive(Clone, Default, PartialEq)]
-pub enum Supply {
-    #[default]
-    Inline,
-    /// The judge has it.
-    Judge,
-    /// The judge lacks it, and it cannot be inlined for this reason.
-    Refused(String),
+/// What a build script gave its crate.
+#[derive(Default)]
+pub struct BuildScript {
+    pub cfgs: Vec<String>,
+    pub env: BTreeMap<String, String>,
+    pub out_dir: Option<String>,
+    /// The native libraries to link.
+    pub linked: Vec<String>,
 }
 
 impl Index<usize> for Crates {
@@ -52,172 +52,99 @@ impl Index<usize> for Crates {
 impl Crates {
     pub const SOLUTION: usize = 0;
 
-    pub fn load(root: &Path, judge: &SiteProfile, rustc: &Rustc) -> Result<Self> {
-        let manifest = root.join("Cargo.toml");
-        let alone =
-            Crate { edition: "2021".to_owned(), folder: root.to_owned(), ..Crate::default() };
-        if !manifest.is_file() {
-            return Ok(Crates(vec![alone]));
+    /// For a workspace with no `Cargo.toml`.
+    pub fn solution_alone(root: &Path) -> Self {
+        let edition = "2021".to_owned();
+        Crates(vec![Crate { edition, folder: root.to_owned(), ..Crate::default() }])
+    }
+
+    pub fn new(root: &Path, metadata: &Metadata, site: &SiteProfile) -> Self {
+        let mut crates = Crates::solution_alone(root);
+        let ids: HashMap<_, _> = metadata.packages.iter().map(|it| &it.id).zip(1..).collect();
+        crates.0.extend(metadata.packages.iter().map(|package| Crate::new(package, site)));
+        let Some(resolve) = &metadata.resolve else { return crates };
+        for Node { id, features, deps, .. } in &resolve.nodes {
+            let krate = &mut crates.0[ids[id]];
+            krate.features = features.iter().map(ToString::to_string).collect();
+            for dependency in deps {
+                if dependency.dep_kinds.iter().any(|it| it.kind == DependencyKind::Normal) {
+                    krate.dependencies.insert(dependency.name.clone(), ids[&dependency.pkg]);
+                }
+            }
         }
-        let mut cargo = toolchain::cargo(root);
-        cargo.args(["metadata", "--format-version=1", "--filter-platform", &rustc.host]);
-        let metadata: Metadata = serde_json::from_str(&toolchain::stdout(&mut cargo)?)
-            .context("cannot understand `cargo metadata`")?;
-        let mut crates = metadata.crates(alone);
-        let mut decided = vec![false; crates.0.len()];
-        (1..decided.len()).for_each(|id| crates.decide(id, judge, &mut decided));
-        Ok(crates)
-    }
-
-    fn decide(&mut self, id: usize, judge: &SiteProfile, decided: &mut [bool]) {
-        if std::mem::replace(&mut decided[id], true) {
-            return;
-        }
-        for dependency in self[id].dependencies.clone().into_values() {
-            self.decide(dependency, judge, decided);
-        }
-        let package = &self[id].package;
-        self.0[id].supply =
-            match package.is_published() && judge.has(&package.name, package.series()) {
-                true => Supply::Judge,
-                false => self.obstacle(id).map_or(Supply::Inline, Supply::Refused),
-            };
-    }
-
-    /// Why a crate is more than plain source, if it is.
-    fn obstacle(&self, id: usize) -> Option<String> {
-        let Crate { package, edition, dependencies, is_member, .. } = &self[id];
-        let refused = dependencies
-            .values()
-            .map(|&id| &self[id])
-            .find(|it| matches!(it.supply, Supply::Refused(_)));
-        if package.target(&["proc-macro"]).is_some() {
-            Some("it is a procedural macro".to_owned())
-        } else if package.target(&["custom-build"]).is_some() && !is_member {
-            Some("it has a build script".to_owned())
-        } else if edition == "2015" {
-            Some("it is written in edition 2015".to_owned())
-        } else {
-            // The user's own library is let off, since the part in use may not need that crate.
-            refused
-                .filter(|_| package.is_published())
-                .map(|it| format!("it needs {}, which is not plain source", it.package.name))
-        }
-    }
-}
-
-/// The part of `cargo metadata` that we read.
-#[derive(Deserialize)]
-struct Metadata {
-    packages: Vec<Package>,
-    workspace_members: Vec<String>,
-    resolve: Resolve,
-}
-
-#[derive(Clone, Default, Deserialize)]
-pub struct Package {
-    pub id: String,
-    pub name: String,
-    pub version: String,
-    pub license: Option<String>,
-    pub license_file: Option<PathBuf>,
-    pub repository: Option<String>,
-    pub source: Option<String>,
-    edition: String,
-    manifest_path: PathBuf,
-    targets: Vec<Target>,
-}
-
-#[derive(Clone, Deserialize)]
-struct Target {
-    name: String,
-    kind: Vec<String>,
-    src_path: PathBuf,
-}
-
-#[derive(Deserialize)]
-struct Resolve {
-    root: Option<String>,
-    nodes: Vec<Node>,
-}
-
-#[derive(Deserialize)]
-struct Node {
-    id: String,
-    features: Vec<String>,
-    deps: Vec<Dependency>,
-}
-
-#[derive(Deserialize)]
-struct Dependency {
-    name: String,
-    pkg: String,
-    dep_kinds: Vec<DependencyKind>,
-}
-
-#[derive(Deserialize)]
-struct DependencyKind {
-    /// Absent for an ordinary dependency.
-    kind: Option<String>,
-}
-
-impl Package {
-    pub fn series(&self) -> Version {
-        self.version.parse().unwrap_or(Version(0, 0))
-    }
-
-    /// Only a registry's crate is sure to be the one that a judge has under that name.
-    fn is_published(&self) -> bool {
-        self.source.as_ref().is_some_and(|source| !source.starts_with("git+"))
-    }
-
-    fn target(&self, kinds: &[&str]) -> Option<&Target> {
-        self.targets
-            .iter()
-            .find(|target| target.kind.iter().any(|kind| kinds.contains(&kind.as_str())))
-    }
-}
-
-impl Metadata {
-    fn crates(self, alone: Crate) -> Crates {
-        let ids: HashMap<_, _> = self.packages.iter().map(|package| &package.id).zip(1..).collect();
-        let nodes: HashMap<_, _> = self.resolve.nodes.iter().map(|node| (&node.id, node)).collect();
-        let libraries = self
-            .packages
-            .iter()
-            .map(|package| self.library(package, nodes.get(&package.id).copied(), &ids));
-        let mut crates: Vec<_> = std::iter::once(alone).chain(libraries).collect();
-        if let Some(&own) = self.resolve.root.as_ref().and_then(|root| ids.get(root)) {
-            let mut solution = crates[own].clone();
+        if let Some(own) = resolve.root.as_ref().map(|root| ids[root]) {
+            let mut solution = Crate { is_proc_macro: false, ..crates[own].clone() };
             solution.dependencies.insert(solution.name.clone(), own);
-            crates[Crates::SOLUTION] = solution;
+            crates.0[Crates::SOLUTION] = solution;
         }
-        Crates(crates)
+        crates
     }
 
-    /// The name is empty if the package has no library.
-    fn library(
-        &self,
-        package: &Package,
-        node: Option<&Node>,
-        ids: &HashMap<&String, usize>,
-    ) -> Crate {
-        let target = package.target(&["lib", "rlib", "dylib", "proc-macro"]);
-        let is_ordinary =
-            |dependency: &&Dependency| dependency.dep_kinds.iter().any(|it| it.kind.is_none());
-        let dependencies = node.iter().flat_map(|node| &node.deps).filter(is_ordinary);
-        Crate {
-            name: target.map(|target| target.name.replace('-', "_")).unwrap_or_default(),
-            root: target.map(|target| target.src_path.clone()).unwrap_or_default(),
-            folder: package.manifest_path.with_file_name(""),
-            edition: package.edition.clone(),
-            features: node.map(|node| node.features.clone()).unwrap_or_default(),
-            dependencies: dependencies
-                .filter_map(|it| Some((it.name.clone(), *ids.get(&it.pkg)?)))
-                .collect(),
-            supply: Supply::Inline,
-            package: package.clone(),
-            is_member: self.workspace_members.contains(&package.id),
+    pub fn iter(&self) -> impl Iterator<Item = &Crate> {
+        self.0.iter()
+    }
+
+    /// Whether one crate depends on another, directly or not.
+    pub fn needs(&self, user: &Crate, used: &Crate) -> bool {
+        let mut dependencies = user.dependencies.values().map(|&id| &self[id]);
+        dependencies.any(|it| it.root == used.root || self.needs(it, used))
+    }
+
+    /// Whether this is a crate that offers proconio's `#[fastout]`, and the judge lacks it.
+    pub fn lacks_fastout(&self, id: usize) -> bool {
+        let is_derive = |&id: &usize| self[id].name == "proconio_derive";
+        let krate = &self[id];
+        let passes_it_on = krate.name == "proconio" && krate.dependencies.values().any(is_derive);
+        !krate.is_provided && (is_derive(&id) || passes_it_on)
+    }
+}
+
+impl Crate {
+    fn new(package: &Package, site: &SiteProfile) -> Self {
+        let library = package.targets.iter().find(|target| is_library(target));
+        let mut krate = Crate {
+            name: library.map(|target| target.name.replace('-', "_")).unwrap_or_default(),
+            root: library.map(|target| target.src_path.clone().into()).unwrap_or_default(),
+            folder: package.manifest_path.with_file_name("").into(),
+            edition: package.edition.to_string(),
+            is_proc_macro: library.is_some_and(Target::is_proc_macro),
+            has_build_script: package.targets.iter().any(Target::is_custom_build),
+            package: Some(package.clone()),
+            ..Crate::default()
+        };
+        krate.is_provided = krate.is_published() && site.has(&package.name, krate.version());
+        krate
+    }
+
+    /// Its name in `Cargo.toml`.
+    pub fn package_name(&self) -> &str {
+        self.package.as_ref().map_or("", |package| &package.name)
+    }
+
+    /// The argument that makes cargo build this crate alone: its library, or else the solution.
+    pub fn target_flag(&self, solution: &Path) -> String {
+        let mut targets = self.package.iter().flat_map(|package| &package.targets);
+        match targets.find(|target| target.src_path == solution) {
+            _ if !self.name.is_empty() => "--lib".to_owned(),
+            Some(binary) => format!("--bin={}", binary.name),
+            None => "--bins".to_owned(),
         }
     }
+
+    pub fn version(&self) -> Version {
+        let version = self.package.as_ref().map(|package| &package.version);
+        version.map_or(Version(0, 0), |version| Version(version.major, version.minor))
+    }
+
+    /// Whether it comes from a registry. Only such a crate is sure to be the one that a judge has
+    /// under that name, and not to be the user's own.
+    pub fn is_published(&self) -> bool {
+        let source = self.package.as_ref().and_then(|package| package.source.as_ref());
+        source.is_some_and(|source| !source.repr.starts_with("git+"))
+    }
+}
+
+fn is_library(target: &Target) -> bool {
+    use TargetKind::{DyLib, Lib, ProcMacro, RLib};
+    target.kind.iter().any(|kind| matches!(kind, Lib | RLib | DyLib | ProcMacro))
 }

@@ -1,6 +1,7 @@
 //! Reads `use` declarations from tokens, so that those within macros are read too.
 
-use super::syntax::{Token, Tokens};
+use super::syntax::{Source, Token, Tokens};
+use super::text::Edits;
 
 /// One leaf of a `use` tree.
 #[derive(Clone, Default)]
@@ -66,8 +67,18 @@ fn collect<'a>(tree: &[Token<'a>], mut import: Import<'a>, found: &mut Vec<Impor
     }
 }
 
+/// Cuts the `use` declaration `item` down to the leaves `kept`, or removes it if there are none.
+pub fn retain(source: &Source, item: &[Token], kept: &[&Import], edits: &mut Edits) {
+    let tree = item.outer().find_map(|at| tree_at(item, at)).unwrap_or_default();
+    if kept.is_empty() {
+        edits.remove(source.with_comments(item.bytes()));
+    } else if kept.len() < leaves(tree).len() {
+        edits.replace(tree.bytes(), write_tree(kept));
+    }
+}
+
 /// A tree with just these leaves.
-pub fn write_tree(imports: &[&Import]) -> String {
+fn write_tree(imports: &[&Import]) -> String {
     let segments = |import: &Import| -> Vec<String> {
         let root = import.leading.map(|_| String::new());
         root.into_iter().chain(import.path.iter().map(|token| token.text.to_owned())).collect()

@@ -3,35 +3,45 @@
 use anyhow::{Result, ensure};
 
 use super::syntax::{Kind, Source, Token};
+use super::text::Text;
 
 /// Lines are broken at about this many bytes, as editors on web pages choke on one huge line.
 const LINE: usize = 200;
 
-/// The same tokens in fewer bytes, which is proven by lexing the result.
-pub fn minify(text: &str) -> Result<String> {
-    let tokens = Source::lex(text)?.tokens;
-    let small = join(&tokens);
-    let same = Source::lex(&small).is_ok_and(|again| meaning(&again.tokens).eq(meaning(&tokens)));
-    ensure!(same, "minifying would change the program; this is a bug in judge, please report it");
+/// Shrinks what follows the byte `from` to the same tokens in fewer bytes, which is proven by
+/// lexing the result.
+pub fn minify(text: &Text, from: usize) -> Result<Text> {
+    let source = Source::lex(text)?;
+    let mut small = Text::default();
+    small.push_part(text, 0..from);
+    join(source.within(from..text.len()), text, &mut small);
+    let is_same = |again: Source| meaning(&again.tokens).eq(meaning(&source.tokens));
+    ensure!(
+        Source::lex(&small).is_ok_and(is_same),
+        "minifying would change the program; this is a bug in judge, please report it"
+    );
     Ok(small)
 }
 
-fn join(tokens: &[Token]) -> String {
-    let mut text = String::new();
-    let mut line_start = 0;
+fn join(tokens: &[Token], text: &Text, small: &mut Text) {
+    let mut line_start = small.len();
     for (at, token) in tokens.iter().enumerate() {
-        text += token.text;
+        small.push_part(text, token.range());
+        let is_full = matches!(token.text, ";" | "," | "}") && small.len() - line_start > LINE;
+        // A panic gives its column in screen cells, which are characters only in plain ASCII.
+        let is_wide = !token.text.is_ascii() || token.text.contains('\t');
         match tokens.get(at + 1) {
-            Some(_) if matches!(token.text, ";" | "," | "}") && text.len() - line_start > LINE => {
-                text.push('\n');
-                line_start = text.len();
+            Some(next) if !is_full && !is_wide => {
+                if token.end() < next.start && would_merge(token, next) {
+                    small.push_str(" ");
+                }
             }
-            Some(next) if token.end() < next.start && would_merge(token, next) => text.push(' '),
-            Some(_) => {}
-            None => text.push('\n'),
+            _ => {
+                small.push_str("\n");
+                line_start = small.len();
+            }
         }
     }
-    text
 }
 
 /// Whether two tokens might read as something else with no space between them.
@@ -84,7 +94,7 @@ mod tests {
             };
             let plain: String = pieces.iter().flat_map(|&(piece, _)| [piece, " "]).collect();
             let commented: String = pieces.iter().flat_map(|&(piece, gap)| [piece, gap]).collect();
-            let small = minify(&commented).unwrap();
+            let small = minify(&commented.into(), 0).unwrap();
             prop_assert_eq!(printed(&small), printed(&plain));
             prop_assert!(small.len() <= plain.len());
         }
@@ -93,7 +103,8 @@ mod tests {
     #[test]
     fn only_the_needed_spaces_stay() {
         let small =
-            minify("/// Doc.\nfn f ( a : & u8 ) -> bool { * a < - 1 . max ( 2 ) }").unwrap();
-        assert_eq!(small, "fn f(a: &u8)->bool{*a< -1 .max(2)}\n");
+            minify(&"/// Doc.\nfn f ( a : & u8 ) -> bool { * a < - 1 . max ( 2 ) }".into(), 0)
+                .unwrap();
+        assert_eq!(&*small, "fn f(a: &u8)->bool{*a< -1 .max(2)}\n");
     }
 }

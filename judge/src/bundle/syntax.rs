@@ -1,9 +1,5 @@
-//! Rust source as a flat list of tokens, and edits to it by byte range.
-//!
-//! Code is never printed back from a syntax tree: it is cut and pasted, so that comments, layout
-//! and literals survive.
+//! Rust source as a flat list of tokens.
 
-use std::cmp::Reverse;
 use std::ops::Range;
 
 use proc_macro2::{Span, TokenStream, TokenTree};
@@ -73,6 +69,8 @@ pub trait Tokens<'a> {
     fn comma_separated(&self) -> Vec<&Self>;
     /// The outer attribute `name`, from its `#` to its `]`.
     fn attribute(&self, name: &str) -> Option<&Self>;
+    /// Whether the token at `at` is the bracket that opens a macro's arguments.
+    fn opens_macro_call(&self, at: usize) -> bool;
     /// The bytes covered.
     fn bytes(&self) -> Range<usize>;
 }
@@ -132,6 +130,10 @@ impl<'a> Tokens<'a> for [Token<'a>] {
     fn attribute(&self, name: &str) -> Option<&Self> {
         let at = self.outer().find(|&at| self.reads(at, &["#", "[", name]))?;
         Some(&self[at..self.after(at + 1)])
+    }
+
+    fn opens_macro_call(&self, at: usize) -> bool {
+        self.after(at) > at + 1 && self.before(at, 1) == "!" && self.before(at, 2) != "#"
     }
 
     fn bytes(&self) -> Range<usize> {
@@ -231,32 +233,4 @@ impl<'a> Source<'a> {
 
 fn too_deep(span: Span) -> syn::Error {
     syn::Error::new(span, format!("brackets are nested more than {MAX_DEPTH} deep"))
-}
-
-/// Replacements to make in a text. One that lies within another is dropped.
-#[derive(Default)]
-pub struct Edits(Vec<(Range<usize>, String)>);
-
-impl Edits {
-    pub fn replace(&mut self, bytes: Range<usize>, text: impl Into<String>) {
-        self.0.push((bytes, text.into()));
-    }
-
-    pub fn remove(&mut self, bytes: Range<usize>) {
-        self.replace(bytes, "");
-    }
-
-    pub fn apply(mut self, text: &str) -> String {
-        self.0.sort_by_key(|(bytes, _)| (bytes.start, Reverse(bytes.end)));
-        let mut result = String::with_capacity(text.len());
-        let mut done = 0;
-        for (bytes, replacement) in &self.0 {
-            if bytes.start >= done {
-                result += &text[done..bytes.start];
-                result += replacement;
-            }
-            done = done.max(bytes.end);
-        }
-        result + &text[done..]
-    }
 }

@@ -1,14 +1,13 @@
-//! Finds the compiler that is most like the judge's, and runs Rust's tools.
+//! Finds the compiler that is most like the judge's.
 
 use std::env;
-use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Output, Stdio};
 
 use anyhow::{Context, Result, ensure};
 
+use crate::build::tool;
 use crate::problem::site::version::Version;
-use crate::process::interrupt;
+use crate::process::{CommandLine, Run};
 use crate::util::text::show;
 
 #[derive(Clone, PartialEq)]
@@ -33,60 +32,42 @@ impl Rustc {
         } else {
             path.to_owned()
         };
-        let facts = stdout(tool(&path, root).arg("-vV"))?;
+        let facts = ask(&path, &["-vV"], root)?;
         let fact = |key| {
             let value = facts.lines().find_map(|line| line.strip_prefix(key)).map(str::to_owned);
             value.with_context(|| format!("{} is not a Rust compiler; name a `rustc`", show(&path)))
         };
-        let (release, host) = (fact("release: ")?, fact("host: ")?);
-        Ok(Rustc { version: release.parse()?, release, host, path })
+        let release = fact("release: ")?;
+        Ok(Rustc { version: release.parse()?, release, host: fact("host: ")?, path })
     }
 
     /// This version if rustup has it already, or else the usual one.
     pub fn nearest(version: Option<Version>, root: &Path) -> Result<Self> {
-        version
-            .and_then(|version| Rustc::installed(version, root))
-            .map_or_else(|| Rustc::usual(root), Ok)
+        match version.and_then(|version| Rustc::installed(version, root)) {
+            Some(rustc) => Ok(rustc),
+            None => Rustc::usual(root),
+        }
     }
 
     fn installed(version: Version, root: &Path) -> Option<Self> {
-        let list = stdout(tool("rustup", root).args(["toolchain", "list"])).ok()?;
+        let rustup = Path::new("rustup");
+        let list = ask(rustup, &["toolchain", "list"], root).ok()?;
         let mut names = list.lines().filter_map(|line| line.split_whitespace().next());
         let name = names.rfind(|name| name.parse().ok() == Some(version))?;
-        let path =
-            stdout(tool("rustup", root).args(["which", "--toolchain", name, "rustc"])).ok()?;
+        let path = ask(rustup, &["which", "--toolchain", name, "rustc"], root).ok()?;
         Rustc::at(Path::new(path.trim()), root).ok()
     }
 }
 
-pub fn cargo(root: &Path) -> Command {
-    tool(env::var_os("CARGO").unwrap_or("cargo".into()), root)
+/// Prepares a run of rustc or rustup that downloads no toolchain.
+pub fn prepare<'a>(command: CommandLine, root: &Path) -> Run<'a> {
+    tool::prepare(command, root, tool::COMPILER_LIMITS).env("RUSTUP_AUTO_INSTALL", Some("0".into()))
 }
 
-/// Tools run in the workspace, so that its `rust-toolchain.toml` and cargo settings apply.
-pub fn tool(program: impl AsRef<OsStr>, root: &Path) -> Command {
-    let mut command = Command::new(program);
-    command.current_dir(root).env("RUSTUP_AUTO_INSTALL", "0").stdin(Stdio::null());
-    command
-}
-
-pub fn output(command: &mut Command) -> Result<Output> {
-    let output =
-        command.output().with_context(|| format!("cannot run {}", command.get_program().display()));
-    // A tool that Ctrl-C stopped has said nothing about the solution.
-    interrupt::check()?;
-    output
-}
-
-/// What a command prints; if it fails, its complaint is the error.
-pub fn stdout(command: &mut Command) -> Result<String> {
-    let output = output(command)?;
-    let complaint = String::from_utf8_lossy(&output.stderr);
-    ensure!(
-        output.status.success(),
-        "{} failed:\n{}",
-        command.get_program().display(),
-        complaint.trim_end()
-    );
-    Ok(String::from_utf8_lossy(&output.stdout).into_owned())
+/// What a tool prints. If it fails, its complaint is the error.
+fn ask(program: &Path, arguments: &[&str], root: &Path) -> Result<String> {
+    let name = show(program);
+    let finished = tool::finish(prepare(CommandLine::new(program).with(arguments), root), &name)?;
+    ensure!(finished.exit.succeeded(), "{name} failed:\n{}", finished.stderr);
+    Ok(String::from_utf8_lossy(&finished.stdout).into_owned())
 }

@@ -6,12 +6,13 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, anyhow, bail, ensure};
 
 use super::options::{flag, switch};
-use crate::bundle::{self, Bundle, Fault, Request};
+use crate::bundle::{self, Bundle, Request};
 use crate::evaluate::verdict::ExitStatus;
 use crate::problem::config::Config;
+use crate::problem::site::profile::Sites;
 use crate::problem::workspace::Workspace;
 use crate::process::{clipboard, interrupt};
-use crate::report::bundle::delivered;
+use crate::report::bundle::{Delivery, delivered, failure};
 use crate::report::console::{Console, Stream};
 use crate::report::terminal::TextReport;
 use crate::report::view::{Rerun, View};
@@ -61,11 +62,13 @@ pub fn run(args: &Args) -> Result<ExitStatus> {
     let set =
         TestSet::load(&workspace, workspace.place(&name), &Options { flags, ..Options::default() });
     args.check(&set, &solution)?;
+    let sites = Sites::load(&workspace.root)?;
+    let site = sites.get(set.evaluator()?.problem().config.judge.as_deref())?;
     let scratch = workspace.scratch.folder()?;
     let request = Request {
         workspace: &workspace,
         solution: &solution,
-        judge: set.evaluator()?.problem().config.judge.as_deref(),
+        site: &site,
         rustc: args.rustc.as_deref(),
         minify: args.minify,
         scratch: scratch.path(),
@@ -73,15 +76,21 @@ pub fn run(args: &Args) -> Result<ExitStatus> {
     };
     let console = Console::new(Stream::Stderr);
     console.status("bundling");
-    let bundle = match bundle::make(&request) {
-        Err(error) if error.is::<Fault>() => {
-            console.error(&error);
-            return Ok(ExitStatus::Failed);
+    let mut bundle = match bundle::make(&request)? {
+        Ok(bundle) => bundle,
+        Err(cause) => {
+            console.error(&anyhow!(failure(&cause, &site, &sites)));
+            let is_fault = cause.is_solutions_fault();
+            return Ok(if is_fault { ExitStatus::Failed } else { ExitStatus::Unjudged });
         }
-        bundle => bundle?,
     };
     if !args.skip_tests {
-        let status = prove(&bundle, set, &mut TextReport::new(console.clone(), args.view(&name)))?;
+        let status = prove(
+            &mut bundle,
+            &site,
+            set,
+            &mut TextReport::new(console.clone(), args.view(&name)),
+        )?;
         if status != ExitStatus::Passed {
             console.error(&anyhow!(
                 "no bundle, as it did not pass every case; if the cases are at fault, pass --skip-tests"
@@ -92,7 +101,12 @@ pub fn run(args: &Args) -> Result<ExitStatus> {
     console.end_status();
     interrupt::check()?;
     args.deliver(&bundle, &workspace)?;
-    console.say(&delivered(&bundle, args.output.as_deref(), args.copy, !args.skip_tests))?;
+    let delivery = Delivery {
+        file: args.output.as_deref(),
+        was_copied: args.copy,
+        was_tested: !args.skip_tests,
+    };
+    console.say(&delivered(&bundle, &site, &delivery))?;
     Ok(ExitStatus::Passed)
 }
 

@@ -1,28 +1,157 @@
-//! Says where a bundle went.
+//! Says where a bundle went, or why there is none.
 
 use std::path::Path;
 
+use super::compile_error;
 use super::console::warning;
 use super::style::{GOOD, paint};
-use crate::bundle::Bundle;
-use crate::util::text::show;
+use crate::bundle::{Bundle, CompiledWith, Failure, Form, Obstacle, Refusal, Warning};
+use crate::problem::site::profile::{SiteProfile, Sites, UNKNOWN_VERSION};
+use crate::util::text::{escape, show};
+use crate::util::units;
+
+/// What was done with a bundle.
+pub struct Delivery<'a> {
+    pub file: Option<&'a Path>,
+    pub was_copied: bool,
+    pub was_tested: bool,
+}
 
 /// Prints the warnings, and returns the closing line.
-pub fn delivered(
-    bundle: &Bundle,
-    file: Option<&Path>,
-    was_copied: bool,
-    was_tested: bool,
-) -> String {
-    bundle.doubts.iter().for_each(|doubt| warning(doubt));
-    if !was_tested {
+pub fn delivered(bundle: &Bundle, site: &SiteProfile, delivery: &Delivery) -> String {
+    for cause in &bundle.warnings {
+        warning(&caution(cause, &escape(&site.name)));
+    }
+    if !delivery.was_tested {
         warning("the bundle was not tested");
     }
-    let place = match (file, was_copied) {
+    let place = match (delivery.file, delivery.was_copied) {
         (Some(file), true) => format!("written to {} and copied", show(file)),
         (Some(file), false) => format!("written to {}", show(file)),
         (None, true) => "copied".to_owned(),
         (None, false) => "bundled".to_owned(),
     };
-    format!("{}: {}\n", paint(GOOD.bold(), place), bundle.summary)
+    let size = match site.source_limit {
+        Some(limit) => {
+            format!("{} of {} {}", limit.measure(&bundle.text), limit.most, limit.unit())
+        }
+        None => format!("{} bytes", bundle.text.len()),
+    };
+    let form = match bundle.form {
+        Form::Verbatim | Form::Readable => "",
+        Form::LibrariesMinified => ", libraries minified",
+        Form::Minified => ", minified",
+    };
+    let compiler = compiler(&bundle.compiled_with);
+    format!("{}: {size}{form}; compiled with {compiler}\n", paint(GOOD.bold(), place))
+}
+
+/// The whole message, not yet escaped.
+pub fn failure(failure: &Failure, site: &SiteProfile, sites: &Sites) -> String {
+    match failure {
+        Failure::Malformed(error) => format!("{error:#}"),
+        Failure::DoesNotCompile(with, errors) => {
+            format!("it does not compile with {}\n{}", compiler(with), compile_error::all(errors))
+        }
+        Failure::Refused(refusals) => {
+            Vec::from_iter(refusals.iter().map(|it| refusal(it, site, sites))).join("\n")
+        }
+        Failure::TooLarge { text, limit, attempt } => format!(
+            "the bundle is {} {} even when minified, over the limit of {}; {} shows what is in it, \
+             and judges.toml can set another source-limit",
+            limit.measure(text),
+            limit.unit(),
+            limit.most,
+            show(attempt)
+        ),
+        Failure::Overpruned(errors) => format!(
+            "pruning removed something that the solution needs, and the bundle will not do without \
+             pruning; this is a bug in judge, please report it\n\
+             to get round it, name the missing type or item in the solution\n{}",
+            compile_error::all(errors)
+        ),
+    }
+}
+
+fn compiler(with: &CompiledWith) -> String {
+    format!("rustc {}, edition {}", with.rustc, with.edition)
+}
+
+fn caution(warning: &Warning, judge: &str) -> String {
+    match warning {
+        Warning::Note(note) => escape(note),
+        Warning::OlderRustc { ours, theirs } => format!(
+            "checked with rustc {ours}, but {judge} has the older {theirs}; \
+             run `rustup toolchain install {theirs}` or pass --rustc to check with that"
+        ),
+        Warning::CrateVersion { krate, ours, theirs } => {
+            let theirs = theirs.map_or("an unknown version".into(), |it| format!("the older {it}"));
+            format!("checked with {krate} {ours}, but {judge} has {theirs}")
+        }
+        Warning::OlderEdition { edition, krate } => {
+            format!("submit it as edition {edition}, since {krate} does not compile in a newer one")
+        }
+        Warning::Unverified(keys) => format!(
+            "this bundle relies on what is unverified for {judge}: {}; judges.toml can settle that",
+            keys.join(", ")
+        ),
+        Warning::Stack { case, stack } => format!(
+            "case {} overflows a stack of {}, which is what {judge} is reported to give; \
+             recurse less, or run in a thread with a larger `stack_size`",
+            escape(case),
+            units::size(*stack)
+        ),
+    }
+}
+
+/// Why `site` cannot take a crate, where that is used, and what to do.
+fn refusal(refusal: &Refusal, site: &SiteProfile, sites: &Sites) -> String {
+    let Refusal { krate, version, .. } = refusal;
+    let lack = match (&*site.name, site.crate_version(krate)) {
+        ("", _) => format!("with no --for there is only std, not {krate} {version}"),
+        (name, Some(theirs)) => format!("{name} has {krate} {theirs}, not {version}"),
+        (name, None) => format!("{name} does not have {krate} {version}"),
+    };
+    let why = obstacle(&refusal.obstacle);
+    let why = match (&refusal.needs, &refusal.obstacle) {
+        (None, _) | (_, Obstacle::ProcMacro(_)) => why,
+        (Some(needs), _) => format!("it needs {needs}, which cannot be: {why}"),
+    };
+    let mut lines = vec![format!("{lack}, and it cannot be inlined: {why}")];
+    lines.extend(refusal.location.iter().map(|location| format!("at {location}")));
+    if let Obstacle::ProcMacro(_) = refusal.obstacle {
+        lines.push("write out the code that it generates, which `cargo expand` shows".to_owned());
+    }
+    lines.push(format!("judges that have it: {}", judges_with(refusal, sites)));
+    lines.join("\n  ")
+}
+
+fn obstacle(obstacle: &Obstacle) -> String {
+    match obstacle {
+        Obstacle::ProcMacro(name) => format!("`{name}` is a procedural macro"),
+        Obstacle::Unreadable(why) => why.clone(),
+        Obstacle::NativeLibraries(names) => format!("its build script links {}", names.join(", ")),
+        Obstacle::OutDir => "it needs its build script's OUT_DIR".to_owned(),
+        Obstacle::DoesNotCompile { edition, message } => {
+            format!(
+                "it is written in edition {edition}, and does not compile in the bundle: {message}"
+            )
+        }
+    }
+}
+
+fn judges_with(refusal: &Refusal, sites: &Sites) -> String {
+    let mut names = Vec::new();
+    for site in sites.iter() {
+        match site.crate_version(&refusal.krate) {
+            Some(UNKNOWN_VERSION) => names.push(format!("{} (version unknown)", site.name)),
+            _ if site.has(&refusal.krate, refusal.version) => names.push(site.name.clone()),
+            _ => {}
+        }
+    }
+    if names.is_empty() {
+        "none; add it in judges.toml if yours does".to_owned()
+    } else {
+        names.join(", ")
+    }
 }

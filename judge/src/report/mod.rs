@@ -10,6 +10,7 @@ pub mod terminal;
 pub mod verify;
 
 // The parts of a failure
+mod compile_error;
 mod deviation;
 mod diff;
 mod diff_renderer;

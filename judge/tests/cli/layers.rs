@@ -120,8 +120,6 @@ fn imports_point_down_the_layers_that_lib_rs_lists() {
 fn no_modules_import_each_other_in_a_cycle() {
     let mut imports = imports();
     assert!(imports.len() > 50);
-    // The bundler's steps still take their request from its `mod.rs`.
-    imports.remove(&vec!["bundle".to_owned()]);
     // Peel off modules that import nothing which is left. Only a cycle resists.
     while let Some(leaf) =
         imports.iter().find(|(_, used)| !used.iter().any(|it| imports.contains_key(it)))

@@ -8,9 +8,9 @@ use crate::bundle::imports;
 use crate::bundle::syntax::{Kind, Token, Tokens};
 
 /// The types of std that macros most often get as arguments.
-pub const PRIMITIVES: [&str; 17] = [
+pub const PRIMITIVES: [&str; 18] = [
     "i8", "i16", "i32", "i64", "i128", "isize", "u8", "u16", "u32", "u64", "u128", "usize", "f32",
-    "f64", "bool", "char", "String",
+    "f64", "bool", "char", "str", "String",
 ];
 
 pub type Path<'a> = Vec<&'a str>;
@@ -45,6 +45,31 @@ pub fn mentions<'a>(tokens: &[Token<'a>]) -> Mentions<'a> {
         found.paths.extend((!target.is_empty()).then_some(target));
     }
     found
+}
+
+/// The names by which these tokens may call or implement a method or other associated item.
+///
+/// This must never miss one: without an inherent method, say, the same call may still compile and
+/// reach a trait's. So within a macro, which can put a word anywhere, every word counts.
+pub fn member_names<'a>(tokens: &[Token<'a>]) -> BTreeSet<&'a str> {
+    let mut names = BTreeSet::new();
+    let mut macro_end = 0;
+    for (at, token) in tokens.iter().enumerate() {
+        if tokens.opens_macro_call(at) || tokens.before(at, 3) == "macro_rules" {
+            macro_end = macro_end.max(tokens.after(at));
+        }
+        let Some(word) = token.word() else { continue };
+        let may_be_member = match tokens.before(at, 1) {
+            "::" | "fn" | "const" | "type" => true,
+            dot if dot.ends_with('.') => matches!(tokens.text(at + 1), "(" | "::"),
+            // As in `Iterator<Item = u8>` and `Iterator<Item: Copy>`.
+            _ => word.starts_with(char::is_uppercase),
+        };
+        if may_be_member || at < macro_end {
+            names.insert(word);
+        }
+    }
+    names
 }
 
 /// The path that starts at `at`. Fields, methods and a macro's variables are not paths.
@@ -107,28 +132,62 @@ pub fn definitions<'a>(
     names
 }
 
-/// For each `impl` block, the paths in its trait and its type, but not its parameters or bounds.
-pub fn impl_headers<'a>(tokens: &[Token<'a>]) -> Vec<Vec<Path<'a>>> {
+/// What an `impl` block is for: its trait and its type, but not its parameters or bounds.
+#[derive(Default)]
+pub struct ImplHeader<'a> {
+    /// In order, so the trait is first if there is one.
+    pub paths: Vec<Path<'a>>,
+    /// Whether it surely has no trait.
+    pub is_inherent: bool,
+    /// The variables of a macro that fill in parts of it.
+    pub variables: Vec<&'a str>,
+}
+
+pub fn impl_headers<'a>(tokens: &[Token<'a>]) -> Vec<ImplHeader<'a>> {
     let starts_item = |at| {
         matches!(tokens.before(at, 1), "" | "{" | "}" | "(" | ";" | "]" | "*" | "+" | "unsafe")
     };
     let starts = (0..tokens.len()).filter(|&at| tokens[at].text == "impl" && starts_item(at));
-    starts.map(|at| header_paths(tokens.until(at + 1, &["{", "where"]))).collect()
+    starts.map(|at| impl_header(tokens.until(at + 1, &["{", "where", ";"]))).collect()
 }
 
-fn header_paths<'a>(header: &[Token<'a>]) -> Vec<Path<'a>> {
-    let mut depth = 0;
-    let closes = |token: &Token| {
-        depth += i32::from(token.text == "<") - i32::from(token.text == ">");
-        depth <= 0
-    };
-    let generics =
-        if header.text(0) == "<" { header.iter().position(closes).unwrap_or(0) } else { 0 };
+fn impl_header<'a>(header: &[Token<'a>]) -> ImplHeader<'a> {
+    let (generics, rest) = header.split_at(generics_len(header));
     let is_parameter = |name| {
-        (0..generics).any(|at| header[at].text == name && matches!(header.before(at, 1), "<" | ","))
+        let declares = |at| matches!(generics.before(at, 1), "<" | "," | "const");
+        (0..generics.len()).any(|at| generics[at].text == name && declares(at))
     };
-    (generics..header.len())
-        .filter_map(|at| path_at(header, at))
-        .filter(|path| !is_parameter(path[0]))
-        .collect()
+    let paths = (0..rest.len()).filter_map(|at| path_at(rest, at));
+    // In `impl $($words)* {}`, the `for` may be among the words.
+    let has_repetition = rest.reads(0, &["$", "("]);
+    ImplHeader {
+        paths: paths.filter(|path| !is_parameter(path[0])).collect(),
+        is_inherent: !rest.iter().any(|token| token.text == "for") && !has_repetition,
+        variables: (0..rest.len()).filter_map(|at| variable_at(rest, at)).collect(),
+    }
+}
+
+/// The variables that name the types and traits which a macro defines, as in `struct $name`.
+pub fn defining_variables<'a>(tokens: &[Token<'a>]) -> Vec<&'a str> {
+    let defines = |&at: &usize| matches!(tokens[at].text, "struct" | "enum" | "union" | "trait");
+    (0..tokens.len()).filter(defines).filter_map(|at| variable_at(tokens, at + 1)).collect()
+}
+
+fn variable_at<'a>(tokens: &[Token<'a>], at: usize) -> Option<&'a str> {
+    tokens.word(at + 1).filter(|&name| tokens[at].text == "$" && name != "crate")
+}
+
+/// The number of tokens in the `<..>` that `header` starts with, if it does.
+fn generics_len(header: &[Token]) -> usize {
+    let mut depth = 0;
+    for (at, token) in header.iter().enumerate() {
+        match token.text {
+            "<" => depth += 1,
+            ">" if depth == 1 => return at + 1,
+            _ if depth == 0 => break,
+            ">" => depth -= 1,
+            _ => {}
+        }
+    }
+    0
 }

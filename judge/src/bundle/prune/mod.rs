@@ -1,55 +1,83 @@
-//! Removes the library code that a solution does not reach.
+//! Removes the library code that a solution does not reach, down to single methods.
 //!
-//! This works on names, without types or macro expansion, so it can be wrong. The caller compiles
-//! the result, and falls back to a gentler pruning if that fails.
+//! `outline` lists what can be removed, `names` resolves paths, `rules` says when an impl or a
+//! method is needed, and `reach` marks what is live. They work on names, without types or macro
+//! expansion, so they can remove too much. The result then fails to compile, and `restore` finds
+//! what the compiler asks for.
 
 mod mentions;
 mod names;
 mod outline;
 mod reach;
+mod restore;
+mod rules;
 
-use anyhow::Result;
+use std::collections::BTreeSet;
 
 use super::imports;
-use super::syntax::{Edits, Source, Tokens};
-use outline::Kind;
+use super::syntax::{Source, Tokens};
+use super::text::Edits;
+use names::Names;
+pub use outline::outline;
+use outline::{Id, Kind, Node};
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum Pruning {
-    /// Keep the items that are reached.
-    Items,
-    /// Keep the whole of each module that is reached.
-    Modules,
-    /// Keep everything.
-    Off,
+/// Prunes one text. Everything outside of a module is the solution's own, and stays.
+pub struct Pruner<'a> {
+    source: &'a Source<'a>,
+    nodes: &'a [Node<'a>],
+    names: Names<'a>,
+    restored: BTreeSet<Id>,
+    live: Vec<bool>,
 }
 
-/// Everything outside of a module is the solution's own, and stays.
-pub fn prune(text: &str, pruning: Pruning) -> Result<String> {
-    if pruning == Pruning::Off {
-        return Ok(text.to_owned());
+impl<'a> Pruner<'a> {
+    /// `nodes` is the outline of `source`.
+    pub fn new(source: &'a Source<'a>, nodes: &'a [Node<'a>]) -> Self {
+        let names = Names::new(nodes);
+        let restored = BTreeSet::new();
+        let live = reach::live(nodes, &names, &restored);
+        Pruner { source, nodes, names, restored, live }
     }
-    let source = Source::lex(text)?;
-    let nodes = outline::outline(&source)?;
-    let marked: Vec<_> = nodes.iter().zip(reach::live(&nodes, pruning)).collect();
-    let mut edits = Edits::default();
-    // Only the leaves of one `use` make a chunk of several.
-    for item in marked.chunk_by(|(a, _), (b, _)| a.bytes == b.bytes) {
-        let (first, _) = item[0];
-        let kept: Vec<_> =
-            item.iter().filter(|(_, live)| *live).map(|(node, _)| &node.kind).collect();
-        if kept.is_empty() {
-            edits.remove(source.with_comments(first.bytes.clone()));
-        } else if kept.len() < item.len() {
-            let leaves = kept
-                .iter()
-                .filter_map(|kind| if let Kind::Import(leaf) = kind { Some(leaf) } else { None });
-            let tree = first.tokens.outer().find_map(|at| imports::tree_at(first.tokens, at));
-            edits.replace(
-                tree.unwrap_or_default().bytes(),
-                imports::write_tree(&leaves.collect::<Vec<_>>()),
-            );
+
+    /// Brings back what best matches the names in each error, and says whether anything did.
+    pub fn restore<'e>(&mut self, errors: impl Iterator<Item = &'e BTreeSet<String>>) -> bool {
+        let before = self.restored.len();
+        for asked in errors.collect::<BTreeSet<_>>() {
+            self.restored.extend(restore::best_matches(self.nodes, &self.names, &self.live, asked));
         }
+        self.live = reach::live(self.nodes, &self.names, &self.restored);
+        self.restored.len() > before
     }
-    Ok(edits.apply(text))
+
+    /// The edits that remove what is dead.
+    pub fn edits(&self) -> Edits {
+        let mut edits = Edits::default();
+        let ids: Vec<Id> = (0..self.nodes.len()).collect();
+        // Where the dead items at the start of a block end.
+        let mut block_start = 0;
+        // Only the leaves of one `use` make a chunk of several.
+        for item in
+            ids.chunk_by(|&a, &b| self.nodes[a].tokens.bytes() == self.nodes[b].tokens.bytes())
+        {
+            let tokens = self.nodes[item[0]].tokens;
+            let mut kept = Vec::new();
+            for &id in item.iter().filter(|&&id| self.live[id]) {
+                if let Kind::Import(leaf) = &self.nodes[id].kind {
+                    kept.push(leaf);
+                }
+            }
+            if !kept.is_empty() {
+                imports::retain(self.source, tokens, &kept, &mut edits);
+            } else if !self.live[item[0]] {
+                let mut bytes = self.source.with_comments(tokens.bytes());
+                let text = self.source.text;
+                if bytes.start <= block_start || text[..bytes.start].ends_with('{') {
+                    bytes.end += usize::from(text[bytes.end..].starts_with("\n\n"));
+                    block_start = bytes.end;
+                }
+                edits.remove(bytes);
+            }
+        }
+        edits
+    }
 }

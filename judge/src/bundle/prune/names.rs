@@ -69,12 +69,40 @@ impl<'a> Names<'a> {
     }
 
     /// The macros that `name` may mean by textual scope: the module's own or its ancestors', or,
-    /// failing that and if it is surely a macro, any.
+    /// failing that and if it is surely a macro, any of the same crate.
     pub fn macros(&self, from: Id, name: &str, surely: bool) -> Vec<Id> {
-        let all = self.macros.get(name).map_or(&[][..], Vec::as_slice);
-        let near: Vec<_> =
-            all.iter().copied().filter(|&id| self.is_within(from, self.nodes[id].parent)).collect();
-        if near.is_empty() && surely { all.to_vec() } else { near }
+        let all = self.macros.get(name).into_iter().flatten().copied();
+        let in_crate = all.filter(|&id| self.nodes[id].krate == self.nodes[from].krate);
+        let (near, far): (Vec<_>, Vec<_>) =
+            in_crate.partition(|&id| self.is_within(from, self.nodes[id].parent));
+        if near.is_empty() && surely { far } else { near }
+    }
+
+    /// The types and traits of the bundle that `path` may mean, looking through aliases.
+    pub fn types(&self, from: Id, path: &[&'a str]) -> Vec<Id> {
+        let mut types = Vec::new();
+        let mut candidates = self.resolve(from, path).ends;
+        let mut aliases = HashSet::new();
+        while let Some(id) = candidates.pop() {
+            let Node { kind, parent, tokens, .. } = &self.nodes[id];
+            match kind {
+                Kind::Type | Kind::Trait | Kind::Opaque => types.push(id),
+                Kind::Alias if aliases.insert(id) => {
+                    for path in mentions(&tokens[tokens.until(0, &["="]).len()..]).paths {
+                        candidates.extend(self.resolve(*parent, &path).ends);
+                    }
+                }
+                _ => {}
+            }
+        }
+        types
+    }
+
+    /// Whether `path` may lead out of the bundle, as to std.
+    pub fn may_be_foreign(&self, from: Id, path: &[&'a str]) -> bool {
+        let found = self.resolve(from, path);
+        let leads_out = |id: &Id| self.targets.get(id).is_some_and(Vec::is_empty);
+        found.ends.is_empty() || found.trail.iter().any(leads_out)
     }
 
     pub fn traits_with(&self, method: &str) -> impl Iterator<Item = &'a str> {
@@ -161,6 +189,7 @@ impl<'a> Names<'a> {
     fn declare(&mut self, id: Id) {
         let node = &self.nodes[id];
         match (&node.kind, node.name) {
+            (Kind::Member { .. }, _) => {}
             (Kind::Macro, Some(name)) => {
                 self.macros.entry(name).or_default().push(id);
                 if node.tokens.attribute("macro_export").is_some() {
@@ -202,10 +231,15 @@ impl<'a> Names<'a> {
         let is = |test: fn(&Kind) -> bool| targets.iter().any(|&id| test(&self.nodes[id].kind));
         let is_capitalised =
             import.target().last().is_some_and(|name| name.starts_with(char::is_uppercase));
+        let is_renamed_trait = |&target: &Id| match self.nodes[target].kind {
+            Kind::Trait => self.nodes[target].name != import.name(),
+            Kind::Opaque => import.rename.is_some(),
+            _ => false,
+        };
         let is_unseen = match import.is_glob() {
             true => !is(|kind| matches!(kind, Kind::Module)),
             false if targets.is_empty() => is_capitalised,
-            false => import.rename.is_some() && is(|kind| matches!(kind, Kind::Trait)),
+            false => targets.iter().any(is_renamed_trait),
         };
         if is_unseen {
             self.file(self.nodes[id].parent, UNSEEN, id);

@@ -1,9 +1,7 @@
 //! The items of a bundle as a flat list: the things that can be kept or removed.
 
-use std::ops::Range;
-
-use syn::Item;
 use syn::spanned::Spanned;
+use syn::{ImplItem, Item, TraitItem};
 
 use crate::bundle::imports::{self, Import};
 use crate::bundle::syntax::{Source, Token, Tokens};
@@ -16,12 +14,15 @@ pub const ROOT: Id = 0;
 pub struct Node<'a> {
     pub kind: Kind<'a>,
     pub name: Option<&'a str>,
+    /// The module that it is in.
     pub parent: Id,
+    /// The module that stands for its crate.
+    pub krate: Id,
     pub is_public: bool,
     /// The whole item. The leaves of one `use` share it.
-    pub bytes: Range<usize>,
-    /// The whole item; nothing for a module.
     pub tokens: &'a [Token<'a>],
+    /// The part of `tokens` that no other node covers: for a module, trait or impl, its header.
+    pub own: &'a [Token<'a>],
 }
 
 impl<'a> Node<'a> {
@@ -39,7 +40,14 @@ pub enum Kind<'a> {
     Type,
     Alias,
     Trait,
-    Impl,
+    /// `impl Type { .. }`
+    InherentImpl,
+    /// `impl Trait for Type { .. }`
+    TraitImpl,
+    /// An associated item of a trait or an impl. One with no name is a macro call.
+    Member {
+        owner: Id,
+    },
     /// A function, constant, static or `extern crate`.
     Value,
     /// A `macro_rules!` definition.
@@ -48,51 +56,102 @@ pub enum Kind<'a> {
     Opaque,
 }
 
-pub fn outline<'a>(source: &'a Source<'a>) -> syn::Result<Vec<Node<'a>>> {
+/// The nodes in the order of the text, so that each comes after its module and its owner.
+/// `libraries` are the names of the modules that stand for crates.
+pub fn outline<'a>(source: &'a Source<'a>, libraries: &[&str]) -> syn::Result<Vec<Node<'a>>> {
     let root = Node {
         kind: Kind::Module,
         name: None,
         parent: ROOT,
+        krate: ROOT,
         is_public: true,
-        bytes: 0..0,
         tokens: &[],
+        own: &[],
     };
-    let mut nodes = vec![root];
-    add(&source.parse()?.items, ROOT, source, &mut nodes);
-    Ok(nodes)
+    let mut outliner = Outliner { source, nodes: vec![root] };
+    for item in &source.parse()?.items {
+        let is_library =
+            matches!(item, Item::Mod(module) if libraries.iter().any(|it| module.ident == it));
+        let krate = if is_library { outliner.nodes.len() } else { ROOT };
+        outliner.item(item, ROOT, krate);
+    }
+    Ok(outliner.nodes)
 }
 
-fn add<'a>(items: &[Item], parent: Id, source: &'a Source<'a>, nodes: &mut Vec<Node<'a>>) {
-    for item in items {
-        let bytes = item.span().byte_range();
-        let tokens = source.within(bytes.clone());
+struct Outliner<'a> {
+    source: &'a Source<'a>,
+    nodes: Vec<Node<'a>>,
+}
+
+impl<'a> Outliner<'a> {
+    fn item(&mut self, item: &Item, parent: Id, krate: Id) {
+        let tokens = self.tokens(item);
         let (kind, name) = classify(item);
-        let name = name.and_then(|name| source.within(name.span().byte_range()).word(0));
+        let name = name.and_then(|name| self.tokens(name).word(0));
         let is_public = matches!(item, Item::Macro(_) | Item::ForeignMod(_))
             || tokens.outer().any(|at| tokens[at].text == "pub");
-        let node = |kind, name, tokens| Node {
-            kind,
-            name,
-            parent,
-            is_public,
-            bytes: bytes.clone(),
-            tokens,
-        };
+        let node = |kind, name, own| Node { kind, name, parent, krate, is_public, tokens, own };
+        let header = &tokens[..tokens.outer().last().unwrap_or_default()];
+        let id = self.nodes.len();
         match item {
             Item::Use(_) => {
                 let tree = tokens.outer().find_map(|at| imports::tree_at(tokens, at));
                 for import in imports::leaves(tree.unwrap_or_default()) {
                     let name = import.name();
-                    nodes.push(node(Kind::Import(import), name, tokens));
+                    self.nodes.push(node(Kind::Import(import), name, tokens));
                 }
             }
             Item::Mod(module) => {
-                nodes.push(node(kind, name, &[]));
-                let items = module.content.as_ref().map_or(&[][..], |(_, items)| items);
-                add(items, nodes.len() - 1, source, nodes);
+                self.nodes.push(node(kind, name, header));
+                let items = module.content.iter().flat_map(|(_, items)| items);
+                items.for_each(|item| self.item(item, id, krate));
             }
-            _ => nodes.push(node(kind, name, tokens)),
+            // The solution's own traits and impls stay whole.
+            Item::Impl(item) if parent != ROOT => {
+                self.nodes.push(node(kind, name, header));
+                item.items.iter().for_each(|it| self.member(it, impl_member_name(it), id));
+            }
+            Item::Trait(item) if parent != ROOT => {
+                self.nodes.push(node(kind, name, header));
+                item.items.iter().for_each(|it| self.member(it, trait_member_name(it), id));
+            }
+            _ => self.nodes.push(node(kind, name, tokens)),
         }
+    }
+
+    fn member(&mut self, member: &impl Spanned, name: Option<&syn::Ident>, owner: Id) {
+        let tokens = self.tokens(member);
+        self.nodes.push(Node {
+            kind: Kind::Member { owner },
+            name: name.and_then(|name| self.tokens(name).word(0)),
+            parent: self.nodes[owner].parent,
+            krate: self.nodes[owner].krate,
+            is_public: true,
+            tokens,
+            own: tokens,
+        });
+    }
+
+    fn tokens(&self, syntax: &impl Spanned) -> &'a [Token<'a>] {
+        self.source.within(syntax.span().byte_range())
+    }
+}
+
+fn impl_member_name(member: &ImplItem) -> Option<&syn::Ident> {
+    match member {
+        ImplItem::Fn(member) => Some(&member.sig.ident),
+        ImplItem::Const(member) => Some(&member.ident),
+        ImplItem::Type(member) => Some(&member.ident),
+        _ => None,
+    }
+}
+
+fn trait_member_name(member: &TraitItem) -> Option<&syn::Ident> {
+    match member {
+        TraitItem::Fn(member) => Some(&member.sig.ident),
+        TraitItem::Const(member) => Some(&member.ident),
+        TraitItem::Type(member) => Some(&member.ident),
+        _ => None,
     }
 }
 
@@ -104,7 +163,8 @@ fn classify<'a>(item: &Item) -> (Kind<'a>, Option<&syn::Ident>) {
         Item::Union(item) => (Kind::Type, Some(&item.ident)),
         Item::Type(item) => (Kind::Alias, Some(&item.ident)),
         Item::Trait(item) => (Kind::Trait, Some(&item.ident)),
-        Item::Impl(_) => (Kind::Impl, None),
+        Item::Impl(item) if item.trait_.is_some() => (Kind::TraitImpl, None),
+        Item::Impl(_) => (Kind::InherentImpl, None),
         Item::Fn(item) => (Kind::Value, Some(&item.sig.ident)),
         Item::Const(item) if item.ident != "_" => (Kind::Value, Some(&item.ident)),
         Item::Static(item) => (Kind::Value, Some(&item.ident)),

@@ -1,11 +1,14 @@
-//! Settles the conditions that a lone file could not: `test` and cargo's features.
+//! Settles the conditions that a lone file could not: `test`, cargo's features, and those that a
+//! build script sets.
 //!
 //! Everything else, such as `unix` or `ONLINE_JUDGE`, is left for the judge's compiler.
 
 use syn::spanned::Spanned;
 use syn::visit::{self, Visit};
 
-use crate::bundle::syntax::{Edits, Source, Token, Tokens};
+use super::file::{SourceError, lex};
+use crate::bundle::syntax::{Source, Token, Tokens};
+use crate::bundle::text::{Edits, Text};
 
 #[derive(Debug, PartialEq)]
 enum Value {
@@ -16,10 +19,12 @@ enum Value {
 
 /// Removes the code that is switched off, and the conditions that are sure to hold.
 /// Gives nothing if the file switches itself off with `#![cfg(..)]`.
-pub fn settle(text: &str, features: &[String]) -> syn::Result<Option<String>> {
-    let source = Source::lex(text)?;
-    let file = source.parse()?;
-    let mut pass = Pass { source: &source, features, edits: Edits::default() };
+///
+/// `set` holds what cargo would pass as `--cfg`, such as `feature="std"` or `has_i128`.
+pub fn settle(text: &Text, set: &[String]) -> Result<Option<Text>, SourceError> {
+    let source = lex(text)?;
+    let file = source.parse().map_err(|error| SourceError::syntax(text, &error))?;
+    let mut pass = Pass { source: &source, set, edits: Edits::default() };
     if pass.is_off(&source.tokens, true) {
         return Ok(None);
     }
@@ -28,8 +33,8 @@ pub fn settle(text: &str, features: &[String]) -> syn::Result<Option<String>> {
     (0..source.tokens.len()).for_each(|at| pass.simplify(at));
     let settled = pass.edits.apply(text);
     // `cfg_attr` may have given way to another condition.
-    if settled != text && text.contains("cfg_attr") {
-        settle(&settled, features)
+    if *settled != **text && text.contains("cfg_attr") {
+        settle(&settled, set)
     } else {
         Ok(Some(settled))
     }
@@ -37,7 +42,7 @@ pub fn settle(text: &str, features: &[String]) -> syn::Result<Option<String>> {
 
 struct Pass<'a> {
     source: &'a Source<'a>,
-    features: &'a [String],
+    set: &'a [String],
     edits: Edits,
 }
 
@@ -47,19 +52,16 @@ impl Pass<'_> {
         let parts =
             || condition.inside(1).comma_separated().into_iter().map(|part| self.evaluate(part));
         match (condition.text(0), condition.text(1)) {
-            ("test" | "doc" | "doctest", "") => Value::Known(false),
-            ("feature", "=") => match syn::parse_str::<syn::LitStr>(condition.text(2)) {
-                Ok(name) => Value::Known(self.features.contains(&name.value())),
+            // A condition that a macro fills in stays as it is, and so does one that is not ours.
+            _ if condition.iter().any(|token| token.text == "$") => as_written(),
+            _ if !condition.iter().any(|token| self.is_ours(token.text)) => as_written(),
+            (name, "") => Value::Known(self.set.iter().any(|set| set == name)),
+            (name, "=") => match syn::parse_str::<syn::LitStr>(condition.text(2)) {
+                Ok(value) => {
+                    Value::Known(self.set.contains(&format!("{name}={:?}", value.value())))
+                }
                 Err(_) => as_written(),
             },
-            // Conditions that are not ours, or that a macro fills in, stay as they are.
-            _ if !condition
-                .iter()
-                .any(|t| matches!(t.text, "test" | "doc" | "doctest" | "feature")) =>
-            {
-                as_written()
-            }
-            _ if condition.iter().any(|token| token.text == "$") => as_written(),
             ("all", "(") => combine("all", false, parts()),
             ("any", "(") => combine("any", true, parts()),
             ("not", "(") => match parts().next() {
@@ -69,6 +71,12 @@ impl Pass<'_> {
             },
             _ => as_written(),
         }
+    }
+
+    /// Whether cargo decides the conditions of this name, rather than the judge's compiler.
+    fn is_ours(&self, name: &str) -> bool {
+        matches!(name, "test" | "doc" | "doctest" | "feature")
+            || self.set.iter().any(|set| set.split('=').next() == Some(name))
     }
 
     /// Whether the attributes that `tokens` start with, inner or outer, switch their owner off.
@@ -235,7 +243,7 @@ mod tests {
 
         #[test]
         fn an_item_exists_on_a_judge_exactly_when_it_would_under_cargo(condition in condition()) {
-            let text = settle(&format!("#[cfg({condition})] fn f() {{}}"), &["on".to_owned()]).unwrap().unwrap();
+            let text = settle(&format!("#[cfg({condition})] fn f() {{}}").into(), &["feature=\"on\"".to_owned()]).unwrap().unwrap();
             let left = text.strip_prefix("#[cfg(").and_then(|rest| rest.split_once(")]"));
             for platform in [&[][..], &["unix"], &["fastest"], &["unix", "fastest"]] {
                 let exists = text.contains("fn f") && left.is_none_or(|(left, _)| holds(left, platform));

@@ -6,38 +6,28 @@ use anyhow::{Context, Result, bail};
 use proc_macro2::Literal;
 
 use super::cfg;
-use crate::bundle::Fault;
-use crate::bundle::crates::Crate;
-use crate::bundle::syntax::{Edits, Source, Token, Tokens};
+use super::comments::Stripper;
+use super::file::{self, SourceError, lex};
+use crate::bundle::crates::{BuildScript, Crate};
+use crate::bundle::syntax::{Token, Tokens};
+use crate::bundle::text::{Edits, Text};
 use crate::util::text::show;
 
 /// The text of a crate whose root is `file`, with its conditions settled.
-pub fn inline(file: &Path, krate: &Crate) -> Result<String> {
-    let mut inliner = Inliner { krate, open: Vec::new() };
+pub fn inline(file: &Path, krate: &Crate, script: &BuildScript) -> Result<Text> {
+    let features = krate.features.iter().map(|feature| format!("feature={feature:?}"));
+    let cfgs = features.chain(script.cfgs.iter().cloned()).collect();
+    let mut inliner =
+        Inliner { krate, script, cfgs, stripper: Stripper::default(), open: Vec::new() };
     Ok(inliner.module(file, folder_of(file))?.unwrap_or_default())
-}
-
-/// A source file as the compiler sees it: no byte-order mark, no `#!` line, and LF line ends.
-pub fn read(file: &Path) -> Result<String> {
-    let text = String::from_utf8(read_bytes(file)?).map_err(|_| {
-        Fault(format!("{} is not UTF-8, so it does not compile; save it as UTF-8", show(file)))
-    })?;
-    let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
-    let has_shebang =
-        text.strip_prefix("#!").is_some_and(|rest| !rest.trim_start().starts_with('['));
-    Ok(if has_shebang { text[text.find('\n').unwrap_or(text.len())..].to_owned() } else { text })
-}
-
-fn read_bytes(file: &Path) -> Result<Vec<u8>> {
-    // Reading a pipe or a device might never end.
-    if !file.is_file() {
-        bail!(Fault(format!("{} is missing, or is not a file", show(file))));
-    }
-    std::fs::read(file).with_context(|| format!("cannot read {}", show(file)))
 }
 
 struct Inliner<'a> {
     krate: &'a Crate,
+    script: &'a BuildScript,
+    /// What cargo would pass as `--cfg`.
+    cfgs: Vec<String>,
+    stripper: Stripper,
     /// The files being inlined, outermost first.
     open: Vec<PathBuf>,
 }
@@ -56,23 +46,26 @@ struct Place<'a> {
 
 impl Inliner<'_> {
     /// A module's text, or nothing if it switches itself off.
-    fn module(&mut self, file: &Path, modules: PathBuf) -> Result<Option<String>> {
-        let settled =
-            cfg::settle(&read(file)?, &self.krate.features).map_err(|e| syntax_fault(file, e))?;
+    fn module(&mut self, file: &Path, modules: PathBuf) -> Result<Option<Text>> {
+        let mut text = file::read(file)?;
+        if self.krate.is_published() {
+            text = self.stripper.strip(&text)?;
+        }
+        let settled = cfg::settle(&text, &self.cfgs)?;
         settled.map(|text| self.expand(file, &text, modules)).transpose()
     }
 
-    fn expand(&mut self, file: &Path, text: &str, modules: PathBuf) -> Result<String> {
+    fn expand(&mut self, file: &Path, text: &Text, modules: PathBuf) -> Result<Text> {
         let identity =
             file.canonicalize().with_context(|| format!("cannot read {}", show(file)))?;
         if self.open.contains(&identity) {
-            bail!(Fault(format!(
+            bail!(SourceError(format!(
                 "{} includes itself; check its `mod` and `#[path]` lines",
                 show(file)
             )));
         }
         self.open.push(identity);
-        let source = Source::lex(text).map_err(|error| syntax_fault(file, error))?;
+        let source = lex(text)?;
         let place = Place { file, modules, paths: folder_of(file), optional: false };
         let mut edits = Edits::default();
         self.walk(&source.tokens, &place, &mut edits)?;
@@ -90,6 +83,9 @@ impl Inliner<'_> {
                     if tokens.before(at, 1) == "!" && is_include(tokens.before(at, 2)) =>
                 {
                     self.included(tokens, head, at, place, edits)?;
+                }
+                "(" if tokens.before(at, 1) == "!" && is_env(tokens.before(at, 2)) => {
+                    self.substitute_variable(tokens, at, edits);
                 }
                 // Documentation kept in a file is of no use to a judge.
                 "[" if tokens.reads(at + 1, &["doc", "=", "include_str"]) => {
@@ -115,7 +111,7 @@ impl Inliner<'_> {
                 (place.paths.join(&path), folder_of(&place.paths.join(path)))
             }
             None if nested.exists() && flat.exists() => {
-                bail!(Fault(format!(
+                bail!(SourceError(format!(
                     "both {} and {} exist; remove one",
                     show(&flat),
                     show(&nested)
@@ -142,7 +138,7 @@ impl Inliner<'_> {
             .module(&file, modules)
             .with_context(|| format!("in `mod {name}` of {}", show(place.file)))?
         {
-            Some(body) => edits.replace(semicolon, format!(" {{\n{}\n}}", body.trim())),
+            Some(body) => edits.replace(semicolon, body.between(" {\n", "\n}")),
             None => edits.replace(semicolon, " {}"),
         }
         Ok(())
@@ -163,24 +159,26 @@ impl Inliner<'_> {
         if place.optional && !file.exists() {
             return Ok(());
         }
-        let mut start = at - 2;
-        while matches!(tokens.before(start, 1), "::" | "std" | "core") {
-            start -= 1;
-        }
+        let start = call_start(tokens, at);
         let mut end = tokens.after(at);
         let text = match tokens.before(at, 2) {
-            "include_bytes" => Literal::byte_string(&read_bytes(&file)?).to_string(),
-            "include_str" => match String::from_utf8(read_bytes(&file)?) {
-                Ok(text) => Literal::string(&text).to_string(),
+            "include_bytes" => Literal::byte_string(&file::read_bytes(&file)?).to_string().into(),
+            "include_str" => match String::from_utf8(file::read_bytes(&file)?) {
+                Ok(text) => Literal::string(&text).to_string().into(),
                 Err(_) => {
-                    bail!(Fault(format!("{} is not UTF-8; use `include_bytes!`", show(&file))))
+                    bail!(SourceError(format!(
+                        "{} is not UTF-8; use `include_bytes!`",
+                        show(&file)
+                    )))
                 }
             },
-            _ if syn::parse_file(&read(&file)?).is_ok() && starts_item(tokens.before(start, 1)) => {
+            _ if syn::parse_file(&file::read(&file)?).is_ok()
+                && starts_item(tokens.before(start, 1)) =>
+            {
                 end += usize::from(tokens.text(end) == ";");
-                self.module(&file, folder_of(&file))?.unwrap_or_default() + "\n"
+                self.module(&file, folder_of(&file))?.unwrap_or_default().between("", "\n")
             }
-            _ => format!("({}\n)", self.expand(&file, &read(&file)?, folder_of(&file))?.trim()),
+            _ => self.expand(&file, &file::read(&file)?, folder_of(&file))?.between("(", "\n)"),
         };
         // A condition on `include!` governs all of its items, which pasted text cannot say.
         if has_cfg(head) && tokens.before(start, 1) == "]" && tokens.before(at, 2) == "include" {
@@ -194,16 +192,30 @@ impl Inliner<'_> {
         Ok(())
     }
 
-    /// The value of a string literal, or of a `concat!` of them and the package's folder.
+    /// Replaces the `env!` or `option_env!` whose bracket is at `at`, if the build script sets
+    /// its variable.
+    fn substitute_variable(&self, tokens: &[Token], at: usize, edits: &mut Edits) {
+        let name = string(tokens.text(at + 1));
+        let Some(value) = name.and_then(|name| self.script.env.get(&name)) else { return };
+        let value = match tokens.before(at, 2) {
+            "env" => Literal::string(value).to_string(),
+            _ => format!("Some({})", Literal::string(value)),
+        };
+        edits.replace(tokens[call_start(tokens, at)..tokens.after(at)].bytes(), value);
+    }
+
+    /// The value of a string literal, or of a `concat!` of them and of cargo's variables.
     fn constant(&self, tokens: &[Token]) -> Option<String> {
         let arguments = tokens.inside(2);
         match tokens.text(0) {
             "concat" => {
                 arguments.comma_separated().into_iter().map(|part| self.constant(part)).collect()
             }
-            "env" if arguments.text(0) == "\"CARGO_MANIFEST_DIR\"" => {
-                self.krate.folder.to_str().map(str::to_owned)
-            }
+            "env" => match &*string(arguments.text(0))? {
+                "CARGO_MANIFEST_DIR" => self.krate.folder.to_str().map(str::to_owned),
+                "OUT_DIR" => self.script.out_dir.clone(),
+                name => self.script.env.get(name).cloned(),
+            },
             literal => string(literal),
         }
     }
@@ -226,8 +238,21 @@ impl Place<'_> {
     }
 }
 
+/// Where the call of one of std's macros starts, given its bracket.
+fn call_start(tokens: &[Token], bracket: usize) -> usize {
+    let mut start = bracket - 2;
+    while matches!(tokens.before(start, 1), "::" | "std" | "core") {
+        start -= 1;
+    }
+    start
+}
+
 fn is_include(name: &str) -> bool {
     matches!(name, "include" | "include_str" | "include_bytes")
+}
+
+fn is_env(name: &str) -> bool {
+    matches!(name, "env" | "option_env")
 }
 
 fn starts_item(previous: &str) -> bool {
@@ -250,9 +275,4 @@ fn string(literal: &str) -> Option<String> {
 
 fn folder_of(file: &Path) -> PathBuf {
     file.parent().unwrap_or(file).to_owned()
-}
-
-fn syntax_fault(file: &Path, error: syn::Error) -> Fault {
-    let at = error.span().start();
-    Fault(format!("{}:{}:{}: {error}", show(file), at.line, at.column + 1))
 }

@@ -8,7 +8,8 @@ use std::collections::HashMap;
 use std::ops::Range;
 
 use super::roots::imported;
-use crate::bundle::syntax::{Edits, Kind, Token, Tokens};
+use crate::bundle::syntax::{Kind, Token, Tokens};
+use crate::bundle::text::Edits;
 
 pub struct Export {
     pub name: String,
@@ -86,7 +87,7 @@ impl<'a> Renamer<'a> {
                     self.own.get(name).filter(|_| head.attribute("macro_export").is_some());
                 scope.push((name, global.is_some()));
                 if let Some(global) = global {
-                    self.edits.replace(tokens[at - 1].range(), global);
+                    self.edits.replace(tokens[at - 1].range(), global.as_str());
                     self.edits.replace(
                         head.attribute("macro_export").unwrap_or_default().bytes(),
                         "#[macro_export]",

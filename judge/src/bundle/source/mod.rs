@@ -1,58 +1,74 @@
 //! Joins a solution and its libraries into one text: the solution on top, then a module for each.
 
 mod cfg;
+mod comments;
+mod fastout;
+mod file;
 mod inline;
 mod macros;
 mod paths;
+mod proc_macros;
 mod roots;
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::path::Path;
 
 use anyhow::Result;
 
-use super::crates::{Crate, Crates, Supply};
-use super::syntax::{Edits, Source};
+use super::crates::{BuildScript, Crate, Crates};
+use super::syntax::{Source, Token};
+use super::text::{Edits, Text};
+pub use file::SourceError;
 
+/// A solution with all of its libraries, before any pruning. Crates are known by their index.
+#[derive(Default)]
 pub struct Joined {
-    pub text: String,
-    /// Whether `text` is just what the solution's file says.
-    pub is_unchanged: bool,
+    pub text: Text,
+    /// The solution's file, if `text` is just what that says.
+    pub verbatim: Option<Text>,
     /// Whether it holds anything from another file.
     pub has_inlined: bool,
-    /// The libraries that were inlined.
-    pub libraries: Vec<usize>,
-    /// The crates that are used but not inlined, some of which may be pruned away.
-    pub external: BTreeSet<usize>,
+    /// The inlined libraries, by the name of their module.
+    pub libraries: BTreeMap<String, usize>,
+    /// The crates that the solution and the user's own libraries name.
+    pub named_by_user: BTreeSet<usize>,
+    /// The crates that are named and left to the judge.
+    pub provided: BTreeSet<usize>,
+    /// The names of the procedural macros of each crate that has stubs in their place.
+    pub proc_macros: BTreeMap<usize, Vec<String>>,
+    /// The published crates that are named but could not be inlined, and why.
+    pub unreadable: BTreeMap<usize, String>,
+    /// The native libraries that build scripts link.
+    pub native: BTreeMap<usize, Vec<String>>,
 }
 
-pub fn join(solution: &Path, crates: &Crates) -> Result<Joined> {
-    let (units, external) = gather(solution, crates)?;
+/// Runs the build script of a crate that has one.
+pub type RunScript<'a> = &'a dyn Fn(&Crate) -> Result<BuildScript>;
+
+pub fn join(solution: &Path, crates: &Crates, run_script: RunScript) -> Result<Joined> {
+    let mut gatherer = Gatherer { crates, run_script, joined: Joined::default() };
+    let units = gatherer.gather(solution)?;
+    let mut joined = gatherer.joined;
     let mut text = units[0].rewrite(&units, crates)?;
     for unit in &units[1..] {
-        let body = unit.rewrite(&units, crates)?;
-        let macros = macros::reexports(&unit.module, &unit.exports);
-        text = format!(
-            "{}\n\n#[allow(warnings)]\npub mod {} {{\n{}{macros}\n}}\n",
-            text.trim_end(),
-            unit.module,
-            body.trim()
-        );
+        let opening = format!("#[allow(warnings)]\npub mod {} {{\n", unit.module);
+        let closing = macros::reexports(&unit.module, &unit.exports) + "\n}\n";
+        text = text.between("", "\n\n");
+        text.push(&unit.rewrite(&units, crates)?.between(&opening, &closing));
+        joined.libraries.insert(unit.module.clone(), unit.id);
     }
-    let original = inline::read(solution)?;
-    let alone = cfg::settle(&original, &crates[Crates::SOLUTION].features)?;
-    Ok(Joined {
-        is_unchanged: text == original,
-        has_inlined: alone.is_some_and(|alone| alone != text),
-        libraries: units[1..].iter().map(|unit| unit.id).collect(),
-        external,
-        text,
-    })
+    if *text == *file::read(solution)? {
+        joined.verbatim =
+            Some(Text::of_file(solution, String::from_utf8(file::read_bytes(solution)?)?));
+    }
+    joined.has_inlined = !joined.libraries.is_empty() || text.has_several_files();
+    joined.text = text;
+    Ok(joined)
 }
 
-/// The names in `text` that may be those of crates.
-pub fn crate_names(text: &str) -> Result<BTreeSet<&str>> {
-    Ok(roots::roots(&Source::lex(text)?.tokens).iter().map(|root| root.name).collect())
+/// The names among `tokens` that may be those of crates.
+pub fn crate_names<'a>(tokens: &[Token<'a>]) -> BTreeSet<&'a str> {
+    roots::roots(tokens).iter().map(|root| root.name).collect()
 }
 
 /// One crate's share of the bundle.
@@ -60,32 +76,87 @@ struct Unit {
     id: usize,
     /// Empty for the solution.
     module: String,
-    text: String,
+    text: Text,
     exports: Vec<macros::Export>,
+    /// The dependencies that it names.
+    uses: Vec<usize>,
 }
 
-/// Reads the solution and every library that it names, directly or not.
-fn gather(solution: &Path, crates: &Crates) -> Result<(Vec<Unit>, BTreeSet<usize>)> {
-    let text = inline::inline(solution, &crates[Crates::SOLUTION])?;
-    let mut taken = names_at_root(&text)?;
-    let mut units =
-        vec![Unit { id: Crates::SOLUTION, module: String::new(), text, exports: Vec::new() }];
-    let mut external = BTreeSet::new();
-    let mut next = 0;
-    while let Some(unit) = units.get(next) {
-        let dependencies = &crates[unit.id].dependencies;
-        let used: Vec<_> =
-            crate_names(&unit.text)?.iter().filter_map(|name| dependencies.get(*name)).collect();
-        for &id in used {
-            if !matches!(crates[id].supply, Supply::Inline) {
-                external.insert(id);
-            } else if units.iter().all(|unit| unit.id != id) {
-                units.push(Unit::library(id, &crates[id], &mut taken)?);
+struct Gatherer<'a> {
+    crates: &'a Crates,
+    run_script: RunScript<'a>,
+    joined: Joined,
+}
+
+impl Gatherer<'_> {
+    /// Reads the solution and every library that it names, directly or not.
+    fn gather(&mut self, solution: &Path) -> Result<Vec<Unit>> {
+        let script = self.script(Crates::SOLUTION)?;
+        let text = self.read(Crates::SOLUTION, solution, &script)?;
+        let mut taken = names_at_root(&text)?;
+        let mut units = vec![Unit::new(Crates::SOLUTION, String::new(), text, self.crates)?];
+        let mut seen = BTreeSet::new();
+        let mut next = 0;
+        while let Some(unit) = units.get(next) {
+            if !self.crates[unit.id].is_published() {
+                self.joined.named_by_user.extend(&unit.uses);
+            }
+            for id in unit.uses.clone().into_iter().filter(|&id| seen.insert(id)) {
+                let Some(text) = self.library(id)? else { continue };
+                let mut module = self.crates[id].name.clone();
+                while !taken.insert(module.clone()) {
+                    module.push('_');
+                }
+                units.push(Unit::new(id, module, text, self.crates)?);
+            }
+            next += 1;
+        }
+        Ok(units)
+    }
+
+    /// The text that stands for a library in the bundle, if any does.
+    fn library(&mut self, id: usize) -> Result<Option<Text>> {
+        let krate = &self.crates[id];
+        if krate.is_provided {
+            self.joined.provided.insert(id);
+            return Ok(None);
+        }
+        if krate.is_proc_macro {
+            let names = self.joined.proc_macros.entry(id).or_insert(proc_macros::names(krate)?);
+            return Ok(Some(proc_macros::stubs(names)));
+        }
+        let script = self.script(id)?;
+        match self.read(id, &krate.root, &script) {
+            // That is not the user's mistake, and pruning may yet remove every use of the crate.
+            Err(error) if krate.is_published() => {
+                self.joined.unreadable.insert(id, error.root_cause().to_string());
+                Ok(None)
+            }
+            text => text.map(Some),
+        }
+    }
+
+    fn script(&mut self, id: usize) -> Result<BuildScript> {
+        if !self.crates[id].has_build_script {
+            return Ok(BuildScript::default());
+        }
+        let script = (self.run_script)(&self.crates[id])?;
+        if !script.linked.is_empty() {
+            self.joined.native.insert(id, script.linked.clone());
+        }
+        Ok(script)
+    }
+
+    fn read(&self, id: usize, root: &Path, script: &BuildScript) -> Result<Text> {
+        let text = inline::inline(root, &self.crates[id], script)?;
+        let mut providers = Vec::new();
+        for (name, &dependency) in &self.crates[id].dependencies {
+            if self.crates.lacks_fastout(dependency) {
+                providers.push(name.as_str());
             }
         }
-        next += 1;
+        if providers.is_empty() { Ok(text) } else { Ok(fastout::expand(&text, &providers)?) }
     }
-    Ok((units, external))
 }
 
 /// The names that a library's module must not take.
@@ -96,18 +167,16 @@ fn names_at_root(solution: &str) -> Result<BTreeSet<String>> {
 }
 
 impl Unit {
-    fn library(id: usize, krate: &Crate, taken: &mut BTreeSet<String>) -> Result<Self> {
-        let mut module = krate.name.clone();
-        while !taken.insert(module.clone()) {
-            module.push('_');
-        }
-        let text = inline::inline(&krate.root, krate)?;
-        let exports = macros::exports(&text, &Source::lex(&text)?.tokens);
-        Ok(Unit { id, module, text, exports })
+    fn new(id: usize, module: String, text: Text, crates: &Crates) -> Result<Self> {
+        let tokens = Source::lex(&text)?.tokens;
+        let exports = if module.is_empty() { Vec::new() } else { macros::exports(&text, &tokens) };
+        let names = crate_names(&tokens).into_iter();
+        let uses = names.filter_map(|name| crates[id].dependencies.get(name).copied()).collect();
+        Ok(Unit { id, module, text, exports, uses })
     }
 
     /// The text with every path and macro call mended for its place in the bundle.
-    fn rewrite(&self, units: &[Unit], crates: &Crates) -> Result<String> {
+    fn rewrite(&self, units: &[Unit], crates: &Crates) -> Result<Text> {
         let source = Source::lex(&self.text)?;
         let mut edits = Edits::default();
         paths::redirect(&source, self.crate_paths(units, crates), &self.module, &mut edits);

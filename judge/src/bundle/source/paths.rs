@@ -3,7 +3,8 @@
 use std::collections::HashMap;
 
 use super::roots::{Usage, roots};
-use crate::bundle::syntax::{Edits, Source, Token, Tokens};
+use crate::bundle::syntax::{Source, Token, Tokens};
+use crate::bundle::text::Edits;
 
 /// Attributes that only a crate may have, and lint levels, which cargo ignores in dependencies.
 const CRATE_ATTRIBUTES: [&str; 8] =
@@ -22,6 +23,10 @@ pub fn redirect(
     for declaration in extern_crates(tokens) {
         let path =
             if declaration.name == "self" { own.as_ref() } else { crates.get(declaration.name) };
+        // Only a crate's root may ask for macros, and those of the standard library are in scope.
+        if own.is_some() && matches!(declaration.name, "std" | "core" | "alloc") {
+            declaration.macro_use.into_iter().for_each(|attribute| edits.remove(attribute.bytes()));
+        }
         let Some(path) = path.cloned() else { continue };
         // At the root, the library's module already has this name.
         if own.is_none() && path == format!("crate::{}", declaration.alias) {

@@ -2,4 +2,5 @@
 
 pub mod origin;
 pub mod profile;
+pub mod source_limit;
 pub mod version;

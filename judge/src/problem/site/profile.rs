@@ -3,26 +3,29 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use serde::Deserialize;
 use toml::Table;
 
+use super::source_limit::SourceLimit;
 use super::version::Version;
-use crate::problem::config::Config;
+use crate::problem::config::{Config, Size};
 use crate::util::files;
 use crate::util::normalize::read_text;
 use crate::util::text::{escape, show, suggest};
-use crate::util::units;
 
 const BUILT_IN: &str = include_str!("judges.toml");
 
-const KEYS: [&str; 11] = [
+const KEYS: [&str; 14] = [
     "rustc",
     "editions",
     "source-limit",
     "flags",
     "crates",
     "unverified",
+    "reported",
+    "env",
+    "stack",
     "note",
     "hosts",
     "addresses",
@@ -39,7 +42,7 @@ const EDITIONS: [(&str, Version); 4] = [
 ];
 
 /// Stands for a crate's version that nobody knows.
-const UNKNOWN: &str = "?";
+pub const UNKNOWN_VERSION: &str = "?";
 
 pub struct Sites(BTreeMap<String, SiteProfile>);
 
@@ -51,12 +54,19 @@ pub struct SiteProfile {
     #[serde(skip)]
     pub name: String,
     rustc: Option<String>,
-    editions: Vec<String>,
-    source_limit: Option<String>,
+    pub editions: Vec<String>,
+    pub source_limit: Option<SourceLimit>,
     pub flags: Vec<String>,
+    /// Set while it compiles and while it runs.
+    pub env: BTreeMap<String, String>,
+    /// Of the main thread. It is absent too where there is no limit.
+    pub stack: Option<Size>,
     crates: BTreeMap<String, String>,
-    unverified: Vec<String>,
-    note: Option<String>,
+    /// Keys that rest on users' reports alone, to warn of when a bundle relies on them.
+    pub reported: Vec<String>,
+    /// Keys to warn of on every bundle.
+    pub unverified: Vec<String>,
+    pub note: Option<String>,
     /// Its domains, mirrors too.
     pub hosts: Vec<String>,
     /// How the paths of its problems' pages give their names.
@@ -112,7 +122,7 @@ impl Sites {
     pub fn get(&self, name: Option<&str>) -> Result<SiteProfile> {
         let Some(name) = name else {
             return Ok(SiteProfile {
-                source_limit: Some("64KB".to_owned()),
+                source_limit: Some(SourceLimit::bytes(64 << 10)),
                 ..SiteProfile::default()
             });
         };
@@ -123,39 +133,16 @@ impl Sites {
             format!("there is no judge `{name}`{nearest}\n{advice}")
         })
     }
-
-    /// Why `judge` cannot take a crate that cannot be inlined, and which judges can.
-    pub fn refusal(
-        &self,
-        judge: &SiteProfile,
-        krate: &str,
-        version: Version,
-        obstacle: &str,
-    ) -> String {
-        let lack = match (&*judge.name, judge.crate_version(krate)) {
-            ("", _) => format!("with no --for there is only std, not {krate} {version}"),
-            (name, Some(theirs)) => format!("{name} has {krate} {theirs}, not {version}"),
-            (name, None) => format!("{name} does not have {krate} {version}"),
-        };
-        let label = |other: &SiteProfile| match other.crate_version(krate) {
-            Some(UNKNOWN) => format!("{} (version unknown)", other.name),
-            _ => other.name.clone(),
-        };
-        let others: Vec<_> =
-            self.0.values().filter(|other| other.has(krate, version)).map(label).collect();
-        let others = if others.is_empty() {
-            "none; add it in judges.toml if yours does".to_owned()
-        } else {
-            others.join(", ")
-        };
-        format!("{lack}, and it cannot be inlined: {obstacle}\n  judges that have it: {others}")
-    }
 }
 
-/// Crates are merged one by one, and `false` takes one away. What the user states is verified.
+/// Crates are merged one by one, and `false` takes one away.
 fn merge(judge: &mut Table, changes: Table) {
-    if let Some(toml::Value::Array(unverified)) = judge.get_mut("unverified") {
-        unverified.retain(|key| !key.as_str().is_some_and(|key| changes.contains_key(key)));
+    // What the user states is verified, and the user's own list of doubts replaces ours.
+    if changes.contains_key("unverified") {
+        judge.remove("reported");
+    }
+    if let Some(toml::Value::Array(reported)) = judge.get_mut("reported") {
+        reported.retain(|key| !key.as_str().is_some_and(|key| changes.contains_key(key)));
     }
     for (key, value) in changes {
         match (judge.get_mut(&key), value) {
@@ -170,36 +157,25 @@ fn merge(judge: &mut Table, changes: Table) {
 
 impl SiteProfile {
     fn new(name: &str, table: Table) -> Result<Self> {
-        let judge = SiteProfile { name: name.to_owned(), ..table.clone().try_into()? };
-        if let Some(key) =
-            table.keys().chain(&judge.unverified).find(|key| !KEYS.contains(&key.as_str()))
-        {
-            bail!("unknown key `{}`{}", escape(key), suggest(key, KEYS));
+        let site = SiteProfile { name: name.to_owned(), ..table.clone().try_into()? };
+        for key in table.keys().chain(&site.unverified).chain(&site.reported) {
+            ensure!(
+                KEYS.contains(&key.as_str()),
+                "unknown key `{}`{}",
+                escape(key),
+                suggest(key, KEYS)
+            );
         }
-        for version in judge
-            .rustc
-            .iter()
-            .filter(|it| *it != "stable")
-            .chain(judge.crates.values().filter(|it| *it != UNKNOWN))
-        {
+        let rustc = site.rustc.iter().filter(|version| *version != "stable");
+        let crates = site.crates.values().filter(|version| *version != UNKNOWN_VERSION);
+        for version in rustc.chain(crates) {
             version.parse::<Version>()?;
         }
-        for edition in &judge.editions {
-            ensure!(
-                EDITIONS.iter().any(|(known, _)| known == edition),
-                "`{}` is not an edition such as \"2021\"",
-                escape(edition)
-            );
+        for edition in &site.editions {
+            let is_known = EDITIONS.iter().any(|(known, _)| known == edition);
+            ensure!(is_known, "`{}` is not an edition such as \"2021\"", escape(edition));
         }
-        if let Some(limit) = &judge.source_limit {
-            // A bare number would be read as megabytes.
-            ensure!(
-                limit.ends_with(char::is_alphabetic),
-                "source-limit needs a unit, as in \"64KB\""
-            );
-            units::parse_size(limit).map_err(|why| anyhow!("source-limit: {why}"))?;
-        }
-        Ok(judge)
+        Ok(site)
     }
 
     /// Absent if it is unknown, or always the latest.
@@ -207,66 +183,44 @@ impl SiteProfile {
         self.rustc.as_ref()?.parse().ok()
     }
 
-    pub fn source_limit(&self) -> Option<u64> {
-        units::parse_size(self.source_limit.as_ref()?).ok()
+    /// The package's edition if the judge has it, or else the judge's newest.
+    pub fn edition<'a>(&self, own: &'a str) -> &'a str {
+        let offered = self.offered_editions();
+        if offered.contains(&own) { own } else { offered.last().copied().unwrap_or(own) }
     }
 
-    /// The package's edition if the judge has it, or else the judge's newest.
-    pub fn edition<'a>(&'a self, own: &'a str) -> &'a str {
-        let is_offered = |&(edition, since): &(&str, Version)| match self.editions.is_empty() {
-            true => self.rustc().is_none_or(|rustc| rustc >= since),
-            false => self.editions.iter().any(|offered| offered == edition),
-        };
-        let offered: Vec<_> =
-            EDITIONS.into_iter().filter(is_offered).map(|(edition, _)| edition).collect();
-        offered.last().filter(|_| !offered.contains(&own)).unwrap_or(&own)
+    /// The newest of the judge's editions that is older than this one.
+    pub fn edition_before(&self, edition: &str) -> Option<&'static str> {
+        self.offered_editions().into_iter().rfind(|&offered| offered < edition)
+    }
+
+    /// Oldest first. Where they are unknown, those that its compiler knows are assumed.
+    fn offered_editions(&self) -> Vec<&'static str> {
+        let mut offered = Vec::new();
+        for (edition, since) in EDITIONS {
+            let is_assumed = self.editions.is_empty() && self.rustc().is_none_or(|it| it >= since);
+            if is_assumed || self.editions.iter().any(|listed| listed == edition) {
+                offered.push(edition);
+            }
+        }
+        offered
     }
 
     /// The version as the profile writes it.
-    fn crate_version(&self, krate: &str) -> Option<&str> {
+    pub fn crate_version(&self, krate: &str) -> Option<&str> {
         let is_it = |name: &String| name.replace('-', "_") == krate.replace('-', "_");
         self.crates.iter().find(|(name, _)| is_it(name)).map(|(_, version)| version.as_str())
     }
 
     pub fn has(&self, krate: &str, version: Version) -> bool {
         self.crate_version(krate).is_some_and(|theirs| {
-            theirs == UNKNOWN || theirs.parse().is_ok_and(|it| version.is_compatible(it))
+            theirs == UNKNOWN_VERSION || theirs.parse().is_ok_and(|it| version.is_compatible(it))
         })
     }
 
-    /// What may go wrong when a crate that we have at `ours` passes through.
-    pub fn crate_warning(&self, krate: &str, ours: Version) -> Option<String> {
-        let theirs = match self.crate_version(krate)?.parse::<Version>() {
-            Ok(theirs) if theirs >= ours => return None,
-            Ok(theirs) => format!("the older {theirs}"),
-            Err(_) => "an unknown version".to_owned(),
-        };
-        Some(format!("checked with {krate} {ours}, but {} has {theirs}", escape(&self.name)))
-    }
-
-    /// How far the check of a bundle may differ from what this judge will do.
-    pub fn warnings(&self, checked_with: Version) -> Vec<String> {
-        let name = escape(&self.name);
-        let mut warnings: Vec<_> = self.note.iter().map(escape).collect();
-        if let Some(theirs) = self.rustc().filter(|&theirs| theirs < checked_with) {
-            warnings.push(format!(
-                "checked with rustc {checked_with}, but {name} has the older {theirs}; \
-                 run `rustup toolchain install {theirs}` or pass --rustc to check with that"
-            ));
-        }
-        let unknown = [
-            ("rustc", self.rustc.is_none()),
-            ("editions", self.editions.is_empty()),
-            ("source-limit", self.source_limit.is_none()),
-        ];
-        let unknown = unknown.into_iter().filter(|&(_, is_unknown)| is_unknown).map(|(key, _)| key);
-        let unsure: Vec<_> = unknown.chain(self.unverified.iter().map(String::as_str)).collect();
-        if !unsure.is_empty() && !name.is_empty() {
-            warnings.push(format!(
-                "unverified for {name}: {}; judges.toml can settle that",
-                unsure.join(", ")
-            ));
-        }
-        warnings
+    /// The names that its flags set with `--cfg`.
+    pub fn cfgs(&self) -> impl Iterator<Item = &str> {
+        let values = self.flags.windows(2).filter(|pair| pair[0] == "--cfg");
+        values.filter_map(|pair| pair[1].split('=').next())
     }
 }

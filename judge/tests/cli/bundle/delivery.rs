@@ -31,12 +31,9 @@ fn a_problem_with_no_answer_or_no_cases_is_not_proven() {
 }
 
 #[test]
-fn a_compile_error_is_shown_with_the_file_that_its_lines_are_in() {
+fn a_compile_error_is_the_solutions_fault() {
     let project = project("fn main() {\n    let n: u8 = \"1\";\n}");
-    refused(&project, &["--skip-tests"], 1, "p.rs:2:17");
-    project.write("src/lib.rs", "pub fn f() {}").write(SOLUTION, "fn main() {\n    lib::f(1);\n}");
-    refused(&project, &["--skip-tests"], 1, "attempt.rs:2:5");
-    assert!(project.read("target/judge/p/attempt.rs").contains("pub fn f()"));
+    refused(&project, &["--skip-tests"], 1, "--> src/bin/p.rs:2:17");
 }
 
 #[test]

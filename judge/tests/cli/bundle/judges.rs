@@ -4,17 +4,21 @@ use super::*;
 
 const USES_TINY: &str = "fn main() { println!(\"{}\", tiny::one()); }";
 
-/// Makes `tiny` 1.2.0 a dependency from a registry that is a local folder.
+/// Makes `tiny` 1.2.0 a published dependency.
 fn with_tiny(solution: &str) -> Project {
     let project = project(solution);
-    project
-        .write("Cargo.toml", manifest("lib", "[dependencies]\ntiny = \"1\""))
-        .write(".cargo/config.toml", "source.crates-io.replace-with = \"local\"\nsource.local.directory = \"vendor\"")
-        .write("vendor/tiny/.cargo-checksum.json", r#"{"files": {}}"#)
-        .write("vendor/tiny/Cargo.toml", "[package]\nname = \"tiny\"\nversion = \"1.2.0\"\nedition = \"2018\"\nlicense = \"MIT OR Apache-2.0\"")
-        .write("vendor/tiny/LICENSE-MIT", "Copyright Tiny Authors\n\nShort terms. */\n")
-        .write("vendor/tiny/LICENSE-APACHE", "Terms that go on for a good deal longer than the others.\n")
-        .write("vendor/tiny/src/lib.rs", "pub fn one() -> u8 { 1 }");
+    depend(&project, "tiny = \"1\"");
+    publish(
+        &project,
+        "tiny",
+        "1.2.0",
+        "license = \"MIT OR Apache-2.0\"",
+        "pub fn one() -> u8 { 1 }",
+    );
+    project.write("vendor/tiny/LICENSE-MIT", "Copyright Tiny Authors\n\nShort terms. */\n").write(
+        "vendor/tiny/LICENSE-APACHE",
+        "Terms that go on for a good deal longer than the others.\n",
+    );
     project
 }
 
@@ -40,22 +44,21 @@ fn a_users_profile_changes_a_built_in_one_crate_by_crate() {
     let project = with_tiny(USES_TINY);
     project.write("judges.toml", "[cses]\ncrates = { tiny = \"1.2\", rand = false }");
     let ran = bundle(&project, &["--for", "cses"]);
-    ran.exits(0)
-        .says("of 128000 bytes")
-        .says("unverified for cses: editions, rustc, source-limit;");
+    ran.exits(0).says("of 128000 bytes").omits("unverified");
     assert_eq!(ran.stdout, USES_TINY);
 }
 
 #[test]
 fn a_crate_that_cannot_be_inlined_is_refused_with_the_judges_that_have_it() {
     let project = with_tiny(USES_TINY);
-    project.write("vendor/tiny/build.rs", "fn main() {}");
+    project.write("vendor/tiny/src/lib.rs", "#[cfg_attr(unix, path = \"a.rs\")] mod system;");
     project.write(
         "judges.toml",
         "old.crates.tiny = \"0.9\"\nnew.crates.tiny = \"1.5\"\nnewer.crates.tiny = \"2\"",
     );
-    let why = "old has tiny 0.9, not 1.2, and it cannot be inlined: it has a build script\n  judges that have it: new\n";
+    let why = "old has tiny 0.9, not 1.2, and it cannot be inlined: vendor/tiny/src/lib.rs: the file of `mod system` depends on the platform";
     refused(&project, &["--for", "old"], 2, why);
+    refused(&project, &["--for", "old"], 2, "  at src/bin/p.rs:1:28\n  judges that have it: new\n");
     refused(&project, &["--for", "kattis"], 2, "kattis does not have tiny 1.2");
 
     // It is no obstacle while only unused code needs it.
@@ -68,10 +71,73 @@ fn a_crate_that_cannot_be_inlined_is_refused_with_the_judges_that_have_it() {
 fn the_judges_flags_and_edition_are_used() {
     let project = project("fn main() { let gen = cfg!(ONLINE_JUDGE); println!(\"{gen}\"); }");
     project.write(ANSWER, "true\n");
-    bundle(&project, &["--for", "codeforces"]).exits(0).says("unverified for codeforces");
+    bundle(&project, &["--for", "codeforces"]).exits(0).says("unverified for codeforces: flags;");
     // `gen` is a keyword in 2024, the only edition there.
     project.settings("judge = \"library-checker\"");
     refused(&project, &[], 1, "edition 2024");
+}
+
+#[test]
+fn atcoders_cfg_and_environment_are_set() {
+    let project = project(
+        "fn main() { println!(\"{} {:?} {:?}\", cfg!(ONLINE_JUDGE), option_env!(\"ATCODER\"), std::env::var(\"ATCODER\")); }",
+    );
+    project.write(ANSWER, "false Some(\"1\") Ok(\"1\")\n");
+    bundle(&project, &["--for", "atcoder"]).exits(0);
+    project.write(SOLUTION, format!("#[cfg(atcoder)]\nconst N: u8 = true;\n{PRINTS_ONE}"));
+    refused(&project, &["--for", "atcoder"], 1, "src/bin/p.rs:2:15");
+}
+
+#[test]
+fn a_limit_is_counted_in_characters_where_the_judge_does_so() {
+    // 90,000 bytes, which no minifying can shrink.
+    let solution =
+        format!("fn main() {{ println!(\"{{}}\", \"{}\".len()); }}", "눈".repeat(30_000));
+    let project = project(&solution);
+    project.write(ANSWER, "90000\n");
+    bundle(&project, &["--for", "dmoj"]).exits(0).says("30039 of 65536 characters");
+    refused(&project, &["--for", "codeforces"], 2, "over the limit of 65535");
+}
+
+#[test]
+fn an_unverified_fact_is_warned_of_only_when_it_matters_or_the_user_asks() {
+    let project = project(PRINTS_ONE);
+    let check = || bundle(&project, &["--for", "codeforces", "--skip-tests"]);
+    check().exits(0).omits("unverified");
+    project.write(SOLUTION, format!("{PRINTS_ONE}// {}", "x".repeat(64_000)));
+    check().exits(0).says("unverified for codeforces: source-limit;");
+    project.write("judges.toml", "[codeforces]\nsource-limit = \"65535B\"");
+    check().exits(0).omits("unverified");
+    project.write("judges.toml", "[codeforces]\nunverified = [\"rustc\"]");
+    check().exits(0).says("unverified for codeforces: rustc;");
+}
+
+#[cfg(unix)]
+#[test]
+fn needing_more_stack_than_the_judge_gives_is_a_warning() {
+    // A kibibyte or more for each level.
+    let project = project(&crate::fixture::reading_n(
+        "fn deep(n: i32) -> u8 { let a = std::hint::black_box([1; 1024]); if n == 0 { 1 } else { deep(n - 1) & std::hint::black_box(&a)[9] } }
+        let heap = std::hint::black_box(vec![1; 4 << 20]);
+        println!(\"{}\", deep(n) & heap[0]);",
+    ));
+    project.write("judges.toml", "mine.stack = \"8MB\"").case("p/1", "10\n", "1\n");
+    bundle(&project, &["--for", "mine"]).exits(0).omits("stack");
+    project.case("p/deep", "10000\n", "1\n");
+    bundle(&project, &["--for", "mine"]).exits(0).says("case deep overflows a stack of 8");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_failure_of_the_machine_is_not_a_compile_error() {
+    let project = project(PRINTS_ONE);
+    let error = r#"{"message":"could not write output: No space left on device","level":"error","spans":[],"children":[],"rendered":"error: could not write output: No space left on device"}"#;
+    let full = tool(
+        &project,
+        "full",
+        &format!("case $1 in -vV) rustc -vV;; *) echo '{error}' >&2; exit 1;; esac"),
+    );
+    bundle(&project, &["--rustc", &full]).exits(2).says("No space left").omits("does not compile");
 }
 
 #[test]
@@ -97,6 +163,17 @@ fn a_bundle_is_minified_to_fit_and_refused_if_it_cannot() {
 }
 
 #[test]
+fn libraries_lose_their_comments_before_the_solution_does() {
+    let solution = "// The idea.\nfn main() {\n    println!(\"{}\", crate::lib::one());\n}\n";
+    let project = project(&solution.replace("crate::", ""));
+    project
+        .write("src/lib.rs", format!("{}pub fn one() -> u8 {{ 1 }}", "// Padding.\n".repeat(20)));
+    project.write("judges.toml", "kattis.source-limit = \"200B\"");
+    let text = bundle_and_run(&project, &["--for", "kattis"], "1\n");
+    assert!(text.starts_with(solution) && !text.contains("Padding"), "{text}");
+}
+
+#[test]
 fn mistakes_in_naming_or_describing_a_judge_are_explained() {
     let project = project(PRINTS_ONE);
     refused(&project, &["--for", "codefroces"], 2, "did you mean `codeforces`?");
@@ -106,6 +183,7 @@ fn mistakes_in_naming_or_describing_a_judge_are_explained() {
         ("[mine]\neditions = [\"2020\"]", "`2020` is not an edition"),
         ("[mine]\nrustc = \"new\"", "`new` is not a version"),
         ("[mine]\nsource-limit = \"64\"", "needs a unit"),
+        ("[mine]\nsource-limit = \"9k characters\"", "whole number of characters"),
         ("[mine]\nflags = 3", "flags"),
         ("[mine", "judges.toml"),
     ] {

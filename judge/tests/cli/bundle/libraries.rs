@@ -96,21 +96,6 @@ fn items_that_macros_define_are_followed() {
 }
 
 #[test]
-fn pruning_that_goes_too_far_falls_back_to_modules_and_then_to_everything() {
-    // No path to `hidden` is spelled out anywhere.
-    let library =
-        "#[macro_export] macro_rules! call { ($m:ident, $f:ident) => { $crate::$m::$f() } }
-        pub mod near { pub fn seen() -> u8 { 1 } pub fn hidden() -> u8 { 2 } }
-        pub mod far { pub fn hidden() -> u8 { 3 } }";
-    let project =
-        project("fn main() { println!(\"{}\", lib::near::seen() + lib::call!(near, hidden)); }");
-    project.write("src/lib.rs", library);
-    assert!(!bundle_and_run(&project, &[], "3\n").contains("mod far"));
-    project.write(SOLUTION, "fn main() { println!(\"{}\", lib::call!(far, hidden)); }");
-    bundle_and_run(&project, &[], "3\n");
-}
-
-#[test]
 fn broken_module_trees_are_named_and_blamed_on_the_solution() {
     let deep = format!("const N: u8 = {}1{};", "(".repeat(100_000), ")".repeat(100_000));
     let sources: [(&[u8], &str); 6] = [

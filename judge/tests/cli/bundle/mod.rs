@@ -1,9 +1,13 @@
 //! `judge bundle`, on a package `lib` with one problem, `p`.
 
+mod crates;
 mod delivery;
 mod judges;
 mod large;
 mod libraries;
+mod locations;
+mod pruning;
+mod registry;
 mod reports;
 
 use std::process::Command;
@@ -22,6 +26,23 @@ fn project(solution: &str) -> Project {
     let project = Project::with_case("", "1\n");
     project.write("Cargo.toml", manifest("lib", "")).write(SOLUTION, solution);
     project
+}
+
+/// Gives the package dependencies from a registry that is the folder `vendor`.
+fn depend(project: &Project, dependencies: &str) {
+    let sources = "source.crates-io.replace-with = \"local\"\nsource.local.directory = \"vendor\"";
+    project.write(".cargo/config.toml", sources);
+    project.write("Cargo.toml", manifest("lib", &format!("[dependencies]\n{dependencies}")));
+}
+
+/// Puts a crate in that registry. `rest` continues its manifest.
+fn publish(project: &Project, name: &str, version: &str, rest: &str, library: &str) {
+    let package =
+        format!("[package]\nname = \"{name}\"\nversion = \"{version}\"\nedition = \"2018\"");
+    project
+        .write(&format!("vendor/{name}/Cargo.toml"), format!("{package}\n{rest}"))
+        .write(&format!("vendor/{name}/.cargo-checksum.json"), r#"{"files": {}}"#)
+        .write(&format!("vendor/{name}/src/lib.rs"), library);
 }
 
 /// Finds the stand-ins that `tool` made before any real tool.

@@ -1,0 +1,138 @@
+//! Sets up the steps for one solution and one judge, and runs them.
+
+use std::path::Path;
+use std::{panic, thread};
+
+use anyhow::Result;
+
+use super::bundler::{Attempt, Blame, Bundler};
+use super::cargo::Cargo;
+use super::compile::Compiler;
+use super::crates::{Crate, Crates};
+use super::draft::Form;
+use super::result::{Bundle, CompiledWith, Failure};
+use super::source::{self, Joined, SourceError};
+use super::toolchain::Rustc;
+use super::warning::{Check, Warning};
+use crate::problem::site::profile::SiteProfile;
+use crate::problem::workspace::Workspace;
+use crate::util::files;
+
+/// The parser recurses, and a main thread has as little as 1 MiB.
+const STACK: usize = 256 << 20;
+
+pub struct Request<'a> {
+    pub workspace: &'a Workspace,
+    pub solution: &'a Path,
+    pub site: &'a SiteProfile,
+    pub rustc: Option<&'a Path>,
+    /// Minify even a bundle that fits without.
+    pub minify: bool,
+    /// An empty folder, which will hold the executable.
+    pub scratch: &'a Path,
+    /// Where to leave the text that the result is about.
+    pub attempt: &'a Path,
+}
+
+/// The outer error is a failure of the machine or of a tool, and says nothing about the solution.
+pub fn make(request: &Request) -> Result<Result<Bundle, Failure>> {
+    thread::scope(|scope| {
+        let thread =
+            thread::Builder::new().stack_size(STACK).spawn_scoped(scope, || request.run())?;
+        thread.join().unwrap_or_else(|cause| panic::resume_unwind(cause))
+    })
+}
+
+impl Request<'_> {
+    fn run(&self) -> Result<Result<Bundle, Failure>> {
+        let root = &self.workspace.root;
+        let rustc = match self.rustc {
+            Some(path) => Rustc::at(path, root)?,
+            None => Rustc::nearest(self.site.rustc(), root)?,
+        };
+        let cargo = Cargo { root, target: self.workspace.builds().join("crates") };
+        let crates = cargo.crates(self.site, &rustc)?;
+        let run_script = |krate: &Crate| cargo.build_script(krate, self.solution);
+        let joined = match source::join(self.solution, &crates, &run_script) {
+            Err(error) if error.is::<SourceError>() => return Ok(Err(Failure::Malformed(error))),
+            joined => joined?,
+        };
+        let mut compiler = Compiler {
+            rustc: &rustc,
+            may_fall_back: self.rustc.is_none(),
+            cargo: &cargo,
+            site: self.site,
+            edition: self.site.edition(&crates[Crates::SOLUTION].edition),
+            scratch: self.scratch,
+            solution: self.solution,
+            attempt: self.attempt,
+        };
+        let result = self.bundle(&joined, &crates, &compiler)?;
+        // A bundle has one edition, and an older crate may need the one before the solution's.
+        if let Some(krate) = result.as_ref().err().and_then(Failure::crate_that_does_not_compile)
+            && let Some(edition) = self.site.edition_before(compiler.edition)
+        {
+            compiler.edition = edition;
+            if let Ok(mut bundle) = self.bundle(&joined, &crates, &compiler)? {
+                bundle.warnings.push(Warning::OlderEdition { edition: edition.to_owned(), krate });
+                return Ok(Ok(bundle));
+            }
+        }
+        Ok(result)
+    }
+
+    fn bundle(
+        &self,
+        joined: &Joined,
+        crates: &Crates,
+        compiler: &Compiler,
+    ) -> Result<Result<Bundle, Failure>> {
+        let fits = |form, text: &str| self.fits(form, text);
+        let (attempt, blame) = Bundler { joined, crates, compiler, fits: &fits }.run()?;
+        files::write(self.attempt, attempt.draft.text.as_bytes(), true)?;
+        let provided = attempt.draft.provided(joined, crates);
+        Ok(self.conclude(attempt, blame, compiler.edition, &provided))
+    }
+
+    fn fits(&self, form: Form, text: &str) -> bool {
+        (form == Form::Minified || !self.minify)
+            && self.site.source_limit.is_none_or(|limit| limit.admits(text))
+    }
+
+    fn conclude(
+        &self,
+        last: Attempt,
+        blame: Blame,
+        edition: &str,
+        provided: &[&Crate],
+    ) -> Result<Bundle, Failure> {
+        let Attempt { draft, compiled } = last;
+        let compiled_with =
+            CompiledWith { rustc: compiled.rustc.release, edition: edition.to_owned() };
+        let attempt = self.attempt.to_owned();
+        let exceeded = self.site.source_limit.filter(|limit| !limit.admits(&draft.text));
+        match (blame, exceeded) {
+            (Blame::Solution, _) => Err(Failure::DoesNotCompile(compiled_with, compiled.errors)),
+            (Blame::Crates(refusals), _) => Err(Failure::Refused(refusals)),
+            (Blame::Pruning, _) => Err(Failure::Overpruned(compiled.errors)),
+            (Blame::Nobody, Some(limit)) => {
+                Err(Failure::TooLarge { text: draft.text, limit, attempt })
+            }
+            (Blame::Nobody, None) => {
+                let rustc = compiled.rustc.version;
+                let warnings =
+                    Check { site: self.site, text: &draft.text, rustc, edition, provided }
+                        .warnings();
+                let executable = compiled.executable;
+                Ok(Bundle {
+                    text: draft.text,
+                    form: draft.form,
+                    executable,
+                    compiled_with,
+                    warnings,
+                    attempt,
+                })
+            }
+        }
+    }
+}

@@ -1,0 +1,207 @@
+//! When a node is needed although no path names it: impls, their members, and macro calls.
+
+use std::collections::HashSet;
+
+use super::mentions::{
+    ImplHeader, PRIMITIVES, defining_variables, definitions, impl_headers, mentions,
+};
+use super::names::Names;
+use super::outline::{Id, Kind, Node, ROOT};
+use crate::bundle::syntax::{Token, Tokens};
+
+/// Items with these attributes act without being named.
+const ACTIVE: [&str; 6] =
+    ["global_allocator", "no_mangle", "export_name", "link_section", "used", "unsafe"];
+
+/// Keeps `node` once everything that the rule waits for is live.
+pub struct Rule<'a> {
+    pub node: Id,
+    pub needs: Vec<AnyOf>,
+    /// A name that live code must use as that of a method or other associated item.
+    pub member: Option<&'a str>,
+}
+
+impl Rule<'_> {
+    fn new(node: Id, needs: Vec<AnyOf>) -> Self {
+        Rule { node, needs, member: None }
+    }
+}
+
+/// The nodes that one path may mean. One live node among them is enough.
+pub type AnyOf = Vec<Id>;
+
+pub fn rules<'a>(nodes: &'a [Node<'a>], names: &Names<'a>) -> Vec<Rule<'a>> {
+    let mut members = HashSet::new();
+    for node in nodes {
+        if let (Kind::Member { owner }, Some(name)) = (&node.kind, node.name) {
+            members.insert((*owner, name));
+        }
+    }
+    let finder = Finder { nodes, names, members };
+    (1..nodes.len()).flat_map(|id| finder.rules(id)).collect()
+}
+
+struct Finder<'n, 'a> {
+    nodes: &'a [Node<'a>],
+    names: &'n Names<'a>,
+    /// Each trait or impl, with the name of each of its members.
+    members: HashSet<(Id, &'a str)>,
+}
+
+/// What the arguments of a macro call look like.
+struct Arguments {
+    our_types: AnyOf,
+    /// Whether one may be a type from outside the bundle, such as `u8` or `Vec<T>`.
+    has_other_types: bool,
+    /// Whether they say what the impls are for, as in `forward!(impl Add for Big)`.
+    has_impl: bool,
+}
+
+impl<'a> Finder<'_, 'a> {
+    fn rules(&self, id: Id) -> Vec<Rule<'a>> {
+        let node = &self.nodes[id];
+        let is_active = ACTIVE.iter().any(|name| node.tokens.attribute(name).is_some());
+        match node.kind {
+            Kind::Module => Vec::new(),
+            _ if node.parent == ROOT || is_active => vec![Rule::new(id, Vec::new())],
+            Kind::TraitImpl => vec![Rule::new(id, self.impl_needs(node, &header(node)))],
+            Kind::Member { owner } => vec![self.member_rule(id, owner)],
+            Kind::Opaque => self.macro_call_rules(id),
+            _ => Vec::new(),
+        }
+    }
+
+    /// A member goes only if no live code uses its name, on any type. So no call can change its
+    /// meaning, whether it is made through `Deref`, a trait or a macro.
+    fn member_rule(&self, id: Id, owner: Id) -> Rule<'a> {
+        let block = &self.nodes[owner];
+        let mut rule = Rule { node: id, needs: vec![vec![owner]], member: self.nodes[id].name };
+        match block.kind {
+            Kind::InherentImpl => rule.needs = self.impl_needs(block, &header(block)),
+            // Code outside the bundle can call the methods of its own traits, such as `drop`.
+            Kind::TraitImpl => rule.member = rule.member.filter(|name| self.declares(block, name)),
+            _ => {}
+        }
+        rule
+    }
+
+    /// Whether the trait of an impl is surely one of the bundle's, with a member `name`.
+    fn declares(&self, block: &Node<'a>, name: &'a str) -> bool {
+        let header = header(block);
+        let Some(path) = header.paths.first() else { return false };
+        let traits = self.names.types(block.parent, path);
+        !self.names.may_be_foreign(block.parent, path)
+            && !traits.is_empty()
+            && traits.iter().all(|&id| self.members.contains(&(id, name)))
+    }
+
+    /// A macro call lives if one of the impls that it expands to would.
+    fn macro_call_rules(&self, id: Id) -> Vec<Rule<'a>> {
+        let call = &self.nodes[id];
+        let parts = self.names.expansion(id);
+        let has_impl = parts.iter().any(|part| !impl_headers(part).is_empty());
+        if !has_impl && definitions(&parts, call.arguments(), false).is_empty() {
+            let module = vec![call.parent];
+            return vec![Rule::new(id, vec![module])];
+        }
+        let arguments = self.arguments(call);
+        let mut members = definitions(&parts, call.arguments(), true);
+        members.extend(call.arguments().iter().filter_map(Token::word));
+        let mut rules = Vec::new();
+        for code in parts.iter().flat_map(|part| macro_arms(part)) {
+            for header in impl_headers(code) {
+                let Some(needs) = self.expanded_needs(call, &arguments, code, &header) else {
+                    continue;
+                };
+                if header.is_inherent {
+                    let rule = |&name| Rule { node: id, needs: needs.clone(), member: Some(name) };
+                    rules.extend(members.iter().map(rule));
+                } else {
+                    rules.push(Rule::new(id, needs));
+                }
+            }
+        }
+        rules
+    }
+
+    /// What an impl in a macro's `code` needs, or nothing if the call is kept by other means.
+    fn expanded_needs(
+        &self,
+        call: &Node,
+        arguments: &Arguments,
+        code: &[Token<'a>],
+        header: &ImplHeader<'a>,
+    ) -> Option<Vec<AnyOf>> {
+        let mut needs = self.impl_needs(call, header);
+        if header.variables.is_empty() {
+            return Some(needs);
+        }
+        // An impl for a type that the call defines serves only those who name the call.
+        let defined = defining_variables(code);
+        if arguments.has_impl || header.variables.iter().any(|it| defined.contains(it)) {
+            return None;
+        }
+        // An impl has a type or trait of ours; if its header has none, an argument is one.
+        let names_ours = !self.types(call, header).is_empty();
+        let is_for_ours = !names_ours || !(arguments.has_other_types || header.is_inherent);
+        if is_for_ours && !arguments.our_types.is_empty() {
+            needs.push(arguments.our_types.clone());
+        }
+        Some(needs)
+    }
+
+    /// What must be live for an impl to matter.
+    fn impl_needs(&self, block: &Node, header: &ImplHeader<'a>) -> Vec<AnyOf> {
+        let mut needs = self.types(block, header);
+        // The type's arguments are not waited for, as `Bag::with_coin()` may infer `Bag<Coin>`.
+        if header.is_inherent {
+            needs.truncate(1);
+        }
+        // By the orphan rule, it is for a type or trait of its own crate.
+        needs.push(vec![block.krate]);
+        needs
+    }
+
+    fn arguments(&self, call: &Node<'a>) -> Arguments {
+        let tokens = call.arguments();
+        let mut arguments = Arguments {
+            our_types: AnyOf::new(),
+            has_other_types: tokens.iter().any(starts_unnamed_type),
+            has_impl: !impl_headers(tokens).is_empty(),
+        };
+        for path in mentions(tokens).paths {
+            let types = self.names.types(call.parent, &path);
+            arguments.has_other_types |= types.is_empty() && looks_like_type(path[path.len() - 1]);
+            arguments.our_types.extend(types);
+        }
+        arguments
+    }
+
+    /// The bundle's own types and traits in an impl's header.
+    fn types(&self, block: &Node, header: &ImplHeader<'a>) -> Vec<AnyOf> {
+        let types = header.paths.iter().map(|path| self.names.types(block.parent, path));
+        types.filter(|types| !types.is_empty()).collect()
+    }
+}
+
+fn header<'a>(block: &Node<'a>) -> ImplHeader<'a> {
+    impl_headers(block.own).into_iter().next().unwrap_or_default()
+}
+
+/// The body of each rule, if `item` defines a macro; otherwise the item itself.
+fn macro_arms<'t, 'a>(item: &'t [Token<'a>]) -> Vec<&'t [Token<'a>]> {
+    let Some(at) = item.outer().find(|&at| item[at].text == "macro_rules") else {
+        return vec![item];
+    };
+    let rules = item.inside(at + 3);
+    rules.outer().filter(|&at| rules.before(at, 1) == "=>").map(|at| rules.inside(at)).collect()
+}
+
+fn looks_like_type(name: &str) -> bool {
+    PRIMITIVES.contains(&name) || name.starts_with(char::is_uppercase)
+}
+
+/// Slices, arrays and tuples.
+fn starts_unnamed_type(token: &Token) -> bool {
+    matches!(token.text, "[" | "(")
+}

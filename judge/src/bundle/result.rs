@@ -1,0 +1,78 @@
+//! What came of bundling. This is data: only `report` puts it into words.
+
+use std::path::PathBuf;
+
+use super::diagnostic::CompileError;
+use super::draft::Form;
+use super::refusal::{Obstacle, Refusal};
+use super::text::Text;
+use super::warning::Warning;
+use crate::problem::site::source_limit::SourceLimit;
+use crate::util::text::show;
+
+/// A file that compiles alone and fits.
+pub struct Bundle {
+    pub text: Text,
+    pub form: Form,
+    /// Compiled from exactly `text`.
+    pub executable: PathBuf,
+    pub compiled_with: CompiledWith,
+    pub warnings: Vec<Warning>,
+    /// What its panics call the file, unless it is the solution's own.
+    pub(super) attempt: PathBuf,
+}
+
+pub struct CompiledWith {
+    /// Such as `1.89.0`.
+    pub rustc: String,
+    pub edition: String,
+}
+
+/// Why there is no bundle. A failure of the machine is none of these, but an error.
+pub enum Failure {
+    /// The solution's files cannot be joined, as when a module is missing.
+    Malformed(anyhow::Error),
+    DoesNotCompile(CompiledWith, Vec<CompileError>),
+    Refused(Vec<Refusal>),
+    /// It compiles, but this text is over the limit even though it is minified.
+    TooLarge {
+        text: Text,
+        limit: SourceLimit,
+        attempt: PathBuf,
+    },
+    /// Pruning caused these errors, and the text is too large or broken without it.
+    Overpruned(Vec<CompileError>),
+}
+
+impl Bundle {
+    /// Rewrites each `attempt.rs:LINE:COLUMN` in a message as the place in the user's own files.
+    pub fn relocate(&self, message: &str) -> String {
+        let prefix = show(&self.attempt) + ":";
+        let mut parts = message.split(&prefix);
+        let mut result = parts.next().unwrap_or_default().to_owned();
+        for part in parts {
+            result += &self.relocate_start(part).unwrap_or_else(|| format!("{prefix}{part}"));
+        }
+        result
+    }
+
+    /// The same for a text that starts with `LINE:COLUMN`.
+    fn relocate_start(&self, text: &str) -> Option<String> {
+        let (line, rest) = text.split_once(':')?;
+        let (column, rest) = rest.split_at(rest.bytes().take_while(u8::is_ascii_digit).count());
+        let location = self.text.location_at(line.parse().ok()?, column.parse().ok()?)?;
+        Some(format!("{location}{rest}"))
+    }
+}
+
+impl Failure {
+    pub(super) fn crate_that_does_not_compile(&self) -> Option<String> {
+        let Failure::Refused(refusals) = self else { return None };
+        let is_it = |it: &&Refusal| matches!(it.obstacle, Obstacle::DoesNotCompile { .. });
+        Some(refusals.iter().find(is_it)?.krate.clone())
+    }
+
+    pub fn is_solutions_fault(&self) -> bool {
+        matches!(self, Failure::Malformed(_) | Failure::DoesNotCompile(..))
+    }
+}

@@ -1,0 +1,90 @@
+//! The ways in which a judge may still treat a bundle otherwise than our check did.
+
+use super::crates::Crate;
+use crate::problem::site::profile::SiteProfile;
+use crate::problem::site::version::Version;
+
+/// The smallest source limit of any judge that we know.
+const SMALLEST_LIMIT: usize = 50_000;
+
+/// A judge whose editions are unknown may lack this one.
+const NEWEST_EDITION: &str = "2024";
+
+pub enum Warning {
+    /// What the judge's profile says of every bundle.
+    Note(String),
+    OlderRustc {
+        ours: Version,
+        theirs: Version,
+    },
+    /// A crate is left to the judge, whose version is older or unknown.
+    CrateVersion {
+        krate: String,
+        ours: Version,
+        theirs: Option<Version>,
+    },
+    /// The judge has the solution's edition, but this crate needs an older one.
+    OlderEdition {
+        edition: String,
+        krate: String,
+    },
+    /// These keys of the profile are unverified, and matter to this bundle.
+    Unverified(Vec<String>),
+    /// It passed this case, but overflows a stack as small as the judge's.
+    Stack {
+        case: String,
+        stack: u64,
+    },
+}
+
+/// How a bundle was checked.
+pub struct Check<'a> {
+    pub site: &'a SiteProfile,
+    pub text: &'a str,
+    pub rustc: Version,
+    pub edition: &'a str,
+    /// The crates that are left to the judge.
+    pub provided: &'a [&'a Crate],
+}
+
+impl Check<'_> {
+    pub fn warnings(&self) -> Vec<Warning> {
+        let mut warnings = Vec::from_iter(self.site.note.clone().map(Warning::Note));
+        if let Some(theirs) = self.site.rustc().filter(|&theirs| theirs < self.rustc) {
+            warnings.push(Warning::OlderRustc { ours: self.rustc, theirs });
+        }
+        for krate in self.provided {
+            let name = krate.package_name();
+            let ours = krate.version();
+            let theirs = self.site.crate_version(name).and_then(|version| version.parse().ok());
+            if theirs.is_none_or(|theirs| theirs < ours) {
+                warnings.push(Warning::CrateVersion { krate: name.to_owned(), ours, theirs });
+            }
+        }
+        let mut keys = self.site.unverified.clone();
+        for key in ["editions", "source-limit", "flags", "crates"] {
+            if self.relies_on_unverified(key) && !keys.iter().any(|listed| listed == key) {
+                keys.push(key.to_owned());
+            }
+        }
+        if !keys.is_empty() && !self.site.name.is_empty() {
+            warnings.push(Warning::Unverified(keys));
+        }
+        warnings
+    }
+
+    /// Whether a key is unknown or only reported, and this bundle would suffer if it were wrong.
+    fn relies_on_unverified(&self, key: &str) -> bool {
+        let site = self.site;
+        let is_reported = site.reported.iter().any(|reported| reported == key);
+        match (key, site.source_limit) {
+            ("editions", _) => site.editions.is_empty() && self.edition == NEWEST_EDITION,
+            ("source-limit", None) => self.text.len() > SMALLEST_LIMIT,
+            ("source-limit", Some(limit)) => {
+                is_reported && limit.measure(self.text) > limit.most - limit.most / 10
+            }
+            ("flags", _) => is_reported && site.cfgs().any(|name| self.text.contains(name)),
+            _ => is_reported && !self.provided.is_empty(),
+        }
+    }
+}

@@ -1,0 +1,49 @@
+//! How large a file a judge takes.
+
+use serde::Deserialize;
+
+use crate::util::units;
+
+/// Written as `"64KB"` or `"65536 characters"`.
+#[derive(Clone, Copy, Deserialize)]
+#[serde(try_from = "String")]
+pub struct SourceLimit {
+    pub most: usize,
+    counts_characters: bool,
+}
+
+impl SourceLimit {
+    pub fn bytes(most: usize) -> Self {
+        Self { most, counts_characters: false }
+    }
+
+    /// The size of a text, in this limit's unit.
+    pub fn measure(self, text: &str) -> usize {
+        if self.counts_characters { text.chars().count() } else { text.len() }
+    }
+
+    pub fn admits(self, text: &str) -> bool {
+        self.measure(text) <= self.most
+    }
+
+    pub fn unit(self) -> &'static str {
+        if self.counts_characters { "characters" } else { "bytes" }
+    }
+}
+
+impl TryFrom<String> for SourceLimit {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        if let Some(number) = text.strip_suffix("characters") {
+            let most =
+                number.trim().parse().map_err(|_| "expected a whole number of characters")?;
+            return Ok(Self { most, counts_characters: true });
+        }
+        // A bare number would be read as megabytes.
+        if !text.ends_with(char::is_alphabetic) {
+            return Err("it needs a unit, as in \"64KB\" or \"65536 characters\"".to_owned());
+        }
+        Ok(Self::bytes(units::parse_size(&text)? as usize))
+    }
+}

@@ -1,0 +1,169 @@
+//! Published crates: their comments, licences, procedural macros and build scripts.
+
+use super::*;
+
+const MACROS: &str = "use proc_macro::TokenStream;
+    #[proc_macro_attribute] pub fn fastout(_: TokenStream, item: TokenStream) -> TokenStream { item }
+    #[proc_macro_attribute] pub fn derive_readable(_: TokenStream, item: TokenStream) -> TokenStream { item }
+    #[proc_macro_derive(Show, attributes(show))] pub fn show(_: TokenStream) -> TokenStream { TokenStream::new() }
+    #[proc_macro] pub fn twice(tokens: TokenStream) -> TokenStream { tokens }";
+
+/// A crate shaped like proconio with its `derive` feature on.
+fn with_proconio(solution: &str) -> Project {
+    let project = project(solution);
+    depend(&project, "proconio = \"0.5\"");
+    let library = "pub use proconio_derive::*;\n#[macro_export] macro_rules! input { () => { 1 } }";
+    publish(&project, "proconio", "0.5.0", "[dependencies]\nproconio-derive = \"0.2\"", library);
+    publish(&project, "proconio-derive", "0.2.1", "[lib]\nproc-macro = true", MACROS);
+    project
+}
+
+#[test]
+fn a_procedural_macro_that_surviving_code_does_not_use_is_no_obstacle() {
+    let project = with_proconio("use proconio::input;\nfn main() { println!(\"{}\", input!()); }");
+    let text = bundle_and_run(&project, &["--for", "codeforces"], "1\n");
+    assert!(!text.contains("derive"), "{text}");
+
+    project
+        .write("src/lib.rs", "#[derive(proconio::Show)] pub struct Spare;\npub const N: u8 = 1;");
+    project.write(
+        SOLUTION,
+        "use proconio::{Show, *};\nfn main() { let twice = lib::N; println!(\"{twice}\"); }",
+    );
+    bundle_and_run(&project, &["--for", "codeforces"], "1\n");
+}
+
+#[test]
+fn one_that_is_used_is_refused_by_name_and_line_with_the_way_round() {
+    let project = with_proconio("");
+    for (name, place, code) in [
+        ("derive_readable", "2:3", "use proconio::derive_readable as read;\n#[read] struct P;"),
+        ("Show", "3:10", "\n\n#[derive(proconio::Show)] struct P;"),
+        ("fastout", "2:3", "use proconio::fastout;\n#[fastout] struct P;"),
+        ("twice", "2:15", "use proconio::*;\nconst N: u8 = twice!(1);"),
+    ] {
+        project.write(SOLUTION, format!("{code}\nfn main() {{}}"));
+        bundle(&project, &["--for", "codeforces"])
+            .exits(2)
+            .says(&format!("`{name}` is a procedural macro\n  at src/bin/p.rs:{place}\n"))
+            .says("write out the code that it generates")
+            .says("judges that have it: atcoder");
+    }
+}
+
+/// What `other` prints can overtake the first line only if that waits in a buffer.
+#[test]
+fn fastout_is_rewritten_and_still_buffers() {
+    let project = with_proconio(
+        "use proconio::{fastout, input};
+        fn other() { println!(\"direct\"); }
+        #[proconio::fastout]
+        fn early() -> u8 { #![allow(unreachable_code)] print!(\"early \"); return 2; 0 }
+        #[cfg_attr(any(unix, windows), fastout)]
+        fn main() {
+            println!(\"buffered {}\", input!());
+            other();
+            println!(\"{}\", early());
+        }",
+    );
+    bundle_and_run(&project, &["--for", "codeforces"], "direct\nearly buffered 1\n2\n");
+}
+
+#[test]
+fn a_published_crate_loses_its_comments_and_keeps_its_copyright_once() {
+    let project = project("// Mine.\nfn main() { println!(\"{}\", tiny::part::one()); }");
+    depend(&project, "tiny = \"1\"");
+    let header = "// Copyright Tiny Authors\n";
+    publish(&project, "tiny", "1.0.0", "", &format!("{header}//! GONE\n\npub mod part;"));
+    let part = "/// GONE\npub fn one() -> u8 {\n    // GONE\n    \"// kept\".len() as/* GONE */u8 // GONE\n}";
+    project.write("vendor/tiny/src/part.rs", format!("{header}\n{part}"));
+    let text = bundle_and_run(&project, &[], "7\n");
+    assert!(text.starts_with("// Mine.\n") && !text.contains("GONE"), "{text}");
+    assert_eq!(text.matches(header).count(), 1, "{text}");
+}
+
+#[test]
+fn only_a_crate_that_survives_is_credited_and_cc0_needs_no_text() {
+    let project = project("fn main() { println!(\"{}\", free::one()); }");
+    depend(&project, "free = \"1\"");
+    let rest = "license-file = \"LICENSE\"\n[dependencies]\nspare = \"1\"";
+    publish(&project, "free", "1.0.0", rest, "pub use spare::two;\npub fn one() -> u8 { 1 }");
+    publish(&project, "spare", "1.0.0", "license = \"MIT\"", "pub fn two() {}");
+    project.write(
+        "vendor/free/LICENSE",
+        "Creative Commons Legal Code\n\nCC0 1.0 Universal\n\nStatement of Purpose\n",
+    );
+    let text = bundle_and_run(&project, &[], "1\n");
+    assert!(text.ends_with("}\n\n// Includes free 1.0.0 (licence: CC0-1.0)\n"), "{text}");
+}
+
+#[test]
+fn what_a_build_script_makes_is_inlined_and_what_it_links_is_refused() {
+    let project = project("fn main() { println!(\"{:?}\", made::all()); }");
+    depend(&project, "made = \"1\"");
+    let library = r#"include!(concat!(env!("OUT_DIR"), "/table.rs"));
+        #[cfg(has_it)] const HAS: bool = true;
+        #[cfg(not(has_it))] const HAS: bool = false;
+        pub fn all() -> (u8, bool, bool, Option<&'static str>) { (TABLE, HAS, cfg!(kind = "b"), option_env!("WORD")) }
+        pub fn folder() -> &'static str { env!("OUT_DIR") }
+        extern "C" { pub fn from_native(); }"#;
+    publish(&project, "made", "1.0.0", "", library);
+    let script = r#"fn main() {
+        std::fs::write(std::env::var("OUT_DIR").unwrap() + "/table.rs", "const TABLE: u8 = 7;").unwrap();
+        println!("cargo:rustc-cfg=has_it\ncargo:rustc-cfg=kind=\"b\"\ncargo:rustc-env=WORD=hi\ncargo:rustc-link-lib=native");
+    }"#;
+    project.write("vendor/made/build.rs", script);
+    bundle_and_run(&project, &[], "(7, true, true, Some(\"hi\"))\n");
+
+    project.write(SOLUTION, "fn main() { unsafe { made::from_native() } }");
+    refused(
+        &project,
+        &[],
+        2,
+        "not made 1.0, and it cannot be inlined: its build script links native",
+    );
+    project.write(SOLUTION, "fn main() { println!(\"{}\", made::folder()); }");
+    refused(
+        &project,
+        &[],
+        2,
+        "not made 1.0, and it cannot be inlined: it needs its build script's OUT_DIR",
+    );
+}
+
+#[test]
+fn a_published_crate_that_does_not_compile_in_the_bundle_is_not_the_solutions_fault() {
+    let project = project("fn main() { println!(\"{}\", old::one()); }");
+    depend(&project, "old = \"1\"");
+    publish(&project, "old", "1.0.0", "", "pub fn one() -> u8 { let gen = 1; gen }");
+    bundle_and_run(&project, &[], "1\n");
+    refused(&project, &["--for", "library-checker"], 2, "it is written in edition 2018");
+    project.write("Cargo.toml", project.read("Cargo.toml").replace("2021", "2024"));
+    bundle(&project, &["--for", "codeforces"])
+        .exits(0)
+        .says("submit it as edition 2021, since old");
+}
+
+#[test]
+fn a_refusal_names_the_crate_that_the_user_asked_for() {
+    let project = project("fn main() { println!(\"{}\", rand::one()); }");
+    depend(&project, "rand = \"0.9\"");
+    publish(&project, "rand", "0.9.0", "[dependencies]\nbase = \"1\"", "pub use base::one;");
+    publish(&project, "base", "1.0.0", "", "mod missing;");
+    bundle(&project, &["--for", "codeforces"])
+        .exits(2)
+        .says("codeforces does not have rand 0.9, and it cannot be inlined: it needs base")
+        .says("judges that have it: atcoder");
+}
+
+#[test]
+fn cargos_folders_may_be_anywhere() {
+    let project = project("fn main() { println!(\"{}\", top::one()); }");
+    depend(&project, "top = \"1\"");
+    publish(&project, "top", "1.0.0", "[dependencies]\nbase = \"1\"", "pub use base::one;");
+    publish(&project, "base", "1.0.0", "", "pub fn one() -> u8 { 1 }");
+    let folders = "\nbuild.build-dir = \"elsewhere\"\nbuild.target-dir = \"out\"";
+    project.write(".cargo/config.toml", project.read(".cargo/config.toml") + folders);
+    project.write("judges.toml", "mine.crates.top = \"1\"");
+    assert_eq!(bundle(&project, &["--for", "mine"]).exits(0).stdout, project.read(SOLUTION));
+}

@@ -1,0 +1,184 @@
+//! Pruning within types and traits, and restoring what the compiler asks for.
+
+use super::*;
+
+/// A type with `count` methods, which take about 50 bytes each.
+fn wide_type(count: usize) -> String {
+    let method = |n| format!("    pub fn method_{n}(&self) -> usize {{ self.0 + {n} }}\n");
+    format!(
+        "pub struct Wide(pub usize);\nimpl Wide {{\n{}}}\n",
+        String::from_iter((0..count).map(method))
+    )
+}
+
+#[test]
+fn one_method_of_1500_makes_a_few_hundred_bytes() {
+    let project = project("fn main() { println!(\"{}\", lib::Wide(1).method_700()); }");
+    project.write("src/lib.rs", wide_type(1500));
+    let text = bundle_and_run(&project, &[], "701\n");
+    assert!(text.len() < 300, "{text}");
+}
+
+#[test]
+fn unused_members_of_a_trait_go_with_what_only_they_needed() {
+    let project =
+        project("use lib::Shape;\nfn main() { println!(\"{}\", lib::Square(3).twice()); }");
+    project.write(
+        "src/lib.rs",
+        "fn spare_helper() -> u8 { 0 }
+        pub struct SpareType;
+        pub trait Shape {
+            type SpareOutput;
+            const SPARE: u8;
+            fn area(&self) -> u8;
+            fn spare_required(&self) -> u8;
+            fn twice(&self) -> u8 { 2 * self.area() }
+            fn spare_provided(&self) -> u8 { spare_helper() }
+        }
+        pub struct Square(pub u8);
+        impl Shape for Square {
+            type SpareOutput = SpareType;
+            const SPARE: u8 = 0;
+            fn area(&self) -> u8 { self.0 * self.0 }
+            fn spare_required(&self) -> u8 { spare_helper() }
+        }",
+    );
+    let text = bundle_and_run(&project, &[], "18\n");
+    assert!(!text.to_lowercase().contains("spare"), "{text}");
+}
+
+/// Each call would still compile if its method were pruned, and print something else.
+#[test]
+fn pruning_never_changes_which_method_is_called() {
+    let project = project(
+        "use lib::{Name, Outer, Plain, Ticks, Wrapper, renamed::Other, for_std::Capacity};
+        fn main() {
+            println!(\"inherent {}\", Plain.name());
+            println!(\"deref {}\", Outer(Plain).title());
+            println!(\"over std {}\", Wrapper(vec![]).len());
+            println!(\"by macro {}\", lib::call!(Wrapper(vec![]), is_empty));
+            println!(\"overridden {} {}\", Plain.rank(), Ticks.count());
+            println!(\"renamed {}\", lib::renamed::user::first());
+            println!(\"macro impl {}\", Box::new(vec![0u8; 0]).capacity());
+        }",
+    );
+    project.write(
+        "src/lib.rs",
+        "use std::ops::Deref;
+        #[macro_export] macro_rules! call { ($on:expr, $method:ident) => { $on.$method() } }
+        pub trait Name {
+            fn name(&self) -> u8 { 0 }
+            fn rank(&self) -> u8 { 0 }
+        }
+        pub struct Plain;
+        impl Name for Plain { fn rank(&self) -> u8 { 5 } }
+        impl Plain {
+            pub fn name(&self) -> u8 { 1 }
+            pub fn title(&self) -> u8 { 0 }
+        }
+        pub struct Outer(pub Plain);
+        impl Deref for Outer { type Target = Plain; fn deref(&self) -> &Plain { &self.0 } }
+        impl Outer { pub fn title(&self) -> u8 { 2 } }
+        pub struct Wrapper(pub Vec<u8>);
+        impl Deref for Wrapper { type Target = Vec<u8>; fn deref(&self) -> &Vec<u8> { &self.0 } }
+        impl Wrapper {
+            pub fn len(&self) -> u8 { 3 }
+            pub fn is_empty(&self) -> u8 { 4 }
+        }
+        pub struct Ticks;
+        impl Iterator for Ticks {
+            type Item = ();
+            fn next(&mut self) -> Option<()> { None }
+            fn count(self) -> usize { 6 }
+        }
+        pub mod renamed {
+            pub trait First { fn first(&self) -> Option<u8> { Some(7) } }
+            impl First for Vec<u8> {}
+            pub use First as Other;
+            pub mod user {
+                use super::Other;
+                pub fn first() -> u8 { vec![0u8].first().unwrap().to_owned() }
+            }
+        }
+        pub mod for_std {
+            pub trait Capacity { fn capacity(&self) -> u8 { 8 } }
+            pub struct Unnamed;
+            macro_rules! capacity { ($($t:ty),*) => { $(impl Capacity for $t {})* } }
+            capacity!(Box<Vec<Byte>>, Unnamed);
+            type Byte = u8;
+        }",
+    );
+    let prints =
+        "inherent 1\nderef 2\nover std 3\nby macro 4\noverridden 5 6\nrenamed 7\nmacro impl 8\n";
+    bundle_and_run(&project, &[], prints);
+    project.judge(&["test"]).gives("AC");
+}
+
+/// The library is over the limit, so keeping all of it is no way out.
+#[test]
+fn an_impl_stays_when_the_solution_never_names_its_type_argument() {
+    let project = project(
+        "use lib::{Bag, Make};
+        fn main() { println!(\"{} {} {}\", Bag::with_coin().1, Bag::with_gem().1, Bag::make().1); }",
+    );
+    let library = "pub struct Bag<T>(pub T, pub u8);
+        pub struct Coin;
+        impl Bag<Coin> { pub fn with_coin() -> Self { Bag(Coin, 1) } }
+        pub struct Gem;
+        macro_rules! with { ($t:ident, $name:ident) => { impl Bag<$t> { pub fn $name() -> Self { Bag($t, 2) } } } }
+        with!(Gem, with_gem);
+        pub struct Key;
+        pub trait Make { fn make() -> Self; }
+        impl Make for Bag<Key> { fn make() -> Self { Bag(Key, 3) } }";
+    project.write("src/lib.rs", wide_type(1500) + library);
+    assert!(!bundle_and_run(&project, &[], "1 2 3\n").contains("Wide"));
+}
+
+#[test]
+fn only_what_the_compiler_asks_for_is_restored() {
+    // No path to `hidden` is spelled out anywhere.
+    let project = project("fn main() { println!(\"{}\", lib::call!(far, hidden)); }");
+    project.write(
+        "src/lib.rs",
+        "#[macro_export] macro_rules! call { ($m:ident, $f:ident) => { $crate::$m::$f() } }
+        pub mod spare { pub fn hidden() -> u8 { 2 } }
+        pub mod far { pub fn hidden() -> u8 { 3 } pub fn spare() {} }",
+    );
+    let text = bundle_and_run(&project, &[], "3\n");
+    assert!(!text.contains("spare"), "{text}");
+}
+
+#[test]
+fn an_impl_that_only_inference_needs_is_restored() {
+    let project = project("fn main() { println!(\"{}\", lib::run(|it| it.0 + 1)); }");
+    let library = "#[derive(Default)] pub struct Only(pub u8);
+        pub trait Link<T> {}
+        impl Link<Only> for () {}
+        pub fn run<T: Default>(f: impl Fn(T) -> u8) -> u8 where (): Link<T> { f(T::default()) }";
+    project.write("src/lib.rs", wide_type(1500) + library);
+    bundle_and_run(&project, &[], "1\n");
+}
+
+/// The stand-in for rustc misses `Wide`, and gives no hint of that.
+#[cfg(unix)]
+#[test]
+fn a_right_solution_is_never_blamed_for_pruning() {
+    let project = project("fn main() { println!(\"{}\", lib::N); }");
+    let error = r#"{"message":"no","level":"error","spans":[],"children":[],"rendered":"error[E0282]: no"}"#;
+    let misses_it = format!(
+        "case $last in *.rs) grep -q Wide \"$last\" || {{ echo '{error}' >&2; exit 1; }};; esac"
+    );
+    let rustc =
+        tool(&project, "vague", &format!("for last; do :; done; {misses_it}; exec rustc \"$@\""));
+    project.write("src/lib.rs", wide_type(1) + "pub const N: u8 = 1;");
+    assert!(bundle_and_run(&project, &["--rustc", &rustc], "1\n").contains("Wide"));
+    project.write("src/lib.rs", wide_type(1500) + "pub const N: u8 = 1;");
+    refused(&project, &["--rustc", &rustc], 2, "pruning removed something that the solution needs");
+}
+
+#[test]
+fn a_real_error_is_the_solutions_even_if_unused_code_is_broken_too() {
+    let project = project("fn main() {\n    let _: bool = lib::one();\n}");
+    project.write("src/lib.rs", "use missing::thing;\npub fn one() -> u8 { 1 }");
+    bundle(&project, &[]).exits(1).says("src/bin/p.rs:2:19").omits("missing");
+}
