@@ -53,7 +53,6 @@ impl Problem {
         let site = config.judge.as_ref().map(find_site).transpose();
         let unknown_judge = site.as_ref().err().map(ToString::to_string);
         let site = site.ok().flatten().unwrap_or_default();
-        let cfgs = site.flags.windows(2).filter(|pair| pair[0] == "--cfg");
         Ok(Self {
             workspace: workspace.clone(),
             place,
@@ -63,7 +62,7 @@ impl Problem {
             config,
             helpers,
             has_output_path: site.output_path,
-            judge_cfgs: cfgs.map(|pair| pair[1].clone()).collect(),
+            judge_cfgs: site.cfgs().map(str::to_owned).collect(),
             unknown_judge,
         })
     }
