@@ -87,6 +87,15 @@ impl Builder {
             .build_dependencies()
     }
 
+    /// Builds one binary of the Cargo package in `folder`, as `cargo build --release` would.
+    pub fn foreign_binary(&self, folder: &Path, source: &Path) -> Built {
+        let name = format!("judge_{}", files::cache_key(source));
+        let manifest = self.folder.join(&name).join("Cargo.toml");
+        let package = cargo::write_foreign_package(&manifest, &name, source, folder)?;
+        let profile = Profile { overflow_checks: false, debugging: Default::default() };
+        self.build_with_cargo(&manifest, &package, &[&name], profile)?.remove(0)
+    }
+
     /// Every file that went into something that we have built.
     pub fn known_sources(&self) -> Vec<PathBuf> {
         cache::known_sources(&self.folder)

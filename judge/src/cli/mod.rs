@@ -10,6 +10,7 @@ mod listen;
 mod new;
 mod options;
 mod run;
+mod scores;
 mod stress;
 pub mod suite;
 mod test;
@@ -24,7 +25,7 @@ use anyhow::Result;
 use clap::{CommandFactory, Parser};
 
 use crate::evaluate::verdict::ExitStatus;
-use crate::process::{interrupt, os};
+use crate::process::{interrupt, os, stand_in};
 use crate::report::console;
 
 /// Test, stress and bundle solutions to online-judge problems
@@ -43,6 +44,7 @@ enum Command {
     Listen(listen::Args),
     Stress(stress::Args),
     Verify(verify::Args),
+    Scores(scores::Args),
     Bundle(bundle::Args),
     Completions(completions::Args),
 
@@ -65,6 +67,7 @@ pub fn run() -> Result<ExitStatus> {
         Command::Run(args) => run::run(&args),
         Command::Stress(args) => stress::run(&args),
         Command::Verify(args) => verify::run(&args),
+        Command::Scores(args) => scores::run(&args),
         Command::Bundle(args) => bundle::run(&args),
         Command::Init(args) => init::run(&args),
         Command::New(args) => new::run(&args),
@@ -82,6 +85,7 @@ pub fn run() -> Result<ExitStatus> {
 /// Runs an entry point, and turns what came of it into an exit status.
 pub fn enter(entry: impl FnOnce() -> Result<ExitStatus>) -> ExitCode {
     os::start_up();
+    stand_in::serve_if_asked();
     // Our own bug must neither look like a verdict nor leave other threads waiting.
     let print_panic = std::panic::take_hook();
     std::panic::set_hook(Box::new(move |panic| {

@@ -12,12 +12,14 @@ use crate::process::interrupt::{self, Interrupted};
 use crate::report::actions;
 use crate::report::console::{self, Console, Stream};
 use crate::report::json::JsonReport;
+use crate::report::scores;
 use crate::report::terminal::TextReport;
 use crate::report::view::{Rerun, View};
 use crate::util::files;
 use crate::util::shell::command;
 use crate::util::text::show;
 use crate::workflow::actions::Action;
+use crate::workflow::scores::Recorder;
 use crate::workflow::solution::Solution;
 use crate::workflow::test::{self, Failures, Observer};
 use crate::workflow::test_set::{Options, TestSet, select_cases};
@@ -56,6 +58,9 @@ pub struct Args {
     /// Show every failure in full, with more context, and the stderr of cases that pass
     #[arg(long, short)]
     verbose: bool,
+    /// A name for this run of a scored problem, which `scores` shows
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    label: Option<String>,
     /// Print one JSON object a line for each case, and nothing else on stdout
     #[arg(long)]
     json: bool,
@@ -144,7 +149,19 @@ impl Args {
             let view = View { verbose: self.verbose, rerun: self.rerun() };
             Box::new(TextReport::new(Console::new(Stream::Stdout), view))
         };
-        Ok(test::run(sets, solution, self.jobs.count(), failures, &mut *report)?.exit_status())
+        let flags = [
+            self.which.words(),
+            self.debug.words(),
+            self.overrides.words(),
+            flag("--seed", self.seed),
+        ]
+        .concat();
+        let recorder = Recorder::start(sets, solution, self.label.as_deref(), flags)?;
+        let summary = test::run(sets, solution, self.jobs.count(), failures, &mut *report)?;
+        for (problem, number) in recorder.finish(&summary.scores)? {
+            console::note(&scores::recorded(problem, number));
+        }
+        Ok(summary.exit_status())
     }
 
     /// Ends only with Ctrl-C, or when nobody reads the output any more.

@@ -1,6 +1,5 @@
 //! The batch task: one run on the input, and then its output is checked.
 
-use std::fs::File;
 use std::path::Path;
 
 use anyhow::Result;
@@ -8,18 +7,14 @@ use tempfile::TempPath;
 
 use super::capture::Capture;
 use super::compare;
-use super::outcome::{Finding, Outcome, RunFile};
+use super::outcome::{Finding, Outcome};
 use super::passes;
 use super::protocol::{CheckerCall, ask_checker};
-use super::runner::{Attempt, Contestant, Runner};
-use super::verdict::Verdict;
+use super::runner::{Contestant, Runner};
 use crate::problem::case::Case;
 use crate::problem::helpers::Role;
 use crate::problem::task::Checker;
-use crate::process::{Limit, Usage};
-
-/// How much of an endless output is worth keeping.
-const FLOOD_KEPT: u64 = 1 << 20;
+use crate::process::Usage;
 
 /// A run whose output nobody has checked.
 pub enum Unchecked {
@@ -55,7 +50,7 @@ pub fn evaluate(
         Some(fault) => fault,
         None => check(runner, case, checker, &output).unwrap_or_else(Finding::Unjudged),
     };
-    conclude(attempt, finding, output)
+    attempt.into_outcome(finding).with_output(output)
 }
 
 /// One pass of a multi-pass problem.
@@ -66,7 +61,7 @@ fn run_pass(runner: &Runner, contestant: Contestant, call: &CheckerCall) -> Resu
     let output = output.into_file()?;
     let check = || call.check(&output).unwrap_or_else(Finding::Unjudged);
     let finding = attempt.fault.take().unwrap_or_else(check);
-    conclude(attempt, finding, output)
+    attempt.into_outcome(finding).with_output(output)
 }
 
 /// Runs a program for its output, and looks only for a crash or an exceeded limit.
@@ -76,7 +71,7 @@ pub fn run_unchecked(runner: &Runner, contestant: Contestant, input: &Path) -> R
         runner.execute(contestant, input, Some(runner.first_seed()), sink)?.split();
     let output = output.into_file()?;
     Ok(match attempt.fault.take() {
-        Some(fault) => Unchecked::Failed(conclude(attempt, fault, output)?.into()),
+        Some(fault) => Unchecked::Failed(attempt.into_outcome(fault).with_output(output)?.into()),
         None => Unchecked::Finished { output, usage: attempt.exit.usage },
     })
 }
@@ -97,14 +92,4 @@ fn check(runner: &Runner, case: &Case, checker: Checker, output: &Path) -> Resul
             finding => finding,
         },
     })
-}
-
-/// The outcome of a run, with its output unless it passed.
-fn conclude(attempt: Attempt<()>, finding: Finding, output: TempPath) -> Result<Outcome> {
-    if let Finding::LimitExceeded(Limit::Output(limit)) = finding {
-        let file = File::options().write(true).open(&output)?;
-        file.set_len(file.metadata()?.len().min(limit).min(FLOOD_KEPT))?;
-    }
-    let output_file = (finding.verdict() != Verdict::Ac).then_some(RunFile::Temporary(output));
-    Ok(Outcome { output_file, ..attempt.into_outcome(finding) })
 }

@@ -4,7 +4,7 @@ use std::io;
 use std::path::Path;
 use std::time::Duration;
 
-use anyhow::{Result, bail};
+use anyhow::{Result, anyhow, bail};
 use tempfile::TempPath;
 
 use super::backtrace::{Frame, own_frames};
@@ -13,6 +13,7 @@ use super::helpers::{self, Reply};
 use super::outcome::{Finding, Outcome};
 use super::runner::{Contestant, Runner};
 use super::transcript::Source;
+use super::verdict::Verdict;
 use super::{distribution, interactive};
 use crate::build::{Built, Program};
 use crate::problem::Problem;
@@ -170,6 +171,13 @@ impl Evaluator {
 
     fn judge(&self, contestant: Contestant, case: &Case) -> Outcome {
         let mut outcome = self.run_task(contestant, case).unwrap_or_else(Outcome::unjudged);
+        let is_scored = self.problem().config.objective.is_some();
+        if is_scored && outcome.verdict() == Verdict::Ac && outcome.score().is_none() {
+            outcome.finding = Finding::Unjudged(anyhow!(
+                "it is accepted with no score; under `objective`, the checker or the interactor must \
+                 give one: a line `Score = N`, testlib's `quitp`, or Kattis's score.txt"
+            ));
+        }
         outcome.warn(contestant.limits);
         outcome
     }

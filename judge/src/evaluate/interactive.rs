@@ -8,7 +8,9 @@ use super::passes;
 use super::protocol::{CheckerCall, ask_checker};
 use super::runner::{Contestant, Runner};
 use super::session::{Ending, Session};
+use super::verdict::Verdict;
 use crate::problem::case::Case;
+use crate::problem::config::Protocol;
 use crate::problem::helpers::Role;
 use crate::process::{Exit, Limit};
 use crate::util::shell::command;
@@ -23,7 +25,7 @@ pub fn evaluate(
 ) -> Result<Outcome> {
     let problem = &runner.problem;
     ensure!(
-        problem.helpers.has(Role::Interactor),
+        runner.helper(Role::Interactor)?.is_some(),
         "the problem is interactive, so its samples are dialogues, not answers; \
          write {}, which `{}` starts",
         show(&problem.place.home.join("interactor.rs")),
@@ -54,22 +56,38 @@ fn run_pass(
     );
     let mut stderr = Capture::new(runner.scratch());
     let solution = contestant.prepare(Some(call.seed())).stderr(&mut stderr);
-    let accepts = |exit: &Exit| matches!(call.verdict(exit, b""), Ok(Finding::Accepted));
-    let ending = session.run(solution, call.prepare()?, &accepts)?;
+    let accepts = |exit: &Exit| call.verdict(exit, b"").is_ok_and(|it| it.verdict() == Verdict::Ac);
+    let mut ending = session.run(solution, call.prepare()?, &accepts)?;
+    // A tester copies out what the solution said, for the visualiser.
+    let output = (problem.protocol() == Protocol::Ahc).then(|| call.take_output()).transpose()?;
+    let limit = contestant.limits.output;
+    if output.as_ref().is_some_and(|path| path.metadata().is_ok_and(|file| file.len() > limit)) {
+        ending.solution.exceeded = Some(Limit::Output(limit));
+    }
 
     let finding = match first_verdict(
         call.verdict(&ending.interactor, b""),
         fault(&ending),
         ending.solution_failed_first,
     ) {
-        Ok(Finding::Accepted) if has_checker => ask_checker(runner, case, &call.output()),
+        Ok(first) if first.verdict() == Verdict::Ac && has_checker => {
+            match ask_checker(runner, case, &call.output()) {
+                // The interactor's score stands if the checker gives none.
+                Ok(Finding::Accepted) => Ok(first),
+                finding => finding,
+            }
+        }
         finding => finding,
     };
-    Ok(Outcome {
+    let outcome = Outcome {
         transcript: session.into_transcript(),
         stderr_file: stderr.into_file_if_any()?.map(RunFile::Temporary),
         ..Outcome::of_run(finding.unwrap_or_else(Finding::Unjudged), ending.solution)
-    })
+    };
+    match output {
+        Some(output) => outcome.with_output(output),
+        None => Ok(outcome),
+    }
 }
 
 fn fault(ending: &Ending) -> Option<Finding> {
@@ -87,7 +105,7 @@ fn first_verdict(
 ) -> Result<Finding> {
     match (interactor, fault) {
         (_, Some(fault)) if solution_failed_first => Ok(fault),
-        (Ok(Finding::Accepted), Some(fault)) => Ok(fault),
+        (Ok(Finding::Accepted | Finding::Scored(_)), Some(fault)) => Ok(fault),
         (interactor, _) => interactor,
     }
 }

@@ -15,9 +15,11 @@ mod interactive;
 mod capture;
 pub mod compare;
 mod helpers;
+mod meaning;
 mod passes;
 mod protocol;
 mod runner;
+mod score;
 mod session;
 pub mod statistics;
 

@@ -20,12 +20,17 @@ use crate::process::{Cap, Exit, Limit, Limits, Usage, os};
 use crate::util::files;
 use crate::util::text::show;
 
+/// How much of an endless output is worth keeping.
+const FLOOD_KEPT: u64 = 1 << 20;
+
 /// The reason for a verdict.
 #[derive(Debug)]
 pub enum Finding {
     Accepted,
     /// A checker said yes with no answer to go by. One that needs an answer would say so to anything.
     AcceptedUnaided,
+    /// It is accepted with this score, in a scored problem.
+    Scored(f64),
     /// This many runs on each side showed no difference from the reference.
     Plausible(usize),
     Differs(Box<Mismatch>),
@@ -65,7 +70,7 @@ pub struct Outcome {
     pub usage: Option<Usage>,
     /// The start and the end of its stderr.
     pub stderr: Vec<u8>,
-    /// What it printed, unless it passed.
+    /// What it printed, unless it passed with no score.
     pub output_file: Option<RunFile>,
     pub stderr_file: Option<RunFile>,
     pub transcript: Option<Transcript>,
@@ -77,6 +82,8 @@ pub struct Outcome {
     pub seed: Option<u64>,
     /// The pass that failed, in a multi-pass problem.
     pub pass: Option<Pass>,
+    /// How its score stands to the best so far: over 1 if it is better.
+    pub ratio: Option<f64>,
 }
 
 #[derive(Debug)]
@@ -118,6 +125,7 @@ impl Outcome {
             unset_cfg: None,
             seed: None,
             pass: None,
+            ratio: None,
         }
     }
 
@@ -131,6 +139,30 @@ impl Outcome {
 
     pub fn verdict(&self) -> Verdict {
         self.finding.verdict()
+    }
+
+    pub fn score(&self) -> Option<f64> {
+        match self.finding {
+            Finding::Scored(score) => Some(score),
+            _ => None,
+        }
+    }
+
+    /// Gives it the output of its run, if that is worth keeping.
+    pub(super) fn with_output(mut self, output: TempPath) -> Result<Self> {
+        if let Finding::LimitExceeded(Limit::Output(limit)) = self.finding {
+            let file = fs::File::options().write(true).open(&output)?;
+            file.set_len(file.metadata()?.len().min(limit).min(FLOOD_KEPT))?;
+        }
+        if !self.is_plain_pass() {
+            self.output_file = Some(RunFile::Temporary(output));
+        }
+        Ok(self)
+    }
+
+    /// Whether nobody will want to see what it printed.
+    fn is_plain_pass(&self) -> bool {
+        self.verdict() == Verdict::Ac && self.score().is_none()
     }
 
     /// Adds the warnings that its usage calls for under these limits.
@@ -152,7 +184,7 @@ impl Outcome {
 
     /// Keeps its files in a folder as `CASE.got` and `CASE.err`, in place of an earlier run's.
     pub fn keep_files(&mut self, folder: &Path, case: &str) -> Result<()> {
-        if self.verdict() == Verdict::Ac {
+        if self.is_plain_pass() {
             self.stderr_file = None;
         }
         if let Some(pass) = &mut self.pass {
@@ -186,7 +218,9 @@ impl RunFile {
 impl Finding {
     pub fn verdict(&self) -> Verdict {
         match self {
-            Self::Accepted | Self::AcceptedUnaided | Self::Plausible(_) => Verdict::Ac,
+            Self::Accepted | Self::AcceptedUnaided | Self::Scored(_) | Self::Plausible(_) => {
+                Verdict::Ac
+            }
             Self::Differs(_)
             | Self::Deviates(_)
             | Self::RareFault(_)

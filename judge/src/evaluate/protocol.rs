@@ -1,22 +1,23 @@
-//! The testlib and Kattis protocols, for checkers and interactors alike.
+//! The testlib, Kattis and AtCoder protocols, for checkers and interactors alike.
 
 use std::ffi::OsString;
 use std::fs::{self, File};
-use std::io::Read;
+use std::io;
 use std::path::{MAIN_SEPARATOR_STR, Path, PathBuf};
 
-use anyhow::{Result, ensure};
-use tempfile::TempDir;
+use anyhow::{Context, Result, ensure};
+use tempfile::{TempDir, TempPath};
 
-use super::capture::Head;
 use super::crash::has_crashed;
+use super::meaning::{Meaning, tool_verdict};
 use super::outcome::{Finding, HelperFailure};
 use super::runner::{Runner, copy_case_file};
+use super::score;
 use super::verdict::Verdict;
 use crate::problem::case::Case;
 use crate::problem::config::Protocol;
 use crate::problem::helpers::Role;
-use crate::process::{Exit, Input, Output, Run};
+use crate::process::{CommandLine, Excerpt, Exit, Input, Output, Run, stand_in};
 use crate::util::files;
 use crate::util::normalize::NormalizedReader;
 use crate::util::seed;
@@ -45,17 +46,6 @@ pub struct CheckerCall<'a> {
     has_answer: bool,
     folder: TempDir,
     pass: u8,
-}
-
-/// What an exit status means.
-#[derive(Debug, PartialEq)]
-enum Meaning {
-    Accepted,
-    Rejected,
-    Partial,
-    /// Not a verdict in this protocol, though it looks like one.
-    OtherProtocol,
-    Failed,
 }
 
 impl<'a> CheckerCall<'a> {
@@ -113,7 +103,7 @@ impl<'a> CheckerCall<'a> {
             Protocol::Testlib | Protocol::Ahc => Input::Empty,
             Protocol::Kattis => Input::File(files::open(&self.output())?),
         };
-        let mut stdout = Head::default();
+        let mut stdout = Excerpt::default();
         let exit = self.prepare()?.finish(stdin, Output::Sink(&mut stdout))?;
         self.verdict(&exit, &stdout.0)
     }
@@ -123,8 +113,16 @@ impl<'a> CheckerCall<'a> {
         self.path("output")
     }
 
+    /// Moves that file to where it outlives this call.
+    pub fn take_output(&self) -> Result<TempPath> {
+        let path = self.runner.scratch().file()?;
+        fs::rename(self.output(), &path)?;
+        Ok(path)
+    }
+
     /// The helper, with the arguments that its protocol promises.
     pub fn prepare<'b>(&self) -> Result<Run<'b>> {
+        let command = self.runner.required(self.role)?.command.clone();
         let [input, output, answer, mut feedback] =
             ["input", "output", "answer", "feedback"].map(|name| OsString::from(self.path(name)));
         feedback.push(MAIN_SEPARATOR_STR);
@@ -132,35 +130,52 @@ impl<'a> CheckerCall<'a> {
         let omits_answer =
             self.role == Role::Interactor && !self.has_answer && self.arguments.is_empty();
         let files = match self.runner.problem.protocol() {
-            Protocol::Ahc => vec![input, output],
+            Protocol::Ahc => return self.prepare_tool(command),
             Protocol::Testlib if omits_answer => vec![input, output],
             Protocol::Testlib => vec![input, output, answer],
             Protocol::Kattis => vec![input, answer, feedback],
         };
-        let command = self.runner.required(self.role)?.command.clone();
         Ok(self.runner.prepare_helper(command.with(files).with(self.arguments)))
+    }
+
+    /// AtCoder's `vis` or `tester`. They write files into their working folder.
+    fn prepare_tool<'b>(&self, tool: CommandLine) -> Result<Run<'b>> {
+        let tool = tool.with(self.arguments);
+        let command = match self.role {
+            Role::Interactor => stand_in::adapt(tool, &self.input(), &self.output())?,
+            _ => tool.with([self.input(), self.output()]),
+        };
+        Ok(self.runner.prepare_helper(command).folder(self.folder.path()))
     }
 
     /// What the helper decided. An `Err` is its own failure.
     pub fn verdict(&self, exit: &Exit, stdout: &[u8]) -> Result<Finding> {
-        let message = first_message(&[&self.feedback("judgemessage.txt")?, &exit.stderr, stdout]);
+        let feedback = self.feedback("judgemessage.txt")?;
+        let said = [&feedback[..], &exit.stderr, stdout];
+        let message = first_message(&said);
         let code = exit.code().filter(|_| !has_crashed(exit));
         let failure = self.runner.helper_failure(self.role, exit);
-        match meaning(self.runner.problem.protocol(), code, &exit.stderr) {
+        let is_scored = self.runner.problem.config.objective.is_some();
+        let meaning = match self.runner.problem.protocol() {
+            Protocol::Testlib => Meaning::in_testlib(code, &exit.stderr),
+            Protocol::Kattis => Meaning::in_kattis(code),
+            Protocol::Ahc => return tool_verdict(code, &said, failure),
+        };
+        match meaning {
             Meaning::Accepted => {
-                let most = self.runner.problem.config.passes.map_or(1, |passes| passes.get());
-                ensure!(
-                    self.pass < most || !self.wants_another_pass(),
-                    "{failure} asks for pass {}; if a multi-pass problem allows that, raise `passes`",
-                    u16::from(self.pass) + 1
-                );
-                Ok(Finding::Accepted)
+                self.check_next_pass(&failure)?;
+                let score = if is_scored { self.score(&said) } else { Ok(None) };
+                Ok(score.context(failure.to_string())?.map_or(Finding::Accepted, Finding::Scored))
             }
             Meaning::Rejected => {
                 ensure!(!self.wants_another_pass(), "{failure} rejects, yet asks for another pass");
                 Ok(Finding::Rejected(self.role, message))
             }
-            Meaning::Partial => {
+            Meaning::Points if is_scored => {
+                let points = score::points(&exit.stderr).context(failure.to_string())?;
+                points.map(Finding::Scored).ok_or_else(|| failure.into())
+            }
+            Meaning::Points | Meaning::Partial => {
                 Ok(Finding::Rejected(self.role, format!("partial score only: {message}")))
             }
             Meaning::OtherProtocol => {
@@ -170,17 +185,36 @@ impl<'a> CheckerCall<'a> {
         }
     }
 
+    /// The score of a helper that accepts, if it gives one.
+    fn score(&self, said: &[&[u8]]) -> Result<Option<f64>> {
+        match self.feedback("score.txt")? {
+            file if file.is_empty() => score::agreed(&score::lines(said)?),
+            file => score::number(&file).map(Some),
+        }
+    }
+
+    /// Fails if the helper asks for more passes than the problem has.
+    fn check_next_pass(&self, helper: &HelperFailure) -> Result<()> {
+        let most = self.runner.problem.config.passes.map_or(1, |passes| passes.get());
+        ensure!(
+            self.pass < most || !self.wants_another_pass(),
+            "{helper} asks for pass {}; if a multi-pass problem allows that, raise `passes`",
+            u16::from(self.pass) + 1
+        );
+        Ok(())
+    }
+
     fn wants_another_pass(&self) -> bool {
         files::is_taken(&self.path("feedback").join(NEXT_PASS))
     }
 
-    /// The start of a file that a Kattis helper wrote, or nothing.
+    /// An excerpt of a file that a Kattis helper wrote, or nothing.
     fn feedback(&self, name: &str) -> Result<Vec<u8>> {
-        let mut text = Vec::new();
-        if let Ok(file) = files::open(&self.path("feedback").join(name)) {
-            file.take(4096).read_to_end(&mut text)?;
+        let mut text = Excerpt::default();
+        if let Ok(mut file) = files::open(&self.path("feedback").join(name)) {
+            io::copy(&mut file, &mut text)?;
         }
-        Ok(text)
+        Ok(text.0)
     }
 
     fn path(&self, name: &str) -> PathBuf {
@@ -188,46 +222,8 @@ impl<'a> CheckerCall<'a> {
     }
 }
 
-/// `code` is `None` if the helper crashed or exceeded a limit.
-fn meaning(protocol: Protocol, code: Option<i32>, stderr: &[u8]) -> Meaning {
-    // testlib's `_pc(n)` exits with n, so only its words tell `_pc(0)` from a pass.
-    let is_partial =
-        stderr.split(|&byte| byte == b'\n').any(|line| line.starts_with(b"partially correct"));
-    match (protocol, code) {
-        (_, None) | (Protocol::Ahc, _) => Meaning::Failed,
-        (Protocol::Testlib, Some(code)) if code == 7 || is_partial => Meaning::Partial,
-        (Protocol::Testlib, Some(0)) | (Protocol::Kattis, Some(42)) => Meaning::Accepted,
-        (Protocol::Testlib, Some(1 | 2 | 4 | 8)) | (Protocol::Kattis, Some(43)) => {
-            Meaning::Rejected
-        }
-        (Protocol::Testlib, Some(42 | 43)) | (Protocol::Kattis, Some(_)) => Meaning::OtherProtocol,
-        (Protocol::Testlib, Some(_)) => Meaning::Failed,
-    }
-}
-
 /// The first of these that is not blank.
 pub fn first_message(texts: &[&[u8]]) -> String {
     let message = texts.iter().map(|text| text.trim_ascii()).find(|text| !text.is_empty());
     String::from_utf8_lossy(message.unwrap_or_default()).into_owned()
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_partial_score_is_never_a_pass_whatever_its_exit_status() {
-        for (code, stderr, expected) in [
-            (0, "ok 1 number", Meaning::Accepted),
-            (0, "ok not partially correct", Meaning::Accepted),
-            (0, "partially correct (0) half", Meaning::Partial),
-            (0, "debugging\npartially correct (0)", Meaning::Partial),
-            (3, "partially correct (3)", Meaning::Partial),
-            (42, "partially correct (42)", Meaning::Partial),
-            (7, "points 0", Meaning::Partial),
-            (3, "FAIL", Meaning::Failed),
-        ] {
-            assert_eq!(meaning(Protocol::Testlib, Some(code), stderr.as_bytes()), expected);
-        }
-    }
 }

@@ -16,6 +16,7 @@ use super::outcome::{Finding, HelperFailure, Outcome, RunFile};
 use crate::build::{BuildError, Debugging, Program, language};
 use crate::problem::Problem;
 use crate::problem::helpers::Role;
+use crate::problem::tools::Tool;
 use crate::process::{CommandLine, Exit, Input, Limits, Output, Run, os};
 use crate::util::normalize::NormalizedReader;
 use crate::util::scratch::Scratch;
@@ -229,19 +230,28 @@ impl Runner {
     }
 
     pub fn helper_failure(&self, role: Role, exit: &Exit) -> HelperFailure {
-        let source = self.problem.helpers.source(role).ok().flatten().unwrap_or(Path::new(""));
+        let tool = Tool::of(&self.problem, role).ok().flatten().map(|tool| tool.source);
+        let source = tool.as_deref().or(self.problem.helpers.source(role).ok().flatten());
         HelperFailure {
             role,
-            source: source.to_owned(),
+            source: source.map(Path::to_owned).unwrap_or_default(),
             exit: exit.clone(),
             is_other_protocol: false,
         }
     }
 
     fn build_helper(&self, role: Role) -> Result<Option<Program>> {
-        let Some(source) = self.problem.helpers.source(role)? else { return Ok(None) };
-        let built =
-            self.problem.workspace.builder().file(source, self.problem.profile(Debugging::Off));
+        let builder = self.problem.workspace.builder();
+        let tool = Tool::of(&self.problem, role)?;
+        let (built, source) = match (&tool, self.problem.helpers.source(role)?) {
+            (Some(Tool { package, source }), _) => {
+                (builder.foreign_binary(package, source), &**source)
+            }
+            (None, Some(source)) => {
+                (builder.file(source, self.problem.profile(Debugging::Off)), source)
+            }
+            (None, None) => return Ok(None),
+        };
         let cause = |error| match error {
             BuildError::Compile(message) => anyhow!("it does not compile\n{message}"),
             BuildError::Other(cause) => anyhow!(cause),

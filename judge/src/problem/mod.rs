@@ -7,6 +7,7 @@ pub mod config;
 pub mod defaults;
 pub mod groups;
 pub mod helpers;
+pub mod history;
 mod misplaced;
 mod model;
 pub mod name;
@@ -16,6 +17,7 @@ pub mod short_names;
 pub mod site;
 pub mod store;
 pub mod task;
+pub mod tools;
 pub mod workspace;
 
 pub use model::Problem;

@@ -1,6 +1,6 @@
 //! The kinds of problem. Each is judged by a file of its own in `evaluate`.
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 
 use super::config::{Check, Config, Protocol};
 use super::helpers::{Helpers, Role};
@@ -28,11 +28,9 @@ pub enum Checker {
 
 impl Task {
     pub fn of(config: &Config, helpers: &Helpers) -> Result<Self> {
-        ensure!(config.objective.is_none(), "`objective` is not supported yet");
-        ensure!(
-            config.protocol != Some(Protocol::Ahc),
-            "`protocol = \"ahc\"` is not supported yet"
-        );
+        if config.protocol == Some(Protocol::Ahc) {
+            return Self::of_tools(config, helpers);
+        }
         let has_checker = helpers.source(Role::Checker)?.is_some();
         let interactor = helpers.source(Role::Interactor)?;
         let rules = Rules::of(config);
@@ -61,16 +59,38 @@ impl Task {
         Ok(task)
     }
 
+    /// The task of a problem whose helpers are AtCoder's tools.
+    fn of_tools(config: &Config, helpers: &Helpers) -> Result<Self> {
+        for role in [Role::Checker, Role::Interactor] {
+            if let Some(source) = helpers.source(role)? {
+                bail!("`protocol = \"ahc\"` judges by tools/ alone; remove {}", show(source));
+            }
+        }
+        ensure!(
+            config.objective.is_some(),
+            "`protocol = \"ahc\"` needs `objective = \"max\"` or `\"min\"`"
+        );
+        let is_interactive = config.interactive == Some(true);
+        let task = if is_interactive { Self::Interactive } else { Self::Batch(Checker::Program) };
+        task.refuse_unused(config, true)?;
+        Ok(task)
+    }
+
     /// Fails for a setting that this task would pass over.
     fn refuse_unused(self, config: &Config, has_checker: bool) -> Result<()> {
         let has_helper = has_checker || self == Self::Interactive;
+        let helper_decides = has_helper && config.check != Some(Check::Distribution);
+        ensure!(
+            helper_decides || config.objective.is_none(),
+            "`objective` needs a checker or an interactor to give scores, and no `check = \"distribution\"`"
+        );
         if config.passes.is_some() {
             ensure!(
                 config.protocol == Some(Protocol::Kattis),
                 "`passes` needs `protocol = \"kattis\"`"
             );
             ensure!(
-                matches!(self, Self::Batch(Checker::Program) | Self::Interactive),
+                helper_decides,
                 "`passes` needs a checker or an interactor, and no `check = \"distribution\"`"
             );
         }

@@ -9,6 +9,7 @@ mod launch;
 mod limits;
 pub mod parallel;
 mod run;
+pub mod stand_in;
 mod stderr;
 mod watchdog;
 
@@ -20,4 +21,4 @@ pub use command::CommandLine;
 pub use launch::{Input, TICK};
 pub use limits::{Cap, Exit, Limit, Limits, Status, Usage};
 pub use run::{Control, Output, Run};
-pub use stderr::STDERR_CAP;
+pub use stderr::{Excerpt, STDERR_CAP, whole_lines};

@@ -1,11 +1,39 @@
 //! Keeps an excerpt of stderr, in bounded memory.
 
+use std::io::{self, Write};
+
 /// The most bytes of stderr that a run passes on to be kept whole.
 pub const STDERR_CAP: u64 = 16 << 20;
 
 const HEAD: usize = 4 << 10;
 const TAIL: usize = 16 << 10;
 const PANIC_START: usize = 512;
+
+/// Keeps an excerpt of any stream that is written to it.
+#[derive(Default)]
+pub struct Excerpt(pub Vec<u8>);
+
+impl Write for Excerpt {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        extend_excerpt(&mut self.0, bytes);
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+/// The lines of an excerpt, without the two that may have lost a part with its middle.
+pub fn whole_lines(excerpt: &[u8]) -> impl Iterator<Item = &[u8]> {
+    let may_be_cut = excerpt.len() > HEAD + TAIL;
+    let mut next = 0;
+    excerpt.split(|&byte| byte == b'\n').filter(move |line| {
+        let start = next;
+        next += line.len() + 1;
+        !(may_be_cut && start <= HEAD + 1 && next > HEAD)
+    })
+}
 
 /// Adds bytes to an excerpt. One that grows too long loses its middle, except for the start of the
 /// first panic: a panic's message can be any length, and its start is what matters.

@@ -16,7 +16,7 @@ pub fn explain(outcome: &Outcome, verbose: bool) -> Vec<String> {
         if verbose { first_lines(text, 2000, 1 << 20) } else { first_lines(text, 400, budget) }
     };
     match &outcome.finding {
-        Finding::Accepted => Vec::new(),
+        Finding::Accepted | Finding::Scored(_) => Vec::new(),
         Finding::AcceptedUnaided => vec!["the checker accepts it, with no answer file".into()],
         Finding::Plausible(runs) => vec![format!("no different from the reference in {runs} runs")],
         Finding::NoAnswer => vec!["there is no answer file to compare the output with".into()],

@@ -4,9 +4,11 @@ use std::time::Duration;
 
 use anyhow::Result;
 use serde::Serialize;
+use serde_json::Number;
 
 use super::console::Console;
 use super::explain::{self, explain};
+use super::scores;
 use super::settings::lax_defaults;
 use super::style::plain;
 use super::terminal::announce;
@@ -28,6 +30,10 @@ pub struct CaseObject<'a> {
     #[serde(skip_serializing_if = "Vec::is_empty")]
     warnings: Vec<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    score: Option<Number>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    ratio: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pass: Option<u8>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     groups: Vec<&'a str>,
@@ -45,6 +51,8 @@ impl<'a> CaseObject<'a> {
             memory_kib: usage.memory / 1024,
             message,
             warnings: Vec::new(),
+            score: None,
+            ratio: None,
             pass: None,
             groups: Vec::new(),
         }
@@ -55,7 +63,15 @@ impl<'a> CaseObject<'a> {
         let warnings = outcome.warnings.iter().map(explain::warning).collect();
         let usage = outcome.usage.unwrap_or_default();
         let pass = outcome.pass.as_ref().map(|pass| pass.number);
-        Self { case, warnings, pass, ..Self::new(problem, outcome.verdict(), usage, message) }
+        let score = outcome.score().and_then(scores::json::score);
+        Self {
+            case,
+            warnings,
+            score,
+            ratio: outcome.ratio,
+            pass,
+            ..Self::new(problem, outcome.verdict(), usage, message)
+        }
     }
 }
 

@@ -5,6 +5,7 @@ pub mod actions;
 pub mod bundle;
 pub mod json;
 pub mod run;
+pub mod scores;
 pub mod stress;
 mod subtasks;
 pub mod terminal;

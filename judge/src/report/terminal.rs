@@ -9,8 +9,8 @@ use super::console::Console;
 use super::error::describe;
 use super::settings::lax_defaults;
 use super::style::{BAD, DIM, GOOD, WARN, paint};
-use super::subtasks;
 use super::view::{SHOWN_IN_FULL, View, row};
+use super::{scores, subtasks};
 use crate::evaluate::verdict::Verdict;
 use crate::evaluate::{Finding, Outcome};
 use crate::util::text::{count, show};
@@ -119,6 +119,9 @@ impl TextReport {
         }
         for (problem, subtasks) in &summary.subtasks {
             text += &subtasks::table(problem, subtasks);
+        }
+        for (problem, board) in &summary.scores {
+            text += &scores::summary(problem, board);
         }
         text
     }

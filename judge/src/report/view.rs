@@ -61,7 +61,8 @@ pub fn row(problem: &str, case: &str, outcome: &Outcome, width: usize) -> String
     }
     let warning = |warning| format!("{} {}", paint(WARN, "warning:"), explain::warning(warning));
     let warnings = indent(outcome.warnings.iter().map(warning));
-    format!("{verdict}  {name:<width$} {}\n{warnings}", paint(DIM, figures))
+    let score = super::scores::columns(outcome);
+    format!("{verdict}  {name:<width$} {}{score}\n{warnings}", paint(DIM, figures))
 }
 
 impl View {

@@ -1,4 +1,4 @@
-//! Fisher's exact test.
+//! Exact tests: Fisher's, and Wilcoxon's of signed ranks.
 
 /// Tests whether something happens equally often in two groups of fixed sizes.
 pub struct Fisher {
@@ -40,6 +40,53 @@ impl Fisher {
     }
 }
 
+/// Wilcoxon's test of whether paired differences lean to one side.
+pub struct SignedRanks {
+    /// Two-sided: the chance of so large a lean if each sign were the toss of a coin.
+    pub p_value: f64,
+    pub leans_positive: bool,
+}
+
+impl SignedRanks {
+    /// About the most steps that counting may take.
+    const BUDGET: usize = 400_000_000;
+
+    pub fn test(differences: &[f64]) -> Self {
+        let mut moved: Vec<f64> = differences.iter().copied().filter(|&it| it != 0.0).collect();
+        moved.sort_by(|a, b| a.abs().total_cmp(&b.abs()));
+        // With very many cases, neighbouring ranks are merged. That depends on no sign, so the
+        // test stays exact.
+        let step = 1 + moved.len().saturating_pow(3) / Self::BUDGET;
+        let mut weights = Vec::new();
+        let (mut positive, mut negative) = (0, 0);
+        for tied in moved.chunk_by(|a, b| a.abs() == b.abs()) {
+            // Twice their mean rank, which is a whole number.
+            let weight = (2 * weights.len() + tied.len() + 1).div_ceil(step);
+            for &difference in tied {
+                *(if difference > 0.0 { &mut positive } else { &mut negative }) += weight;
+                weights.push(weight);
+            }
+        }
+        let tail = chance_of_at_most(&weights, positive.min(negative));
+        Self { p_value: (2.0 * tail).min(1.0), leans_positive: positive > negative }
+    }
+}
+
+/// The chance that weights, each taken on the toss of a coin, add up to at most `bound`.
+fn chance_of_at_most(weights: &[usize], bound: usize) -> f64 {
+    let mut chances = vec![0.0; bound + 1];
+    chances[0] = 1.0;
+    let mut reach = 0;
+    for &weight in weights {
+        reach = bound.min(reach + weight);
+        for sum in (0..=reach).rev() {
+            let taken = sum.checked_sub(weight).map_or(0.0, |rest| chances[rest]);
+            chances[sum] = (chances[sum] + taken) / 2.0;
+        }
+    }
+    chances.iter().sum()
+}
+
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
@@ -55,8 +102,36 @@ mod tests {
         assert!((Fisher::new([4, 4]).p_value([4, 0]) - 2.0 / 70.0).abs() < 1e-12);
     }
 
+    #[test]
+    fn many_equal_differences_give_the_sign_test() {
+        // The binomial chance of 540 or more heads in 1000 tosses, or as many tails.
+        let differences: Vec<_> = (0..1000).map(|at| if at < 540 { 1.0 } else { -1.0 }).collect();
+        assert!((SignedRanks::test(&differences).p_value - 0.01244415).abs() < 1e-7);
+    }
+
     proptest! {
         #![proptest_config(crate::util::seed::proptest_config())]
+
+        #[test]
+        fn a_signed_rank_p_value_is_the_share_of_all_signs_that_lean_as_far(
+            differences in prop::collection::vec((-6..=6).prop_map(f64::from), 0..11),
+        ) {
+            let moved: Vec<f64> = differences.iter().copied().filter(|&it| it != 0.0).collect();
+            let rank = |of: f64| {
+                let below = moved.iter().filter(|it| it.abs() < of.abs()).count();
+                let equal = moved.iter().filter(|it| it.abs() == of.abs()).count();
+                below as f64 + (equal + 1) as f64 / 2.0
+            };
+            let lean = |flips: u32| -> f64 {
+                let sign = |at: usize| if flips >> at & 1 == 1 { -1.0 } else { 1.0 };
+                moved.iter().enumerate().map(|(at, &it)| sign(at) * it.signum() * rank(it)).sum()
+            };
+            let all = 1 << moved.len();
+            let as_far = (0..all).filter(|&flips| lean(flips).abs() >= lean(0).abs()).count();
+            let test = SignedRanks::test(&differences);
+            prop_assert!((test.p_value - as_far as f64 / f64::from(all)).abs() < 1e-12);
+            prop_assert_eq!(test.leans_positive, lean(0) > 0.0);
+        }
 
         #[test]
         fn a_p_value_is_twice_the_tail_counted_in_integers(

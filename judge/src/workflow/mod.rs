@@ -7,6 +7,7 @@ pub mod import;
 pub mod listen;
 pub mod run;
 pub mod scaffold;
+pub mod scores;
 pub mod stress;
 pub mod test;
 pub mod verify;

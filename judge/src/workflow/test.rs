@@ -6,6 +6,7 @@ use std::ops::ControlFlow;
 use anyhow::Result;
 
 use super::diagnose::diagnose;
+use super::scores::Scoreboard;
 use super::solution::Solution;
 use super::subtasks::Subtask;
 use super::test_set::TestSet;
@@ -13,6 +14,7 @@ use crate::build::Built;
 use crate::evaluate::Outcome;
 use crate::evaluate::verdict::{ExitStatus, Verdict};
 use crate::problem::case::Case;
+use crate::problem::history::input_hash;
 use crate::process::{Usage, parallel};
 
 /// Is told of a run as it goes: `building`, then `problem` for each, then `case` for each in
@@ -44,6 +46,8 @@ pub struct Summary {
     pub unjudged_problems: usize,
     /// By problem, for those that have groups.
     pub subtasks: BTreeMap<String, Vec<Subtask>>,
+    /// By problem, for those that are scored.
+    pub scores: BTreeMap<String, Scoreboard>,
 }
 
 impl Summary {
@@ -51,6 +55,17 @@ impl Summary {
     pub fn exit_status(&self) -> ExitStatus {
         let worst = self.verdicts.keys().map(|verdict| verdict.exit_status()).max();
         worst.filter(|_| self.unjudged_problems == 0).unwrap_or(ExitStatus::Unjudged)
+    }
+
+    fn expect(&mut self, set: &TestSet) -> Result<()> {
+        self.unjudged_problems += usize::from(set.cases.is_err());
+        if !set.subtasks.is_empty() {
+            self.subtasks.insert(set.place.name.clone(), set.subtasks.clone());
+        }
+        if let Some(board) = set.runnable().map(Scoreboard::start).transpose()?.flatten() {
+            self.scores.insert(set.place.name.clone(), board);
+        }
+        Ok(())
     }
 
     fn add(&mut self, CaseResult { set, case, outcome }: &CaseResult) {
@@ -95,10 +110,7 @@ pub fn run(
     let mut summary = Summary::default();
     for set in sets {
         observer.problem(set);
-        summary.unjudged_problems += usize::from(set.cases.is_err());
-        if !set.subtasks.is_empty() {
-            summary.subtasks.insert(set.place.name.clone(), set.subtasks.clone());
-        }
+        summary.expect(set)?;
     }
     let earlier = failures.clone();
     let has_failed = |set: &TestSet, case: &str| earlier.contains(set, case);
@@ -106,20 +118,32 @@ pub fn run(
     let failed_before = cases(sets, &programs, &has_failed);
     let rest = cases(sets, &programs, &is_other);
 
-    let evaluate = |(set, program, case)| {
-        (program, CaseResult { outcome: TestSet::evaluate(set, program, &case), set, case })
+    let evaluate = |(set, program, case): (_, _, Case)| {
+        let is_scored = TestSet::runnable(set).is_some_and(|it| it.config.objective.is_some());
+        // An input that cannot be read makes the case ERR, and then its hash is never used.
+        let input = is_scored.then(|| input_hash(&case.input).unwrap_or(0));
+        (program, input, CaseResult { outcome: set.evaluate(program, &case), set, case })
     };
-    parallel::in_order(jobs, failed_before.chain(rest), evaluate, |(program, mut result)| {
-        observer.amend(&mut result.outcome);
-        if let Ok(evaluator) = &result.set.evaluator
-            && observer.wants_details(&result.outcome)
-        {
-            diagnose(evaluator, solution, program, &result.case, &mut result.outcome);
-        }
-        summary.add(&result);
-        failures.update(&result);
-        observer.case(&result).map(ControlFlow::<()>::Continue)
-    })?;
+    parallel::in_order(
+        jobs,
+        failed_before.chain(rest),
+        evaluate,
+        |(program, input, mut result)| {
+            observer.amend(&mut result.outcome);
+            if let Ok(evaluator) = &result.set.evaluator
+                && observer.wants_details(&result.outcome)
+            {
+                diagnose(evaluator, solution, program, &result.case, &mut result.outcome);
+            }
+            if let Some((board, input)) = summary.scores.get_mut(&result.set.place.name).zip(input)
+            {
+                result.outcome.ratio = board.add(&result.case, input, &result.outcome);
+            }
+            summary.add(&result);
+            failures.update(&result);
+            observer.case(&result).map(ControlFlow::<()>::Continue)
+        },
+    )?;
     observer.finish(&summary)?;
     Ok(summary)
 }

@@ -22,6 +22,8 @@ pub struct TestSet {
     pub evaluator: Result<Evaluator>,
     /// Its groups, counted before any cases were left out.
     pub subtasks: Vec<Subtask>,
+    /// How many cases it had then, if they are the problem's own.
+    size: Option<usize>,
 }
 
 /// What the command line says about how to judge.
@@ -43,8 +45,13 @@ impl TestSet {
     pub fn load(workspace: &Workspace, place: Place, options: &Options) -> Self {
         let cases = find_cases(workspace, &place);
         let mut subtasks = Vec::new();
+        let is_own = place.testdata == workspace.place(&place.name).testdata;
+        let size = cases.as_ref().ok().filter(|_| is_own).map(|cases| cases.iter().len());
         let problem = Problem::load(workspace, place.clone(), &options.flags).and_then(|problem| {
-            if let Some(cases) = cases.as_ref().ok().filter(|_| has_own_cases(&problem)) {
+            // Groups are not written for the cases of some other folder.
+            if let Some(cases) =
+                cases.as_ref().ok().filter(|_| is_own || place.testdata == place.home)
+            {
                 problem.groups.check_globs(cases).with_context(|| show(&place.settings()))?;
                 subtasks = Subtask::all(&problem.groups, cases);
             }
@@ -53,6 +60,7 @@ impl TestSet {
         Self {
             cases,
             subtasks,
+            size,
             evaluator: problem.map(|problem| Evaluator::new(problem, options.seed, options.jobs)),
             place,
         }
@@ -71,7 +79,12 @@ impl TestSet {
         self.evaluator.as_ref().ok().filter(|_| self.cases.is_ok()).map(Evaluator::problem)
     }
 
-    /// Judges one case, and keeps its output if it fails.
+    /// Whether it holds all the problem's cases, and no others.
+    pub fn is_whole(&self) -> bool {
+        self.cases.as_ref().is_ok_and(|cases| Some(cases.iter().len()) == self.size)
+    }
+
+    /// Judges one case, and keeps its output if it fails or has a score.
     pub fn evaluate(&self, solution: &Built, case: &Case) -> Outcome {
         let judged = self.evaluator().and_then(|evaluator| {
             let mut outcome = evaluator.evaluate(solution, case);
@@ -80,11 +93,6 @@ impl TestSet {
         });
         judged.unwrap_or_else(Outcome::unjudged)
     }
-}
-
-/// Whether its cases are those that its settings were written for, and not another folder's.
-fn has_own_cases(Problem { workspace, place, .. }: &Problem) -> bool {
-    place.testdata == place.home || place.testdata == workspace.place(&place.name).testdata
 }
 
 fn find_cases(workspace: &Workspace, place: &Place) -> Result<Cases> {

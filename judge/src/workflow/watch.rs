@@ -11,6 +11,7 @@ use anyhow::{Context, Result};
 use notify::event::ModifyKind;
 use notify::{Event, EventKind, RecommendedWatcher, RecursiveMode, Watcher};
 
+use crate::problem::history;
 use crate::problem::workspace::Workspace;
 use crate::process::interrupt::{self, Interrupted};
 use crate::util::text::show;
@@ -71,6 +72,8 @@ impl Interest {
 
         let mut except = vec![workspace.target.clone(), root.join("Cargo.lock")];
         let all = workspace.problems().unwrap_or_default();
+        // A run records itself there.
+        except.extend(all.iter().map(|name| history::folder(&workspace.place(name))));
         for other in all.iter().filter(|name| !problems.is_empty() && !problems.contains(name)) {
             let place = workspace.place(other);
             except.extend([workspace.default_source(other), place.home, place.testdata]);

@@ -21,11 +21,13 @@ mod random;
 mod released;
 mod reports;
 mod safety;
+mod scores;
 #[cfg(unix)]
 mod snapshots;
 mod staleness;
 mod stress;
 mod subtasks;
 mod suite;
+mod tools;
 mod verify;
 mod watch;

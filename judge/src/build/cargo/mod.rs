@@ -2,10 +2,12 @@
 
 pub mod client;
 mod compile;
+mod foreign;
 mod freshness;
 mod package;
 mod single_file;
 
 pub use compile::Cargo;
+pub use foreign::write as write_foreign_package;
 pub use package::RootPackage;
 pub use single_file::write as write_single_file_package;

@@ -63,6 +63,16 @@ pub enum Objective {
     Min,
 }
 
+impl Objective {
+    /// By how much `new` is better than `old`.
+    pub fn gain(self, old: f64, new: f64) -> f64 {
+        match self {
+            Self::Max => new - old,
+            Self::Min => old - new,
+        }
+    }
+}
+
 impl FromStr for Time {
     type Err = String;
 

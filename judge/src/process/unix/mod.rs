@@ -1,6 +1,7 @@
 //! Linux and macOS. Programs are started by a [`launcher`], and [`Child`] reads their output.
 
 mod child;
+mod hand_down;
 mod launcher;
 mod probe;
 mod rlimit;
@@ -21,6 +22,7 @@ use std::time::{Duration, SystemTime};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 
 pub use child::{Child, shut_down};
+pub use hand_down::{claim_stdio, exec, hand_down_stdio};
 pub use probe::Probe;
 pub use rlimit::{caps, most_open_files};
 pub use system::anonymous_file;

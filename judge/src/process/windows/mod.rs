@@ -2,6 +2,7 @@
 //! started when the job is closed, even if the harness is killed.
 
 mod child;
+mod hand_down;
 mod job;
 
 use std::fs::File;
@@ -19,6 +20,7 @@ use crate::process::limits::{Cap, Limits};
 use crate::util::scratch::Scratch;
 
 pub use child::{Child, Probe};
+pub use hand_down::{claim_stdio, exec, hand_down_stdio};
 
 pub const PYTHON: &str = "python";
 pub const END_OF_INPUT: &str = "Ctrl-Z and Enter";

@@ -1,0 +1,71 @@
+//! Reads a score from what a checker or an interactor wrote.
+
+use anyhow::{Context, Result, ensure};
+
+use crate::process::whole_lines;
+use crate::util::text::escape;
+
+/// The number of each line `Score = N` in these excerpts.
+pub fn lines(excerpts: &[&[u8]]) -> Result<Vec<f64>> {
+    let lines = excerpts.iter().flat_map(|excerpt| whole_lines(excerpt));
+    lines.filter_map(|line| line.strip_prefix(b"Score = ")).map(number).collect()
+}
+
+/// The one score that these lines agree on. A helper may repeat what the solution printed, so no
+/// line is trusted over another.
+pub fn agreed(scores: &[f64]) -> Result<Option<f64>> {
+    for pair in scores.windows(2) {
+        ensure!(pair[0] == pair[1], "it gives two scores, {} and {}", pair[0], pair[1]);
+    }
+    Ok(scores.first().copied())
+}
+
+/// What testlib's `quitp` printed: `points N`, and perhaps a message.
+pub fn points(stderr: &[u8]) -> Result<Option<f64>> {
+    let mut scores = Vec::new();
+    for rest in whole_lines(stderr).filter_map(|line| line.strip_prefix(b"points ")) {
+        scores.push(number(rest.split(|&byte| byte == b' ').next().unwrap_or_default())?);
+    }
+    agreed(&scores)
+}
+
+pub fn number(text: &[u8]) -> Result<f64> {
+    let text = text.trim_ascii();
+    let number = str::from_utf8(text).ok().and_then(|text| text.parse::<f64>().ok());
+    number
+        .filter(|number| number.is_finite())
+        .with_context(|| format!("its score `{}` is not a number", escape(text)))
+}
+
+#[cfg(test)]
+mod tests {
+    use std::io::Write;
+
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::process::Excerpt;
+
+    proptest! {
+        #![proptest_config(crate::util::seed::proptest_config())]
+
+        #[test]
+        fn a_score_is_read_exactly_amid_other_lines(
+            score in prop::num::f64::NORMAL,
+            noise in "([a-z0-9 =]{0,9}\n|# Score = 7\n){0,4}",
+            end in "\r?\n",
+        ) {
+            let text = format!("{noise}Score = {score}{end}{noise}");
+            prop_assert_eq!(lines(&[text.as_bytes()]).unwrap(), [score]);
+            let text = format!("points {score} well done{end}");
+            prop_assert_eq!(points(text.as_bytes()).unwrap(), Some(score));
+        }
+
+        #[test]
+        fn a_score_that_an_excerpt_cuts_short_is_never_read(before in 4070..4100usize) {
+            let mut excerpt = Excerpt::default();
+            write!(excerpt, "{}\nScore = 123456789\n{}", "x".repeat(before), "y\n".repeat(20_000)).unwrap();
+            prop_assert!(lines(&[&excerpt.0]).unwrap().iter().all(|&score| score == 123456789.0));
+        }
+    }
+}

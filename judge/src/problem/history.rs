@@ -1,0 +1,145 @@
+//! The recorded runs of a scored problem: `scores/1/`, `scores/2/` and so on, in its folder.
+//!
+//! A run's folder holds `run.json` and a copy of the solution. It is written under a hidden name
+//! and then renamed, so it is there whole or not at all, and two runs at once get two numbers.
+
+use std::collections::HashMap;
+use std::fs;
+use std::io::{BufReader, Read};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use serde::{Deserialize, Serialize};
+
+use super::config::Objective;
+use super::workspace::Place;
+use crate::util::files;
+use crate::util::normalize::{NormalizedReader, read_text};
+use crate::util::seed::stable_hash;
+use crate::util::text::show;
+
+const RUN_FILE: &str = "run.json";
+
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct Run {
+    /// From 1. It is the name of its folder.
+    #[serde(skip)]
+    pub number: u32,
+    pub label: Option<String>,
+    /// When it started, in seconds since 1970.
+    pub time: u64,
+    /// The name of the copy of the solution.
+    pub source: Option<String>,
+    /// What the command line said about the solution and the limits.
+    pub flags: Vec<String>,
+    pub cases: Vec<Entry>,
+}
+
+/// How one case went in one run.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Entry {
+    pub case: String,
+    /// The [`input_hash`]. Scores for different inputs are never compared.
+    pub input: u32,
+    pub verdict: String,
+    /// `None` unless it passed.
+    pub score: Option<f64>,
+    pub cpu_ms: u64,
+}
+
+impl Entry {
+    pub fn key(&self) -> (String, u32) {
+        (self.case.clone(), self.input)
+    }
+
+    /// An `ERR` says nothing about the solution.
+    pub fn was_judged(&self) -> bool {
+        self.verdict != "ERR"
+    }
+}
+
+/// The best score for each input.
+pub struct Bests {
+    objective: Objective,
+    scores: HashMap<(String, u32), f64>,
+}
+
+impl Bests {
+    pub fn of(runs: &[Run], objective: Objective) -> Self {
+        let mut scores = HashMap::new();
+        for entry in runs.iter().flat_map(|run| &run.cases) {
+            let Some(score) = entry.score else { continue };
+            let best = scores.entry(entry.key()).or_insert(score);
+            if objective.gain(*best, score) > 0.0 {
+                *best = score;
+            }
+        }
+        Self { objective, scores }
+    }
+
+    /// How an entry stands to the best for its input: over 1 if it is better, and 0 if it failed.
+    /// `None` if there is no best yet, or if a ratio would mean nothing, as with negative scores.
+    pub fn ratio(&self, entry: &Entry) -> Option<f64> {
+        let best = *self.scores.get(&entry.key())?;
+        let Some(score) = entry.score else { return entry.was_judged().then_some(0.0) };
+        let (above, below) = match self.objective {
+            _ if score == best => return Some(1.0),
+            Objective::Max => (score, best),
+            Objective::Min => (best, score),
+        };
+        (above >= 0.0 && below > 0.0).then(|| above / below)
+    }
+}
+
+pub fn input_hash(input: &Path) -> Result<u32> {
+    let text = BufReader::new(NormalizedReader::case_file(input)?);
+    Ok(stable_hash(text.bytes().map_while(Result::ok)))
+}
+
+pub fn folder(place: &Place) -> PathBuf {
+    place.home.join("scores")
+}
+
+/// Every recorded run, the oldest first.
+pub fn load(place: &Place) -> Result<Vec<Run>> {
+    let mut runs = Vec::new();
+    for (number, folder) in numbered(place)? {
+        let path = folder.join(RUN_FILE);
+        let advice = || format!("{} is damaged; mend or remove that folder", show(&folder));
+        let run = serde_json::from_str(&read_text(&path).with_context(advice)?);
+        runs.push(Run { number, ..run.with_context(advice)? });
+    }
+    Ok(runs)
+}
+
+/// Records a run, with the text of its source, under the next number. Returns that number.
+pub fn save(place: &Place, run: &Run, source: &[u8]) -> Result<u32> {
+    let folder = folder(place);
+    let context = || format!("cannot record the run in {}", show(&folder));
+    files::create_folder(&folder)?;
+    let hidden = tempfile::Builder::new().prefix(".").tempdir_in(&folder).with_context(context)?;
+    // A temporary folder is private, and one inside it is not.
+    let draft = hidden.path().join("run");
+    files::write(&draft.join(RUN_FILE), &serde_json::to_vec(run)?[..], false)?;
+    if let Some(name) = &run.source {
+        files::write(&draft.join(name), source, false)?;
+    }
+    let mut number = numbered(place)?.last().map_or(0, |(number, _)| *number);
+    loop {
+        number = number.checked_add(1).with_context(context)?;
+        let path = folder.join(number.to_string());
+        match fs::rename(&draft, &path) {
+            // Another run took this number first.
+            Err(_) if files::is_taken(&path) => {}
+            renamed => return renamed.map(|()| number).with_context(context),
+        }
+    }
+}
+
+fn numbered(place: &Place) -> Result<Vec<(u32, PathBuf)>> {
+    let number = |path: PathBuf| Some((path.file_name()?.to_str()?.parse().ok()?, path));
+    let mut found: Vec<_> =
+        files::entries(&folder(place))?.into_iter().filter_map(number).collect();
+    found.sort();
+    Ok(found)
+}

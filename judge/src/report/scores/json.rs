@@ -1,0 +1,73 @@
+//! The object of `judge scores --json`. Scripts depend on every field.
+
+use serde_json::{Number, Value, json};
+
+use crate::problem::history::Run;
+use crate::util::text::show;
+use crate::workflow::scores::{Comparison, History, Totals};
+
+pub fn history(history: &History, comparison: Option<&Comparison>) -> Value {
+    let runs: Vec<_> = history.runs.iter().map(|it| run(history, it)).collect();
+    without_nulls(json!({
+        "problem": history.problem,
+        "objective": history.objective,
+        "runs": runs,
+        "comparison": comparison.map(compared),
+    }))
+}
+
+/// A whole score is written without `.0`, so that a script may read it as an integer.
+pub fn score(score: f64) -> Option<Number> {
+    let whole = score as i64;
+    if whole as f64 == score { Some(whole.into()) } else { Number::from_f64(score) }
+}
+
+fn run(history: &History, run: &Run) -> Value {
+    let totals = Totals::of(&run.cases, &history.bests);
+    let mut cases = Vec::new();
+    for entry in &run.cases {
+        cases.push(without_nulls(json!({
+            "case": entry.case,
+            "verdict": entry.verdict,
+            "score": entry.score.and_then(score),
+            "ratio": history.bests.ratio(entry),
+            "cpu_ms": entry.cpu_ms,
+        })));
+    }
+    without_nulls(json!({
+        "run": run.number,
+        "label": run.label,
+        "time": run.time,
+        "source": history.source(run).map(|path| show(&path)),
+        "flags": run.flags,
+        "passed": totals.scored,
+        "total": score(totals.total),
+        "ratio": totals.ratio,
+        "cases": cases,
+    }))
+}
+
+fn compared(comparison: &Comparison) -> Value {
+    json!({
+        "old": comparison.old.number,
+        "new": comparison.new.number,
+        "wins": comparison.wins(),
+        "losses": comparison.losses(),
+        "ties": comparison.ties(),
+        "unpaired": comparison.unpaired,
+        "p_value": comparison.test.p_value,
+        "conclusion": match comparison.is_better() {
+            Some(true) => "better",
+            Some(false) => "worse",
+            None => "undecided",
+        },
+    })
+}
+
+/// A field that does not apply is absent.
+fn without_nulls(mut object: Value) -> Value {
+    if let Value::Object(fields) = &mut object {
+        fields.retain(|_, value| !value.is_null());
+    }
+    object
+}

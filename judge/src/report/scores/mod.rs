@@ -1,0 +1,51 @@
+//! Scores in words: beside a case, under a run, and as `judge scores` prints them.
+
+pub mod history;
+pub mod json;
+
+use std::time::Duration;
+
+use super::style::{DIM, GOOD, number, paint};
+use crate::evaluate::Outcome;
+use crate::util::shell::command;
+use crate::util::text::{count, escape, show};
+use crate::util::units;
+use crate::workflow::scores::{Scoreboard, Totals};
+
+/// The end of a case's row: its score, and its ratio to the best so far.
+pub fn columns(outcome: &Outcome) -> String {
+    let Some(score) = outcome.score() else { return String::new() };
+    let text = format!("  {:>12}", number(score));
+    match outcome.ratio {
+        Some(ratio) if ratio > 1.0 => {
+            text + &paint(GOOD, format_args!("  {:>7}  new best", percent(ratio)))
+        }
+        Some(ratio) => format!("{text}  {:>7}", percent(ratio)),
+        None => text,
+    }
+}
+
+/// What one problem's scores add up to.
+pub fn summary(problem: &str, board: &Scoreboard) -> String {
+    let totals = Totals::of(&board.entries, &board.bests);
+    let Some(slowest) = totals.slowest.filter(|_| totals.scored > 0) else { return String::new() };
+    let mut text = format!("\n{}: total score {}", escape(problem), number(totals.total));
+    if totals.scored < totals.cases {
+        text += &format!(" from {} of {}", totals.scored, count(totals.cases, "case"));
+    }
+    if let Some(ratio) = totals.ratio {
+        text += &format!("; on average {} of the best so far", percent(ratio));
+    }
+    let time = units::time(Duration::from_millis(slowest.cpu_ms));
+    text += &format!("\n  {}  {}, {time}\n", paint(DIM, "slowest"), escape(&slowest.case));
+    text + &format!("  {}  {}\n", paint(DIM, "outputs"), show(&board.outputs.join("*.got")))
+}
+
+pub fn recorded(problem: &str, number: u32) -> String {
+    let command = command("scores", [problem]);
+    format!("recorded as run {number}; `{command}` compares the runs")
+}
+
+fn percent(ratio: f64) -> String {
+    format!("{:.2}%", 100.0 * ratio)
+}

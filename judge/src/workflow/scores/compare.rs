@@ -1,0 +1,77 @@
+//! Compares two runs case by case.
+
+use std::collections::HashMap;
+
+use crate::problem::config::Objective;
+use crate::problem::history::{Entry, Run};
+use crate::util::stats::SignedRanks;
+
+/// A difference is more than noise if chance would give one as large less often than this.
+const SIGNIFICANT: f64 = 0.05;
+
+pub struct Comparison<'a> {
+    pub old: &'a Run,
+    pub new: &'a Run,
+    /// One for each input that both runs judged, those that moved most first.
+    pub changes: Vec<Change<'a>>,
+    /// The cases of the new run that have no such partner.
+    pub unpaired: usize,
+    pub test: SignedRanks,
+}
+
+pub struct Change<'a> {
+    pub old: &'a Entry,
+    pub new: &'a Entry,
+    /// Positive if it got better. It is relative, since scores differ in scale from case to case,
+    /// and infinite if only one run passed.
+    pub gain: f64,
+}
+
+impl<'a> Comparison<'a> {
+    pub fn new(old: &'a Run, new: &'a Run, objective: Objective) -> Self {
+        let judged = |run: &'a Run| run.cases.iter().filter(|entry| entry.was_judged());
+        let before: HashMap<_, _> = judged(old).map(|entry| (entry.key(), entry)).collect();
+        let mut changes = Vec::new();
+        for new in judged(new) {
+            if let Some(old) = before.get(&new.key()) {
+                changes.push(Change { old, new, gain: gain(old.score, new.score, objective) });
+            }
+        }
+        changes.sort_by(|a, b| b.gain.abs().total_cmp(&a.gain.abs()));
+        let gains: Vec<f64> = changes.iter().map(|change| change.gain).collect();
+        let unpaired = new.cases.len() - changes.len();
+        Self { old, new, changes, unpaired, test: SignedRanks::test(&gains) }
+    }
+
+    pub fn wins(&self) -> usize {
+        self.changes.iter().filter(|change| change.gain > 0.0).count()
+    }
+
+    pub fn losses(&self) -> usize {
+        self.changes.iter().filter(|change| change.gain < 0.0).count()
+    }
+
+    pub fn ties(&self) -> usize {
+        self.changes.len() - self.wins() - self.losses()
+    }
+
+    /// How many cases passed in the old run, and fail in the new.
+    pub fn broken(&self) -> usize {
+        self.changes.iter().filter(|change| change.gain == f64::NEG_INFINITY).count()
+    }
+
+    /// Whether the new run is better. `None` if the difference may be noise.
+    pub fn is_better(&self) -> Option<bool> {
+        (self.test.p_value < SIGNIFICANT).then_some(self.test.leans_positive)
+    }
+}
+
+/// Swapping the runs changes only its sign, which the test relies on.
+fn gain(old: Option<f64>, new: Option<f64>, objective: Objective) -> f64 {
+    match (old, new) {
+        (Some(old), Some(new)) if old != new => objective.gain(old, new) / old.abs().max(new.abs()),
+        (Some(_), None) => f64::NEG_INFINITY,
+        (None, Some(_)) => f64::INFINITY,
+        _ => 0.0,
+    }
+}

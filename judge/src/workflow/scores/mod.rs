@@ -1,0 +1,92 @@
+//! Scored problems: what a run adds up to, its record, and `judge scores`.
+
+mod compare;
+mod record;
+
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, ensure};
+
+use crate::problem::Problem;
+use crate::problem::config::Objective;
+use crate::problem::history::{self, Bests, Entry, Run};
+use crate::util::shell::command;
+use crate::util::text::show;
+
+pub use compare::{Change, Comparison};
+pub use record::{Recorder, Scoreboard};
+
+/// What the cases of one run add up to.
+pub struct Totals<'a> {
+    pub cases: usize,
+    pub scored: usize,
+    pub total: f64,
+    /// The mean ratio to the best, over the cases that have one.
+    pub ratio: Option<f64>,
+    pub slowest: Option<&'a Entry>,
+}
+
+impl<'a> Totals<'a> {
+    pub fn of(entries: &'a [Entry], bests: &Bests) -> Self {
+        let scores: Vec<f64> = entries.iter().filter_map(|entry| entry.score).collect();
+        let ratios: Vec<f64> = entries.iter().filter_map(|entry| bests.ratio(entry)).collect();
+        Self {
+            cases: entries.len(),
+            scored: scores.len(),
+            total: scores.iter().sum(),
+            ratio: (!ratios.is_empty()).then(|| ratios.iter().sum::<f64>() / ratios.len() as f64),
+            slowest: entries.iter().max_by_key(|entry| entry.cpu_ms),
+        }
+    }
+}
+
+/// The recorded runs of a problem.
+pub struct History {
+    pub problem: String,
+    pub objective: Objective,
+    pub runs: Vec<Run>,
+    pub bests: Bests,
+    folder: PathBuf,
+}
+
+impl History {
+    pub fn load(Problem { place, config, .. }: &Problem) -> Result<Self> {
+        let objective = config.objective.with_context(|| {
+            format!("{} has no scores; set `objective` in {}", place.name, show(&place.settings()))
+        })?;
+        let runs = history::load(place)?;
+        ensure!(
+            !runs.is_empty(),
+            "no run is recorded yet; `{}` records one",
+            command("test", [&place.name])
+        );
+        let bests = Bests::of(&runs, objective);
+        let folder = history::folder(place);
+        Ok(Self { problem: place.name.clone(), objective, runs, bests, folder })
+    }
+
+    /// Where the copy of a run's solution is.
+    pub fn source(&self, run: &Run) -> Option<PathBuf> {
+        Some(self.folder.join(run.number.to_string()).join(run.source.as_ref()?))
+    }
+
+    /// Compares the two runs with these numbers or labels, or else the last two, if there are two.
+    pub fn compare(&self, names: &[String]) -> Result<Option<Comparison<'_>>> {
+        let (old, new) = match (names, &self.runs[..]) {
+            ([old, new], _) => (self.find(old)?, self.find(new)?),
+            (_, [.., old, new]) => (old, new),
+            _ => return Ok(None),
+        };
+        Ok(Some(Comparison::new(old, new, self.objective)))
+    }
+
+    /// The run with this number, or the last with this label.
+    fn find(&self, name: &str) -> Result<&Run> {
+        let numbered = self.runs.iter().find(|run| run.number.to_string() == name);
+        let labelled = self.runs.iter().rfind(|run| run.label.as_deref() == Some(name));
+        numbered.or(labelled).with_context(|| {
+            let list = command("scores", [&self.problem]);
+            format!("no run has the number or the label `{name}`; `{list}` lists them")
+        })
+    }
+}
