@@ -12,7 +12,7 @@ fn cargo(project: &Project, args: &[&str]) -> Ran {
     let installed = Path::new(env!("CARGO_BIN_EXE_judge")).parent().unwrap().to_owned();
     let path = env::var_os("PATH").unwrap();
     let path = env::join_paths([installed].into_iter().chain(env::split_paths(&path))).unwrap();
-    let mut cargo = project.program(env!("CARGO"));
+    let mut cargo = project.program(env::var_os("CARGO").unwrap_or("cargo".into()));
     cargo.args(args).env("PATH", path);
     Ran::of(cargo, "")
 }
@@ -84,4 +84,30 @@ fn what_is_in_the_way_is_named_and_nothing_is_written() {
         project.write(file, &text).judge(&["init"]).exits(2).says(cause);
         assert_eq!((project.read(file), project.list("").len()), (text, 1));
     }
+}
+
+#[test]
+#[ignore = "needs nextest"]
+fn nextests_shards_together_run_every_case_once() {
+    let project = Project::empty();
+    project.judge(&["init"]).exits(0);
+    let logs = "fn main() {
+        let case = std::io::read_to_string(std::io::stdin()).unwrap();
+        let mut log = std::fs::File::options().create(true).append(true).open(\"log\").unwrap();
+        std::io::Write::write_all(&mut log, case.as_bytes()).unwrap();
+    }";
+    project.write("src/bin/p.rs", logs);
+    for case in 0..20 {
+        project.case(&format!("p/{case}"), format!("{case}\n"), "");
+    }
+    let mut totals = Vec::new();
+    for shard in ["hash:1/3", "hash:2/3", "hash:3/3"] {
+        cargo(&project, &["nextest", "run", "--test=cases", "--partition", shard]).exits(0);
+        totals.push(project.read("log").lines().count());
+    }
+    let mut ran =
+        Vec::from_iter(project.read("log").lines().map(|case| case.parse::<u8>().unwrap()));
+    ran.sort_unstable();
+    assert_eq!(ran, Vec::from_iter(0..20));
+    assert!(totals[0] < totals[1] && totals[1] < totals[2], "{totals:?}");
 }
