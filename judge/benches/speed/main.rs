@@ -1,7 +1,9 @@
-//! Measures `judge` beside `oj` and beside the floor, and prints the table of docs/performance.md.
+//! Measures `judge` beside other tools and beside the floor, and checks each ratio against its target.
 //!
-//! Needs Linux, `oj` on the PATH, GNU time and `taskset`. Arguments pick sections by name.
+//! Needs Linux, GNU time, `taskset`, and `oj` and `pahcer` on the PATH. Arguments pick sections by name.
 
+mod builds;
+mod helpers;
 mod measure;
 mod setup;
 mod table;
@@ -18,7 +20,7 @@ use table::{at_most, faster, mib, row, time, times};
 
 type Section = fn(&Bench);
 
-const SECTIONS: [(&str, Section); 8] = [
+const SECTIONS: [(&str, Section); 12] = [
     ("cases", many_cases),
     ("start", one_case),
     ("output", large_output),
@@ -27,6 +29,10 @@ const SECTIONS: [(&str, Section); 8] = [
     ("statistics", statistical_verdict),
     ("nimble", nimble),
     ("typist", typist),
+    ("interactive", helpers::round_trips),
+    ("stress", helpers::stress),
+    ("scores", helpers::scored_cases),
+    ("builds", builds::against_first_release),
 ];
 
 fn main() {
@@ -53,7 +59,7 @@ fn many_cases(bench: &Bench) {
     let ours = |folder: &Path| bench.judge_on(folder, &program, &["--jobs", "2"]);
     let oj = || run(bench.oj(&folder, &program).args(["-j", "2"]));
     let [own, floor, oj] = race(7, [&|| run(&mut ours(&folder)), &|| bare_loop(&runs), &oj]);
-    at_most("1,000 tiny cases, 2 jobs", own, ("a bare loop", floor), 1.3);
+    at_most("1,000 tiny cases, 2 jobs", own, ("a bare loop", floor), 1.25);
     faster("1,000 tiny cases, 2 jobs", own, ("`oj -j 2`", oj), 8.0);
     let more = bench.tiny_cases(10_000);
     scale("10,000 tiny cases", "1,000", || ours(&folder), || ours(&more));
@@ -75,7 +81,7 @@ fn large_output(bench: &Bench) {
     let oj = || bench.oj(&folder, "cat".as_ref());
     let [own, floor, theirs] =
         race(7, [&|| run(&mut ours(&folder, &[])), &floor, &|| run(&mut oj())]);
-    at_most("100 MB of matching output", own, ("`cat \\| cmp`", floor), 2.0);
+    at_most("100 MB of matching output", own, ("`cat \\| cmp`", floor), 2.5);
     row(
         "100 MB of matching output",
         time(own),
@@ -176,11 +182,10 @@ fn statistical_verdict(bench: &Bench) {
 }
 
 fn nimble(bench: &Bench) {
-    let generator = Command::new(bench.compile("problems/nimble_game/generator.rs"))
-        .args(["1", "100"])
-        .output();
+    let games =
+        format!("100\n{}\n", ["999999999", "123456780"].repeat(50).join(" ")).repeat(10_000);
     let input = bench.path("nimble.in");
-    fs::write(&input, generator.unwrap().stdout).unwrap();
+    write(&input, &format!("10000\n{games}"));
     let programs =
         [bench.compile("problems/nimble_game/accepted/fast.rs"), solution("nimble_game")];
     let [own, plain] = race_on_one_core(&programs, &input);

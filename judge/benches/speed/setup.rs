@@ -11,6 +11,11 @@ use crate::measure::run;
 
 pub const JUDGE: &str = env!("CARGO_BIN_EXE_judge");
 
+pub const ADDER: &str = r#"fn main() {
+    let text = std::io::read_to_string(std::io::stdin()).unwrap();
+    println!("{}", text.split_whitespace().map(|n| n.parse::<u64>().unwrap()).sum::<u64>());
+}"#;
+
 /// A scratch folder, and the commands that run in it.
 pub struct Bench(TempDir);
 
@@ -70,12 +75,13 @@ impl Bench {
     }
 
     pub fn adder(&self) -> PathBuf {
-        let source = r#"fn main() {
-            let text = std::io::read_to_string(std::io::stdin()).unwrap();
-            println!("{}", text.split_whitespace().map(|n| n.parse::<u64>().unwrap()).sum::<u64>());
-        }"#;
-        write(&self.path("adder.rs"), source);
-        self.compile(self.path("adder.rs"))
+        self.program("adder.rs", ADDER)
+    }
+
+    /// Writes a source file in the scratch folder, and compiles it.
+    pub fn program(&self, name: &str, source: &str) -> PathBuf {
+        write(&self.path(name), source);
+        self.compile(self.path(name))
     }
 
     /// A std-only file, with the flags that `judge` builds with.
@@ -91,8 +97,9 @@ impl Bench {
 
 /// A shipped solution, as `judge` builds it.
 pub fn solution(problem: &str) -> PathBuf {
-    run(Command::new(JUDGE).args(["test", problem]).current_dir(shipped("")));
-    Path::new(env!("CARGO_TARGET_TMPDIR")).with_file_name("judge-checked").join(problem)
+    let mut judge = Command::new(JUDGE);
+    let ran = judge.args(["run", problem, "--verbose"]).current_dir(shipped("")).output().unwrap();
+    shipped(String::from_utf8(ran.stderr).unwrap().lines().next().unwrap())
 }
 
 pub fn shipped(path: impl AsRef<Path>) -> PathBuf {
