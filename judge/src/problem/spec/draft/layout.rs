@@ -1,0 +1,122 @@
+//! The layout of an input: its lines, and which values count what. It has no bounds.
+
+/// The index of a value in a layout, in the order of the input.
+pub type Column = usize;
+
+pub struct Sample<'a> {
+    pub lines: Vec<Vec<&'a str>>,
+}
+
+impl<'a> Sample<'a> {
+    pub fn new(text: &'a str) -> Self {
+        let lines = text.trim_ascii_end().lines();
+        Self { lines: lines.map(|line| line.split_ascii_whitespace().collect()).collect() }
+    }
+
+    /// Past the end, every line is empty.
+    pub fn line(&self, index: usize) -> &[&'a str] {
+        self.lines.get(index).map_or(&[], Vec::as_slice)
+    }
+}
+
+#[derive(Clone)]
+pub enum Part {
+    Row(Row),
+    Repeat(Count, Vec<Part>),
+}
+
+/// A line: some single values, and then its tail.
+#[derive(Clone, Copy)]
+pub struct Row {
+    /// The column of its first value, which also identifies the row.
+    pub first: Column,
+    pub singles: usize,
+    pub tail: Tail,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Tail {
+    Nothing,
+    List(Count),
+    /// The line is a query: its first word decides how many follow.
+    Arguments,
+}
+
+impl Row {
+    /// The column after its own. Its tail has one, even if there is nothing in it.
+    pub fn end(self) -> Column {
+        self.first + self.singles + 1
+    }
+}
+
+impl Part {
+    pub fn end(&self) -> Column {
+        match self {
+            Self::Row(row) => row.end(),
+            Self::Repeat(_, body) => end(body),
+        }
+    }
+}
+
+/// How many columns these parts and those before them have.
+pub fn end(parts: &[Part]) -> Column {
+    parts.last().map_or(0, Part::end)
+}
+
+/// Every count in a layout, in the order of the input.
+pub fn counts(parts: &[Part]) -> Vec<Count> {
+    let mut found = Vec::new();
+    for part in parts {
+        match part {
+            Part::Row(Row { tail: Tail::List(count), .. }) => found.push(*count),
+            Part::Row(_) => {}
+            Part::Repeat(count, body) => {
+                found.push(*count);
+                found.extend(counts(body));
+            }
+        }
+    }
+    found
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Count {
+    Constant(usize),
+    Of(Column, Form),
+}
+
+/// How a count follows from an earlier value.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Form {
+    Same,
+    OneLess,
+    OneMore,
+    Twice,
+    Thrice,
+    PowerOfTwo,
+}
+
+pub const FORMS: [Form; 6] =
+    [Form::Same, Form::OneLess, Form::OneMore, Form::Twice, Form::Thrice, Form::PowerOfTwo];
+
+impl Count {
+    /// `values` has the latest integer of each column.
+    pub fn evaluate(self, values: &[Option<i64>]) -> Option<usize> {
+        let (value, form) = match self {
+            Self::Constant(count) => return Some(count),
+            Self::Of(column, form) => (usize::try_from(values[column]?).ok()?, form),
+        };
+        match form {
+            Form::Same => Some(value),
+            Form::OneLess => value.checked_sub(1),
+            Form::OneMore => value.checked_add(1),
+            Form::Twice => value.checked_mul(2),
+            Form::Thrice => value.checked_mul(3),
+            Form::PowerOfTwo => (value < 24).then(|| 1 << value),
+        }
+    }
+
+    pub fn column(self) -> Option<Column> {
+        if let Self::Of(column, _) = self { Some(column) } else { None }
+    }
+}

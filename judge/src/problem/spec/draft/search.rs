@@ -1,0 +1,234 @@
+//! Finds the simplest layout that fits every sample, by best-first search over its lines.
+
+use std::collections::{BTreeMap, HashMap};
+
+use super::fit::{Fit, Stop, fit};
+use super::layout::{self, Column, Count, FORMS, Form, Part, Row, Sample, Tail};
+
+/// Tokens to visit before giving up. It is not a clock, so that a draft is repeatable.
+const FUEL: usize = 8_000_000;
+/// Samples with more tokens only confirm a layout, unless there are no others.
+const SMALL_SAMPLE: usize = 5000;
+/// How many ways of reaching the same lines are followed further.
+const MAX_VISITS: usize = 8;
+/// A line with more values is a list.
+const MAX_SINGLES: usize = 12;
+
+pub fn simplest_layout(all: &[Sample]) -> Option<Vec<Part>> {
+    let size = |sample: &Sample| sample.lines.iter().map(Vec::len).sum::<usize>();
+    let largest = all.iter().map(size).min()?.max(SMALL_SAMPLE);
+    let samples = all.iter().filter(|sample| size(sample) <= largest).collect();
+    let mut search = Search { samples, queue: BTreeMap::new(), offered: 0, fuel: FUEL };
+    search.offer(Vec::new(), Mode::Plain);
+    search.offer(vec![singles(0, 1)], Mode::FirstTest);
+
+    let all: Vec<&Sample> = all.iter().collect();
+    let mut visits = HashMap::new();
+    while let Some((_, node)) = search.queue.pop_first() {
+        if node.mode != Mode::FirstTest && node.fit.is_complete {
+            if fit(&node.parts, &all, &mut search.fuel).is_some_and(|fit| fit.is_complete) {
+                return Some(node.parts);
+            }
+            if search.fuel == 0 {
+                return None;
+            }
+            continue;
+        }
+        let lines: Vec<usize> = node.fit.stops.iter().map(|stop| stop.line).collect();
+        let visits = visits.entry((lines, node.mode)).or_insert(0);
+        *visits += 1;
+        if *visits <= MAX_VISITS && search.fuel > 0 {
+            search.expand(&node);
+        }
+    }
+    None
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Mode {
+    Plain,
+    /// The first line is taken to be `t`, and the parts after it to be the start of one test.
+    FirstTest,
+    /// Those parts, repeated `t` times.
+    Tests,
+}
+
+struct Node {
+    parts: Vec<Part>,
+    mode: Mode,
+    fit: Fit,
+}
+
+struct Search<'a> {
+    samples: Vec<&'a Sample<'a>>,
+    /// By cost, and then in the order offered.
+    queue: BTreeMap<(usize, usize), Node>,
+    offered: usize,
+    fuel: usize,
+}
+
+impl Search<'_> {
+    /// Queues a layout if it fits.
+    fn offer(&mut self, parts: Vec<Part>, mode: Mode) {
+        if self.fuel == 0 {
+            return;
+        }
+        let Some(fit) = fit(&parts, &self.samples, &mut self.fuel) else { return };
+        if mode == Mode::Tests && !fit.is_complete {
+            return;
+        }
+        // Judges that put many tests in a file tend to give one sample.
+        let tests_cost = match mode {
+            Mode::Plain => 0,
+            _ if self.samples.len() == 1 => 3,
+            _ => 9,
+        };
+        let cost = parts_cost(&parts) + counts_cost(&parts) + fit.doubt + tests_cost;
+        self.offered += 1;
+        self.queue.insert((cost, self.offered), Node { parts, mode, fit });
+    }
+
+    fn expand(&mut self, node: &Node) {
+        if node.mode == Mode::FirstTest && node.parts.len() > 2 {
+            let tests = Part::Repeat(Count::Of(0, Form::Same), node.parts[1..].into());
+            self.offer(vec![node.parts[0].clone(), tests], Mode::Tests);
+        }
+        for part in self.next_parts(node) {
+            let mut parts = node.parts.clone();
+            parts.push(part);
+            self.offer(parts, node.mode);
+        }
+    }
+
+    /// What might come next. `offer` weeds out those that do not fit.
+    fn next_parts(&self, node: &Node) -> Vec<Part> {
+        let first = layout::end(&node.parts);
+        let counts = self.counts(node);
+        let rows = self.next_rows(node, &counts);
+        let mut parts = rows.clone();
+        let mut bodies: Vec<Vec<Part>> = rows.into_iter().map(|row| vec![row]).collect();
+        bodies.push(vec![row(first, 0, Tail::Arguments)]);
+        // A length on one line, and its list on the next.
+        for width in self.next_widths(node).into_iter().filter(|width| (1..=3).contains(width)) {
+            for column in first..first + width {
+                let list = row(first + width + 1, 0, Tail::List(Count::Of(column, Form::Same)));
+                bodies.push(vec![singles(first, width), list]);
+            }
+        }
+        let left = self.samples[0].lines.len().saturating_sub(node.fit.stops[0].line);
+        let all_left = (left > 1 && node.mode == Mode::Plain).then_some(Count::Constant(left));
+        for &count in counts.iter().chain(&all_left) {
+            if self.has_room(node, count) {
+                parts.extend(bodies.iter().map(|body| Part::Repeat(count, body.clone())));
+            }
+        }
+        parts
+    }
+
+    fn next_rows(&self, node: &Node, counts: &[Count]) -> Vec<Part> {
+        let first = layout::end(&node.parts);
+        let mut rows = Vec::new();
+        for width in self.next_widths(node) {
+            if (1..=MAX_SINGLES).contains(&width) {
+                rows.push(singles(first, width));
+            }
+            if width > 3 {
+                rows.push(row(first, 0, Tail::List(Count::Constant(width))));
+            }
+        }
+        for &count in counts {
+            let matches = |(sample, stop): (&&Sample, &Stop)| {
+                count.evaluate(&stop.values) == Some(sample.line(stop.line).len())
+            };
+            if self.samples.iter().zip(&node.fit.stops).any(matches) {
+                rows.push(row(first, 0, Tail::List(count)));
+            }
+        }
+        // A list after its own length, as in `k a_1 … a_k`.
+        for singles in 1..=2 {
+            for column in first..first + singles {
+                rows.push(row(first, singles, Tail::List(Count::Of(column, Form::Same))));
+            }
+        }
+        rows
+    }
+
+    fn next_widths(&self, node: &Node) -> Vec<usize> {
+        let stops = self.samples.iter().zip(&node.fit.stops);
+        let mut widths: Vec<usize> =
+            stops.map(|(sample, stop)| sample.line(stop.line).len()).collect();
+        if node.mode == Mode::FirstTest {
+            // The first test may have none of the edges that later ones have.
+            widths.extend([2, 3]);
+        }
+        widths.sort_unstable();
+        widths.dedup();
+        widths
+    }
+
+    /// The counts that the values so far offer.
+    fn counts(&self, node: &Node) -> Vec<Count> {
+        let mut counts = Vec::new();
+        for part in &node.parts[usize::from(node.mode == Mode::FirstTest)..] {
+            let Part::Row(row) = part else { continue };
+            for column in row.first..row.first + row.singles {
+                counts.extend(FORMS.map(|form| Count::Of(column, form)));
+            }
+        }
+        counts.retain(|count| {
+            node.fit.stops.iter().all(|stop| count.evaluate(&stop.values).is_some())
+        });
+        counts
+    }
+
+    /// Whether every sample has that many more lines, and the count is not always 0.
+    fn has_room(&self, node: &Node, count: Count) -> bool {
+        let mut is_seen = node.mode == Mode::FirstTest;
+        for (sample, stop) in self.samples.iter().zip(&node.fit.stops) {
+            let rounds = count.evaluate(&stop.values).unwrap_or(usize::MAX);
+            if rounds > (sample.lines.len() + 1).saturating_sub(stop.line) {
+                return false;
+            }
+            is_seen |= rounds > 0;
+        }
+        is_seen
+    }
+}
+
+fn row(first: Column, singles: usize, tail: Tail) -> Part {
+    Part::Row(Row { first, singles, tail })
+}
+
+fn singles(first: Column, count: usize) -> Part {
+    row(first, count, Tail::Nothing)
+}
+
+/// About how long the lines take to describe.
+fn parts_cost(parts: &[Part]) -> usize {
+    let cost = |part: &Part| match part {
+        Part::Repeat(_, body) => parts_cost(body),
+        Part::Row(Row { tail: Tail::Arguments, .. }) => 19,
+        Part::Row(row) => 4 + 3 * row.singles + usize::from(row.tail != Tail::Nothing),
+    };
+    parts.iter().map(cost).sum()
+}
+
+/// Rarer forms cost more. So does a second use of a value, since each is there for a reason.
+fn counts_cost(parts: &[Part]) -> usize {
+    let counts = layout::counts(parts);
+    let mut cost = 0;
+    for (index, count) in counts.iter().enumerate() {
+        cost += match count {
+            Count::Of(_, Form::Same) => 3,
+            Count::Of(_, Form::OneLess) => 5,
+            Count::Of(_, Form::OneMore) => 8,
+            // Two blocks of `n` lines are more common than one of `2n`.
+            Count::Of(_, Form::Twice) => 18,
+            Count::Of(_, Form::Thrice | Form::PowerOfTwo) => 20,
+            Count::Constant(_) => 22,
+        };
+        cost +=
+            usize::from(counts[..index].iter().any(|earlier| earlier.column() == count.column()));
+    }
+    cost
+}

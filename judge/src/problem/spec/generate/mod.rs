@@ -1,0 +1,254 @@
+//! Makes inputs. This file walks the lines, and draws a block again when it breaks a rule.
+
+mod budgets;
+mod graphs;
+mod numbers;
+mod random;
+mod shape;
+mod values;
+
+pub use shape::Shape;
+
+use anyhow::{Result, anyhow};
+
+use super::data::Writer;
+use super::eval::{Env, Fault};
+use super::subtests::input_lines;
+use super::syntax::{Block, Condition, Expr, Field, Line, Repeat, Slot};
+use super::{MAX_BYTES, MAX_VALUES, Spec};
+use random::Random;
+use shape::Pattern;
+
+/// Draws of a `repeat`'s body, before the lines around it are drawn again.
+const ROUND_ATTEMPTS: usize = 200;
+/// Draws of the whole input.
+const INPUT_ATTEMPTS: usize = 2000;
+/// Values drawn for one input, kept or not.
+const MAX_DRAWS: usize = 2 * MAX_VALUES;
+
+impl Spec {
+    /// An input whose shape the seed chooses. `size` runs from 1 to 100, where lengths are at the
+    /// limits. The same seed and size give the same input on every system.
+    pub fn generate(&self, seed: u64, size: usize) -> Result<Vec<u8>> {
+        let mut random = Random(seed);
+        let shape = Shape::draw(self, &mut random);
+        // Most small inputs have small values, for ties. The others reach further, for overflow.
+        let size = size.clamp(1, 100);
+        let reach = match random.below(8) {
+            0 => 100,
+            1 => size + random.below(101 - size),
+            _ => size * size / 100,
+        };
+        let scale = Scale { size, reach, is_exact: size == 100 };
+        let plain = Shape { tests: shape.tests, ..Shape::default() };
+        Generator::new(self, shape, scale, random.next())
+            .run()
+            .or_else(|_| Generator::new(self, plain, scale, random.next()).run())
+            .map_err(|stuck| stuck.explain(self))
+    }
+
+    /// An input of one of [`Spec::shapes`], with lengths as long as `size` allows and values from
+    /// their whole ranges. `None` if the shape cannot meet the spec's conditions.
+    pub fn generate_shape(&self, shape: Shape, seed: u64, size: usize) -> Result<Option<Vec<u8>>> {
+        let scale = Scale { size: size.clamp(1, 100), reach: 100, is_exact: true };
+        match Generator::new(self, shape, scale, seed).run() {
+            Ok(input) => Ok(Some(input)),
+            Err(stuck) if matches!(stuck, Stuck::TooLarge) || shape == self.shapes()[0] => {
+                Err(stuck.explain(self))
+            }
+            Err(_) => Ok(None),
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Scale {
+    /// Lengths reach this power of their limits, in percent.
+    size: usize,
+    /// The same for other values.
+    reach: usize,
+    /// Whether lengths are all that the size allows, rather than random up to that.
+    is_exact: bool,
+}
+
+/// Why a draw failed.
+enum Stuck<'a> {
+    /// The text of a condition or a graph.
+    Rule(&'a str),
+    NoValue(Slot),
+    Undefined(Fault),
+    TooLarge,
+}
+
+type Draw<'a, T> = Result<T, Stuck<'a>>;
+
+impl From<Fault> for Stuck<'_> {
+    fn from(fault: Fault) -> Self {
+        Self::Undefined(fault)
+    }
+}
+
+impl Stuck<'_> {
+    fn explain(self, spec: &Spec) -> anyhow::Error {
+        match self {
+            Self::Rule(text) => {
+                anyhow!("random inputs keep failing `{text}`; try to say it with ranges instead")
+            }
+            Self::NoValue(slot) => {
+                let variable = &spec.variables[slot];
+                let field = variable.bounds.as_ref().unwrap_or(&variable.name);
+                anyhow!("random inputs keep leaving too few values for `{field}`")
+            }
+            Self::Undefined(fault) => anyhow!("random inputs keep failing, because {fault}"),
+            Self::TooLarge => anyhow!(
+                "the input would pass the limit of 10^7 values or 128 MiB; \
+                 if the statement bounds a total, add a line such as `require sum(n) <= 2e5`"
+            ),
+        }
+    }
+}
+
+/// A place in a `repeat`, an array or a string.
+#[derive(Clone, Copy)]
+struct Position {
+    index: usize,
+    count: usize,
+}
+
+struct Generator<'a> {
+    spec: &'a Spec,
+    env: Env<'a>,
+    shape: Shape,
+    scale: Scale,
+    random: Random,
+    /// Fixes the few values that some patterns keep returning to.
+    palette: u64,
+    output: Writer,
+    /// Characters drawn for the current field, which are not yet in the output.
+    unwritten: usize,
+    /// Outermost first.
+    positions: Vec<Position>,
+    /// How much of each budget is gone.
+    spent: Vec<i128>,
+    /// How often the enclosing blocks have failed. Lengths give way as it grows.
+    failures: usize,
+    values: usize,
+    draws: usize,
+}
+
+impl<'a> Generator<'a> {
+    fn new(spec: &'a Spec, shape: Shape, scale: Scale, seed: u64) -> Self {
+        let mut random = Random(seed);
+        Self {
+            spec,
+            env: Env::new(spec),
+            shape,
+            scale,
+            palette: random.next(),
+            random,
+            output: Writer::default(),
+            unwritten: 0,
+            positions: Vec::new(),
+            spent: vec![0; spec.budgets.len()],
+            failures: 0,
+            values: 0,
+            draws: 0,
+        }
+    }
+
+    fn run(mut self) -> Draw<'a, Vec<u8>> {
+        self.block(&self.spec.lines, INPUT_ATTEMPTS)?;
+        Ok(self.output.bytes)
+    }
+
+    /// Draws a block until it breaks no rule.
+    fn block(&mut self, block: &'a Block, attempts: usize) -> Draw<'a, ()> {
+        self.open_budgets(block);
+        let (bytes, values, depth) = (self.output.bytes.len(), self.values, self.positions.len());
+        let (spent, failures, shape) = (self.spent.clone(), self.failures, self.shape);
+        let mut result = self.lines(block);
+        for _ in 1..attempts {
+            if matches!(result, Ok(()) | Err(Stuck::TooLarge)) || self.draws > MAX_DRAWS {
+                break;
+            }
+            self.output.bytes.truncate(bytes);
+            self.positions.truncate(depth);
+            self.spent.clone_from(&spent);
+            self.values = values;
+            self.failures += 1;
+            // A failure costs about as much time as several values.
+            self.draws += 8;
+            // A query with `u != v` cannot be all highest, but the array before it still can.
+            if depth > 0 && input_lines(block).len() == 1 {
+                self.shape = Shape { values: Pattern::Random, choice: None, ..shape };
+            }
+            result = self.lines(block);
+        }
+        (self.failures, self.shape) = (failures, shape);
+        result
+    }
+
+    fn lines(&mut self, block: &'a Block) -> Draw<'a, ()> {
+        for line in block {
+            match line {
+                Line::Values(fields) => self.fields(fields)?,
+                Line::OneOf(choices) => {
+                    let choice = self.shape.choice.filter(|&choice| choice < choices.len());
+                    let choice = choice.unwrap_or_else(|| self.random.below(choices.len()));
+                    self.fields(&choices[choice])?;
+                }
+                Line::Repeat(repeat) => self.repeat(repeat)?,
+                Line::Graph(graph) => self.graph(graph)?,
+                Line::Require(condition) => self.require(condition)?,
+            }
+        }
+        Ok(())
+    }
+
+    fn fields(&mut self, fields: &[Field]) -> Draw<'a, ()> {
+        for field in fields {
+            self.unwritten = 0;
+            let data = self.value(field.slot, &field.value)?;
+            self.output.value(&field.value, &data);
+            self.env.set(field.slot, &data);
+        }
+        self.output.end_line();
+        self.tally(0)
+    }
+
+    fn repeat(&mut self, repeat: &'a Repeat) -> Draw<'a, ()> {
+        let count = self.count(&repeat.count)?;
+        self.env.begin(repeat);
+        for index in 0..count {
+            let before = self.values;
+            self.positions.push(Position { index, count });
+            self.block(&repeat.body, ROUND_ATTEMPTS)?;
+            self.positions.pop();
+            self.tally(usize::from(self.values == before))?;
+            self.env.gather(repeat);
+        }
+        Ok(())
+    }
+
+    fn require(&self, condition: &'a Condition) -> Draw<'a, ()> {
+        match self.env.number(&condition.test) {
+            Ok(1) => Ok(()),
+            _ => Err(Stuck::Rule(&condition.text)),
+        }
+    }
+
+    fn count(&self, count: &Expr) -> Draw<'a, usize> {
+        if self.env.number(count)? > MAX_VALUES as i128 {
+            return Err(Stuck::TooLarge);
+        }
+        Ok(self.env.count(count)?)
+    }
+
+    /// Counts values just as the reader does, so that both agree on what is too large.
+    fn tally(&mut self, values: usize) -> Draw<'a, ()> {
+        self.values += values;
+        self.draws += values;
+        let fits = self.values <= MAX_VALUES && self.output.bytes.len() <= MAX_BYTES;
+        if fits { Ok(()) } else { Err(Stuck::TooLarge) }
+    }
+}

@@ -1,0 +1,228 @@
+//! Parses a spec by recursive descent. This file has the lines; `values`, `conditions` and
+//! `expressions` have what is on them.
+
+mod conditions;
+mod error;
+mod expressions;
+mod scope;
+mod tokens;
+mod values;
+
+pub use error::SyntaxError;
+
+use super::Spec;
+use super::syntax::{Block, Budget, Expr, Field, Graph, Line, Repeat};
+use scope::Scope;
+use tokens::{Kind, Token, Tokens};
+
+type Result<T, E = SyntaxError> = std::result::Result<T, E>;
+
+const MAX_TEXT: usize = 16 << 10;
+/// Blocks, brackets and signs, counted together.
+const MAX_NESTING: usize = 32;
+
+impl Spec {
+    pub fn parse(text: &str) -> Result<Self> {
+        if text.len() > MAX_TEXT {
+            return Err(SyntaxError::new("", 0, "expected a spec of at most 16 KiB".into()));
+        }
+        let mut parser = Parser {
+            tokens: Tokens::new(text)?,
+            scope: Scope::default(),
+            budgets: Vec::new(),
+            nesting: 0,
+            repeats: 0,
+            in_sum: false,
+        };
+        let guessed = parser.guessed();
+        let lines = parser.block()?;
+        if parser.tokens.peek().kind != Kind::End {
+            return Err(parser.tokens.expected("a line of the input"));
+        }
+        Ok(Self { guessed, lines, variables: parser.scope.variables, budgets: parser.budgets })
+    }
+}
+
+struct Parser<'a> {
+    tokens: Tokens<'a>,
+    scope: Scope,
+    budgets: Vec<Budget>,
+    nesting: usize,
+    /// How many repeats enclose the next token.
+    repeats: usize,
+    /// Inside `sum(…)`, arithmetic and `len` apply to each element of an array.
+    in_sum: bool,
+}
+
+impl Parser<'_> {
+    fn guessed(&mut self) -> bool {
+        self.tokens.skip_newlines();
+        matches!(self.tokens.peek_second().kind, Kind::Newline | Kind::End)
+            && self.tokens.eat("guessed")
+    }
+
+    /// One or more lines, up to a `}` or the end.
+    fn block(&mut self) -> Result<Block> {
+        let mut block = Vec::new();
+        while block.is_empty() || !self.at_end_of_block() {
+            self.tokens.skip_newlines();
+            if self.keyword("require") {
+                self.require(&mut block)?;
+            } else {
+                block.push(self.line()?);
+            }
+            self.end_line()?;
+        }
+        Ok(block)
+    }
+
+    fn at_end_of_block(&self) -> bool {
+        self.tokens.peek().kind == Kind::End || self.tokens.peek().text == "}"
+    }
+
+    fn end_line(&mut self) -> Result<()> {
+        if self.tokens.peek().kind != Kind::Newline && !self.at_end_of_block() {
+            return Err(self.tokens.expected("the end of the line"));
+        }
+        self.tokens.skip_newlines();
+        Ok(())
+    }
+
+    /// Takes a keyword, unless it is being used as a name.
+    fn keyword(&mut self, word: &str) -> bool {
+        self.tokens.peek_second().text != ":" && self.tokens.eat(word)
+    }
+
+    fn line(&mut self) -> Result<Line> {
+        let start = self.tokens.peek();
+        if self.keyword("repeat") {
+            self.repeat().map(Line::Repeat)
+        } else if self.tokens.peek_second().text == "of" && self.tokens.eat("one") {
+            self.one_of().map(Line::OneOf)
+        } else if self.tokens.eat_call("tree") || self.tokens.eat_call("graph") {
+            Ok(Line::Graph(Box::new(self.graph(start)?)))
+        } else {
+            self.fields().map(Line::Values)
+        }
+    }
+
+    fn repeat(&mut self) -> Result<Repeat> {
+        let count = self.count()?;
+        let outside = self.scope.visible.len();
+        self.enter()?;
+        self.tokens.expect("{")?;
+        self.repeats += 1;
+        let body = self.block()?;
+        self.repeats -= 1;
+        self.tokens.expect("}")?;
+        self.leave();
+        Ok(Repeat { count, body, gathers: self.scope.gather(outside) })
+    }
+
+    fn one_of(&mut self) -> Result<Vec<Vec<Field>>> {
+        self.tokens.expect("of")?;
+        self.tokens.expect("{")?;
+        self.tokens.skip_newlines();
+        let outside = self.scope.visible.len();
+        let mut lines = Vec::new();
+        while lines.is_empty() || !self.at_end_of_block() {
+            lines.push(self.fields()?);
+            self.scope.visible.truncate(outside);
+            self.end_line()?;
+        }
+        self.tokens.expect("}")?;
+        Ok(lines)
+    }
+
+    /// What follows `tree(` or `graph(`.
+    fn graph(&mut self, start: Token) -> Result<Graph> {
+        let is_tree = start.text == "tree";
+        let vertices = self.count()?;
+        let edges = if is_tree {
+            vertices.clone().plus(-1)
+        } else {
+            self.tokens.expect(",")?;
+            self.count()?
+        };
+        let mut graph = Graph {
+            vertices,
+            edges,
+            base: 1,
+            weight: None,
+            connected: is_tree,
+            directed: false,
+            acyclic: is_tree,
+            text: String::new(),
+        };
+        while self.tokens.eat(",") {
+            self.graph_option(&mut graph, is_tree)?;
+        }
+        self.tokens.expect(")")?;
+        graph.text = self.tokens.text_from(start);
+        Ok(graph)
+    }
+
+    fn graph_option(&mut self, graph: &mut Graph, is_tree: bool) -> Result<()> {
+        let start = self.tokens.peek();
+        if start.text == "base" {
+            graph.base = self.base()?;
+        } else if self.tokens.eat("weight") {
+            self.tokens.expect("=")?;
+            let weight = self.field_value(start, "")?;
+            self.scope.variables[weight.slot].name = "weight".into();
+            graph.weight = Some(weight);
+        } else if is_tree {
+            return Err(self.tokens.expected("`weight` or `base`"));
+        } else if self.tokens.eat("connected") {
+            graph.connected = true;
+        } else if self.tokens.eat("directed") {
+            graph.directed = true;
+        } else if self.tokens.eat("acyclic") {
+            graph.acyclic = true;
+        } else {
+            let options = "`connected`, `directed`, `acyclic`, `weight` or `base`";
+            return Err(self.tokens.expected(options));
+        }
+        Ok(())
+    }
+
+    fn base(&mut self) -> Result<i128> {
+        self.tokens.expect("base")?;
+        self.tokens.expect("=")?;
+        self.small_number(1, "0 or 1")
+    }
+
+    fn small_number(&mut self, most: i128, what: &str) -> Result<i128> {
+        match self.tokens.peek().kind {
+            Kind::Number(number) if number <= most => {
+                self.tokens.take();
+                Ok(number)
+            }
+            _ => Err(self.tokens.expected(what)),
+        }
+    }
+
+    fn count(&mut self) -> Result<Expr> {
+        let start = self.tokens.peek();
+        let count = self.integer()?;
+        if matches!(count, Expr::Number(count) if !(0..=super::MAX_VALUES as i128).contains(&count))
+        {
+            return Err(self.tokens.error(start, "expected a count from 0 to 10^7"));
+        }
+        self.scope.mark_lengths(&count);
+        Ok(count)
+    }
+
+    fn enter(&mut self) -> Result<()> {
+        self.nesting += 1;
+        if self.nesting > MAX_NESTING {
+            let message = format!("expected at most {MAX_NESTING} levels of nesting");
+            return Err(self.tokens.error(self.tokens.peek(), message));
+        }
+        Ok(())
+    }
+
+    fn leave(&mut self) {
+        self.nesting -= 1;
+    }
+}

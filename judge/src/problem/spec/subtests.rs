@@ -1,0 +1,58 @@
+//! Takes apart an input that is `t` tests.
+
+use std::ops::Range;
+
+use super::Spec;
+use super::syntax::{Block, Expr, Line, Repeat, Value};
+
+/// The tests of one input.
+pub struct Subtests<'a> {
+    input: &'a [u8],
+    /// Where each test starts, and where the last one ends.
+    offsets: Vec<usize>,
+}
+
+impl Spec {
+    /// Whether an input is `t` tests: a line with one integer, and a `repeat` of that many rounds.
+    /// In a guessed spec a test must have several lines, since `n` points look like `t` tests of
+    /// one line.
+    pub fn has_subtests(&self) -> bool {
+        self.tests().is_some_and(|tests| !self.guessed || input_lines(&tests.body).len() > 1)
+    }
+
+    /// `None` unless the spec is `t` and a `repeat t`, and the input fits it. The input need not
+    /// keep to guessed bounds.
+    pub fn subtests<'a>(&self, input: &'a [u8]) -> Option<Subtests<'a>> {
+        self.tests()?;
+        Some(Subtests { input, offsets: self.round_offsets(input)? })
+    }
+
+    pub(super) fn tests(&self) -> Option<&Repeat> {
+        let [Line::Values(header), Line::Repeat(repeat)] = input_lines(&self.lines)[..] else {
+            return None;
+        };
+        let [count] = &header[..] else { return None };
+        let is_number = matches!(count.value, Value::Number { .. });
+        (is_number && repeat.count == Expr::Variable(count.slot)).then_some(repeat)
+    }
+}
+
+impl Subtests<'_> {
+    pub fn count(&self) -> usize {
+        self.offsets.len() - 1
+    }
+
+    /// An input of just these tests, counted from 0. Panics if the range passes `count()`.
+    pub fn input(&self, tests: Range<usize>) -> Vec<u8> {
+        let mut input = format!("{}\n", tests.len()).into_bytes();
+        input.extend_from_slice(&self.input[self.offsets[tests.start]..self.offsets[tests.end]]);
+        if !input.ends_with(b"\n") {
+            input.push(b'\n');
+        }
+        input
+    }
+}
+
+pub fn input_lines(block: &Block) -> Vec<&Line> {
+    block.iter().filter(|line| !matches!(line, Line::Require(_))).collect()
+}

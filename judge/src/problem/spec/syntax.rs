@@ -1,0 +1,245 @@
+//! What a spec says, with its names resolved and its types checked.
+
+use super::data::Data;
+
+/// A variable's index. Slots are numbered in the order of the text.
+pub type Slot = usize;
+pub type Block = Vec<Line>;
+
+#[derive(Debug)]
+pub enum Line {
+    Values(Vec<Field>),
+    OneOf(Vec<Vec<Field>>),
+    Repeat(Repeat),
+    Graph(Box<Graph>),
+    Require(Condition),
+}
+
+/// One of the comma-separated parts of a line. It has a slot even if it has no name.
+#[derive(Debug)]
+pub struct Field {
+    pub slot: Slot,
+    pub value: Value,
+}
+
+#[derive(Debug)]
+pub enum Value {
+    /// An integer if `places` is 0. The range counts in units of the last place.
+    Number {
+        range: Range,
+        places: u32,
+    },
+    Choice(Vec<Data>),
+    String {
+        alphabet: Vec<u8>,
+        length: Range,
+    },
+    Array(Box<Array>),
+}
+
+/// A permutation is a distinct array with just as many values in range as it has elements.
+#[derive(Debug)]
+pub struct Array {
+    pub element: Value,
+    pub count: Expr,
+    pub distinct: bool,
+    pub sorted: bool,
+}
+
+/// Includes both ends.
+#[derive(Debug)]
+pub struct Range {
+    pub low: Expr,
+    pub high: Expr,
+}
+
+impl Range {
+    pub fn exactly(value: Expr) -> Self {
+        Self { low: value.clone(), high: value }
+    }
+
+    pub fn is_exact(&self) -> bool {
+        self.low == self.high
+    }
+
+    /// Whether it starts from an earlier value, as `r: l..=n` does.
+    pub fn is_upper_end(&self) -> bool {
+        self.low.mentions(&mut |_| true) && !self.is_exact()
+    }
+}
+
+#[derive(Debug)]
+pub struct Repeat {
+    pub count: Expr,
+    pub body: Block,
+    pub gathers: Vec<Gather>,
+}
+
+/// A name inside a `repeat`, and the array that it is afterwards.
+#[derive(Debug)]
+pub struct Gather {
+    pub inner: Slot,
+    pub outer: Slot,
+}
+
+/// A tree is a connected, acyclic graph.
+#[derive(Debug)]
+pub struct Graph {
+    pub vertices: Expr,
+    pub edges: Expr,
+    pub base: i128,
+    pub weight: Option<Field>,
+    pub connected: bool,
+    pub directed: bool,
+    pub acyclic: bool,
+    pub text: String,
+}
+
+#[derive(Debug)]
+pub struct Condition {
+    pub test: Expr,
+    pub text: String,
+    /// An index into the spec's budgets.
+    pub budget: Option<usize>,
+}
+
+/// A condition `sum(term) <= limit` or `term <= limit`, which the generator meets as it draws.
+#[derive(Debug)]
+pub struct Budget {
+    /// Grows with each of its variables. A string's slot stands for its length.
+    pub term: Expr,
+    pub limit: Expr,
+    /// The term's variables, in ascending order.
+    pub slots: Vec<Slot>,
+    /// How many repeats enclose the condition. Those further in share the budget.
+    pub depth: usize,
+}
+
+#[derive(Debug)]
+pub struct Variable {
+    /// Empty for a value without one.
+    pub name: String,
+    /// The field as written, unless it is a literal.
+    pub bounds: Option<String>,
+    pub kind: Type,
+    /// The variables in its upper bound.
+    pub bounded_by: Vec<Slot>,
+    /// For the array that follows a `repeat`, the variable inside.
+    pub gathered_from: Option<Slot>,
+    /// Whether an expression mentions it. Others are not worth keeping.
+    pub is_used: bool,
+    /// Whether a count or the length of a string depends on it.
+    pub is_length: bool,
+    /// Whether it counts the rounds of a `repeat` whose lengths share a budget.
+    pub divides_budget: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Type {
+    pub scalar: Scalar,
+    /// How many arrays enclose the scalar.
+    pub rank: usize,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Scalar {
+    Integer,
+    Decimal,
+    Word,
+    Truth,
+}
+
+impl Type {
+    pub const INTEGER: Self = Self { scalar: Scalar::Integer, rank: 0 };
+    pub const WORD: Self = Self { scalar: Scalar::Word, rank: 0 };
+    pub const TRUTH: Self = Self { scalar: Scalar::Truth, rank: 0 };
+
+    pub fn array(self) -> Self {
+        Self { rank: self.rank + 1, ..self }
+    }
+}
+
+/// A truth evaluates to 0 or 1.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Expr {
+    Number(i128),
+    Word(Data),
+    Variable(Slot),
+    Index(Box<Expr>, Box<Expr>),
+    Binary(Operator, Box<Expr>, Box<Expr>),
+    /// Arithmetic on arrays, element by element, as in `sum(n * m)`.
+    Each(Operator, Box<Expr>, Box<Expr>),
+    /// −1, 0 or 1, as one word comes before, with or after another.
+    Order(Box<Expr>, Box<Expr>),
+    Call(Function, Box<Expr>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Operator {
+    Add,
+    Subtract,
+    Multiply,
+    Divide,
+    Remainder,
+    Power,
+    Min,
+    Max,
+    Equal,
+    Unequal,
+    Less,
+    AtMost,
+    Greater,
+    AtLeast,
+    And,
+    Or,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Function {
+    Abs,
+    Sum,
+    Min,
+    Max,
+    Len,
+    /// The length of each word of an array, as in `sum(len(s))`.
+    Lengths,
+}
+
+impl Expr {
+    pub fn binary(operator: Operator, left: Self, right: Self) -> Self {
+        if let (Self::Number(a), Self::Number(b)) = (&left, &right)
+            && let Ok(folded) = operator.apply(*a, *b)
+        {
+            return Self::Number(folded);
+        }
+        Self::Binary(operator, Box::new(left), Box::new(right))
+    }
+
+    pub fn plus(self, offset: i128) -> Self {
+        if offset == 0 { self } else { Self::binary(Operator::Add, self, Self::Number(offset)) }
+    }
+
+    /// Whether it has a variable that passes the test.
+    pub fn mentions(&self, test: &mut dyn FnMut(Slot) -> bool) -> bool {
+        match self {
+            Self::Number(_) | Self::Word(_) => false,
+            Self::Variable(slot) => test(*slot),
+            Self::Call(_, a) => a.mentions(test),
+            Self::Index(a, b) | Self::Binary(_, a, b) | Self::Each(_, a, b) | Self::Order(a, b) => {
+                a.mentions(test) || b.mentions(test)
+            }
+        }
+    }
+
+    /// Its variables, in ascending order.
+    pub fn slots(&self) -> Vec<Slot> {
+        let mut slots = Vec::new();
+        self.mentions(&mut |slot| {
+            slots.push(slot);
+            false
+        });
+        slots.sort_unstable();
+        slots.dedup();
+        slots
+    }
+}

@@ -1,0 +1,36 @@
+mod generating;
+mod language;
+mod shrinking;
+
+use super::Spec;
+
+const ARRAYS: &str =
+    "t: 1..=1e4\nrepeat t {\nn: 1..=2e4\na: [1..=1e9; n]\n}\nrequire sum(n) <= 2e4";
+const QUERIES: &str = "t: 1..=100\nrepeat t {\nn: 2..=2000, q: 1..=2000\ntree(n, weight = 1..=1e9)
+    repeat q { one of {\n1, v: 1..=n, x: -1e9..=1e9\n2, l: 1..=n, r: l..=n\n} }\n}
+    require sum(n) <= 2000 && sum(q) <= 2000";
+
+/// Between them, every part of the notation.
+const SPECS: [&str; 12] = [
+    ARRAYS,
+    QUERIES,
+    "n: 1..=20, m: 1..=20, x: 0..n, y: 0..m\nrepeat n { a: [0..=10; m] }\nrequire a[x][y] == 0",
+    "n: 0..=50\npermutation(n, base = 0)\nsorted(distinct([-99..=99; n]))\nsorted([1..=5; n])",
+    "n: 1..=30, m: 0..=400\ngraph(n, m, connected, base = 0, weight = decimal(-1..1, 3))",
+    "n: 1..=30, m: 0..=400\ngraph(n, m, directed, acyclic)\ngraph(n, m, directed)",
+    "n: 1..=30, m: 0..n\ngraph(n, m, acyclic)",
+    "n: 1..=50\nrepeat n { s: string(\"a-c#\", 0..=200), -1 | 1 }\nrequire sum(len(s)) <= 200",
+    "t: 1..=50\nrepeat t {\nn: 1..=500, m: 1..=500\nrepeat n { string(\".#\", m) }\n}
+     require sum(n * m) <= 500",
+    "n: 2..=100\nrequire n % 2 == 1\nrepeat n {\nu: 1..=n, v: 1..=n\nrequire u != v\n}",
+    "n: 1..=9\ndistinct([string(\"a-z\", 1..=3); n])\n[\"L\" | \"R\"; 2^n]",
+    "a: -10^36..=10^36, b: a..=10^36, n: 1..=9, c: [0..=1e9; n]\nrequire sum(c) <= 1e9",
+];
+
+fn spec(text: &str) -> Spec {
+    Spec::parse(text).unwrap()
+}
+
+fn numbers(input: &[u8]) -> Vec<i64> {
+    String::from_utf8_lossy(input).split_whitespace().map(|word| word.parse().unwrap()).collect()
+}
