@@ -8,7 +8,7 @@ use super::super::MAX_BOUND;
 use super::super::data::read_number;
 use super::layout::Column;
 
-/// Fewer tokens than this keep below another value by chance too often.
+/// Fewer tokens than this show a pattern by chance too often.
 const EVIDENCE: usize = 3;
 const MAX_CHOICES: usize = 4;
 
@@ -45,6 +45,20 @@ pub enum High {
 }
 
 impl Guess {
+    /// Starts it from the value before, as in `l r`, if both have one bound and never descend.
+    pub fn start_from(&mut self, name: &str, earlier: &Self, least_gap: i128) {
+        let (Self::Integer { low, high }, Self::Integer { high: before, .. }) = (self, earlier)
+        else {
+            return;
+        };
+        match (before, &*high, least_gap) {
+            (High::Below(a), High::AtMost(b), 1..) if a == b => *low = format!("{name} + 1"),
+            (High::Below(a), High::AtMost(b), 0) if a == b => *low = name.into(),
+            (a, b, 0..) if a == b => *low = name.into(),
+            _ => {}
+        }
+    }
+
     pub fn text(&self) -> String {
         match self {
             Self::Integer { low, high: High::Constant(high) } => {
@@ -106,9 +120,7 @@ fn integer(numbers: &[i128], seen: &[Seen], known: &[Known]) -> Guess {
         numbers.iter().zip(seen).all(|(number, seen)| bound(seen) >= Some(number + margin))
     };
     let is_bits = least == 0 && most == 1 && seen.len() > EVIDENCE;
-    let bound = known.iter().find(|known| {
-        seen.len() >= EVIDENCE - usize::from(known.is_length) && keeps_below(known, 0)
-    });
+    let bound = known.iter().find(|known| keeps_below(known, 0));
     let high = match bound {
         _ if is_bits => High::Constant(1),
         Some(known) if least == 0 && keeps_below(known, 1) => High::Below(known.name.clone()),
@@ -118,10 +130,10 @@ fn integer(numbers: &[i128], seen: &[Seen], known: &[Known]) -> Guess {
     Guess::Integer { low, high }
 }
 
-/// Whether one value of a line is never below the one before it, as in `l r`.
-pub fn ascends(before: &[Seen], after: &[Seen]) -> bool {
-    let (Some(before), Some(after)) = (numbers(before, 0), numbers(after, 0)) else { return false };
-    before.len() >= 2 && before.iter().zip(&after).all(|(low, high)| low <= high)
+/// The least by which one value of a line exceeds the one before it.
+pub fn least_gap(before: &[Seen], after: &[Seen]) -> Option<i128> {
+    let (before, after) = (numbers(before, 0)?, numbers(after, 0)?);
+    before.iter().zip(&after).map(|(low, high)| high - low).min()
 }
 
 pub fn is_permutation(tokens: &[&str]) -> bool {

@@ -66,6 +66,7 @@ struct Evidence<'a> {
     is_prefixed: bool,
     /// For a query, each first word and the width of its line.
     kinds: Vec<(&'a str, usize)>,
+    repeats_a_kind: bool,
 }
 
 impl<'a> Evidence<'a> {
@@ -82,6 +83,7 @@ impl<'a> Evidence<'a> {
     fn add_query(&mut self, tokens: &[&'a str]) -> Option<()> {
         let kind = *tokens.first()?;
         if let Some(&(_, width)) = self.kinds.iter().find(|known| known.0 == kind) {
+            self.repeats_a_kind = true;
             return (width == tokens.len()).then_some(());
         }
         self.kinds.push((kind, tokens.len()));
@@ -91,7 +93,10 @@ impl<'a> Evidence<'a> {
 
     fn doubt(&self) -> usize {
         let mixed = if self.numbers && self.words { 10 } else { 0 };
+        // Any few lines are queries, if each is the only one of its kind.
+        let unrepeated = if self.kinds.len() > 2 && !self.repeats_a_kind { 8 } else { 0 };
         mixed
+            + unrepeated
             + match self.lengths {
                 // `1 x` and `2 l r` are more likely queries than lists after their lengths.
                 Some((_, ..=2)) if self.is_prefixed => 8,

@@ -11,6 +11,8 @@ const FUEL: usize = 8_000_000;
 const SMALL_SAMPLE: usize = 5000;
 /// How many ways of reaching the same lines are followed further.
 const MAX_VISITS: usize = 8;
+/// The same within a first test. That is often tiny, and then nearly anything fits it.
+const MAX_FIRST_TEST_VISITS: usize = 300;
 /// A line with more values is a list.
 const MAX_SINGLES: usize = 12;
 
@@ -37,7 +39,8 @@ pub fn simplest_layout(all: &[Sample]) -> Option<Vec<Part>> {
         let lines: Vec<usize> = node.fit.stops.iter().map(|stop| stop.line).collect();
         let visits = visits.entry((lines, node.mode)).or_insert(0);
         *visits += 1;
-        if *visits <= MAX_VISITS && search.fuel > 0 {
+        let most = if node.mode == Mode::FirstTest { MAX_FIRST_TEST_VISITS } else { MAX_VISITS };
+        if *visits <= most && search.fuel > 0 {
             search.expand(&node);
         }
     }
@@ -83,7 +86,8 @@ impl Search<'_> {
             _ if self.samples.len() == 1 => 3,
             _ => 9,
         };
-        let cost = parts_cost(&parts) + counts_cost(&parts) + fit.doubt + tests_cost;
+        let idle_cost = if mode == Mode::Plain && starts_idly(&parts) { 3 } else { 0 };
+        let cost = parts_cost(&parts) + counts_cost(&parts) + fit.doubt + tests_cost + idle_cost;
         self.offered += 1;
         self.queue.insert((cost, self.offered), Node { parts, mode, fit });
     }
@@ -203,12 +207,22 @@ fn singles(first: Column, count: usize) -> Part {
     row(first, count, Tail::Nothing)
 }
 
+/// Whether a lone first value counts nothing, though a later one does. That is rare.
+fn starts_idly(parts: &[Part]) -> bool {
+    let counts = layout::counts(parts);
+    matches!(parts.first(), Some(Part::Row(Row { singles: 1, .. })))
+        && !counts.is_empty()
+        && counts.iter().all(|count| count.column() != Some(0))
+}
+
 /// About how long the lines take to describe.
 fn parts_cost(parts: &[Part]) -> usize {
     let cost = |part: &Part| match part {
         Part::Repeat(_, body) => parts_cost(body),
         Part::Row(Row { tail: Tail::Arguments, .. }) => 19,
-        Part::Row(row) => 4 + 3 * row.singles + usize::from(row.tail != Tail::Nothing),
+        Part::Row(row) => {
+            4 + row.singles + 2 * row.singles.min(3) + usize::from(row.tail != Tail::Nothing)
+        }
     };
     parts.iter().map(cost).sum()
 }

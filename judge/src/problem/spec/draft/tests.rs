@@ -12,6 +12,8 @@ fn common_layouts_are_drafted() {
         ("2\n3\n1 2\n1 3\n4\n1 2\n2 3\n4 2", "    tree(n)\n"),
         ("5\n2 5 1 4 3", "permutation(n)"),
         ("4 3\n50 60 70 80\n1 2\n2 4\n3 3", "repeat m { b: 1..=n, c: b..=n }"),
+        ("4 3\n50 60 70 80\n0 2\n1 4\n2 3", "b: 0..n, c: b + 1..=n"),
+        ("3\n1\n5\n6\n3\n1 2 3\n4 5 6\n2\n9 9\n1 1", "    b: [1..=10; n]\n}"),
         ("5 4\n1 2 70\n2 3\n1 5 90\n2 4", "one of {\n        1, a: 1..=n, b: "),
         ("3\nADD 50\nPOP\nADD 70", "\"ADD\", a: 1..=100\n        \"POP\""),
         ("2\n0.25\n-1.5", "decimal(-10..=10, 2)"),

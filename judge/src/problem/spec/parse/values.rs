@@ -95,7 +95,9 @@ impl Parser<'_> {
             match range.low {
                 Expr::Number(number) if range.is_exact() => choices.push(Data::Number(number)),
                 _ => {
-                    return Err(self.tokens.error(start, "expected a constant on each side of `|`"));
+                    return Err(self
+                        .tokens
+                        .error(start, "expected a constant on each side of `|`"));
                 }
             }
             if !self.tokens.eat("|") {

@@ -44,14 +44,13 @@ impl Draft<'_> {
                 let least = 1 + i128::from(forms.contains(&Form::OneLess));
                 bounds::length(&seen, least, forms.contains(&Form::PowerOfTwo))
             };
-            let plain = guess.clone();
-            if let (Some((name, earlier)), Guess::Integer { low, .. }) = (&before, &mut guess)
+            if let Some((name, earlier)) = &before
                 && !is_header
                 && forms.is_empty()
-                && *earlier == plain
-                && bounds::ascends(&self::column(lines.iter().copied(), place - 1), &seen)
+                && let Some(gap) =
+                    bounds::least_gap(&self::column(lines.iter().copied(), place - 1), &seen)
             {
-                low.clone_from(name);
+                guess.start_from(name, earlier, gap);
             }
             let name = self.fresh_name(match guess {
                 _ if self.has_tests && column == Some(0) => "t",
@@ -67,7 +66,7 @@ impl Draft<'_> {
             {
                 self.known.push(Known { column, name: name.clone(), is_length: !forms.is_empty() });
             }
-            before = Some((name, plain));
+            before = Some((name, guess));
         }
         fields
     }
