@@ -73,32 +73,12 @@ fn a_closed_stdout_is_an_error_and_no_panic() {
 }
 
 #[test]
-fn generated_inputs_are_valid_and_answered_as_the_reference_does() {
-    let [generator, validator, reference] =
-        ["generator", "validator", "reference"].map(|name| helper(&format!("dice_roll/{name}.rs")));
+fn generated_inputs_are_answered_as_the_reference_does() {
+    let [generator, reference] =
+        ["generator", "reference"].map(|name| helper(&format!("dice_roll/{name}.rs")));
     for size in (1..=10).chain([30, 60, 100]).map(|size| size.to_string()) {
         let input = output(command(&generator).args([&size, &size]).assert());
-        run(&validator, &*input).success();
         assert_eq!(output(run(DICE, &*input)), output(run(&reference, &*input)), "{input}");
-    }
-}
-
-#[test]
-fn the_validator_refuses_what_the_statement_rules_out() {
-    let validator = helper("dice_roll/validator.rs");
-    run(&validator, "1 2 0 0 1 \n0 9\t\n1").success();
-    for (input, reason) in [
-        ("21 1 0 0 1\n", "line 1: N is 21"),
-        ("1 2 1 0 1\n0 0\n1\n", "line 1: x is 1"),
-        ("1 2 0 0 0\n0 0\n", "line 1: K is 0"),
-        ("1 2 0 1 1\n0 5\n1\n", "line 2: the starting cell is 5"),
-        ("1 2 0 0 1\n0 0 1\n", "line 2: found 3 numbers"),
-        ("1 2 0 0 1\n0 05\n1\n", "line 2: expected a whole number"),
-        ("1 2 0 0 1\n0 0\n5\n", "line 3: a move is 5"),
-        ("1 2 0 0 1\n0 0\n", "line 3: the input ends"),
-        ("1 2 0 0 1\n0 0\n1\n1\n", "line 4: expected the end"),
-    ] {
-        assert_refused(run(&validator, input), reason);
     }
 }
 

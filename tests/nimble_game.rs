@@ -88,38 +88,10 @@ fn a_closed_stdout_is_an_error_and_no_panic() {
 }
 
 #[test]
-fn small_generated_inputs_are_valid_and_answered_as_the_reference_does() {
-    let [generator, validator, reference] = ["generator", "validator", "reference"]
-        .map(|name| helper(&format!("nimble_game/{name}.rs")));
-    for size in (1..=15).map(|size| size.to_string()) {
-        let input = output(command(&generator).args([&size, &size]).assert());
-        run(&validator, &*input).success();
-        assert_eq!(output(run(NIMBLE, &*input)), output(run(&reference, &*input)), "{input}");
-    }
-}
-
-#[test]
 fn the_reference_declines_games_too_large_to_search() {
     let reference = helper("nimble_game/reference.rs");
     run(&reference, "1\n2\n0 1000000000\n").code(3).stdout("");
     run(&reference, one_game([1; 100].into_iter())).code(3).stdout("");
-}
-
-#[test]
-fn the_validator_refuses_what_the_statement_rules_out() {
-    let validator = helper("nimble_game/validator.rs");
-    run(&validator, "1 \n2\n0 1000000000").success();
-    for (input, reason) in [
-        ("0\n", "line 1: T is 0"),
-        ("1 1 1\n", "line 1: found 3 numbers"),
-        ("1\n101\n", "line 2: n is 101"),
-        ("1\n1\n1000000001\n", "line 3: a count is 1000000001"),
-        ("1\n1\n-1\n", "line 3: expected a whole number"),
-        ("2\n1\n0\n", "line 4: the input ends"),
-        ("1\n1\n0\n1\n", "line 4: expected the end"),
-    ] {
-        assert_refused(run(&validator, input), reason);
-    }
 }
 
 proptest! {

@@ -4,12 +4,14 @@
 mod add;
 mod bundle;
 mod completions;
+mod generate;
 mod import;
 mod init;
 mod listen;
 mod new;
 mod options;
 mod run;
+mod spec;
 mod stress;
 pub mod suite;
 mod test;
@@ -41,6 +43,8 @@ enum Command {
     Add(add::Args),
     Import(import::Args),
     Listen(listen::Args),
+    Spec(spec::Args),
+    Generate(generate::Args),
     Stress(stress::Args),
     Verify(verify::Args),
     Bundle(bundle::Args),
@@ -63,6 +67,8 @@ pub fn run() -> Result<ExitStatus> {
         Command::Test(args) => test::run(&args),
         Command::Watch(args) => watch::run(&args),
         Command::Run(args) => run::run(&args),
+        Command::Spec(args) => spec::run(&args),
+        Command::Generate(args) => generate::run(&args),
         Command::Stress(args) => stress::run(&args),
         Command::Verify(args) => verify::run(&args),
         Command::Bundle(args) => bundle::run(&args),

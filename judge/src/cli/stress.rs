@@ -16,13 +16,14 @@ use crate::report::view::View;
 use crate::util::seed;
 use crate::workflow::stress::{Conclusion, LARGEST, Request};
 
-/// Look for a failing input with the generator, shrink it, and save it as a case
+/// Look for a failing input with input.spec or the generator, shrink it, and save it as a case
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   judge stress dice_roll             compare with the reference, from small inputs to large
   judge stress dice_roll --size 100  is it fast enough?")]
 pub struct Args {
-    #[arg(value_name = "PROBLEM")]
+    /// The problem; `@` is the one whose solution was saved last
+    #[arg(value_name = "PROBLEM", default_value = "@")]
     problem: String,
     #[command(flatten)]
     which: Which,
@@ -78,5 +79,5 @@ pub fn run(args: &Args) -> Result<ExitStatus> {
         flags: [search, args.which.words(), args.overrides.words()].concat(),
     };
     if args.json { console.json(&report.json()) } else { console.say(&report.text()) }?;
-    Ok(conclusion.verdict().exit_status())
+    Ok(conclusion.exit_status(evaluator.problem()))
 }

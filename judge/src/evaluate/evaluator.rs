@@ -9,7 +9,7 @@ use tempfile::TempPath;
 
 use super::backtrace::{Frame, own_frames};
 use super::batch::{self, Unchecked};
-use super::helpers::{self, Reply};
+use super::helpers::{self, Arguments, Reply};
 use super::outcome::{Finding, Outcome};
 use super::runner::{Contestant, Runner};
 use super::transcript::Source;
@@ -101,8 +101,9 @@ impl Evaluator {
         helpers::answer(&self.runner, input)
     }
 
-    pub fn generate(&self, seed: u64, size: u8) -> Result<TempPath> {
-        helpers::generate(&self.runner, seed, size)
+    /// `None` if the shape that was asked for cannot meet the spec's conditions.
+    pub fn generate(&self, arguments: Arguments) -> Result<Option<TempPath>> {
+        helpers::generate(&self.runner, arguments)
     }
 
     /// Why the validator refuses an input, if it does.

@@ -1,4 +1,5 @@
-//! The contracts of the reference, the generator and the validator.
+//! The contracts of the reference, the generator and the validator. A spec stands in for the
+//! last two.
 
 use std::path::Path;
 use std::time::Duration;
@@ -11,12 +12,41 @@ use super::crash::Crash;
 use super::outcome::Finding;
 use super::protocol::first_message;
 use super::runner::Runner;
+use crate::problem::Problem;
 use crate::problem::config::Protocol;
 use crate::problem::helpers::Role;
+use crate::problem::spec::{Shape, read_input};
 use crate::process::{Input, Limit, Output};
+use crate::util::shell::command;
+use crate::util::text::show;
 
 /// The exit status with which a reference says "too large for me".
 const DECLINED: i32 = 3;
+
+/// What decides a generated input.
+#[derive(Clone, Copy, Default)]
+pub struct Arguments {
+    pub seed: u64,
+    pub size: u8,
+    /// For a spec only. Without it, the seed chooses the shape.
+    pub shape: Option<Shape>,
+}
+
+impl Arguments {
+    /// The command that makes the input again.
+    pub fn command(self, problem: &Problem) -> String {
+        let Self { seed, size, shape } = self;
+        if problem.helpers.has(Role::Generator) {
+            return format!("generator {seed} {size}");
+        }
+        let mut words = vec![problem.place.name.clone()];
+        words.extend(["--seed".into(), seed.to_string(), "--size".into(), size.to_string()]);
+        if let Some(shape) = shape {
+            words.extend(["--shape".into(), shape.to_string()]);
+        }
+        command("generate", words)
+    }
+}
 
 /// What the reference made of an input.
 pub enum Reply<T> {
@@ -51,8 +81,22 @@ pub fn answer(runner: &Runner, input: &Path) -> Result<(Reply<TempPath>, Duratio
     Ok((reply, attempt.exit.usage.cpu))
 }
 
-/// Asks the generator for an input.
-pub fn generate(runner: &Runner, seed: u64, size: u8) -> Result<TempPath> {
+/// Asks the spec or the generator for an input. `None` if the shape cannot meet the conditions.
+pub fn generate(runner: &Runner, arguments: Arguments) -> Result<Option<TempPath>> {
+    let Arguments { seed, size, shape } = arguments;
+    let file = &runner.problem.spec;
+    let Some(spec) = file.as_generator()? else {
+        return run_generator(runner, seed, size).map(Some);
+    };
+    let input = match shape {
+        Some(shape) => spec.generate_shape(shape, seed, size.into()),
+        None => spec.generate(seed, size.into()).map(Some),
+    };
+    let input = input.with_context(|| format!("{}, at size {size}", show(&file.path())))?;
+    input.map(|input| runner.scratch().file_of(&input)).transpose()
+}
+
+fn run_generator(runner: &Runner, seed: u64, size: u8) -> Result<TempPath> {
     let command = runner.required(Role::Generator)?.command.clone();
     let generator = runner.prepare_helper(command.with([seed.to_string(), size.to_string()]));
     let mut input = Capture::new(runner.scratch());
@@ -66,6 +110,9 @@ pub fn generate(runner: &Runner, seed: u64, size: u8) -> Result<TempPath> {
 
 /// Why the validator refuses an input, if it does. With no validator, every input is valid.
 pub fn validate(runner: &Runner, input: &Path) -> Result<Option<String>> {
+    if let Some(spec) = runner.problem.spec.as_validator()? {
+        return Ok(spec.validate(&read_input(input)?).err().map(|refusal| refusal.to_string()));
+    }
     let Some(validator) = runner.helper(Role::Validator)? else { return Ok(None) };
     let mut stdout = Head::default();
     let validator = runner.prepare_helper(validator.command.clone());

@@ -24,11 +24,13 @@ pub mod statistics;
 pub mod backtrace;
 mod crash;
 mod outcome;
+mod subtest;
 pub mod transcript;
 pub mod verdict;
 
 pub use batch::Unchecked;
 pub use crash::Crash;
 pub use evaluator::Evaluator;
-pub use helpers::Reply;
+pub use helpers::{Arguments, Reply};
 pub use outcome::{Finding, HelperFailure, Outcome, Warning};
+pub use subtest::Subtest;

@@ -11,6 +11,7 @@ use super::backtrace::Frame;
 use super::compare::Mismatch;
 use super::crash::Crash;
 use super::statistics::tally::Deviation;
+use super::subtest::Subtest;
 use super::transcript::Transcript;
 use super::verdict::Verdict;
 use crate::build::BuildError;
@@ -69,6 +70,7 @@ pub struct Outcome {
     pub transcript: Option<Transcript>,
     /// Where a panic passed through the user's own files, innermost first.
     pub frames: Vec<Frame>,
+    pub subtest: Option<Box<Subtest>>,
     /// A name that the solution tests with `cfg`, which its judge sets and this build did not.
     pub unset_cfg: Option<String>,
     /// The value of `JUDGE_SEED` in the run described, for a random problem.
@@ -103,6 +105,7 @@ impl Outcome {
             stderr_file: None,
             transcript: None,
             frames: Vec::new(),
+            subtest: None,
             unset_cfg: None,
             seed: None,
         }
@@ -118,6 +121,22 @@ impl Outcome {
 
     pub fn verdict(&self) -> Verdict {
         self.finding.verdict()
+    }
+
+    /// Whether two runs failed in the same way.
+    pub fn is_like(&self, other: &Self) -> bool {
+        use Finding::{Crashed, LimitExceeded};
+        use std::mem::discriminant;
+        match (&self.finding, &other.finding) {
+            // The message of a panic holds numbers that change as the input does.
+            (Crashed(Crash::Panic { place, .. }), Crashed(Crash::Panic { place: other, .. })) => {
+                place == other
+            }
+            (Crashed(Crash::Allocation(_)), Crashed(Crash::Allocation(_))) => true,
+            (Crashed(one), Crashed(other)) => one == other,
+            (LimitExceeded(one), LimitExceeded(other)) => discriminant(one) == discriminant(other),
+            (one, other) => discriminant(one) == discriminant(other),
+        }
     }
 
     /// Adds the warnings that its usage calls for under these limits.

@@ -13,6 +13,7 @@ pub mod package;
 pub mod rules;
 pub mod short_names;
 pub mod site;
+pub mod spec;
 pub mod store;
 pub mod task;
 pub mod workspace;

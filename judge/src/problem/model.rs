@@ -7,6 +7,7 @@ use anyhow::Result;
 use super::config::{Config, Protocol};
 use super::helpers::{Helpers, Role};
 use super::site::profile::Sites;
+use super::spec::SpecFile;
 use super::task::Task;
 use super::workspace::{Place, Workspace};
 use super::{defaults, misplaced};
@@ -27,6 +28,7 @@ pub struct Problem {
     /// Those of them that come from `defaults.toml` and loosen the comparison.
     pub lax_defaults: Config,
     pub helpers: Helpers,
+    pub spec: SpecFile,
     pub task: Task,
     /// Its judge names a file in `OUTPUT_PATH`, which serves as well as stdout.
     pub has_output_path: bool,
@@ -53,6 +55,7 @@ impl Problem {
         let site = site.ok().flatten().unwrap_or_default();
         let cfgs = site.flags.windows(2).filter(|pair| pair[0] == "--cfg");
         Ok(Self {
+            spec: SpecFile::new(&place, &helpers),
             workspace: workspace.clone(),
             place,
             task: Task::of(&config, &helpers)?,

@@ -2,7 +2,7 @@
 
 use super::error::describe;
 use super::style::{clip, figure, first_lines, hint};
-use super::{deviation, diff};
+use super::{deviation, diff, subtest};
 use crate::evaluate::compare::Mismatch;
 use crate::evaluate::compare::tolerance::number;
 use crate::evaluate::{Crash, Finding, Outcome, Warning};
@@ -12,6 +12,12 @@ use crate::util::text::{count, escape};
 use crate::util::units;
 
 pub fn explain(outcome: &Outcome, verbose: bool) -> Vec<String> {
+    let mut lines = finding(outcome, verbose);
+    lines.extend(outcome.subtest.as_deref().into_iter().flat_map(subtest::explain));
+    lines
+}
+
+fn finding(outcome: &Outcome, verbose: bool) -> Vec<String> {
     let lines = |text: &str, budget| {
         if verbose { first_lines(text, 2000, 1 << 20) } else { first_lines(text, 400, budget) }
     };

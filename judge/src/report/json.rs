@@ -27,6 +27,8 @@ pub struct CaseObject<'a> {
     message: String,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     warnings: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    subtest: Option<usize>,
 }
 
 impl<'a> CaseObject<'a> {
@@ -41,6 +43,7 @@ impl<'a> CaseObject<'a> {
             memory_kib: usage.memory / 1024,
             message,
             warnings: Vec::new(),
+            subtest: None,
         }
     }
 
@@ -48,7 +51,8 @@ impl<'a> CaseObject<'a> {
         let message = plain(&explain(outcome, false).join("\n"));
         let warnings = outcome.warnings.iter().map(explain::warning).collect();
         let usage = outcome.usage.unwrap_or_default();
-        Self { case, warnings, ..Self::new(problem, outcome.verdict(), usage, message) }
+        let subtest = outcome.subtest.as_ref().map(|subtest| subtest.number);
+        Self { case, warnings, subtest, ..Self::new(problem, outcome.verdict(), usage, message) }
     }
 }
 
@@ -73,6 +77,10 @@ impl Observer for JsonReport {
     /// The message holds no dialogue, but its advice depends on whether there is one.
     fn wants_details(&self, outcome: &Outcome) -> bool {
         matches!(outcome.finding, Finding::LimitExceeded(Limit::Idle(_)))
+    }
+
+    fn wants_subtests(&self) -> bool {
+        true
     }
 
     fn case(&mut self, result: &CaseResult) -> Result<()> {

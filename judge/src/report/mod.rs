@@ -5,6 +5,7 @@ pub mod actions;
 pub mod bundle;
 pub mod json;
 pub mod run;
+pub mod spec;
 pub mod stress;
 pub mod terminal;
 pub mod verify;
@@ -15,6 +16,7 @@ mod diff;
 mod diff_renderer;
 mod excerpts;
 mod explain;
+mod subtest;
 pub mod view;
 
 // Printing

@@ -68,6 +68,7 @@ impl View {
             return text;
         }
         text += &indent(hints(case, outcome));
+        text += &self.subtest(outcome);
         text += &frames(outcome);
         text += &self.what_it_said(outcome);
         text += &self.file("input", &case.input);
@@ -119,6 +120,13 @@ impl View {
     pub fn file(&self, label: &str, path: &Path) -> String {
         let window = if self.verbose { Window::VERBOSE } else { Window::SCREEN };
         field(label, iter::once(show(path)).chain(window.whole(path)))
+    }
+
+    /// The test that failed, as an input of its own, and its answer.
+    fn subtest(&self, outcome: &Outcome) -> String {
+        let Some(subtest) = &outcome.subtest else { return String::new() };
+        let answer = subtest.answer.as_ref().map(|answer| self.file("answer", answer));
+        self.file("alone", &subtest.input) + &answer.unwrap_or_default()
     }
 
     /// The output's name, and its start where no diff has shown that.

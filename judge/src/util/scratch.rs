@@ -30,6 +30,13 @@ impl Scratch {
         )?)
     }
 
+    /// A file that holds these bytes.
+    pub fn file_of(&self, content: &[u8]) -> Result<TempPath> {
+        let path = self.file()?;
+        fs::write(&path, content).with_context(|| format!("cannot write {}", show(&path)))?;
+        Ok(path)
+    }
+
     pub fn folder(&self) -> Result<TempDir> {
         TempDir::new_in(self.home()?).context("cannot create a scratch folder")
     }

@@ -10,8 +10,9 @@ use crate::problem::case::Case;
 use crate::util::normalize::read_text;
 
 use super::solution::Solution;
+use super::subtest::add_subtest;
 
-/// Adds the dialogue of an interactive run, and the user's own lines behind a panic.
+/// Adds the dialogue of an interactive run, the test that failed, and the user's own lines behind a panic.
 pub fn diagnose(
     evaluator: &Evaluator,
     solution: &Solution,
@@ -21,6 +22,7 @@ pub fn diagnose(
 ) {
     let Ok(program) = built else { return };
     evaluator.add_transcript(program, case, outcome);
+    add_subtest(evaluator, built, case, outcome);
     if outcome.verdict().exit_status() == ExitStatus::Failed {
         outcome.unset_cfg = unset_cfg(evaluator.problem(), solution);
     }

@@ -3,10 +3,12 @@
 // One for each command
 pub mod add;
 pub mod bundle;
+pub mod generate;
 pub mod import;
 pub mod listen;
 pub mod run;
 pub mod scaffold;
+pub mod spec;
 pub mod stress;
 pub mod test;
 pub mod verify;
@@ -18,4 +20,5 @@ pub mod diagnose;
 pub mod merge;
 pub mod receive;
 pub mod solution;
+pub mod subtest;
 pub mod test_set;

@@ -7,6 +7,7 @@ use anyhow::Result;
 
 use super::diagnose::diagnose;
 use super::solution::Solution;
+use super::subtest::add_subtest;
 use super::test_set::TestSet;
 use crate::build::Built;
 use crate::evaluate::Outcome;
@@ -22,6 +23,10 @@ pub trait Observer: Send {
     fn problem(&mut self, set: &TestSet);
     /// Whether the next case will be shown in full, and so is worth a diagnosis.
     fn wants_details(&self, outcome: &Outcome) -> bool;
+    /// Whether it names the test that failed even in a case that is not shown in full.
+    fn wants_subtests(&self) -> bool {
+        false
+    }
     fn case(&mut self, result: &CaseResult) -> Result<()>;
     fn finish(&mut self, summary: &Summary) -> Result<()>;
 }
@@ -103,6 +108,10 @@ pub fn run(
             && observer.wants_details(&result.outcome)
         {
             diagnose(evaluator, solution, program, &result.case, &mut result.outcome);
+        } else if let Ok(evaluator) = &result.set.evaluator
+            && observer.wants_subtests()
+        {
+            add_subtest(evaluator, program, &result.case, &mut result.outcome);
         }
         summary.add(&result.outcome);
         failures.update(&result);

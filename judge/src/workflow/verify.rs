@@ -58,7 +58,11 @@ impl CheckResult {
 pub fn checks(set: &TestSet) -> Result<Vec<Check>> {
     let helpers = &set.evaluator()?.problem().helpers;
     let mut checks = Vec::new();
-    checks.extend(helpers.source(Role::Validator)?.map(|_| Check::Validator));
+    // A spec that cannot be read fails this check, and stops no other.
+    let has_spec = !matches!(set.evaluator()?.problem().spec.as_validator(), Ok(None));
+    if helpers.source(Role::Validator)?.is_some() || has_spec {
+        checks.push(Check::Validator);
+    }
     checks.extend(helpers.source(Role::Reference)?.map(|source| Check::Reference(source.into())));
     checks.extend(sources_in(&set.place.home.join("accepted"))?.into_iter().map(Check::Accepted));
     checks.extend(sources_in(&set.place.home.join("rejected"))?.into_iter().map(Check::Rejected));

@@ -19,7 +19,9 @@ mod released;
 mod reports;
 #[cfg(unix)]
 mod snapshots;
+mod spec;
 mod stress;
+mod subtest;
 mod suite;
 mod verify;
 mod watch;

@@ -81,7 +81,7 @@ fn a_clean_run_gives_the_worst_usage_and_says_what_went_unchecked() {
     ran.exits(0)
         .says("no failure in 40 runs (size 100")
         .says("of 2 s")
-        .says("of 256 MiB")
+        .says("of 256 MiB; the largest input was ")
         .omits("only RE");
 
     let reference =
@@ -94,6 +94,17 @@ fn a_clean_run_gives_the_worst_usage_and_says_what_went_unchecked() {
     stress(&project, &[]).exits(0).says("the reference was too slow, from size 11");
     assert_eq!(stress(&project, &["--json"]).json()[0]["unchecked"], 20);
     assert!(!project.path("testdata/p").exists());
+}
+
+#[test]
+fn a_search_that_shows_little_says_so() {
+    let project = sums(SUM, &[]);
+    project.write("problems/p/reference.rs", "fn main() { std::process::exit(3) }");
+    stress(&project, &[]).exits(2).says("the reference answered no input").omits("distinct");
+    // This asks only about speed.
+    stress(&project, &["--size", "1"]).exits(0).says("answers not checked");
+    project.write("problems/p/generator.rs", "fn main() { println!(\"1\\n1\") }");
+    stress(&project, &["--size", "1"]).exits(0).says("only 1 distinct input in 40 runs");
 }
 
 #[test]
@@ -148,8 +159,11 @@ fn ctrl_c_while_shrinking_keeps_the_best_so_far() {
 /// Stresses these `rejected/` solutions of a shipped problem, and checks the size of what is saved.
 fn shrinks_to(most_tokens: usize, problem: &str, bugs: &[&str]) {
     let (project, home) = (Project::package(), format!("problems/{problem}"));
-    for helper in ["generator", "reference", "validator"].map(|name| format!("{home}/{name}.rs")) {
-        project.write(&helper, fs::read(shipped(&helper)).unwrap());
+    for file in ["generator.rs", "reference.rs", "input.spec"].map(|name| format!("{home}/{name}"))
+    {
+        if let Ok(content) = fs::read(shipped(&file)) {
+            project.write(&file, content);
+        }
     }
     for bug in bugs {
         let command = compiled(&shipped(&format!("{home}/rejected/{bug}.rs")));
@@ -167,6 +181,18 @@ fn bugs_planted_in_nimble_end_as_one_game_of_a_few_squares() {
 }
 
 #[test]
+fn the_nimble_solution_agrees_with_its_reference_on_inputs_from_the_spec() {
+    let project = Project::package();
+    for file in ["reference.rs", "input.spec"] {
+        let content = fs::read(shipped(&format!("problems/nimble_game/{file}"))).unwrap();
+        project.write(&format!("problems/p/{file}"), content);
+    }
+    let command = compiled(&shipped("src/bin/nimble_game.rs"));
+    let rows = stress(&project, &["--size", "3", "--json", "--command", &command]).exits(0).json();
+    assert!(rows[0]["unchecked"].as_u64() < Some(25), "{}", rows[0]);
+}
+
+#[test]
 fn bugs_planted_in_dice_end_as_a_few_cells_and_moves() {
     shrinks_to(24, "dice_roll", &["swapped_xy", "prints_ignored_moves"]);
 }
@@ -181,8 +207,9 @@ fn so_do_bugs_in_dice_that_take_many_moves_to_show() {
 fn untouched_starters_count_as_absent() {
     let project = Project::package();
     project.judge(&["new", "p", "--helpers"]).exits(0);
-    project.case("p/1", "1", "1").judge(&["verify"]).exits(0).says("nothing to verify");
     stress(&project, &[]).gives("ERR").says("generator.rs is untouched");
+    project.case("p/1", "1\n1\n", "1").judge(&["verify"]).exits(0).says("nothing to verify");
+    stress(&project, &[]).exits(2).says("a spec was drafted");
     project.write("problems/p/generator.rs", GENERATOR);
     stress(&project, &[]).exits(0).says("there is no reference");
 }

@@ -10,11 +10,12 @@
 //! | Take `t` tests apart | [`Spec::subtests`] | `subtests` |
 //! | Guess a spec from samples | [`draft()`] | `draft` |
 //!
-//! Nothing here touches a file, runs a program or prints.
+//! Only [`SpecFile`] touches files. Nothing here runs a program or prints.
 
 mod data;
 mod draft;
 mod eval;
+mod file;
 mod generate;
 mod graph;
 mod parse;
@@ -25,13 +26,12 @@ mod syntax;
 #[cfg(test)]
 mod tests;
 
-pub use draft::draft;
+pub use file::{SpecFile, read_input};
 pub use generate::Shape;
-pub use parse::SyntaxError;
 pub use read::Refusal;
-pub use shrink::Shrunk;
 pub use subtests::Subtests;
 
+use draft::draft;
 use syntax::{Block, Budget, Variable};
 
 /// The most bytes in an input.

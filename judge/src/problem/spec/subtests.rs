@@ -10,21 +10,16 @@ pub struct Subtests<'a> {
     input: &'a [u8],
     /// Where each test starts, and where the last one ends.
     offsets: Vec<usize>,
+    are_single_lines: bool,
 }
 
 impl Spec {
-    /// Whether an input is `t` tests: a line with one integer, and a `repeat` of that many rounds.
-    /// In a guessed spec a test must have several lines, since `n` points look like `t` tests of
-    /// one line.
-    pub fn has_subtests(&self) -> bool {
-        self.tests().is_some_and(|tests| !self.guessed || input_lines(&tests.body).len() > 1)
-    }
-
     /// `None` unless the spec is `t` and a `repeat t`, and the input fits it. The input need not
     /// keep to guessed bounds.
     pub fn subtests<'a>(&self, input: &'a [u8]) -> Option<Subtests<'a>> {
-        self.tests()?;
-        Some(Subtests { input, offsets: self.round_offsets(input)? })
+        let body = input_lines(&self.tests()?.body);
+        let are_single_lines = matches!(body[..], [Line::Values(_) | Line::OneOf(_)]);
+        Some(Subtests { input, offsets: self.round_offsets(input)?, are_single_lines })
     }
 
     pub(super) fn tests(&self) -> Option<&Repeat> {
@@ -40,6 +35,11 @@ impl Spec {
 impl Subtests<'_> {
     pub fn count(&self) -> usize {
         self.offsets.len() - 1
+    }
+
+    /// Whether each test is one line, in which case they may as well be points or queries.
+    pub fn are_single_lines(&self) -> bool {
+        self.are_single_lines
     }
 
     /// An input of just these tests, counted from 0. Panics if the range passes `count()`.

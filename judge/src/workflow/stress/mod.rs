@@ -1,28 +1,35 @@
 //! Looks for an input on which a solution fails, shrinks it, and saves it as a case.
 
 mod edits;
+mod growth;
 mod search;
 mod shrink;
 mod trial;
 
+use std::path::Path;
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Result, anyhow, ensure};
 
 use super::diagnose::diagnose;
 use super::solution::Solution;
-use crate::evaluate::verdict::Verdict;
-use crate::evaluate::{Evaluator, Outcome};
+use crate::evaluate::verdict::{ExitStatus, Verdict};
+use crate::evaluate::{Arguments, Evaluator, Outcome};
+use crate::problem::Problem;
 use crate::problem::case::Case;
 use crate::problem::helpers::Role;
+use crate::problem::spec::{Shape, Spec};
 use crate::problem::store::Store;
 use crate::problem::task::Task;
 use crate::process::interrupt;
+use crate::util::files;
+use crate::util::text::show;
 use search::Search;
 use trial::{Counterexample, Stress};
 
+pub use growth::Growth;
 pub use search::Summary;
-pub use trial::{Arguments, Gap, LARGEST, Progress};
+pub use trial::{Gap, LARGEST, Progress};
 
 pub struct Request<'a> {
     pub evaluator: &'a Evaluator,
@@ -44,12 +51,13 @@ pub enum Conclusion {
     NotSearched(Box<Outcome>),
 }
 
-/// A counterexample that has been saved.
+/// A counterexample that has been shrunk and written down.
 pub struct Found {
     pub case: Case,
     pub outcome: Outcome,
-    /// No case had this input before.
-    pub is_new: bool,
+    pub kept: Kept,
+    /// Those of the first failing input, and of the one that the saved input was made from.
+    pub first_arguments: Arguments,
     pub arguments: Arguments,
     pub bytes_found: u64,
     pub bytes_saved: u64,
@@ -57,26 +65,48 @@ pub struct Found {
     pub was_cut_short: bool,
 }
 
+/// Where a counterexample is.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Kept {
+    AsNewCase,
+    /// A case had this input already.
+    AsOldCase,
+    /// Among the outputs, since an input from a guessed spec may not be legal.
+    Aside,
+}
+
 impl Conclusion {
-    pub fn verdict(&self) -> Verdict {
+    pub fn verdict(&self, problem: &Problem) -> Verdict {
         match self {
-            Self::NoFailure => Verdict::Ac,
-            Self::NothingChecked => Verdict::Err,
+            Self::NoFailure if guess(problem).is_none() => Verdict::Ac,
+            Self::NoFailure | Self::NothingChecked => Verdict::Err,
             Self::Found(found) => found.outcome.verdict(),
             Self::NotSearched(outcome) => outcome.verdict(),
         }
     }
+
+    pub fn exit_status(&self, problem: &Problem) -> ExitStatus {
+        match self {
+            Self::Found(found) if found.kept == Kept::Aside => ExitStatus::Unjudged,
+            _ => self.verdict(problem).exit_status(),
+        }
+    }
+}
+
+/// The spec that the inputs come from, if it is only a guess. A search then proves nothing.
+pub fn guess(problem: &Problem) -> Option<&Spec> {
+    problem.spec.as_generator().ok()?.filter(|spec| spec.is_guessed())
 }
 
 impl Request<'_> {
     pub fn run(&self) -> (Conclusion, Summary) {
         let mut summary = Summary::default();
-        let conclusion = self.search(&mut summary);
+        let conclusion = self.build_and_search(&mut summary);
         let unjudged = |error| Conclusion::NotSearched(Outcome::unjudged(error).into());
         (conclusion.unwrap_or_else(unjudged), summary)
     }
 
-    fn search(&self, summary: &mut Summary) -> Result<Conclusion> {
+    fn build_and_search(&self, summary: &mut Summary) -> Result<Conclusion> {
         let Self { evaluator, seed, size, progress, .. } = *self;
         let problem = evaluator.problem();
         progress(Progress::Building);
@@ -84,12 +114,10 @@ impl Request<'_> {
         if let Err(error) = &solution {
             return Ok(Conclusion::NotSearched(Outcome::new(error.into()).into()));
         }
-        evaluator.require(Role::Generator)?;
+        self.prepare_generator(summary)?;
         let stress = Stress { evaluator, solution: &solution, seed, progress };
-        // Asked for a number of runs, the user will wait for a slow reference.
-        let allowance = self.runs.map_or(3 * problem.helper_limits().cpu, |_| Duration::MAX);
-        match (Search { stress, runs: self.runs(), size, allowance }).run(summary) {
-            Ok(Some((arguments, found))) => self.shrink_and_save(stress, arguments, found),
+        match self.search(stress, summary) {
+            Ok(Some((arguments, found))) => self.shrink_and_keep(stress, arguments, found),
             Err(error) if interrupt::check().is_ok() => Err(error),
             _ if size.is_none()
                 && problem.helpers.has(Role::Reference)
@@ -101,16 +129,67 @@ impl Request<'_> {
         }
     }
 
-    fn runs(&self) -> usize {
-        self.runs.unwrap_or(match (self.evaluator.problem().task, self.size) {
+    /// Builds the generator or reads the spec. With neither, it drafts a spec.
+    fn prepare_generator(&self, summary: &mut Summary) -> Result<()> {
+        let problem = self.evaluator.problem();
+        let path = show(&problem.spec.path());
+        if !problem.helpers.has(Role::Generator) && !problem.spec.exists()? {
+            if let Err(no_draft) = problem.spec.write_draft(false) {
+                return (self.evaluator.require(Role::Generator))
+                    .map_err(|missing| anyhow!("{missing:#}, or write {path}\n{no_draft:#}"));
+            }
+            summary.has_drafted = true;
+        }
+        let Some(spec) = problem.spec.as_generator()? else {
+            return self.evaluator.require(Role::Generator);
+        };
+        ensure!(
+            !spec.is_guessed() || self.size.is_none(),
+            "--size needs the real limits, but those in {path} are guessed"
+        );
+        Ok(())
+    }
+
+    fn search(
+        &self,
+        stress: Stress,
+        summary: &mut Summary,
+    ) -> Result<Option<(Arguments, Counterexample)>> {
+        let problem = self.evaluator.problem();
+        let shapes = match problem.spec.as_generator()? {
+            Some(spec) if self.size.is_some() => spec.shapes(),
+            _ => Vec::new(),
+        };
+        let runs = self.runs(&shapes);
+        summary.untried_shapes = shapes.len().saturating_sub(runs);
+        // Asked for a number of runs, the user will wait for a slow reference.
+        let allowance = self.runs.map_or(3 * problem.helper_limits().cpu, |_| Duration::MAX);
+        let found = Search { stress, runs, size: self.size, shapes, allowance }.run(summary)?;
+
+        let slowest = match &found {
+            Some((arguments, failure)) if failure.outcome.verdict() == Verdict::Tle => *arguments,
+            Some(_) => return Ok(found),
+            None => summary.slowest.unwrap_or_default().arguments,
+        };
+        if slowest.shape.is_none() {
+            return Ok(found);
+        }
+        let smaller = summary.growth.measure(stress, slowest);
+        // Nothing that goes wrong in the timing may lose a failure that is in hand.
+        if found.is_some() { Ok(found) } else { smaller }
+    }
+
+    fn runs(&self, shapes: &[Shape]) -> usize {
+        let usual = match (self.evaluator.problem().task, self.size) {
             // Each is hundreds of runs already.
             (Task::Distribution(_), _) => 10,
             (_, Some(size)) => (2000 / usize::from(size)).min(1000),
             (_, None) => 1000,
-        })
+        };
+        self.runs.unwrap_or(usual.max(shapes.len()))
     }
 
-    fn shrink_and_save(
+    fn shrink_and_keep(
         &self,
         stress: Stress,
         arguments: Arguments,
@@ -122,24 +201,36 @@ impl Request<'_> {
         let Counterexample { input, answer, mut outcome } = shrunk.best;
 
         let problem = self.evaluator.problem();
-        let mut store = Store::open(&problem.workspace, &problem.place.testdata)?;
-        let known = store.identical(&input, answer.as_deref())?;
-        let is_new = known.is_none();
-        let case = match known {
-            Some(case) => case,
-            None => store.save(&store.free_name("stress"), &input, answer.as_deref(), false)?,
-        };
-        drop(store);
+        let keep = if guess(problem).is_some() { set_aside } else { save };
+        let (case, kept) = keep(problem, &input, answer.as_deref())?;
         outcome.keep_files(&problem.place.outputs, &case.name)?;
         diagnose(self.evaluator, self.solution, stress.solution, &case, &mut outcome);
         Ok(Conclusion::Found(Box::new(Found {
             case,
             outcome: *outcome,
-            is_new,
+            kept,
+            first_arguments: arguments,
             arguments: shrunk.arguments,
             bytes_found,
             bytes_saved,
             was_cut_short: !shrunk.is_finished,
         })))
     }
+}
+
+fn save(problem: &Problem, input: &Path, answer: Option<&Path>) -> Result<(Case, Kept)> {
+    let mut store = Store::open(&problem.workspace, &problem.place.testdata)?;
+    Ok(match store.identical(input, answer)? {
+        Some(case) => (case, Kept::AsOldCase),
+        None => (store.save(&store.free_name("stress"), input, answer, false)?, Kept::AsNewCase),
+    })
+}
+
+fn set_aside(problem: &Problem, input: &Path, answer: Option<&Path>) -> Result<(Case, Kept)> {
+    let copy = |from: &Path, name: &str| {
+        let path = problem.place.outputs.join(name);
+        files::write(&path, files::open(from)?, true).map(|()| path)
+    };
+    let answer = answer.map(|answer| copy(answer, "guessed.out")).transpose()?;
+    Ok((Case::new("guessed", &copy(input, "guessed.in")?, answer.as_deref()), Kept::Aside))
 }

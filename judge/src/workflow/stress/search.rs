@@ -6,8 +6,10 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-use super::trial::{Arguments, Counterexample, Gap, LARGEST, Progress, Stress, Trial, TrialResult};
-use crate::evaluate::Finding;
+use super::growth::Growth;
+use super::trial::{Counterexample, Gap, LARGEST, Progress, Stress, Trial, TrialResult, growing};
+use crate::evaluate::{Arguments, Finding};
+use crate::problem::spec::Shape;
 use crate::process::{Usage, parallel};
 use crate::util::files;
 
@@ -16,6 +18,8 @@ pub struct Search<'a> {
     pub runs: usize,
     /// `None` for sizes that grow.
     pub size: Option<u8>,
+    /// What the first runs take in turn. At the limits, all runs do.
+    pub shapes: Vec<Shape>,
     /// The CPU time after which the reference is no longer asked.
     pub allowance: Duration,
 }
@@ -27,11 +31,27 @@ pub struct Summary {
     /// The first size and the last.
     pub sizes: Option<(u8, u8)>,
     pub worst: Usage,
+    pub slowest: Option<Slowest>,
+    /// The bytes in the largest input.
+    pub largest: u64,
+    /// The shapes that were run, and how many there were too few runs for.
+    pub shapes: Vec<Shape>,
+    pub untried_shapes: usize,
+    pub growth: Growth,
+    /// The search began by writing a spec.
+    pub has_drafted: bool,
     /// Runs that a checker accepted with no answer to go by.
     pub unaided: usize,
     pub gaps: Vec<GapCount>,
     inputs: HashSet<u64>,
     reference_time: Duration,
+}
+
+/// The run that took the most CPU time.
+#[derive(Clone, Copy, Default)]
+pub struct Slowest {
+    pub arguments: Arguments,
+    pub bytes: u64,
 }
 
 /// The runs that went unchecked for one reason.
@@ -62,17 +82,23 @@ impl Search<'_> {
         })
     }
 
+    fn arguments(&self, run: usize) -> Arguments {
+        let grown = growing(self.stress.seed, run, self.runs, LARGEST);
+        let size = self.size.unwrap_or(grown.size);
+        let turn = if size == LARGEST { run % self.shapes.len().max(1) } else { run };
+        Arguments { seed: grown.seed, size, shape: self.shapes.get(turn).copied() }
+    }
+
     fn continue_search(&self, summary: &mut Summary, asks_reference: bool) -> Result<Option<Stop>> {
         let stress = self.stress;
         let work = |run| {
-            let mut arguments = Arguments::growing(stress.seed, run, self.runs, LARGEST);
-            arguments.size = self.size.unwrap_or(arguments.size);
-            let trial = stress.try_generated(arguments, asks_reference)?;
+            let mut arguments = self.arguments(run);
+            let trial = stress.try_generated(&mut arguments, asks_reference)?;
             anyhow::Ok((arguments, files::digest(&trial.input)?, trial))
         };
         parallel::in_order(stress.evaluator.jobs(), summary.runs..self.runs, work, |tried| {
             let (arguments, digest, trial) = tried?;
-            summary.add(arguments.size, digest, &trial);
+            summary.add(arguments, digest, &trial);
             let size = arguments.size;
             (stress.progress)(Progress::Searching { run: summary.runs, runs: self.runs, size });
             let is_spent = matches!(trial.result, TrialResult::Unchecked(Gap::TooSlow, _))
@@ -96,18 +122,28 @@ impl Summary {
         self.inputs.len()
     }
 
-    fn add(&mut self, size: u8, digest: u64, trial: &Trial) {
+    fn add_cost(&mut self, arguments: Arguments, trial: &Trial) {
+        let bytes = files::size(&trial.input);
+        if trial.usage().cpu >= self.worst.cpu {
+            self.slowest = Some(Slowest { arguments, bytes });
+        }
+        self.worst = self.worst.max(trial.usage());
+        self.largest = self.largest.max(bytes);
+    }
+
+    fn add(&mut self, arguments: Arguments, digest: u64, trial: &Trial) {
+        let size = arguments.size;
+        self.add_cost(arguments, trial);
         self.runs += 1;
         self.inputs.insert(digest);
+        self.shapes.extend(arguments.shape.filter(|shape| !self.shapes.contains(shape)));
         self.sizes = Some((self.sizes.map_or(size, |sizes| sizes.0), size));
         self.reference_time += trial.reference_time;
         match &trial.result {
             TrialResult::Passed(outcome) | TrialResult::Failed(outcome) => {
-                self.worst = self.worst.max(outcome.usage.unwrap_or_default());
                 self.unaided += usize::from(matches!(outcome.finding, Finding::AcceptedUnaided));
             }
-            &TrialResult::Unchecked(gap, usage) => {
-                self.worst = self.worst.max(usage);
+            &TrialResult::Unchecked(gap, _) => {
                 match self.gaps.iter_mut().find(|count| count.gap == gap) {
                     Some(count) => count.runs += 1,
                     None => self.gaps.push(GapCount { gap, runs: 1, first_size: size }),

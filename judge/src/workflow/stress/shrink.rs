@@ -1,7 +1,10 @@
 //! Makes a failing input smaller, for as long as it stays legal and fails in the same way.
+//!
+//! Candidates come from the generator, from the spec's structure, and from blind edits of the text.
+//! [`Shrinker::improve`] tries them all.
 
 use std::collections::HashSet;
-use std::io::Read;
+use std::iter;
 use std::ops::ControlFlow::{Break, Continue};
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
@@ -10,22 +13,24 @@ use anyhow::Result;
 use tempfile::TempPath;
 
 use super::edits::{PASSES, Text};
-use super::trial::{Arguments, Counterexample, Progress, Stress};
+use super::trial::{Counterexample, Progress, Stress, growing};
 use crate::evaluate::verdict::Verdict;
-use crate::evaluate::{Crash, Evaluator, Finding, Outcome};
+use crate::evaluate::{Arguments, Crash, Evaluator, Finding};
 use crate::problem::config::Time;
 use crate::problem::helpers::Role;
+use crate::problem::spec::{Spec, read_input};
 use crate::problem::task::Task;
-use crate::process::{Limit, parallel};
+use crate::process::{Limit, interrupt, parallel};
 use crate::util::files;
-use crate::util::normalize::NormalizedReader;
 
 /// Further inputs asked of the generator.
 const REGENERATIONS: usize = 200;
-/// For each of the two stages. Only slow programs and large inputs use it up.
+/// For regenerating, and again for editing. Only slow programs and large inputs use it up.
 const PATIENCE: Duration = Duration::from_secs(20);
-/// A larger input is shrunk by the generator alone.
+/// The text of a larger input is not edited.
 const LARGEST_EDITED: u64 = 1 << 20;
+/// A shape that breaks a limit is sought again only up to this size.
+const SMALL_SIZE: u8 = 30;
 
 /// The smallest counterexample found.
 pub struct Shrunk {
@@ -67,14 +72,17 @@ impl<'a> Shrinker<'a> {
     /// Returns whether shrinking ran to its end.
     fn run(mut self, shrunk: &mut Shrunk) -> Result<bool> {
         let bytes_found = shrunk.best.bytes();
-        self.regenerate(shrunk)?;
+        // An input that fails by its size alone would shrink slowly, and never be fit to read.
+        let may_need_size = shrunk.arguments.shape.is_some() && is_over_a_limit(&shrunk.best);
+        let size = shrunk.arguments.size;
+        self.regenerate(shrunk, if may_need_size { size.min(SMALL_SIZE) } else { size })?;
         let best = &mut shrunk.best;
-        let mut is_finished = Instant::now() < self.deadline;
-        // Only a validator can tell that an edited input is still legal.
-        if self.stress.evaluator.problem().helpers.has(Role::Validator) {
-            self.deadline = Instant::now() + PATIENCE;
-            is_finished &= self.edit(best)?;
+        if may_need_size && size > SMALL_SIZE && best.bytes() == bytes_found {
+            return Ok(true);
         }
+        let mut is_finished = !self.should_stop();
+        self.deadline = Instant::now() + PATIENCE;
+        is_finished &= self.edit(best)?;
         // The reference may reach this input, though not the first.
         if best.answer.is_none() && best.bytes() < bytes_found {
             best.answer = self.answer(best)?;
@@ -82,34 +90,58 @@ impl<'a> Shrinker<'a> {
         Ok(is_finished)
     }
 
-    /// Asks the generator for further inputs, no larger than the first.
-    fn regenerate(&self, shrunk: &mut Shrunk) -> Result<()> {
-        let largest = shrunk.arguments.size;
-        let arguments = |run| Arguments::growing(!self.stress.seed, run, REGENERATIONS, largest);
+    fn should_stop(&self) -> bool {
+        Instant::now() >= self.deadline || interrupt::check().is_err()
+    }
+
+    /// Asks the generator for further inputs, at sizes up to `largest`.
+    fn regenerate(&self, shrunk: &mut Shrunk, largest: u8) -> Result<()> {
+        let arguments = |run| growing(!self.stress.seed, run, REGENERATIONS, largest);
         let mut next = 0;
         loop {
-            let runs = (next..REGENERATIONS)
-                .take_while(|&run| arguments(run).size <= shrunk.arguments.size);
-            let found = self.first_alike(&shrunk.best, runs, |&run| {
-                let Arguments { seed, size } = arguments(run);
-                let input = self.stress.evaluator.generate(seed, size).ok()?;
-                (input.metadata().ok()?.len() < shrunk.best.bytes()).then_some(input)
+            let size = shrunk.arguments.size;
+            let bytes = shrunk.best.bytes();
+            let runs = (next..REGENERATIONS).take_while(|&run| arguments(run).size <= size);
+            let kept = self.improve(&mut shrunk.best, runs, |&run| {
+                let input = self.stress.evaluator.generate(arguments(run)).ok()??;
+                (files::size(&input) < bytes).then_some(input)
             })?;
-            let Some((run, smaller)) = found else { return Ok(()) };
+            let Some(run) = kept else { return Ok(()) };
             shrunk.arguments = arguments(run);
-            shrunk.best = smaller;
             next = run + 1;
         }
     }
 
-    /// Applies edits until none serves. Returns whether it got that far.
+    /// Edits the input, if anything can tell that an edit is legal. Returns whether that finished.
     fn edit(&self, best: &mut Counterexample) -> Result<bool> {
-        if best.bytes() > LARGEST_EDITED {
-            return Ok(false);
+        let problem = self.stress.evaluator.problem();
+        let validating_spec = problem.spec.as_validator()?;
+        let spec = problem.spec.as_generator()?.or(validating_spec);
+        if let Some(spec) = spec {
+            self.edit_structure(spec, best)?;
         }
-        let mut bytes = Vec::new();
-        NormalizedReader::case_file(&best.input)?.read_to_end(&mut bytes)?;
-        let mut text = Text::new(bytes);
+        if validating_spec.is_some() || problem.helpers.has(Role::Validator) {
+            if best.bytes() > LARGEST_EDITED {
+                return Ok(spec.is_some() && !self.should_stop());
+            }
+            self.edit_text(best)?;
+        }
+        Ok(!self.should_stop())
+    }
+
+    fn edit_structure(&self, spec: &Spec, best: &mut Counterexample) -> Result<()> {
+        let input = read_input(&best.input)?;
+        let mut still_fails = |candidate: &[u8]| {
+            let kept = self.improve(best, iter::once(candidate), |input| self.file(input));
+            matches!(kept, Ok(Some(_)))
+        };
+        spec.shrink(&input, &mut still_fails, &|| self.should_stop());
+        Ok(())
+    }
+
+    /// Applies edits of the text until none serves.
+    fn edit_text(&self, best: &mut Counterexample) -> Result<()> {
+        let mut text = Text::new(read_input(&best.input)?);
         let mut has_shrunk = true;
         while std::mem::take(&mut has_shrunk) {
             for pass in PASSES {
@@ -117,32 +149,31 @@ impl<'a> Shrinker<'a> {
                 let mut next = 0;
                 loop {
                     let edits = pass(&text).enumerate().skip(next);
-                    let found = self.first_alike(best, edits, |(_, edit)| {
-                        let path = self.stress.evaluator.problem().workspace.scratch.file().ok()?;
-                        std::fs::write(&path, text.apply(edit)).ok().map(|()| path)
-                    })?;
-                    let Some(((index, edit), trial)) = found else { break };
+                    let kept = self.improve(best, edits, |(_, edit)| self.file(&text.apply(edit)));
+                    let Some((index, edit)) = kept? else { break };
                     text = Text::new(text.apply(&edit));
-                    *best = trial;
                     next = index;
                     has_shrunk = true;
                 }
             }
         }
-        Ok(Instant::now() < self.deadline)
+        Ok(())
     }
 
-    /// The first candidate whose input is legal and fails as `best` does.
-    fn first_alike<C: Send>(
+    fn file(&self, input: &[u8]) -> Option<TempPath> {
+        self.stress.evaluator.problem().workspace.scratch.file_of(input).ok()
+    }
+
+    /// Finds the first candidate whose input is legal and fails as `best` does, makes that input
+    /// the best, and returns the candidate.
+    fn improve<C: Send>(
         &self,
-        best: &Counterexample,
+        best: &mut Counterexample,
         candidates: impl Iterator<Item = C> + Send,
         input_of: impl Fn(&C) -> Option<TempPath> + Sync,
-    ) -> Result<Option<(C, Counterexample)>> {
-        (self.stress.progress)(Progress::Shrinking {
-            verdict: best.outcome.verdict(),
-            bytes: best.bytes(),
-        });
+    ) -> Result<Option<C>> {
+        let verdict = best.outcome.verdict();
+        (self.stress.progress)(Progress::Shrinking { verdict, bytes: best.bytes() });
         let work = |candidate: C| {
             let input = input_of(&candidate)?;
             let digest = files::digest(&input).ok()?;
@@ -150,14 +181,19 @@ impl<'a> Shrinker<'a> {
                 return None;
             }
             // A helper that trips over a candidate only rules that candidate out.
-            let trial = self.attempt(best, input).ok().flatten();
-            self.refuted.lock().unwrap().extend(trial.is_none().then_some(digest));
-            Some((candidate, trial?))
+            let smaller = self.attempt(best, input).ok().flatten();
+            if smaller.is_none() {
+                self.refuted.lock().unwrap().insert(digest);
+            }
+            Some((candidate, smaller?))
         };
         let candidates = candidates.take_while(|_| Instant::now() < self.deadline);
-        parallel::in_order(self.stress.evaluator.jobs(), candidates, work, |found| {
+        let found = parallel::in_order(self.stress.evaluator.jobs(), candidates, work, |found| {
             Ok(found.map_or(Continue(()), Break))
-        })
+        })?;
+        let Some((candidate, smaller)) = found else { return Ok(None) };
+        *best = smaller;
+        Ok(Some(candidate))
     }
 
     fn attempt(&self, best: &Counterexample, input: TempPath) -> Result<Option<Counterexample>> {
@@ -169,7 +205,7 @@ impl<'a> Shrinker<'a> {
         let is_random = matches!(evaluator.problem().task, Task::Distribution(_));
         let asks_reference = best.outcome.verdict() == Verdict::Wa || is_random;
         let found = self.stress.try_input(input, asks_reference)?.into_counterexample();
-        let Some(mut trial) = found.filter(|trial| is_alike(&best.outcome, &trial.outcome)) else {
+        let Some(mut trial) = found.filter(|trial| trial.outcome.is_like(&best.outcome)) else {
             return Ok(None);
         };
         if trial.answer.is_none() && best.answer.is_some() {
@@ -183,19 +219,7 @@ impl<'a> Shrinker<'a> {
     }
 }
 
-fn is_alike(first: &Outcome, second: &Outcome) -> bool {
-    use std::mem::discriminant;
-    match (&first.finding, &second.finding) {
-        // The message of a panic holds numbers that change as the input does.
-        (
-            Finding::Crashed(Crash::Panic { place, .. }),
-            Finding::Crashed(Crash::Panic { place: other, .. }),
-        ) => place == other,
-        (Finding::Crashed(Crash::Allocation(_)), Finding::Crashed(Crash::Allocation(_))) => true,
-        (Finding::Crashed(first), Finding::Crashed(second)) => first == second,
-        (Finding::LimitExceeded(first), Finding::LimitExceeded(second)) => {
-            discriminant(first) == discriminant(second)
-        }
-        (first, second) => discriminant(first) == discriminant(second),
-    }
+fn is_over_a_limit(failure: &Counterexample) -> bool {
+    let finding = &failure.outcome.finding;
+    matches!(finding, Finding::LimitExceeded(_) | Finding::Crashed(Crash::StackOverflow { .. }))
 }

@@ -3,17 +3,18 @@
 use std::path::Path;
 use std::time::Duration;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result};
 use tempfile::TempPath;
 
 use crate::build::Built;
 use crate::evaluate::verdict::Verdict;
-use crate::evaluate::{Evaluator, Finding, Outcome, Reply, Unchecked};
+use crate::evaluate::{Arguments, Evaluator, Finding, Outcome, Reply, Unchecked};
 use crate::problem::case::Case;
 use crate::problem::helpers::Role;
 use crate::problem::task::Task;
 use crate::process::Usage;
-use crate::util::seed;
+use crate::util::{files, seed};
+use crate::workflow::generate::valid_input;
 
 pub const LARGEST: u8 = 100;
 
@@ -30,14 +31,8 @@ pub struct Stress<'a> {
 pub enum Progress {
     Building,
     Searching { run: usize, runs: usize, size: u8 },
+    Timing { size: u8 },
     Shrinking { verdict: Verdict, bytes: u64 },
-}
-
-/// The generator's two arguments.
-#[derive(Clone, Copy)]
-pub struct Arguments {
-    pub seed: u64,
-    pub size: u8,
 }
 
 pub struct Trial {
@@ -70,29 +65,25 @@ pub enum Basis {
     Missing(Gap),
 }
 
-impl Arguments {
-    /// The arguments of one of `runs` runs, whose sizes grow from 1 to `largest` by a constant
-    /// factor: most bugs show at small ones.
-    pub fn growing(seed: u64, run: usize, runs: usize, largest: u8) -> Self {
-        let size = f64::from(largest).powf(run as f64 / (runs - 1).max(1) as f64).round() as u8;
-        // The seed fits a C `int`, whatever language the generator is in.
-        Self { seed: seed::derive(seed, run as u64) >> 33, size }
-    }
+/// The arguments of one of `runs` runs, whose sizes grow from 1 to `largest` by a constant factor:
+/// most bugs show at small ones.
+pub fn growing(seed: u64, run: usize, runs: usize, largest: u8) -> Arguments {
+    let size = f64::from(largest).powf(run as f64 / (runs - 1).max(1) as f64).round() as u8;
+    // The seed fits a C `int`, whatever language the generator is in.
+    Arguments { seed: seed::derive(seed, run as u64) >> 33, size, shape: None }
 }
 
 impl Stress<'_> {
-    /// Generates an input, has it validated, and tries it.
-    pub fn try_generated(
-        &self,
-        Arguments { seed, size }: Arguments,
-        asks_reference: bool,
-    ) -> Result<Trial> {
-        let context = || format!("on the input from `generator {seed} {size}`");
-        let input = self.evaluator.generate(seed, size)?;
-        if let Some(reason) = self.evaluator.validate(&input).with_context(context)? {
-            bail!("the validator refuses the input from `generator {seed} {size}`: {reason}");
-        }
-        self.try_input(input, asks_reference).with_context(context)
+    /// Generates an input, has it validated, and tries it. A shape that cannot meet the spec's
+    /// conditions is dropped from the arguments.
+    pub fn try_generated(&self, arguments: &mut Arguments, asks_reference: bool) -> Result<Trial> {
+        let Some(input) = valid_input(self.evaluator, *arguments)? else {
+            arguments.shape = None;
+            return self.try_generated(arguments, asks_reference);
+        };
+        self.try_input(input, asks_reference).with_context(|| {
+            format!("on the input from `{}`", arguments.command(self.evaluator.problem()))
+        })
     }
 
     /// An `Err` is a failure of ours or of a helper.
@@ -159,6 +150,15 @@ pub struct Counterexample {
 }
 
 impl Trial {
+    pub fn usage(&self) -> Usage {
+        match &self.result {
+            TrialResult::Passed(outcome) | TrialResult::Failed(outcome) => {
+                outcome.usage.unwrap_or_default()
+            }
+            TrialResult::Unchecked(_, usage) => *usage,
+        }
+    }
+
     pub fn into_counterexample(self) -> Option<Counterexample> {
         let TrialResult::Failed(outcome) = self.result else { return None };
         Some(Counterexample { input: self.input, answer: self.answer, outcome })
@@ -167,6 +167,6 @@ impl Trial {
 
 impl Counterexample {
     pub fn bytes(&self) -> u64 {
-        self.input.metadata().map_or(0, |input| input.len())
+        files::size(&self.input)
     }
 }

@@ -25,8 +25,10 @@ fn common_layouts_are_drafted() {
 
 #[test]
 fn only_tests_of_several_lines_are_a_confident_guess() {
-    let has_subtests =
-        |sample: &[u8]| Spec::parse(&draft(&[sample]).unwrap()).unwrap().has_subtests();
+    let has_subtests = |sample: &[u8]| {
+        let spec = Spec::parse(&draft(&[sample]).unwrap()).unwrap();
+        spec.subtests(sample).is_some_and(|tests| !tests.are_single_lines())
+    };
     assert!(has_subtests(b"2\n2\n50 60\n3\n70 80 90\n"));
     assert!(!has_subtests(b"3\n50 60\n70 80\n10 20\n"));
 }

@@ -17,31 +17,25 @@ use rewrite::{Cut, Edit, Length, Sites};
 /// part that cannot shrink costs few trials before the other parts have their turn.
 const PIECES: [usize; 3] = [4, 16, 64];
 
-pub struct Shrunk {
-    /// The smallest input that still failed, which may be the first.
-    pub input: Vec<u8>,
-    /// False if it was told to stop, or if the first input does not fit the spec.
-    pub finished: bool,
-}
-
 impl Spec {
-    /// Shrinks an input. `still_fails` is given only legal inputs, and none twice. `should_stop`
-    /// is asked before each edit, including those that turn out to be illegal.
+    /// Returns the smallest input that still fails, which may be the first. `still_fails` is given
+    /// only legal inputs, and none twice. `should_stop` is asked before each edit.
     pub fn shrink(
         &self,
         input: &[u8],
         still_fails: &mut dyn FnMut(&[u8]) -> bool,
         should_stop: &dyn Fn() -> bool,
-    ) -> Shrunk {
+    ) -> Vec<u8> {
         let Some(best) =
             self.structure(input).and_then(|parsed| Case::new(self, input.into(), parsed))
         else {
-            return Shrunk { input: input.into(), finished: false };
+            return input.into();
         };
         let tried = HashSet::from([digest(input)]);
         let mut shrinker = Shrinker { spec: self, still_fails, should_stop, best, tried, gains: 0 };
-        let finished = shrinker.run().is_ok();
-        Shrunk { input: shrinker.best.input, finished }
+        // Stopped or not, the best so far is the result.
+        let _ = shrinker.run();
+        shrinker.best.input
     }
 }
 

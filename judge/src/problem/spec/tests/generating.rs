@@ -1,4 +1,5 @@
 use super::{ARRAYS, QUERIES, SPECS, numbers, spec};
+use crate::util::seed::stable_hash;
 
 fn at_the_limits(text: &str, name: &str) -> Vec<i64> {
     let spec = spec(text);
@@ -21,6 +22,22 @@ fn whatever_is_generated_validates() {
             }
         }
     }
+}
+
+/// Users keep seeds, so these must be the same on every system and in every release.
+#[test]
+fn a_seed_always_gives_the_same_bytes() {
+    let mut bytes = Vec::new();
+    for text in SPECS {
+        let spec = spec(text);
+        for size in [1, 10, 40, 70] {
+            bytes.extend(spec.generate(size as u64, size).unwrap());
+        }
+        for shape in spec.shapes() {
+            bytes.extend(spec.generate_shape(shape, 1, 30).unwrap().unwrap_or_default());
+        }
+    }
+    assert_eq!(stable_hash(bytes), 0);
 }
 
 #[test]

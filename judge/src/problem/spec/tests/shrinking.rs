@@ -11,8 +11,7 @@ fn shrink(text: &str, fails: &dyn Fn(&[i64]) -> bool) -> (Vec<i64>, usize) {
         fails(&numbers(input))
     };
     let shrunk = spec.shrink(&input, &mut still_fails, &|| false);
-    assert!(shrunk.finished);
-    (numbers(&shrunk.input), trials)
+    (numbers(&shrunk), trials)
 }
 
 #[test]
@@ -26,10 +25,7 @@ fn every_step_is_legal() {
                 trials += 1;
                 trials % 5 == 0
             };
-            assert!(
-                spec.shrink(&spec.generate(seed, 40).unwrap(), &mut still_fails, &|| false)
-                    .finished
-            );
+            spec.shrink(&spec.generate(seed, 40).unwrap(), &mut still_fails, &|| false);
         }
     }
 }
@@ -57,5 +53,5 @@ fn a_permutation_ends_as_one_inversion() {
 #[test]
 fn the_caller_can_stop_it() {
     let shrunk = spec(ARRAYS).shrink(b"1\n2\n5 6\n", &mut |_| true, &|| true);
-    assert!(!shrunk.finished && shrunk.input == b"1\n2\n5 6\n");
+    assert_eq!(shrunk, b"1\n2\n5 6\n");
 }

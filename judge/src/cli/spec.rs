@@ -1,0 +1,40 @@
+//! `judge spec`.
+
+use anyhow::Result;
+
+use crate::evaluate::verdict::ExitStatus;
+use crate::problem::Problem;
+use crate::problem::workspace::Workspace;
+use crate::report::console::{self, Console, Stream};
+use crate::report::spec as report;
+use crate::workflow::spec::{self, Done};
+
+/// Draft input.spec from the samples, or check the inputs against it if it exists
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  judge spec nimble_game")]
+pub struct Args {
+    /// The problem; `@` is the one whose solution was saved last
+    #[arg(value_name = "PROBLEM", default_value = "@")]
+    problem: String,
+    /// Replace the spec with a new draft
+    #[arg(long)]
+    force: bool,
+}
+
+pub fn run(args: &Args) -> Result<ExitStatus> {
+    let workspace = Workspace::find()?;
+    let problem = Problem::named(&workspace, &workspace.resolve(&args.problem)?)?;
+    let done = spec::run(&problem, args.force)?;
+    let console = Console::new(Stream::Stdout);
+    console.end_status();
+    match &done {
+        Done::Drafted(text) => {
+            console.say(text)?;
+            console::note(&report::drafted(&problem));
+        }
+        Done::Checked { spec, inputs, misfits } => {
+            console.say(&report::checked(&problem, spec, *inputs, misfits))?;
+        }
+    }
+    Ok(done.exit_status())
+}

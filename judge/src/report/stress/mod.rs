@@ -1,0 +1,245 @@
+//! Says what `stress` found.
+
+mod chart;
+
+use serde::Serialize;
+
+use super::json::CaseObject;
+use super::spec::bounds_to_check;
+use super::style::{DIM, GOOD, WARN, field, paint};
+use super::view::{Rerun, View, row};
+use crate::problem::Problem;
+use crate::problem::case::Case;
+use crate::problem::helpers::Role;
+use crate::util::shell::command;
+use crate::util::text::{count, escape, show};
+use crate::util::units;
+use crate::workflow::stress::{Conclusion, Found, Gap, Kept, Progress, Summary, guess};
+use chart::chart;
+
+pub struct StressReport<'a> {
+    pub problem: &'a Problem,
+    pub seed: u64,
+    pub conclusion: &'a Conclusion,
+    pub summary: &'a Summary,
+    pub view: View,
+    /// The flags that repeat this search.
+    pub flags: Vec<String>,
+}
+
+#[derive(Serialize)]
+pub struct StressObject<'a> {
+    #[serde(flatten)]
+    case: CaseObject<'a>,
+    seed: u64,
+    runs: usize,
+    unchecked: usize,
+    largest_input_bytes: u64,
+    /// The shape that failed, or else the slowest.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    shape: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    exponent: Option<f64>,
+    /// The bounds to check, if the inputs came from a guessed spec.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    guessed: Option<Vec<&'a str>>,
+}
+
+pub fn progress(progress: Progress) -> String {
+    match progress {
+        Progress::Building => "building".into(),
+        Progress::Searching { run, runs, size } => format!("run {run} of {runs}, size {size}"),
+        Progress::Timing { size } => format!("timing the slowest shape at size {size}"),
+        Progress::Shrinking { verdict, bytes } => {
+            format!("{verdict} found; shrinking from {}; Ctrl-C keeps that", units::size(bytes))
+        }
+    }
+}
+
+impl StressReport<'_> {
+    pub fn json(&self) -> StressObject<'_> {
+        let problem = &self.problem.place.name;
+        let summary = self.summary;
+        let case = match self.conclusion {
+            Conclusion::Found(found) if found.kept == Kept::Aside => {
+                CaseObject::of(problem, "", &found.outcome)
+            }
+            Conclusion::Found(found) => CaseObject::of(problem, &found.case.name, &found.outcome),
+            Conclusion::NotSearched(outcome) => CaseObject::of(problem, "", outcome),
+            Conclusion::NoFailure | Conclusion::NothingChecked => CaseObject::new(
+                problem,
+                self.conclusion.verdict(self.problem),
+                summary.worst,
+                self.caveats().join("\n"),
+            ),
+        };
+        let arguments = match self.conclusion {
+            Conclusion::Found(found) => found.first_arguments,
+            _ => summary.slowest.unwrap_or_default().arguments,
+        };
+        StressObject {
+            case,
+            seed: self.seed,
+            runs: summary.runs,
+            unchecked: summary.unchecked(),
+            largest_input_bytes: summary.largest,
+            shape: arguments.shape.map(|shape| shape.to_string()),
+            exponent: summary.growth.exponent().map(|exponent| (exponent * 10.0).round() / 10.0),
+            guessed: guess(self.problem).map(|spec| spec.guessed_bounds()),
+        }
+    }
+
+    pub fn text(&self) -> String {
+        let problem = &self.problem.place.name;
+        let result = match self.conclusion {
+            Conclusion::NoFailure | Conclusion::NothingChecked => self.no_failure(),
+            Conclusion::Found(found) => self.counterexample(found) + &self.story(found),
+            Conclusion::NotSearched(outcome) => {
+                let nameless = Case::new("", "".as_ref(), None);
+                row(problem, "stress", outcome, 0) + &self.view.in_full(problem, &nameless, outcome)
+            }
+        };
+        result + &chart(&self.summary.growth) + &self.about_the_guess()
+    }
+
+    fn counterexample(&self, Found { case, outcome, kept, .. }: &Found) -> String {
+        let problem = &self.problem.place.name;
+        let words = [problem.clone(), "--seed".into(), self.seed.to_string()];
+        let again = command("stress", words.iter().chain(&self.flags));
+        let mut view = self.view.clone();
+        let mut last = field("again", [again.clone()]);
+        if *kept == Kept::Aside {
+            // It is no case, so `test` cannot run it.
+            view.rerun = Rerun::Command(again);
+            let mut words = vec![problem.clone(), "--input".into(), show(&case.input)];
+            words.extend(case.answer.iter().flat_map(|answer| ["--output".into(), show(answer)]));
+            last = field("keep", [command("add", words)]);
+        }
+        let answer = case.answer.as_ref().map(|answer| view.file("answer", answer));
+        row(problem, &case.name, outcome, 0)
+            + &view.in_full(problem, case, outcome)
+            + &answer.unwrap_or_default()
+            + &last
+    }
+
+    /// How a counterexample was found, and where it is now.
+    fn story(&self, found: &Found) -> String {
+        let mut text = format!("\nFound on run {}", self.summary.runs);
+        if let Some(shape) = found.first_arguments.shape {
+            text += &format!(", with {shape}, in {}", units::size(found.bytes_found));
+        }
+        text += &format!(" (`{}`)", found.arguments.command(self.problem));
+        if found.bytes_saved < found.bytes_found {
+            let (from, to) = (units::size(found.bytes_found), units::size(found.bytes_saved));
+            text += &format!(", shrunk from {from} to {to}");
+        }
+        text += &match found.kept {
+            Kept::AsNewCase => format!(", and saved as {}\n", show(&found.case.input)),
+            Kept::AsOldCase => format!(", and is the same as {}\n", show(&found.case.input)),
+            Kept::Aside => ", and not saved as a case, since it may not be legal\n".into(),
+        };
+        let mut warn = |caveat: &str| text += &(paint(WARN, caveat) + "\n");
+        if found.was_cut_short {
+            warn("Shrinking stopped early, so a smaller input may exist.");
+        }
+        let helpers = &self.problem.helpers;
+        let has_spec = matches!(self.problem.spec.as_validator(), Ok(Some(_)));
+        if helpers.has(Role::Generator) && !helpers.has(Role::Validator) && !has_spec {
+            warn("With a validator or an input.spec, it could be shrunk further.");
+        }
+        if self.problem.task.needs_answer() && found.case.answer.is_none() {
+            warn("It has no answer yet, since no reference gave one.");
+        }
+        text
+    }
+
+    fn about_the_guess(&self) -> String {
+        let Some(spec) = guess(self.problem) else { return String::new() };
+        let note = if self.summary.has_drafted {
+            "There was no generator, so a spec was drafted from the cases. A guess proves nothing."
+        } else {
+            "The inputs come from a guessed spec, and a guess proves nothing."
+        };
+        format!("\n{}\n{}", paint(WARN, note), bounds_to_check(self.problem, spec))
+    }
+
+    fn no_failure(&self) -> String {
+        let summary = self.summary;
+        let limits = self.problem.limits(0);
+        let sizes = match summary.sizes.unwrap_or_default() {
+            (first, last) if first == last => format!("size {first}"),
+            (first, last) => format!("sizes {first} to {last}"),
+        };
+        let name = escape(&self.problem.place.name);
+        let runs = count(summary.runs, "run");
+        let headline = if summary.unchecked() < summary.runs {
+            let style = if guess(self.problem).is_some() { WARN } else { GOOD };
+            paint(style.bold(), format_args!("{name}: no failure in {runs}"))
+        } else {
+            paint(
+                WARN.bold(),
+                format_args!("{name}: answers not checked; no failure otherwise in {runs}"),
+            )
+        };
+        let mut text = format!(
+            "{headline} {}\nat worst {} of {}, and {} of {}; the largest input was {}\n",
+            paint(DIM, format_args!("({sizes}, seed {})", self.seed)),
+            units::time(summary.worst.cpu),
+            units::time(limits.cpu),
+            units::size(summary.worst.memory),
+            units::size(limits.memory),
+            units::size(summary.largest),
+        );
+        text += &self.slowest_shape();
+        text.extend(self.caveats().into_iter().map(|caveat| paint(WARN, caveat) + "\n"));
+        text
+    }
+
+    fn slowest_shape(&self) -> String {
+        let slowest = self.summary.slowest.unwrap_or_default();
+        let Some(shape) = slowest.arguments.shape else { return String::new() };
+        let shapes = count(self.summary.shapes.len(), "shape");
+        format!("the slowest of {shapes} was {shape}, in {}\n", units::size(slowest.bytes))
+            + &field("input", [slowest.arguments.command(self.problem)])
+    }
+
+    /// Why a search that found nothing shows less than it seems to.
+    fn caveats(&self) -> Vec<String> {
+        let summary = self.summary;
+        let mut caveats = Vec::new();
+        for gap in &summary.gaps {
+            let why = match gap.gap {
+                Gap::NoReference => "there is no reference".to_owned(),
+                Gap::Declined => {
+                    format!("the reference declined, first at size {}", gap.first_size)
+                }
+                Gap::TooSlow => format!("the reference was too slow, from size {}", gap.first_size),
+            };
+            caveats.push(format!(
+                "in {}, only RE, TLE and MLE were looked for: {why}",
+                count(gap.runs, "run")
+            ));
+        }
+        if matches!(self.conclusion, Conclusion::NothingChecked) {
+            caveats.push(
+                "the reference answered no input; make the smallest ones small enough for it"
+                    .into(),
+            );
+        }
+        if summary.untried_shapes > 0 {
+            caveats.push(format!("--runs left {} untried", count(summary.untried_shapes, "shape")));
+        }
+        if summary.unaided > 0 {
+            caveats.push("there is no reference, so the checker had no answers to go by".into());
+        }
+        if 2 * summary.distinct_inputs() <= summary.runs {
+            let distinct = count(summary.distinct_inputs(), "distinct input");
+            let mut caveat = format!("only {distinct} in {}", count(summary.runs, "run"));
+            if self.problem.helpers.has(Role::Generator) {
+                caveat += "; does the generator use its seed?";
+            }
+            caveats.push(caveat);
+        }
+        caveats
+    }
+}

@@ -1,0 +1,109 @@
+//! Finds which test of a multi-test input failed, by running the solution on parts of the input.
+//!
+//! `n` points look just like `t` tests, so the runs must also show that the parts are independent.
+//! Wherever they do not, or time runs out, the result is `None` and nothing is said.
+
+mod parts;
+
+use std::io::Read;
+use std::path::PathBuf;
+
+use crate::build::Built;
+use crate::evaluate::verdict::Verdict;
+use crate::evaluate::{Evaluator, Outcome, Subtest};
+use crate::problem::case::Case;
+use crate::problem::spec::read_input;
+use crate::problem::task::Task;
+use crate::util::files;
+use crate::util::normalize::NormalizedReader;
+use parts::Parts;
+
+/// A larger input, answer or output is not taken apart.
+const MOST_BYTES: u64 = 16 << 20;
+/// How many tests must pass alone, if there are so many, before state is blamed.
+const TRIED_ALONE: usize = 20;
+
+/// Adds the first failing test to a WA or an RE, if it can be proved.
+pub fn add_subtest(evaluator: &Evaluator, solution: &Built, case: &Case, outcome: &mut Outcome) {
+    outcome.subtest = locate(evaluator, solution, case, outcome).map(Box::new);
+}
+
+fn locate(
+    evaluator: &Evaluator,
+    solution: &Built,
+    case: &Case,
+    whole: &Outcome,
+) -> Option<Subtest> {
+    let problem = evaluator.problem();
+    let is_wrong = matches!(whole.verdict(), Verdict::Wa | Verdict::Re);
+    if !is_wrong || !matches!(problem.task, Task::Batch(_)) || !may_be_tests(case, whole) {
+        return None;
+    }
+    let input = read_input(&case.input).ok()?;
+    let tests = problem.spec.get_or_guess()?.subtests(&input)?;
+    let mut parts = Parts::new(evaluator, solution, &tests, case, whole)?;
+
+    let index = first_failure(&mut parts, tests.count())?;
+    let test = index..index + 1;
+    let passes_alone = !parts.fails(test.clone())?;
+    if passes_alone {
+        for earlier in index.saturating_sub(TRIED_ALONE)..index {
+            if parts.fails(earlier..earlier + 1)? {
+                return None;
+            }
+        }
+    } else if whole.verdict() == Verdict::Wa && !parts.outputs_add_up(index)? {
+        return None;
+    }
+
+    let keep = |extension: &str, text: &[u8]| -> Option<PathBuf> {
+        let path = problem.place.outputs.join(format!("{}.subtest.{extension}", case.name));
+        files::write(&path, text, true).ok().map(|()| path)
+    };
+    Some(Subtest {
+        number: index + 1,
+        count: tests.count(),
+        input: keep("in", &tests.input(test.clone()))?,
+        answer: parts.answer(test).and_then(|answer| keep("out", &answer)),
+        passes_alone,
+    })
+}
+
+/// A quick look, which spares most failures the reading and the drafting.
+fn may_be_tests(case: &Case, whole: &Outcome) -> bool {
+    let output = whole.output_file.as_ref().map(|file| file.path());
+    let paths = [Some(case.input.as_path()), case.answer.as_deref(), output];
+    if paths.into_iter().flatten().any(|path| files::size(path) > MOST_BYTES) {
+        return false;
+    }
+    let mut start = Vec::new();
+    if let Ok(input) = NormalizedReader::case_file(&case.input) {
+        let _ = input.take(32).read_to_end(&mut start);
+    }
+    let start = String::from_utf8_lossy(&start);
+    let first_line = start.lines().next().unwrap_or_default();
+    first_line.trim().parse::<usize>().is_ok_and(|count| count >= 2)
+}
+
+/// The index of the test that ends the shortest failing prefix. The length doubles before it is
+/// bisected, since the first failure is usually early.
+fn first_failure(parts: &mut Parts, count: usize) -> Option<usize> {
+    let mut passing = 0;
+    let mut failing = 1;
+    while !parts.fails(0..failing)? {
+        if failing == count {
+            return None;
+        }
+        passing = failing;
+        failing = count.min(2 * failing);
+    }
+    while failing - passing > 1 {
+        let middle = passing.midpoint(failing);
+        if parts.fails(0..middle)? {
+            failing = middle;
+        } else {
+            passing = middle;
+        }
+    }
+    Some(passing)
+}
