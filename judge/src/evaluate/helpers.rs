@@ -4,7 +4,7 @@
 use std::path::Path;
 use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use tempfile::TempPath;
 
 use super::capture::{Capture, Head};
@@ -109,13 +109,17 @@ fn run_generator(runner: &Runner, seed: u64, size: u8) -> Result<TempPath> {
 }
 
 /// Why the validator refuses an input, if it does. With no validator, every input is valid.
-pub fn validate(runner: &Runner, input: &Path) -> Result<Option<String>> {
+pub fn validate(runner: &Runner, input: &Path, arguments: &[String]) -> Result<Option<String>> {
     if let Some(spec) = runner.problem.spec.as_validator()? {
+        ensure!(
+            arguments.is_empty(),
+            "a spec takes no `validator-args`; write a validator program"
+        );
         return Ok(spec.validate(&read_input(input)?).err().map(|refusal| refusal.to_string()));
     }
     let Some(validator) = runner.helper(Role::Validator)? else { return Ok(None) };
     let mut stdout = Head::default();
-    let validator = runner.prepare_helper(validator.command.clone());
+    let validator = runner.prepare_helper(validator.command.clone().with(arguments));
     let exit = validator.finish(runner.stdin(input)?, Output::Sink(&mut stdout))?;
     if exit.exceeded.is_some() {
         return Err(runner.helper_failure(Role::Validator, &exit).into());

@@ -10,6 +10,7 @@ use tempfile::TempPath;
 use super::backtrace::Frame;
 use super::compare::Mismatch;
 use super::crash::Crash;
+use super::statistics::outlier::RareFault;
 use super::statistics::tally::Deviation;
 use super::subtest::Subtest;
 use super::transcript::Transcript;
@@ -30,6 +31,7 @@ pub enum Finding {
     Plausible(usize),
     Differs(Box<Mismatch>),
     Deviates(Deviation),
+    RareFault(Box<RareFault>),
     /// A checker or an interactor said no, with this message.
     Rejected(Role, String),
     /// The solution did not create this output file.
@@ -75,6 +77,16 @@ pub struct Outcome {
     pub unset_cfg: Option<String>,
     /// The value of `JUDGE_SEED` in the run described, for a random problem.
     pub seed: Option<u64>,
+    /// The pass that failed, in a multi-pass problem.
+    pub pass: Option<Pass>,
+}
+
+#[derive(Debug)]
+pub struct Pass {
+    /// From 1.
+    pub number: u8,
+    /// What the helper wrote for it. The first pass has the case's own input.
+    pub input: Option<RunFile>,
 }
 
 /// A file that a run wrote. It goes with its outcome, unless it is kept.
@@ -108,6 +120,7 @@ impl Outcome {
             subtest: None,
             unset_cfg: None,
             seed: None,
+            pass: None,
         }
     }
 
@@ -161,6 +174,9 @@ impl Outcome {
         if self.verdict() == Verdict::Ac {
             self.stderr_file = None;
         }
+        if let Some(pass) = &mut self.pass {
+            keep(&mut pass.input, folder.join(format!("{case}.pass")))?;
+        }
         keep(&mut self.output_file, folder.join(format!("{case}.got")))?;
         keep(&mut self.stderr_file, folder.join(format!("{case}.err")))
     }
@@ -190,9 +206,11 @@ impl Finding {
     pub fn verdict(&self) -> Verdict {
         match self {
             Self::Accepted | Self::AcceptedUnaided | Self::Plausible(_) => Verdict::Ac,
-            Self::Differs(_) | Self::Deviates(_) | Self::Rejected(..) | Self::MissingFile(_) => {
-                Verdict::Wa
-            }
+            Self::Differs(_)
+            | Self::Deviates(_)
+            | Self::RareFault(_)
+            | Self::Rejected(..)
+            | Self::MissingFile(_) => Verdict::Wa,
             Self::LimitExceeded(Limit::Cpu(_) | Limit::Idle(_)) | Self::Unread(_) => Verdict::Tle,
             Self::LimitExceeded(Limit::Memory { .. }) => Verdict::Mle,
             Self::LimitExceeded(Limit::Output(_)) => Verdict::Ole,

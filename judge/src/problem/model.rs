@@ -5,6 +5,7 @@ use std::time::Duration;
 use anyhow::Result;
 
 use super::config::{Config, Protocol};
+use super::groups::Groups;
 use super::helpers::{Helpers, Role};
 use super::site::profile::Sites;
 use super::spec::SpecFile;
@@ -30,6 +31,7 @@ pub struct Problem {
     pub helpers: Helpers,
     pub spec: SpecFile,
     pub task: Task,
+    pub groups: Groups,
     /// Its judge names a file in `OUTPUT_PATH`, which serves as well as stdout.
     pub has_output_path: bool,
     /// The names that its judge sets with `--cfg`, and that we set only in a bundle.
@@ -53,17 +55,17 @@ impl Problem {
         let site = config.judge.as_ref().map(find_site).transpose();
         let unknown_judge = site.as_ref().err().map(ToString::to_string);
         let site = site.ok().flatten().unwrap_or_default();
-        let cfgs = site.flags.windows(2).filter(|pair| pair[0] == "--cfg");
         Ok(Self {
             spec: SpecFile::new(&place, &helpers),
             workspace: workspace.clone(),
             place,
             task: Task::of(&config, &helpers)?,
+            groups: Groups::new(&config, flags)?,
             lax_defaults: defaults::loosening(&defaults, &own),
             config,
             helpers,
             has_output_path: site.output_path,
-            judge_cfgs: cfgs.map(|pair| pair[1].clone()).collect(),
+            judge_cfgs: site.cfgs().map(str::to_owned).collect(),
             unknown_judge,
         })
     }

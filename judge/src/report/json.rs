@@ -29,6 +29,10 @@ pub struct CaseObject<'a> {
     warnings: Vec<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     subtest: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pass: Option<u8>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    groups: Vec<&'a str>,
 }
 
 impl<'a> CaseObject<'a> {
@@ -44,6 +48,8 @@ impl<'a> CaseObject<'a> {
             message,
             warnings: Vec::new(),
             subtest: None,
+            pass: None,
+            groups: Vec::new(),
         }
     }
 
@@ -52,7 +58,14 @@ impl<'a> CaseObject<'a> {
         let warnings = outcome.warnings.iter().map(explain::warning).collect();
         let usage = outcome.usage.unwrap_or_default();
         let subtest = outcome.subtest.as_ref().map(|subtest| subtest.number);
-        Self { case, warnings, subtest, ..Self::new(problem, outcome.verdict(), usage, message) }
+        let pass = outcome.pass.as_ref().map(|pass| pass.number);
+        Self {
+            case,
+            warnings,
+            subtest,
+            pass,
+            ..Self::new(problem, outcome.verdict(), usage, message)
+        }
     }
 }
 
@@ -83,8 +96,12 @@ impl Observer for JsonReport {
         true
     }
 
-    fn case(&mut self, result: &CaseResult) -> Result<()> {
-        self.0.json(&CaseObject::of(&result.set.place.name, &result.case.name, &result.outcome))
+    fn case(&mut self, CaseResult { set, case, outcome }: &CaseResult) -> Result<()> {
+        let mut object = CaseObject::of(&set.place.name, &case.name, outcome);
+        for subtask in set.subtasks.iter().filter(|it| it.members.contains(&case.name)) {
+            object.groups.push(&subtask.members.group.name);
+        }
+        self.0.json(&object)
     }
 
     fn finish(&mut self, _: &Summary) -> Result<()> {

@@ -7,10 +7,12 @@ pub mod json;
 pub mod run;
 pub mod spec;
 pub mod stress;
+mod subtasks;
 pub mod terminal;
 pub mod verify;
 
 // The parts of a failure
+mod compile_error;
 mod deviation;
 mod diff;
 mod diff_renderer;

@@ -7,7 +7,7 @@ use super::excerpts::Window;
 use super::explain::{self, explain};
 use super::style::{self, DIM, WARN, clip, field, hint, indent, paint};
 use crate::evaluate::verdict::Verdict;
-use crate::evaluate::{Finding, HelperFailure, Outcome};
+use crate::evaluate::{Finding, HelperFailure, Outcome, Pass};
 use crate::problem::case::Case;
 use crate::problem::helpers::Role;
 use crate::process::STDERR_CAP;
@@ -56,6 +56,9 @@ pub fn row(problem: &str, case: &str, outcome: &Outcome, width: usize) -> String
         Finding::AcceptedUnaided => figures += "   by the checker, with no answer file",
         _ => {}
     }
+    if let Some(pass) = &outcome.pass {
+        figures += &format!("   in pass {}", pass.number);
+    }
     let warning = |warning| format!("{} {}", paint(WARN, "warning:"), explain::warning(warning));
     let warnings = indent(outcome.warnings.iter().map(warning));
     format!("{verdict}  {name:<width$} {}\n{warnings}", paint(DIM, figures))
@@ -72,6 +75,9 @@ impl View {
         text += &frames(outcome);
         text += &self.what_it_said(outcome);
         text += &self.file("input", &case.input);
+        if let Some(Pass { number, input: Some(input) }) = &outcome.pass {
+            text += &self.file(&format!("pass {number}"), input.path());
+        }
         text += &self.output(outcome);
         if let Some(seed) = outcome.seed {
             text += &field("seed", [format!("that run had {}={seed}", seed::VARIABLE)]);

@@ -12,7 +12,8 @@ use crate::util::normalize::read_text;
 use super::solution::Solution;
 use super::subtest::add_subtest;
 
-/// Adds the dialogue of an interactive run, the test that failed, and the user's own lines behind a panic.
+/// Adds the dialogue of an interactive run, the test that failed, and the user's own lines behind
+/// a panic.
 pub fn diagnose(
     evaluator: &Evaluator,
     solution: &Solution,

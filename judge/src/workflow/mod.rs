@@ -20,5 +20,6 @@ pub mod diagnose;
 pub mod merge;
 pub mod receive;
 pub mod solution;
+pub mod subtasks;
 pub mod subtest;
 pub mod test_set;

@@ -7,6 +7,7 @@ use anyhow::Result;
 
 use super::diagnose::diagnose;
 use super::solution::Solution;
+use super::subtasks::Subtask;
 use super::subtest::add_subtest;
 use super::test_set::TestSet;
 use crate::build::Built;
@@ -21,6 +22,8 @@ pub trait Observer: Send {
     fn building(&mut self);
     /// A problem that is about to be judged, or whose cases could not be found.
     fn problem(&mut self, set: &TestSet);
+    /// A chance to correct an outcome, before anything else looks at it.
+    fn amend(&self, _outcome: &mut Outcome) {}
     /// Whether the next case will be shown in full, and so is worth a diagnosis.
     fn wants_details(&self, outcome: &Outcome) -> bool;
     /// Whether it names the test that failed even in a case that is not shown in full.
@@ -44,6 +47,8 @@ pub struct Summary {
     pub worst: Usage,
     /// Problems whose cases could not be found.
     pub unjudged_problems: usize,
+    /// By problem, for those that have groups.
+    pub subtasks: BTreeMap<String, Vec<Subtask>>,
 }
 
 impl Summary {
@@ -53,9 +58,12 @@ impl Summary {
         worst.filter(|_| self.unjudged_problems == 0).unwrap_or(ExitStatus::Unjudged)
     }
 
-    fn add(&mut self, outcome: &Outcome) {
+    fn add(&mut self, CaseResult { set, case, outcome }: &CaseResult) {
         *self.verdicts.entry(outcome.verdict()).or_default() += 1;
         self.worst = self.worst.max(outcome.usage.unwrap_or_default());
+        for subtask in self.subtasks.get_mut(&set.place.name).into_iter().flatten() {
+            subtask.add(&case.name, outcome.verdict());
+        }
     }
 }
 
@@ -93,6 +101,9 @@ pub fn run(
     for set in sets {
         observer.problem(set);
         summary.unjudged_problems += usize::from(set.cases.is_err());
+        if !set.subtasks.is_empty() {
+            summary.subtasks.insert(set.place.name.clone(), set.subtasks.clone());
+        }
     }
     let earlier = failures.clone();
     let has_failed = |set: &TestSet, case: &str| earlier.contains(set, case);
@@ -104,6 +115,7 @@ pub fn run(
         (program, CaseResult { outcome: TestSet::evaluate(set, program, &case), set, case })
     };
     parallel::in_order(jobs, failed_before.chain(rest), evaluate, |(program, mut result)| {
+        observer.amend(&mut result.outcome);
         if let Ok(evaluator) = &result.set.evaluator
             && observer.wants_details(&result.outcome)
         {
@@ -113,7 +125,7 @@ pub fn run(
         {
             add_subtest(evaluator, program, &result.case, &mut result.outcome);
         }
-        summary.add(&result.outcome);
+        summary.add(&result);
         failures.update(&result);
         observer.case(&result).map(ControlFlow::<()>::Continue)
     })?;

@@ -24,6 +24,8 @@ pub struct Parts<'a> {
     evaluator: &'a Evaluator,
     solution: &'a Built,
     tests: &'a Subtests<'a>,
+    /// The case's name, which decides its groups and so its checker's arguments.
+    name: &'a str,
     /// The outcome on all the tests, and what was printed then.
     whole: &'a Outcome,
     output: String,
@@ -51,7 +53,7 @@ impl<'a> Parts<'a> {
         evaluator: &'a Evaluator,
         solution: &'a Built,
         tests: &'a Subtests<'a>,
-        case: &Case,
+        case: &'a Case,
         whole: &'a Outcome,
     ) -> Option<Self> {
         let output = text_of(whole.output_file.as_ref()?.path())?;
@@ -82,6 +84,7 @@ impl<'a> Parts<'a> {
             evaluator,
             solution,
             tests,
+            name: &case.name,
             whole,
             output,
             answer_lines,
@@ -108,8 +111,9 @@ impl<'a> Parts<'a> {
             }
         };
         let input = self.input(tests)?;
-        let outcome =
-            self.evaluator.evaluate(self.solution, &Case::new("", &input, answer.as_deref()));
+        let outcome = self
+            .evaluator
+            .evaluate(self.solution, &Case::new(self.name, &input, answer.as_deref()));
         self.cpu += outcome.usage?.cpu;
         match outcome.verdict() {
             Verdict::Ac => Some(false),
