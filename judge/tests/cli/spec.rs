@@ -40,7 +40,7 @@ fn spec_drafts_once_then_checks_and_a_guess_refuses_nothing() {
     assert_eq!(project.read("problems/p/input.spec"), draft);
     project.judge(&["generate", "p"]).exits(0).says("seed ");
 
-    Ran::of(project.command(&["add", "p"]), "1\n1\n5000\n").exits(0);
+    Ran::of(project.command(&["add", "p"]), "1\n1\n5000\n").says("saved");
     project.judge(&["spec", "p"]).exits(0).says("does not fit 1 of 2").says("refuses nothing");
     project.judge(&["verify"]).exits(0).says("nothing to verify");
     project.write("problems/p/input.spec", draft.replacen("guessed", "", 1));

@@ -74,7 +74,7 @@ impl StressReport<'_> {
             ),
         };
         let arguments = match self.conclusion {
-            Conclusion::Found(found) => found.first_arguments,
+            Conclusion::Found(found) => found.arguments,
             _ => summary.slowest.unwrap_or_default().arguments,
         };
         StressObject {
@@ -125,7 +125,7 @@ impl StressReport<'_> {
     /// How a counterexample was found, and where it is now.
     fn story(&self, found: &Found) -> String {
         let mut text = format!("\nFound on run {}", self.summary.runs);
-        if let Some(shape) = found.first_arguments.shape {
+        if let Some(shape) = found.arguments.shape {
             text += &format!(", with {shape}, in {}", units::size(found.bytes_found));
         }
         text += &format!(" (`{}`)", found.arguments.command(self.problem));

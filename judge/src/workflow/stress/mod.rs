@@ -56,8 +56,7 @@ pub struct Found {
     pub case: Case,
     pub outcome: Outcome,
     pub kept: Kept,
-    /// Those of the first failing input, and of the one that the saved input was made from.
-    pub first_arguments: Arguments,
+    /// Those of the first input that failed.
     pub arguments: Arguments,
     pub bytes_found: u64,
     pub bytes_saved: u64,
@@ -209,8 +208,7 @@ impl Request<'_> {
             case,
             outcome: *outcome,
             kept,
-            first_arguments: arguments,
-            arguments: shrunk.arguments,
+            arguments,
             bytes_found,
             bytes_saved,
             was_cut_short: !shrunk.is_finished,

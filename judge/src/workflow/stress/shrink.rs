@@ -29,14 +29,15 @@ const REGENERATIONS: usize = 200;
 const PATIENCE: Duration = Duration::from_secs(20);
 /// The text of a larger input is not edited.
 const LARGEST_EDITED: u64 = 1 << 20;
-/// A shape that breaks a limit is sought again only up to this size.
+/// After a shape has broken a limit, only so many inputs are asked for, and only up to this size.
+const FEW_REGENERATIONS: usize = 40;
 const SMALL_SIZE: u8 = 30;
 
 /// The smallest counterexample found.
 pub struct Shrunk {
     pub best: Counterexample,
     /// The arguments of the generated input that it came from.
-    pub arguments: Arguments,
+    arguments: Arguments,
     pub is_finished: bool,
 }
 
@@ -75,7 +76,11 @@ impl<'a> Shrinker<'a> {
         // An input that fails by its size alone would shrink slowly, and never be fit to read.
         let may_need_size = shrunk.arguments.shape.is_some() && is_over_a_limit(&shrunk.best);
         let size = shrunk.arguments.size;
-        self.regenerate(shrunk, if may_need_size { size.min(SMALL_SIZE) } else { size })?;
+        if may_need_size {
+            self.regenerate(shrunk, FEW_REGENERATIONS, size.min(SMALL_SIZE))?;
+        } else {
+            self.regenerate(shrunk, REGENERATIONS, size)?;
+        }
         let best = &mut shrunk.best;
         if may_need_size && size > SMALL_SIZE && best.bytes() == bytes_found {
             return Ok(true);
@@ -94,14 +99,14 @@ impl<'a> Shrinker<'a> {
         Instant::now() >= self.deadline || interrupt::check().is_err()
     }
 
-    /// Asks the generator for further inputs, at sizes up to `largest`.
-    fn regenerate(&self, shrunk: &mut Shrunk, largest: u8) -> Result<()> {
-        let arguments = |run| growing(!self.stress.seed, run, REGENERATIONS, largest);
+    /// Asks the generator for `count` further inputs, at sizes up to `largest`.
+    fn regenerate(&self, shrunk: &mut Shrunk, count: usize, largest: u8) -> Result<()> {
+        let arguments = |run| growing(!self.stress.seed, run, count, largest);
         let mut next = 0;
         loop {
             let size = shrunk.arguments.size;
             let bytes = shrunk.best.bytes();
-            let runs = (next..REGENERATIONS).take_while(|&run| arguments(run).size <= size);
+            let runs = (next..count).take_while(|&run| arguments(run).size <= size);
             let kept = self.improve(&mut shrunk.best, runs, |&run| {
                 let input = self.stress.evaluator.generate(arguments(run)).ok()??;
                 (files::size(&input) < bytes).then_some(input)

@@ -36,7 +36,8 @@ fn locate(
 ) -> Option<Subtest> {
     let problem = evaluator.problem();
     let is_wrong = matches!(whole.verdict(), Verdict::Wa | Verdict::Re);
-    if !is_wrong || !matches!(problem.task, Task::Batch(_)) || !may_be_tests(case, whole) {
+    let is_one_run = matches!(problem.task, Task::Batch(_)) && problem.config.passes.is_none();
+    if !is_wrong || !is_one_run || !may_be_tests(case, whole) {
         return None;
     }
     let input = read_input(&case.input).ok()?;
