@@ -38,7 +38,7 @@ fn line_removals(text: &Text, lines: Range<usize>) -> Vec<Edit> {
     let removal = Edit::default().remove(bytes);
     let mut record_counts = Vec::new();
     for height in 1..=4 {
-        if lines.len() > height && lines.len() % height == 0 {
+        if lines.len() > height && lines.len().is_multiple_of(height) {
             record_counts.push(lines.len() / height);
         }
     }
@@ -94,7 +94,7 @@ impl Block {
         for count in &self.counts {
             // What it counts may be single cells, pairs or triples.
             for group in 1..=3 {
-                if count.value * group == self.width && columns.len() % group == 0 {
+                if count.value * group == self.width && columns.len().is_multiple_of(group) {
                     let indices = if group == 1 { &self.counts[..] } else { &[] };
                     edits.extend(recount(&removal, count, columns.len() / group, indices));
                 }
