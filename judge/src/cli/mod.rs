@@ -4,6 +4,7 @@
 mod add;
 mod bundle;
 mod completions;
+mod generate;
 mod import;
 mod init;
 mod listen;
@@ -11,6 +12,7 @@ mod new;
 mod options;
 mod run;
 mod scores;
+mod spec;
 mod stress;
 pub mod suite;
 mod test;
@@ -42,6 +44,8 @@ enum Command {
     Add(add::Args),
     Import(import::Args),
     Listen(listen::Args),
+    Spec(spec::Args),
+    Generate(generate::Args),
     Stress(stress::Args),
     Verify(verify::Args),
     Scores(scores::Args),
@@ -65,6 +69,8 @@ pub fn run() -> Result<ExitStatus> {
         Command::Test(args) => test::run(&args),
         Command::Watch(args) => watch::run(&args),
         Command::Run(args) => run::run(&args),
+        Command::Spec(args) => spec::run(&args),
+        Command::Generate(args) => generate::run(&args),
         Command::Stress(args) => stress::run(&args),
         Command::Verify(args) => verify::run(&args),
         Command::Scores(args) => scores::run(&args),

@@ -8,6 +8,7 @@ use super::config::{Config, Protocol};
 use super::groups::Groups;
 use super::helpers::{Helpers, Role};
 use super::site::profile::Sites;
+use super::spec::SpecFile;
 use super::task::Task;
 use super::workspace::{Place, Workspace};
 use super::{defaults, misplaced};
@@ -28,6 +29,7 @@ pub struct Problem {
     /// Those of them that come from `defaults.toml` and loosen the comparison.
     pub lax_defaults: Config,
     pub helpers: Helpers,
+    pub spec: SpecFile,
     pub task: Task,
     pub groups: Groups,
     /// Its judge names a file in `OUTPUT_PATH`, which serves as well as stdout.
@@ -54,6 +56,7 @@ impl Problem {
         let unknown_judge = site.as_ref().err().map(ToString::to_string);
         let site = site.ok().flatten().unwrap_or_default();
         Ok(Self {
+            spec: SpecFile::new(&place, &helpers),
             workspace: workspace.clone(),
             place,
             task: Task::of(&config, &helpers)?,

@@ -6,6 +6,7 @@ pub mod bundle;
 pub mod json;
 pub mod run;
 pub mod scores;
+pub mod spec;
 pub mod stress;
 mod subtasks;
 pub mod terminal;
@@ -18,6 +19,7 @@ mod diff;
 mod diff_renderer;
 mod excerpts;
 mod explain;
+mod subtest;
 pub mod view;
 
 // Printing

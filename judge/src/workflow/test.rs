@@ -9,6 +9,7 @@ use super::diagnose::diagnose;
 use super::scores::Scoreboard;
 use super::solution::Solution;
 use super::subtasks::Subtask;
+use super::subtest::add_subtest;
 use super::test_set::TestSet;
 use crate::build::Built;
 use crate::evaluate::Outcome;
@@ -27,6 +28,10 @@ pub trait Observer: Send {
     fn amend(&self, _outcome: &mut Outcome) {}
     /// Whether the next case will be shown in full, and so is worth a diagnosis.
     fn wants_details(&self, outcome: &Outcome) -> bool;
+    /// Whether it names the test that failed even in a case that is not shown in full.
+    fn wants_subtests(&self) -> bool {
+        false
+    }
     fn case(&mut self, result: &CaseResult) -> Result<()>;
     fn finish(&mut self, summary: &Summary) -> Result<()>;
 }
@@ -124,26 +129,26 @@ pub fn run(
         let input = is_scored.then(|| input_hash(&case.input).unwrap_or(0));
         (program, input, CaseResult { outcome: set.evaluate(program, &case), set, case })
     };
-    parallel::in_order(
-        jobs,
-        failed_before.chain(rest),
-        evaluate,
-        |(program, input, mut result)| {
-            observer.amend(&mut result.outcome);
-            if let Ok(evaluator) = &result.set.evaluator
-                && observer.wants_details(&result.outcome)
-            {
-                diagnose(evaluator, solution, program, &result.case, &mut result.outcome);
+    let deliver = |(program, input, mut result): (_, Option<_>, CaseResult)| {
+        let CaseResult { set, case, outcome } = &mut result;
+        observer.amend(outcome);
+        match &set.evaluator {
+            Ok(evaluator) if observer.wants_details(outcome) => {
+                diagnose(evaluator, solution, program, case, outcome)
             }
-            if let Some((board, input)) = summary.scores.get_mut(&result.set.place.name).zip(input)
-            {
-                result.outcome.ratio = board.add(&result.case, input, &result.outcome);
+            Ok(evaluator) if observer.wants_subtests() => {
+                add_subtest(evaluator, program, case, outcome)
             }
-            summary.add(&result);
-            failures.update(&result);
-            observer.case(&result).map(ControlFlow::<()>::Continue)
-        },
-    )?;
+            _ => {}
+        }
+        if let Some((board, input)) = summary.scores.get_mut(&set.place.name).zip(input) {
+            outcome.ratio = board.add(case, input, outcome);
+        }
+        summary.add(&result);
+        failures.update(&result);
+        observer.case(&result).map(ControlFlow::<()>::Continue)
+    };
+    parallel::in_order(jobs, failed_before.chain(rest), evaluate, deliver)?;
     observer.finish(&summary)?;
     Ok(summary)
 }
