@@ -11,6 +11,7 @@ mod listen;
 mod new;
 mod options;
 mod run;
+mod scores;
 mod spec;
 mod stress;
 pub mod suite;
@@ -26,7 +27,7 @@ use anyhow::Result;
 use clap::{CommandFactory, Parser};
 
 use crate::evaluate::verdict::ExitStatus;
-use crate::process::{interrupt, os};
+use crate::process::{interrupt, os, stand_in};
 use crate::report::console;
 
 /// Test, stress and bundle solutions to online-judge problems
@@ -47,6 +48,7 @@ enum Command {
     Generate(generate::Args),
     Stress(stress::Args),
     Verify(verify::Args),
+    Scores(scores::Args),
     Bundle(bundle::Args),
     Completions(completions::Args),
 
@@ -71,6 +73,7 @@ pub fn run() -> Result<ExitStatus> {
         Command::Generate(args) => generate::run(&args),
         Command::Stress(args) => stress::run(&args),
         Command::Verify(args) => verify::run(&args),
+        Command::Scores(args) => scores::run(&args),
         Command::Bundle(args) => bundle::run(&args),
         Command::Init(args) => init::run(&args),
         Command::New(args) => new::run(&args),
@@ -88,6 +91,7 @@ pub fn run() -> Result<ExitStatus> {
 /// Runs an entry point, and turns what came of it into an exit status.
 pub fn enter(entry: impl FnOnce() -> Result<ExitStatus>) -> ExitCode {
     os::start_up();
+    stand_in::serve_if_asked();
     // Our own bug must neither look like a verdict nor leave other threads waiting.
     let print_panic = std::panic::take_hook();
     std::panic::set_hook(Box::new(move |panic| {

@@ -7,6 +7,7 @@ pub mod config;
 pub mod defaults;
 pub mod groups;
 pub mod helpers;
+pub mod history;
 mod misplaced;
 mod model;
 pub mod name;
@@ -17,6 +18,7 @@ pub mod site;
 pub mod spec;
 pub mod store;
 pub mod task;
+pub mod tools;
 pub mod workspace;
 
 pub use model::Problem;

@@ -4,9 +4,11 @@ use std::time::Duration;
 
 use anyhow::Result;
 use serde::Serialize;
+use serde_json::Number;
 
 use super::console::Console;
 use super::explain::{self, explain};
+use super::scores;
 use super::settings::lax_defaults;
 use super::style::plain;
 use super::terminal::announce;
@@ -30,6 +32,10 @@ pub struct CaseObject<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     subtest: Option<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    score: Option<Number>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    ratio: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pass: Option<u8>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     groups: Vec<&'a str>,
@@ -48,6 +54,8 @@ impl<'a> CaseObject<'a> {
             message,
             warnings: Vec::new(),
             subtest: None,
+            score: None,
+            ratio: None,
             pass: None,
             groups: Vec::new(),
         }
@@ -59,10 +67,13 @@ impl<'a> CaseObject<'a> {
         let usage = outcome.usage.unwrap_or_default();
         let subtest = outcome.subtest.as_ref().map(|subtest| subtest.number);
         let pass = outcome.pass.as_ref().map(|pass| pass.number);
+        let score = outcome.score().and_then(scores::json::score);
         Self {
             case,
             warnings,
             subtest,
+            score,
+            ratio: outcome.ratio,
             pass,
             ..Self::new(problem, outcome.verdict(), usage, message)
         }

@@ -8,6 +8,7 @@ pub mod import;
 pub mod listen;
 pub mod run;
 pub mod scaffold;
+pub mod scores;
 pub mod spec;
 pub mod stress;
 pub mod test;

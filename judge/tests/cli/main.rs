@@ -21,6 +21,7 @@ mod random;
 mod released;
 mod reports;
 mod safety;
+mod scores;
 #[cfg(unix)]
 mod snapshots;
 mod spec;
@@ -29,5 +30,6 @@ mod stress;
 mod subtasks;
 mod subtest;
 mod suite;
+mod tools;
 mod verify;
 mod watch;
