@@ -76,13 +76,23 @@ impl BuildCache {
             let content = digest(&path).ok()?;
             // A file saved during the build may have been read before or after. What the build
             // itself wrote is no such file.
-            if os::last_change(&path)? > self.started && !path.starts_with(&self.folder) {
+            if !path.starts_with(&self.folder) && self.changed_meanwhile(&path)? {
                 return None;
             }
             sources.insert(path, content);
         }
         let product = digest(&key.product).ok()?;
         (!sources.is_empty()).then_some(Fingerprint { product, sources })
+    }
+
+    /// Whether a file was saved since the build began, or a folder above it was moved into place.
+    fn changed_meanwhile(&self, path: &Path) -> Option<bool> {
+        // Adding a file to a folder changes both of its dates, and moving it only one.
+        let was_moved = |folder: &Path| {
+            let written = folder.metadata().and_then(|it| it.modified()).ok();
+            os::last_change(folder) > written.max(Some(self.started))
+        };
+        Some(os::last_change(path)? > self.started || path.ancestors().skip(1).any(was_moved))
     }
 
     fn record_path(&self, key: &Key) -> PathBuf {

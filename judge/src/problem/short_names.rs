@@ -50,6 +50,7 @@ impl Workspace {
         let last = if has_extension(path, "rs") { path.file_stem() } else { path.file_name() };
         let name = last.and_then(|name| name.to_str()).unwrap_or(word);
         if known.iter().any(|other| other == name) || self.default_source(name).is_file() {
+            self.check_path(path, name)?;
             return Ok(vec![name.to_owned()]);
         }
         if word == LATEST {
@@ -65,17 +66,31 @@ impl Workspace {
             && is_letter(word)
             && let Ok(latest) = self.latest(&known)
         {
-            let wanted = format!("{}{word}", contest_of(&latest));
-            let sibling = known.into_iter().find(|name| name.eq_ignore_ascii_case(&wanted));
-            return sibling.map(|name| vec![name]).with_context(|| {
-                format!(
-                    "there is no problem `{word}`, nor `{}` beside {}",
-                    escape(wanted),
-                    escape(latest)
-                )
-            });
+            return Ok(vec![sibling(&latest, word, known)?]);
         }
         bail!("there is no problem `{}`{}", escape(word), suggest(name, &known))
+    }
+
+    /// Fails if a path only shares its last name with a problem: we would judge another file.
+    fn check_path(&self, path: &Path, problem: &str) -> Result<()> {
+        if path == Path::new(problem) {
+            return Ok(());
+        }
+        let place = self.place(problem);
+        let source = self.source(problem).unwrap_or_else(|_| self.default_source(problem));
+        let is_same = |own: &Path| match path.canonicalize() {
+            Ok(real) => own.canonicalize().is_ok_and(|own| own == real),
+            Err(_) => own.ends_with(path),
+        };
+        ensure!(
+            [&source, &place.testdata, &place.home].into_iter().any(|own| is_same(own))
+                || source.ends_with("main.rs") && source.parent().is_some_and(is_same),
+            "{} is not part of problem `{}`; name the problem, and pass another source with \
+             --solution or other cases with --cases",
+            show(path),
+            escape(problem)
+        );
+        Ok(())
     }
 
     fn latest(&self, problems: &[String]) -> Result<String> {
@@ -88,9 +103,7 @@ impl Workspace {
         let dated = problems.iter().rev().filter_map(|name| Some((saved(name)?, name)));
         match (dated.max_by_key(|(date, _)| *date), problems) {
             (Some((_, name)), _) | (None, [name]) => Ok(name.clone()),
-            (None, _) => {
-                bail!("no problem has a solution in src/bin yet, so there is no `@`; name one")
-            }
+            (None, _) => bail!("no problem has a solution in src/bin yet"),
         }
     }
 }
@@ -118,6 +131,14 @@ fn contest_of(name: &str) -> &str {
         |&length: &usize| name.get(name.len().saturating_sub(length)..).is_some_and(is_letter);
     let letter = [2, 1].into_iter().find(ends_in_letter).unwrap_or(0);
     &name[..name.len().saturating_sub(letter)]
+}
+
+/// The problem with this letter in the same contest as another.
+fn sibling(other: &str, letter: &str, known: Vec<String>) -> Result<String> {
+    let wanted = format!("{}{letter}", contest_of(other));
+    known.into_iter().find(|name| name.eq_ignore_ascii_case(&wanted)).with_context(|| {
+        format!("there is no problem `{letter}`, nor `{}` beside {}", escape(wanted), escape(other))
+    })
 }
 
 fn only(word: &str, mut names: Vec<String>) -> Result<String> {

@@ -111,3 +111,26 @@ fn a_script_that_changes_during_a_run_is_not_judged() {
     project.script("s.sh", "echo 1; echo '# edited' >> s.sh");
     project.judge(&["test", "--command", "sh s.sh"]).gives("ERR").says("s.sh changed while");
 }
+
+#[test]
+fn an_older_file_that_a_build_script_reads_is_noticed() {
+    let copy = r#"std::fs::copy("data/n", std::env::var("OUT_DIR").unwrap() + "/n").unwrap();"#;
+    let project = Project::package();
+    project.write("src/bin/p.rs", printing(r#"include!(concat!(env!("OUT_DIR"), "/n"))"#));
+    project.write("src/bin/q.rs", "fn main(").case("p/1", "", "1").case("q/1", "", "");
+    for declared in [r#"println!("cargo::rerun-if-changed=data");"#, ""] {
+        project.write("build.rs", format!("fn main() {{ {declared} {copy} }}"));
+        project.write("data/n", "1").judge(&["test"]).gives("AC CE");
+        project.write("data/n", "2").backdate("data/n", 3600).judge(&["test"]).gives("WA CE");
+    }
+}
+
+#[test]
+fn a_namesake_elsewhere_is_not_taken_for_the_problem() {
+    let project = Project::with_case("", "1");
+    project.write("src/bin/p.rs", printing("1")).write("drafts/p.rs", printing("2"));
+    project.write("other/p/1.in", "");
+    for path in ["drafts/p.rs", "other/p", "nowhere/p.rs"] {
+        project.judge(&["test", path]).exits(2).says("is not part of problem `p`");
+    }
+}

@@ -41,7 +41,7 @@ impl Cargo<'_> {
         build.extend(binaries.iter().map(|binary| format!("--bin={binary}")));
 
         let log = BuildLog::of(self.prepare(&build))?;
-        let stale = freshness.stale_packages(&log.artifacts)?;
+        let stale = freshness.stale_packages(&log)?;
         if stale.is_empty() {
             return Ok(log);
         }
@@ -49,7 +49,7 @@ impl Cargo<'_> {
         clean.extend(stale.iter().map(|package| format!("--package={package}")));
         client::run(self.prepare(&clean))?;
         let log = BuildLog::of(self.prepare(&build))?;
-        let stale = freshness.stale_packages(&log.artifacts)?;
+        let stale = freshness.stale_packages(&log)?;
         ensure!(stale.is_empty(), "cargo will not rebuild {}; run `cargo clean`", stale.join(", "));
         Ok(log)
     }

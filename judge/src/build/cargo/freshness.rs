@@ -9,6 +9,8 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use cargo_metadata::Artifact;
 
+use super::build_script;
+use super::client::BuildLog;
 use crate::build::cache::{BuildCache, Key};
 use crate::build::dep_info::DepInfo;
 use crate::build::program::Profile;
@@ -28,21 +30,24 @@ pub struct Freshness<'a> {
 impl Freshness<'_> {
     /// Records what cargo has just compiled. If anything that it reused is out of date, returns
     /// the ids of all the user's packages in the build, since the rest may depend on it.
-    pub fn stale_packages(&self, artifacts: &[Artifact]) -> Result<Vec<String>> {
+    pub fn stale_packages(&self, log: &BuildLog) -> Result<Vec<String>> {
         let mut dep_infos = None;
         let mut packages = Vec::new();
         let mut is_stale = false;
         // A crate from a registry or from git never changes.
-        for artifact in artifacts.iter().filter(|it| it.package_id.repr.contains("path+file:")) {
+        for artifact in log.artifacts.iter().filter(|it| it.package_id.repr.contains("path+file:"))
+        {
             let Some(product) = artifact.filenames.first() else { continue };
-            let told =
-                (self.root, &artifact.target.src_path, self.profile, WRAPPERS.map(env::var_os));
+            let inputs = build_script::inputs(artifact, &log.scripts);
+            let source = &artifact.target.src_path;
+            let told = (self.root, source, self.profile, WRAPPERS.map(env::var_os), &inputs);
             let key = Key::new(product.as_ref(), told);
             if artifact.fresh {
                 is_stale |= !self.cache.is_current(&key);
             } else {
                 let dep_infos = dep_infos.get_or_insert_with(|| self.dep_infos());
-                self.cache.record(&key, files_read(artifact, dep_infos).unwrap_or_default())?;
+                let read = files_read(artifact, dep_infos).map(|read| [read, inputs].concat());
+                self.cache.record(&key, read.unwrap_or_default())?;
             }
             packages.push(artifact.package_id.repr.clone());
         }
@@ -68,14 +73,10 @@ impl Freshness<'_> {
 
 /// What went into an artifact that was just compiled, or `None` if that cannot be found out.
 fn files_read(artifact: &Artifact, dep_infos: &[PathBuf]) -> Option<Vec<PathBuf>> {
-    // Cargo's own list has the files that build scripts read. But it names the targets of links,
-    // and is not written if any other binary failed, so it only adds to rustc's.
+    // Cargo writes a list too, beside the executable, but it names the targets of links.
     let cargos = artifact.executable.as_ref().map(|it| it.as_std_path().with_extension("d"));
     let mut rustcs = dep_infos.iter().filter(|path| Some(*path) != cargos.as_ref());
     let mut files = rustcs.find_map(|path| listed_for(artifact, path))?;
-    if let Some(listed) = cargos.and_then(|path| DepInfo::read(&path).ok()) {
-        files.extend(listed.files.into_iter().filter(|file| file.is_file()));
-    }
     files.extend(WRAPPERS.iter().filter_map(|name| tool::locate(&env::var_os(name)?)));
     Some(files)
 }

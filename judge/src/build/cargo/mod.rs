@@ -1,5 +1,6 @@
 //! The one cargo client. What we know of a package, and every path, comes from asking cargo.
 
+mod build_script;
 pub mod client;
 mod compile;
 mod foreign;
