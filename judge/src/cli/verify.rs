@@ -7,6 +7,7 @@ use crate::evaluate::verdict::ExitStatus;
 use crate::problem::workspace::Workspace;
 use crate::process::interrupt;
 use crate::report::console::{Console, Stream};
+use crate::report::settings::lax_defaults;
 use crate::report::verify as report;
 use crate::util::text::escape;
 use crate::workflow::test_set::{Options, TestSet};
@@ -36,6 +37,7 @@ pub fn run(args: &Args) -> Result<ExitStatus> {
             statuses.push(ExitStatus::Unjudged);
             continue;
         };
+        set.runnable().and_then(lax_defaults).inspect(|note| console.warning(note));
         if checks.is_empty() {
             console.say(&report::nothing_to_verify(name))?;
         }

@@ -53,15 +53,13 @@ impl Crash {
     }
 }
 
-/// Whether a helper crashed, so that its exit status is no verdict. An uncaught Python
-/// exception exits with 1, which would otherwise read as "wrong answer".
+/// Whether a helper crashed, so that its exit status is no verdict. An uncaught exception exits
+/// with 1, which would read as "wrong answer", or in a second thread even with 0.
 pub fn has_crashed(exit: &Exit) -> bool {
+    let says = |text: &str| memchr::memmem::find(&exit.stderr, text.as_bytes()).is_some();
     match Crash::of(exit) {
-        None => false,
-        Some(Crash::Status(1)) => {
-            memchr::memmem::find(&exit.stderr, b"Traceback (most recent call last)").is_some()
-        }
-        Some(Crash::Status(_)) => false,
+        Some(Crash::Status(1)) if says("Traceback (most recent call last)") => true,
+        None | Some(Crash::Status(_)) => says("Exception in thread ") || says(" panicked at "),
         Some(_) => true,
     }
 }

@@ -3,7 +3,7 @@
 use anyhow::{Result, ensure};
 
 use super::capture::Capture;
-use super::outcome::{Finding, Outcome, RunFile};
+use super::outcome::{Finding, Outcome, RunFile, Warning};
 use super::passes;
 use super::protocol::{CheckerCall, ask_checker};
 use super::runner::{Contestant, Runner};
@@ -13,6 +13,7 @@ use crate::problem::case::Case;
 use crate::problem::config::Protocol;
 use crate::problem::helpers::Role;
 use crate::process::{Exit, Limit};
+use crate::util::files;
 use crate::util::shell::command;
 use crate::util::text::show;
 
@@ -79,11 +80,19 @@ fn run_pass(
         }
         finding => finding,
     };
-    let outcome = Outcome {
+    let mut outcome = Outcome {
         transcript: session.into_transcript(),
         stderr_file: stderr.into_file_if_any()?.map(RunFile::Temporary),
         ..Outcome::of_run(finding.unwrap_or_else(Finding::Unjudged), ending.solution)
     };
+    let has_answer = case.answer.as_deref().is_some_and(|answer| files::size(answer) > 0);
+    if outcome.verdict() == Verdict::Ac
+        && !has_checker
+        && has_answer
+        && files::size(&call.output()) > 0
+    {
+        outcome.warnings.push(Warning::UncheckedLog);
+    }
     match output {
         Some(output) => outcome.with_output(output),
         None => Ok(outcome),

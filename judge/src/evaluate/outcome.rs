@@ -61,6 +61,8 @@ pub enum Warning {
     ClockTime { time: Duration, limit: Duration },
     /// It crashed under this cap.
     Capped(Cap),
+    /// The interactor wrote a log, as if for a checker, and there is none.
+    UncheckedLog,
 }
 
 #[derive(Debug)]

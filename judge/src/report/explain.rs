@@ -60,6 +60,10 @@ pub fn warning(warning: &Warning) -> String {
             units::time(time),
             units::time(limit)
         ),
+        Warning::UncheckedLog => {
+            "the interactor wrote a log for a checker, but there is none to compare it with the answer"
+                .into()
+        }
         Warning::Capped(cap) => {
             let (flag, what, value) = match cap {
                 Cap::Stack(bytes) => ('s', "the stack", units::size(bytes)),
@@ -165,7 +169,7 @@ fn exceeded(limit: Limit, outcome: &Outcome) -> Vec<String> {
 fn crash(crash: &Crash) -> Vec<String> {
     let mut text = vec![match crash {
         Crash::Panic { place, message } => {
-            format!("panicked at {}: {}", clip(place, 300), clip(message, 300))
+            format!("panicked at {}: {}", clip(short_place(place), 300), clip(message, 300))
         }
         Crash::StackOverflow { .. } => {
             "stack overflow: runaway recursion, or a very large local".into()
@@ -189,4 +193,10 @@ fn crash(crash: &Crash) -> Vec<String> {
         text.push("      `std::thread::Builder::new().stack_size(256 << 20).spawn(...)`".into());
     }
     text
+}
+
+/// A place in a dependency or in `std`, without the folders that every such place starts with.
+fn short_place(place: &str) -> &str {
+    let rest = ["/registry/src/", "/rustc/"].iter().find_map(|start| place.split_once(start));
+    rest.and_then(|(_, rest)| rest.split_once('/')).map_or(place, |(_, short)| short)
 }

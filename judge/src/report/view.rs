@@ -111,7 +111,8 @@ impl View {
         let dialogue =
             outcome.transcript.iter().flat_map(|transcript| window.transcript(transcript));
         let mut stderr = window.stderr(outcome);
-        if let Some(file) = outcome.stderr_file.as_ref().filter(|_| !stderr.is_empty()) {
+        let is_elided = stderr.iter().any(|line| line.contains('…'));
+        if let Some(file) = outcome.stderr_file.as_ref().filter(|_| is_elided) {
             let is_cut = file.path().metadata().is_ok_and(|file| file.len() >= STDERR_CAP);
             let part = if is_cut {
                 format!("its first {}", units::size(STDERR_CAP))

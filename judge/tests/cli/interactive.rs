@@ -55,3 +55,10 @@ fn the_example_interactor_works_shows_a_pass_when_asked_and_doubts_a_received_sa
     project.case("p/sample-1", "<\n=\n", "? 50\n? 25\n! 25\n");
     project.act("copy talk -", &["--case", "sample-1"]).gives("ERR").says("probably a dialogue");
 }
+
+#[test]
+fn a_log_that_no_checker_reads_is_warned_of() {
+    let project = Project::with_case("37", "6");
+    project.write("problems/p/interactor.rs", include_str!("../programs/interactor.rs"));
+    project.write("talk", "37\n").act("copy talk -", &[]).gives("AC").says("log for a checker");
+}

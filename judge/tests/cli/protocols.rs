@@ -163,3 +163,10 @@ fn flags_that_a_checker_would_override_are_refused() {
         .exits(2)
         .says("decides");
 }
+
+#[test]
+fn a_checker_whose_second_thread_dies_has_accepted_nothing() {
+    let project = Project::with_case("1", "2");
+    let checker = "fn main() { let _ = std::thread::spawn(|| panic!()).join(); }";
+    project.write("problems/p/checker.rs", checker).act("echo", &[]).gives("ERR");
+}
