@@ -7,7 +7,7 @@ use crate::problem::Problem;
 use crate::problem::config::Config;
 use crate::problem::helpers::Role;
 use crate::problem::name::Names;
-use crate::problem::short_names::is_shifting;
+use crate::problem::short_names::{LATEST, is_shifting};
 use crate::problem::workspace::Workspace;
 use crate::report::{actions, console};
 use crate::util::text::escape;
@@ -21,8 +21,8 @@ use crate::workflow::scaffold;
   judge new abc300_a --helpers  later, for `judge stress`
   judge new abc300_b --checker  if more than one answer is right")]
 pub struct Args {
-    /// Their names: ASCII letters, digits, `_` and `-`
-    #[arg(value_name = "PROBLEM", required = true)]
+    /// Their names: ASCII letters, digits, `_` and `-` [default, to add a helper: @]
+    #[arg(value_name = "PROBLEM", required_unless_present_any = ["helpers", "checker", "interactor"])]
     problems: Vec<String>,
     /// Add a starting generator, reference and validator; to an existing problem, only those
     #[arg(long)]
@@ -40,13 +40,23 @@ pub fn run(args: &Args) -> Result<ExitStatus> {
     // One bad name makes nothing at all.
     let mut names = Names::of(&workspace)?;
     let mut problems = Vec::new();
-    for word in &args.problems {
+    let latest = [LATEST.to_owned()];
+    for word in if args.problems.is_empty() { &latest[..] } else { &args.problems } {
         if is_shifting(word) {
             problems.extend(workspace.resolve_all(std::slice::from_ref(word))?);
             continue;
         }
         if !names.has(word) || args.roles().is_empty() {
             names.check(word)?;
+        }
+        if !names.has(word)
+            && let Ok(other) = workspace.resolve(word)
+            && other != *word
+        {
+            console::warning(&format!(
+                "`{word}` is a new problem here, though `judge test {word}` meant {}",
+                escape(other)
+            ));
         }
         names.insert(word.clone());
         problems.push(word.clone());

@@ -87,7 +87,7 @@ impl Store {
     }
 
     /// Copies these files in as a case. One that it replaces keeps its file names, so that no
-    /// `.out` appears beside an `.ans`, and loses an answer that belonged to its old input.
+    /// `.out` appears beside an `.ans`, and loses an answer that belonged to another input.
     pub fn save(
         &mut self,
         name: &str,
@@ -97,6 +97,11 @@ impl Store {
     ) -> Result<Case> {
         self.check_name(name, force)?;
         let old = self.get(name).cloned();
+        if let Some(old) = old.as_ref().filter(|_| answer.is_none())
+            && digest(&old.input).ok() == Some(digest(input)?)
+        {
+            return Ok(old.clone());
+        }
         let fresh = || Case::new(name, &self.folder.join(format!("{name}.in")), None);
         let mut case = old.clone().unwrap_or_else(fresh);
         let answer_path = answer_path(&case);

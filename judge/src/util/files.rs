@@ -11,7 +11,7 @@ use walkdir::WalkDir;
 use super::text::show;
 
 /// The start of the hidden name of a file that is still being written.
-const DRAFT_PREFIX: &str = ".judge-";
+const DRAFT_PREFIX: &str = ".judge-draft-";
 
 /// Opens a regular file. Opening anything else, such as a named pipe, could wait for ever.
 pub fn open(path: &Path) -> Result<File> {
@@ -124,6 +124,8 @@ impl Draft {
     pub fn publish(self, overwrite: bool) -> Result<()> {
         let Self { file, path } = self;
         let published = if overwrite {
+            // What is replaced may have been private, or read-only.
+            let _ = path.metadata().and_then(|old| fs::set_permissions(&file, old.permissions()));
             // Unlike `persist`, this replaces a file that is open on Windows.
             fs::rename(&file, &path)
         } else {

@@ -116,3 +116,10 @@ fn bad_names_missing_files_and_an_empty_pipe_add_nothing() {
     assert_eq!(project.list("testdata"), ["p"]);
     assert_eq!(project.list("testdata/p"), ["1.in", "1.out"]);
 }
+
+#[test]
+fn replacing_an_input_by_itself_keeps_its_answer() {
+    let project = project();
+    add(&project, "echo", &["1", "--force", "--input", "testdata/p/1.in"], "").gives("AC");
+    assert_eq!(project.read("testdata/p/1.out"), "1\n");
+}

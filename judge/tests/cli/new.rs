@@ -91,3 +91,12 @@ fn names_that_would_break_cargo_or_windows_are_refused_with_one_that_works() {
     }
     assert_eq!(project.list(""), ["Cargo.toml", "src", "testdata"]);
 }
+
+#[test]
+fn a_helper_goes_to_the_latest_problem_and_a_letter_is_never_taken_in_silence() {
+    let project = Project::package();
+    project.judge(&["new", "abc1_e"]).exits(0);
+    project.judge(&["new", "--checker"]).exits(0);
+    assert!(project.path("problems/abc1_e/checker.rs").exists());
+    project.judge(&["new", "e"]).exits(0).says("`judge test e` meant abc1_e");
+}

@@ -44,7 +44,7 @@ fn adds_at_the_same_time_all_land() {
 fn a_write_that_fails_or_was_killed_leaves_no_draft() {
     let project = Project::with_case("1", "1");
     project.write("big/a.in", "1\n".repeat(500_000)).write("big/a.out", "1");
-    project.write("testdata/p/.judge-killed", "half");
+    project.write("testdata/p/.judge-draft-killed", "half");
     project.judge_under("ulimit -f 100", &["import", "p", "big"]).exits(2).says("cannot write");
     assert_eq!(project.list("testdata/p"), ["1.in", "1.out"]);
 }
@@ -100,4 +100,15 @@ fn a_users_own_untouched_starter_or_a_reworded_one_is_absent() {
     let reference = project.read("problems/p/reference.rs");
     project.write("problems/p/reference.rs", format!("// Older words.\r\n{reference}"));
     project.judge(&["verify"]).exits(0).says("nothing to verify");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_file_that_is_replaced_keeps_its_permissions() {
+    use std::os::unix::fs::PermissionsExt;
+    let project = Project::with_case("1", "1");
+    let path = project.settings("").path("problems/p/problem.toml");
+    std::fs::set_permissions(&path, PermissionsExt::from_mode(0o600)).unwrap();
+    project.act("echo", &["--time-limit", "9s", "--save"]).gives("AC");
+    assert_eq!(path.metadata().unwrap().permissions().mode() & 0o777, 0o600);
 }
