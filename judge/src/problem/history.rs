@@ -5,7 +5,6 @@
 
 use std::collections::HashMap;
 use std::fs;
-use std::io::{BufReader, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
@@ -45,6 +44,7 @@ pub struct Entry {
     /// `None` unless it passed.
     pub score: Option<f64>,
     pub cpu_ms: u64,
+    pub wall_ms: u64,
 }
 
 impl Entry {
@@ -92,8 +92,9 @@ impl Bests {
 }
 
 pub fn input_hash(input: &Path) -> Result<u32> {
-    let text = BufReader::new(NormalizedReader::case_file(input)?);
-    Ok(stable_hash(text.bytes().map_while(Result::ok)))
+    let mut text = Vec::new();
+    NormalizedReader::case_file(input)?.copy_to(&mut text)?;
+    Ok(stable_hash(text))
 }
 
 pub fn folder(place: &Place) -> PathBuf {

@@ -1,7 +1,5 @@
 //! The objects of `--json`. Scripts depend on every field.
 
-use std::time::Duration;
-
 use anyhow::Result;
 use serde::Serialize;
 use serde_json::Number;
@@ -15,6 +13,7 @@ use super::terminal::announce;
 use crate::evaluate::verdict::Verdict;
 use crate::evaluate::{Finding, Outcome};
 use crate::process::{Limit, Usage};
+use crate::util::units::milliseconds;
 use crate::workflow::test::{CaseResult, Observer, Summary};
 use crate::workflow::test_set::TestSet;
 
@@ -73,10 +72,6 @@ impl<'a> CaseObject<'a> {
             ..Self::new(problem, outcome.verdict(), usage, message)
         }
     }
-}
-
-fn milliseconds(time: Duration) -> u64 {
-    (time.as_secs_f64() * 1e3).round() as u64
 }
 
 /// Prints one object a line for each case.

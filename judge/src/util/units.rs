@@ -50,6 +50,10 @@ pub fn size(bytes: u64) -> String {
     }
 }
 
+pub fn milliseconds(time: Duration) -> u64 {
+    (time.as_secs_f64() * 1e3).round() as u64
+}
+
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;

@@ -32,6 +32,7 @@ fn run(history: &History, run: &Run) -> Value {
             "score": entry.score.and_then(score),
             "ratio": history.bests.ratio(entry),
             "cpu_ms": entry.cpu_ms,
+            "wall_ms": entry.wall_ms,
         })));
     }
     without_nulls(json!({

@@ -28,7 +28,10 @@ pub fn columns(outcome: &Outcome) -> String {
 /// What one problem's scores add up to.
 pub fn summary(problem: &str, board: &Scoreboard) -> String {
     let totals = Totals::of(&board.entries, &board.bests);
-    let Some(slowest) = totals.slowest.filter(|_| totals.scored > 0) else { return String::new() };
+    let (1.., Some(cpu), Some(clock)) = (totals.scored, totals.slowest, totals.slowest_by_clock)
+    else {
+        return String::new();
+    };
     let mut text = format!("\n{}: total score {}", escape(problem), number(totals.total));
     if totals.scored < totals.cases {
         text += &format!(" from {} of {}", totals.scored, count(totals.cases, "case"));
@@ -36,8 +39,10 @@ pub fn summary(problem: &str, board: &Scoreboard) -> String {
     if let Some(ratio) = totals.ratio {
         text += &format!("; on average {} of the best so far", percent(ratio));
     }
-    let time = units::time(Duration::from_millis(slowest.cpu_ms));
-    text += &format!("\n  {}  {}, {time}\n", paint(DIM, "slowest"), escape(&slowest.case));
+    let [cpu, clock] = [(cpu, cpu.cpu_ms), (clock, clock.wall_ms)].map(|(entry, time)| {
+        format!("{}, {}", escape(&entry.case), units::time(Duration::from_millis(time)))
+    });
+    text += &format!("\n  {}  {cpu}; by the clock {clock}\n", paint(DIM, "slowest"));
     text + &format!("  {}  {}\n", paint(DIM, "outputs"), show(&board.outputs.join("*.got")))
 }
 

@@ -24,6 +24,8 @@ pub struct Totals<'a> {
     /// The mean ratio to the best, over the cases that have one.
     pub ratio: Option<f64>,
     pub slowest: Option<&'a Entry>,
+    /// Heuristic contests go by the clock, and so do their solutions.
+    pub slowest_by_clock: Option<&'a Entry>,
 }
 
 impl<'a> Totals<'a> {
@@ -36,6 +38,7 @@ impl<'a> Totals<'a> {
             total: scores.iter().sum(),
             ratio: (!ratios.is_empty()).then(|| ratios.iter().sum::<f64>() / ratios.len() as f64),
             slowest: entries.iter().max_by_key(|entry| entry.cpu_ms),
+            slowest_by_clock: entries.iter().max_by_key(|entry| entry.wall_ms),
         }
     }
 }

@@ -13,6 +13,7 @@ use crate::problem::Problem;
 use crate::problem::case::Case;
 use crate::problem::history::{self, Bests, Entry, Run};
 use crate::process::interrupt;
+use crate::util::units::milliseconds;
 use crate::workflow::solution::Solution;
 use crate::workflow::test_set::TestSet;
 
@@ -35,12 +36,14 @@ impl Scoreboard {
 
     /// Notes a case whose input had this hash, and returns its ratio to the best.
     pub fn add(&mut self, case: &Case, input: u32, outcome: &Outcome) -> Option<f64> {
+        let usage = outcome.usage.unwrap_or_default();
         let entry = Entry {
             case: case.name.clone(),
             input,
             verdict: outcome.verdict().to_string(),
             score: outcome.score(),
-            cpu_ms: (outcome.usage.unwrap_or_default().cpu.as_secs_f64() * 1e3).round() as u64,
+            cpu_ms: milliseconds(usage.cpu),
+            wall_ms: milliseconds(usage.wall),
         };
         let ratio = self.bests.ratio(&entry).filter(|_| entry.score.is_some());
         self.entries.push(entry);
