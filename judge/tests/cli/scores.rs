@@ -102,6 +102,15 @@ fn a_difference_is_called_real_only_when_chance_is_unlikely_to_give_it() {
 }
 
 #[test]
+fn a_total_that_contradicts_most_of_the_cases_is_pointed_out() {
+    let project = scored("max", &[&["1"; 11][..], &["-100"]].concat());
+    run(&project, "1", &[]);
+    run(&project, "2", &[]);
+    let ran = project.judge(&["scores", "p"]);
+    ran.says("11 better, 1 worse").says("run 2 is better").says("the total moved the other way");
+}
+
+#[test]
 fn only_whole_runs_are_recorded_each_with_its_source_and_its_own_number() {
     let project = scored("max", &["1", "2"]);
     run(&project, "9", &["--case", "0"]).gives("AC").omits("recorded");

@@ -61,7 +61,12 @@ pub fn comparison(comparison: &Comparison) -> String {
         let cases = count(broken, "case");
         text += &(paint(WARN, format_args!("run {} fails {cases} that passed", new.number)) + "\n");
     }
-    text + &conclusion(comparison) + "\n"
+    text += &(conclusion(comparison) + "\n");
+    if comparison.is_total_contrary() {
+        let note = "yet the total moved the other way; look at the cases that moved most";
+        text += &(paint(WARN, note) + "\n");
+    }
+    text
 }
 
 fn conclusion(comparison: &Comparison) -> String {

@@ -17,6 +17,8 @@ pub struct Comparison<'a> {
     /// The cases of the new run that have no such partner.
     pub unpaired: usize,
     pub test: SignedRanks,
+    /// By how much the total got better, over the cases that passed in both.
+    total_gain: f64,
 }
 
 pub struct Change<'a> {
@@ -40,7 +42,9 @@ impl<'a> Comparison<'a> {
         changes.sort_by(|a, b| b.gain.abs().total_cmp(&a.gain.abs()));
         let gains: Vec<f64> = changes.iter().map(|change| change.gain).collect();
         let unpaired = new.cases.len() - changes.len();
-        Self { old, new, changes, unpaired, test: SignedRanks::test(&gains) }
+        let plain_gain = |it: &Change| Some(objective.gain(it.old.score?, it.new.score?));
+        let total_gain = changes.iter().filter_map(plain_gain).sum();
+        Self { old, new, changes, unpaired, test: SignedRanks::test(&gains), total_gain }
     }
 
     pub fn wins(&self) -> usize {
@@ -58,6 +62,11 @@ impl<'a> Comparison<'a> {
     /// How many cases passed in the old run, and fail in the new.
     pub fn broken(&self) -> usize {
         self.changes.iter().filter(|change| change.gain == f64::NEG_INFINITY).count()
+    }
+
+    /// Whether the total moved against the conclusion, which goes by ranks and not by sizes.
+    pub fn is_total_contrary(&self) -> bool {
+        self.total_gain != 0.0 && self.is_better() == Some(self.total_gain < 0.0)
     }
 
     /// Whether the new run is better. `None` if the difference may be noise.
