@@ -29,6 +29,8 @@ pub struct CaseObject<'a> {
     #[serde(skip_serializing_if = "Vec::is_empty")]
     warnings: Vec<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    subtest: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     score: Option<Number>,
     #[serde(skip_serializing_if = "Option::is_none")]
     ratio: Option<f64>,
@@ -52,6 +54,7 @@ impl<'a> CaseObject<'a> {
             warnings: Vec::new(),
             score: None,
             ratio: None,
+            subtest: None,
             pass: None,
             groups: Vec::new(),
         }
@@ -61,6 +64,7 @@ impl<'a> CaseObject<'a> {
         let message = plain(&explain(outcome, false).join("\n"));
         let warnings = outcome.warnings.iter().map(explain::warning).collect();
         let usage = outcome.usage.unwrap_or_default();
+        let subtest = outcome.subtest.as_ref().map(|subtest| subtest.number);
         let pass = outcome.pass.as_ref().map(|pass| pass.number);
         let score = outcome.score().and_then(scores::json::score);
         Self {
@@ -68,6 +72,7 @@ impl<'a> CaseObject<'a> {
             warnings,
             score,
             ratio: outcome.ratio,
+            subtest,
             pass,
             ..Self::new(problem, outcome.verdict(), usage, message)
         }
@@ -91,6 +96,10 @@ impl Observer for JsonReport {
     /// The message holds no dialogue, but its advice depends on whether there is one.
     fn wants_details(&self, outcome: &Outcome) -> bool {
         matches!(outcome.finding, Finding::LimitExceeded(Limit::Idle(_)))
+    }
+
+    fn wants_subtests(&self) -> bool {
+        true
     }
 
     fn case(&mut self, CaseResult { set, case, outcome }: &CaseResult) -> Result<()> {

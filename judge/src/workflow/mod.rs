@@ -3,11 +3,13 @@
 // One for each command
 pub mod add;
 pub mod bundle;
+pub mod generate;
 pub mod import;
 pub mod listen;
 pub mod run;
 pub mod scaffold;
 pub mod scores;
+pub mod spec;
 pub mod stress;
 pub mod test;
 pub mod verify;
@@ -20,4 +22,5 @@ pub mod merge;
 pub mod receive;
 pub mod solution;
 pub mod subtasks;
+pub mod subtest;
 pub mod test_set;

@@ -24,9 +24,11 @@ mod safety;
 mod scores;
 #[cfg(unix)]
 mod snapshots;
+mod spec;
 mod staleness;
 mod stress;
 mod subtasks;
+mod subtest;
 mod suite;
 mod tools;
 mod verify;
