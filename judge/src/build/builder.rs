@@ -1,21 +1,21 @@
 //! Builds the programs of one workspace.
 
-use std::env::consts::EXE_EXTENSION;
-use std::io::{BufReader, Read};
+use std::env::{self, consts::EXE_EXTENSION};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, anyhow};
 
 use super::cache::{self, BuildCache};
 use super::cargo::{self, Cargo, RootPackage};
-use super::language::{self, Language, Recipe};
-use super::native;
+use super::language::{Language, Recipe};
 use super::program::{BuildError, Built, Profile, Program};
+use super::sources::{Sources, main_file};
+use super::{java, native, scripts};
 use crate::process::CommandLine;
 use crate::util::files;
 use crate::util::scratch::Scratch;
-use crate::util::text::{is_space, show};
+use crate::util::text::show;
 
 #[derive(Clone)]
 pub struct Builder {
@@ -57,24 +57,24 @@ impl Builder {
         })
     }
 
-    /// Builds a single file: a helper, or a solution from outside `src/bin`.
-    pub fn file(&self, source: &Path, profile: Profile) -> Built {
-        let language = language_of(source)?;
-        let source = std::path::absolute(source).context("cannot tell the current folder")?;
-        match &language.recipe {
-            Recipe::Cargo => self.rust_file(&source, profile),
-            Recipe::Native(compiler) => {
+    /// Builds a helper, or a solution from outside `src/bin`: a source file, a folder or an
+    /// executable.
+    pub fn file(&self, path: &Path, profile: Profile) -> Built {
+        let sources = Sources::at(path)?;
+        let here = env::current_dir().context("cannot tell the current folder")?;
+        let absolute = |path: &Path| here.join(path).components().collect::<PathBuf>();
+        let path = absolute(path);
+        match sources {
+            Sources::Executable => Ok(Program::in_place(CommandLine::new(path))),
+            Sources::Scripts => {
                 let cache = BuildCache::lock(&self.folder)?;
-                let executable =
-                    self.folder.join(files::cache_key(&source)).with_extension(EXE_EXTENSION);
-                native::compile(&cache, compiler, &source, &executable, profile)?;
-                Ok(Program::hold(&executable, &self.scratch)?)
+                let built = self.product(&path, "built");
+                scripts::build(&cache, &path, &built)?;
+                Ok(Program::hold_folder(&built, &self.scratch)?)
             }
-            Recipe::Script(interpreter) => {
-                let program =
-                    Program::in_place(CommandLine::new(interpreter.program).with([&source]));
-                native::check_script(&BuildCache::lock(&self.folder)?, interpreter, &source)?;
-                Ok(program)
+            Sources::Code(language, files) => {
+                let files: Vec<_> = files.iter().map(|file| absolute(file)).collect();
+                self.code(&path, language, &files, profile)
             }
         }
     }
@@ -99,6 +99,40 @@ impl Builder {
     /// Every file that went into something that we have built.
     pub fn known_sources(&self) -> Vec<PathBuf> {
         cache::known_sources(&self.folder)
+    }
+
+    /// Builds the source files that `path` is or holds.
+    fn code(&self, path: &Path, language: &Language, files: &[PathBuf], profile: Profile) -> Built {
+        match &language.recipe {
+            Recipe::Cargo => self.rust_file(main_file(files)?, profile),
+            Recipe::Native(compiler) => {
+                let cache = BuildCache::lock(&self.folder)?;
+                let executable = self.product(path, EXE_EXTENSION);
+                let headers = path.is_dir().then_some(path);
+                native::compile(&cache, compiler, files, headers, &executable, profile)?;
+                Ok(Program::hold(&executable, &self.scratch)?)
+            }
+            Recipe::Java => {
+                let cache = BuildCache::lock(&self.folder)?;
+                let jar = self.product(path, "jar");
+                java::compile(&cache, files, &jar)?;
+                Ok(Program::hold(&jar, &self.scratch)?.run_by(java::launcher()))
+            }
+            Recipe::Script(interpreter) => {
+                let command = CommandLine::new(interpreter.program).with([main_file(files)?]);
+                let program = Program::in_place(command).reading(files);
+                let cache = BuildCache::lock(&self.folder)?;
+                for file in files {
+                    native::check_script(&cache, interpreter, file)?;
+                }
+                Ok(program)
+            }
+        }
+    }
+
+    /// Where to keep what is built from `source`.
+    fn product(&self, source: &Path, extension: &str) -> PathBuf {
+        self.folder.join(files::cache_key(source)).with_extension(extension)
     }
 
     fn try_binaries(&self, names: &[&str], profile: Profile) -> Result<Vec<Built>> {
@@ -144,14 +178,4 @@ impl Builder {
         let hold = |name: &&str| Ok(Program::hold(&log.executable(name)?, &self.scratch)?);
         Ok(binaries.iter().map(hold).collect())
     }
-}
-
-fn language_of(source: &Path) -> Result<&'static Language> {
-    let language = language::of(source).with_context(|| {
-        format!("cannot build {}: only {} are known", show(source), language::extensions())
-    })?;
-    // An empty script would run and succeed: as a checker, it would accept anything.
-    let mut bytes = BufReader::new(files::open(source)?).bytes();
-    ensure!(bytes.any(|byte| !byte.is_ok_and(is_space)), "{} is empty; write it", show(source));
-    Ok(language)
 }

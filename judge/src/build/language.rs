@@ -5,6 +5,7 @@ use std::path::Path;
 use crate::process::os;
 
 pub struct Language {
+    pub name: &'static str,
     pub extensions: &'static [&'static str],
     pub recipe: Recipe,
 }
@@ -12,6 +13,7 @@ pub struct Language {
 pub enum Recipe {
     Cargo,
     Native(Compiler),
+    Java,
     Script(Interpreter),
 }
 
@@ -32,10 +34,11 @@ pub struct Interpreter {
     pub check: &'static [&'static str],
 }
 
-const LANGUAGES: [Language; 4] = [
-    Language { extensions: &["rs"], recipe: Recipe::Cargo },
+const LANGUAGES: [Language; 5] = [
+    Language { name: "Rust", extensions: &["rs"], recipe: Recipe::Cargo },
     Language {
-        extensions: &["cpp", "cc", "cxx"],
+        name: "C++",
+        extensions: &["cpp", "cc", "cxx", "c++"],
         recipe: Recipe::Native(Compiler {
             variable: "CXX",
             default: "c++",
@@ -44,6 +47,7 @@ const LANGUAGES: [Language; 4] = [
         }),
     },
     Language {
+        name: "C",
         extensions: &["c"],
         recipe: Recipe::Native(Compiler {
             variable: "CC",
@@ -53,7 +57,8 @@ const LANGUAGES: [Language; 4] = [
         }),
     },
     Language {
-        extensions: &["py"],
+        name: "Python",
+        extensions: &["py", "py3"],
         recipe: Recipe::Script(Interpreter {
             program: os::PYTHON,
             check: &[
@@ -63,10 +68,11 @@ const LANGUAGES: [Language; 4] = [
             ],
         }),
     },
+    Language { name: "Java", extensions: &["java"], recipe: Recipe::Java },
 ];
 
 /// Languages that we cannot build. A helper in one of them is an error, not a file to pass over.
-const FOREIGN_EXTENSIONS: [&str; 9] = ["cs", "go", "hs", "java", "js", "kt", "pas", "rb", "sh"];
+const FOREIGN_EXTENSIONS: [&str; 8] = ["cs", "go", "hs", "js", "kt", "pas", "rb", "sh"];
 
 pub fn of(source: &Path) -> Option<&'static Language> {
     let extension = source.extension()?.to_str()?;
@@ -79,7 +85,7 @@ pub fn is_source(path: &Path) -> bool {
     of(path).is_some() || FOREIGN_EXTENSIONS.iter().any(|foreign| extension == *foreign)
 }
 
-/// The extensions that we can build, for a message: `.rs, .cpp, .c, .py`.
+/// The extensions that we can build, for a message: `.rs, .cpp, .c, .py, .java`.
 pub fn extensions() -> String {
     LANGUAGES.map(|language| format!(".{}", language.extensions[0])).join(", ")
 }

@@ -7,9 +7,13 @@ mod builder;
 mod cache;
 pub mod cargo;
 pub mod dep_info;
+mod folder;
+mod java;
 pub mod language;
 mod native;
 mod program;
+mod scripts;
+pub mod sources;
 pub mod tool;
 
 pub use builder::Builder;

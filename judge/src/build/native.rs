@@ -25,24 +25,27 @@ const SEARCH_PATHS: [&str; 8] = [
     "SDKROOT",
 ];
 
-/// Sees to it that `executable` is built from `source` as it is now.
+/// Sees to it that `executable` is built from `sources` as they are now. `headers` is a folder to
+/// search for those.
 pub fn compile(
     cache: &BuildCache,
     compiler: &Compiler,
-    source: &Path,
+    sources: &[PathBuf],
+    headers: Option<&Path>,
     executable: &Path,
     profile: Profile,
 ) -> Result<(), BuildError> {
     let here = env::current_dir().context("cannot tell the current folder")?;
     let dep_info = executable.with_extension("d");
     let driver = driver(compiler)?;
-    let mut command = driver.clone().with(["-O2", "-w", "-MD", "-MF"]).with([&dep_info]);
-    command = command.with((profile.debugging == Debugging::Full).then_some("-g"));
+    let mut base = driver.clone().with(["-O2", "-w", "-MF"]).with([&dep_info]);
+    base = base.with((profile.debugging == Debugging::Full).then_some("-g"));
     // Without this, a testlib validator on Windows demands CRLF.
-    command = command.with(cfg!(windows).then_some("-DFOR_LINUX"));
-    command = command.with(flags("CPPFLAGS")?).with(flags(compiler.flags_variable)?);
-    command =
-        command.with([source, "-o".as_ref(), executable]).with(flags("LDFLAGS")?).with(["-lm"]);
+    base = base.with(cfg!(windows).then_some("-DFOR_LINUX"));
+    base = base.with(headers.into_iter().flat_map(|folder| ["-I".as_ref(), folder]));
+    base = base.with(flags("CPPFLAGS")?).with(flags(compiler.flags_variable)?);
+    let command = base.clone().with(["-MD"]).with(sources).with(["-o".as_ref(), executable]);
+    let command = command.with(flags("LDFLAGS")?).with(["-lm"]);
 
     let key = Key::new(executable, (&command.words, &here, SEARCH_PATHS.map(env::var_os)));
     if cache.is_current(&key) {
@@ -51,7 +54,13 @@ pub fn compile(
     // A run may hold a link to the old file, so it must not be written over.
     let _ = fs::remove_file(executable);
     run_in_some_dialect(&command, compiler, &here)?;
-    let mut read: Vec<_> = DepInfo::read(&dep_info)?.files.iter().map(|it| here.join(it)).collect();
+    let mut read = DepInfo::read(&dep_info)?.files;
+    // That tells only what the last source read.
+    for source in &sources[..sources.len() - 1] {
+        run_in_some_dialect(&base.clone().with(["-M"]).with([source]), compiler, &here)?;
+        read.extend(DepInfo::read(&dep_info)?.files);
+    }
+    let mut read: Vec<_> = read.iter().map(|file| here.join(file)).collect();
     read.extend(driver.words.iter().filter_map(|word| tool::locate(word)));
     read.extend(named_files(&command, executable));
     Ok(cache.record(&key, read)?)

@@ -9,6 +9,7 @@ use std::time::SystemTime;
 use anyhow::{Context, Result, ensure};
 use tempfile::TempDir;
 
+use super::folder::copy_folder;
 use super::language;
 use crate::process::{CommandLine, os};
 use crate::util::scratch::Scratch;
@@ -77,6 +78,30 @@ impl Program {
             _copy: Some(Arc::new(folder)),
             in_place: Vec::new(),
         })
+    }
+
+    /// Takes a private copy of a folder that was just built, to be started by its `run`.
+    pub(super) fn hold_folder(built: &Path, scratch: &Scratch) -> Result<Self> {
+        let folder = scratch.folder()?;
+        copy_folder(built, folder.path())?;
+        Ok(Self {
+            command: CommandLine::new(folder.path().join("run")),
+            executable: None,
+            env: BTreeMap::new(),
+            _copy: Some(Arc::new(folder)),
+            in_place: Vec::new(),
+        })
+    }
+
+    /// The same, for a product that another program runs.
+    pub(super) fn run_by(self, launcher: CommandLine) -> Self {
+        Self { command: launcher.with(self.command.words), executable: None, ..self }
+    }
+
+    /// The same, for a script that also reads these files where they are.
+    pub(super) fn reading(mut self, files: &[PathBuf]) -> Self {
+        self.in_place.extend(files.iter().map(|file| (file.clone(), os::last_change(file))));
+        self
     }
 
     /// A user's command, or a script. It cannot be copied, as it may look for files beside it.

@@ -96,7 +96,9 @@ impl Suite {
             |check: &str| format!("{}::verify::{}", set.place.name, check.replace('/', "::"));
         let trial = |check: Check| {
             let suite = Arc::clone(self);
+            let is_skipped = check.why_skipped().is_some();
             Trial::test(escape(name(&check.name())), move || suite.verify(index, &check))
+                .with_ignored_flag(is_skipped)
         };
         match verify::checks(set) {
             Ok(checks) => checks.into_iter().map(trial).collect(),
@@ -130,7 +132,7 @@ impl Suite {
         // The test runner is parallel already.
         let result = check.run(set, 1);
         match result.exit_status() {
-            None | Some(ExitStatus::Passed) => Ok(()),
+            None | Some(ExitStatus::Passed) if check.why_skipped().is_none() => Ok(()),
             _ => Err(self.failed(&report::verify::check(&set.place.name, check, &result))),
         }
     }

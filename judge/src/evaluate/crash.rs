@@ -53,13 +53,14 @@ impl Crash {
     }
 }
 
-/// Whether a helper crashed, so that its exit status is no verdict. An uncaught Python
+/// Whether a helper crashed, so that its exit status is no verdict. An uncaught Python or Java
 /// exception exits with 1, which would otherwise read as "wrong answer".
 pub fn has_crashed(exit: &Exit) -> bool {
     match Crash::of(exit) {
         None => false,
         Some(Crash::Status(1)) => {
-            memchr::memmem::find(&exit.stderr, b"Traceback (most recent call last)").is_some()
+            let marks = ["Traceback (most recent call last)", "Exception in thread \"main\""];
+            marks.iter().any(|mark| memchr::memmem::find(&exit.stderr, mark.as_bytes()).is_some())
         }
         Some(Crash::Status(_)) => false,
         Some(_) => true,

@@ -9,7 +9,7 @@ use tempfile::TempPath;
 
 use super::capture::{Capture, Head};
 use super::crash::Crash;
-use super::outcome::Finding;
+use super::outcome::{Finding, HelperFailure};
 use super::protocol::first_message;
 use super::runner::Runner;
 use crate::problem::Problem;
@@ -108,7 +108,7 @@ fn run_generator(runner: &Runner, seed: u64, size: u8) -> Result<TempPath> {
     input.into_file()
 }
 
-/// Why the validator refuses an input, if it does. With no validator, every input is valid.
+/// Why a validator refuses an input, if one does. With no validator, every input is valid.
 pub fn validate(runner: &Runner, input: &Path, arguments: &[String]) -> Result<Option<String>> {
     if let Some(spec) = runner.problem.spec.as_validator()? {
         ensure!(
@@ -117,20 +117,29 @@ pub fn validate(runner: &Runner, input: &Path, arguments: &[String]) -> Result<O
         );
         return Ok(spec.validate(&read_input(input)?).err().map(|refusal| refusal.to_string()));
     }
-    let Some(validator) = runner.helper(Role::Validator)? else { return Ok(None) };
-    let mut stdout = Head::default();
-    let validator = runner.prepare_helper(validator.command.clone().with(arguments));
-    let exit = validator.finish(runner.stdin(input)?, Output::Sink(&mut stdout))?;
-    if exit.exceeded.is_some() {
-        return Err(runner.helper_failure(Role::Validator, &exit).into());
+    let sources = runner.problem.helpers.sources(Role::Validator)?;
+    for (validator, source) in runner.helpers(Role::Validator)?.iter().zip(&sources) {
+        let mut stdout = Head::default();
+        let validator = runner.prepare_helper(validator.command.clone().with(arguments));
+        let exit = validator.finish(runner.stdin(input)?, Output::Sink(&mut stdout))?;
+        if exit.exceeded.is_some() {
+            let failure = runner.helper_failure(Role::Validator, &exit);
+            return Err(HelperFailure { source: source.into(), ..failure }.into());
+        }
+        let is_kattis = runner.problem.protocol() == Protocol::Kattis;
+        if exit.succeeded() || (is_kattis && exit.code() == Some(42)) {
+            continue;
+        }
+        // A failed assertion is as good a way to refuse as any.
+        let reason = match Crash::of(&exit) {
+            Some(Crash::Panic { message, place }) => format!("{message} (at {place})"),
+            _ => first_message(&[&exit.stderr, &stdout.0, b"it gave no reason"]),
+        };
+        return Ok(Some(if sources.len() > 1 {
+            format!("{}: {reason}", show(source))
+        } else {
+            reason
+        }));
     }
-    let is_kattis = runner.problem.protocol() == Protocol::Kattis;
-    if exit.succeeded() || (is_kattis && exit.code() == Some(42)) {
-        return Ok(None);
-    }
-    // A failed assertion is as good a way to refuse as any.
-    Ok(Some(match Crash::of(&exit) {
-        Some(Crash::Panic { message, place }) => format!("{message} (at {place})"),
-        _ => first_message(&[&exit.stderr, &stdout.0, b"it gave no reason"]),
-    }))
+    Ok(None)
 }

@@ -13,7 +13,7 @@ use tempfile::{TempDir, TempPath};
 
 use super::capture::Capture;
 use super::outcome::{Finding, HelperFailure, Outcome, RunFile};
-use crate::build::{BuildError, Debugging, Program, language};
+use crate::build::{BuildError, Built, Debugging, Program, language};
 use crate::problem::Problem;
 use crate::problem::helpers::Role;
 use crate::problem::tools::Tool;
@@ -30,7 +30,7 @@ pub struct Runner {
     /// How many runs of a statistical check, or inputs of a stress test, go at once.
     pub jobs: usize,
     /// By role, each built when it is first needed.
-    helpers: [OnceLock<Result<Option<Program>, String>>; Role::ALL.len()],
+    helpers: [OnceLock<Result<Vec<Program>, String>>; Role::ALL.len()],
 }
 
 /// A program that answers cases, and the terms on which it runs.
@@ -202,11 +202,16 @@ impl Runner {
 
     /// A helper, built, if the problem has one.
     pub fn helper(&self, role: Role) -> Result<Option<&Program>> {
-        let build = || self.build_helper(role).map_err(|error| format!("{error:#}"));
+        Ok(self.helpers(role)?.first())
+    }
+
+    /// Every program in a role, built. Only validators may be several.
+    pub fn helpers(&self, role: Role) -> Result<&[Program]> {
+        let build = || self.build_helpers(role).map_err(|error| format!("{error:#}"));
         let built = self.helpers[role as usize].get_or_init(build);
-        let program = built.as_ref().map_err(|cause| anyhow!("{cause}"))?.as_ref();
-        program.map(Program::check_unchanged).transpose()?;
-        Ok(program)
+        let programs = built.as_ref().map_err(|cause| anyhow!("{cause}"))?;
+        programs.iter().try_for_each(Program::check_unchanged)?;
+        Ok(programs)
     }
 
     /// A helper that the work cannot do without.
@@ -240,23 +245,21 @@ impl Runner {
         }
     }
 
-    fn build_helper(&self, role: Role) -> Result<Option<Program>> {
+    fn build_helpers(&self, role: Role) -> Result<Vec<Program>> {
         let builder = self.problem.workspace.builder();
-        let tool = Tool::of(&self.problem, role)?;
-        let (built, source) = match (&tool, self.problem.helpers.source(role)?) {
-            (Some(Tool { package, source }), _) => {
-                (builder.foreign_binary(package, source), &**source)
-            }
-            (None, Some(source)) => {
-                (builder.file(source, self.problem.profile(Debugging::Off)), source)
-            }
-            (None, None) => return Ok(None),
+        let explain = |built: Built, source: &Path| {
+            let cause = |error| match error {
+                BuildError::Compile(message) => anyhow!("it does not compile\n{message}"),
+                BuildError::Other(cause) => anyhow!(cause),
+            };
+            built.map_err(cause).with_context(|| format!("the {role} {}", show(source)))
         };
-        let cause = |error| match error {
-            BuildError::Compile(message) => anyhow!("it does not compile\n{message}"),
-            BuildError::Other(cause) => anyhow!(cause),
-        };
-        built.map(Some).map_err(cause).with_context(|| format!("the {role} {}", show(source)))
+        let sources = self.problem.helpers.sources(role)?;
+        if let Some(Tool { package, source }) = &Tool::of(&self.problem, role)? {
+            return Ok(vec![explain(builder.foreign_binary(package, source), source)?]);
+        }
+        let profile = self.problem.profile(Debugging::Off);
+        sources.into_iter().map(|source| explain(builder.file(source, profile), source)).collect()
     }
 }
 

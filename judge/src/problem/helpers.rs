@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 
-use crate::build::language;
+use crate::build::{language, sources};
 use crate::util::files;
 use crate::util::normalize::read_text;
 use crate::util::seed::stable_hash;
@@ -13,6 +13,13 @@ use crate::util::text::{natural_order, show};
 
 /// The [`code_hash`] of every starter that `new --helpers` has written, in any release.
 const STARTERS: [u32; 3] = [0x1DC2_5CE5, 0x4620_5426, 0x7E93_FB43];
+
+/// The folder for a problem that has more than one validator.
+pub const VALIDATORS: &str = "validators";
+
+/// Extensions of cases, notes and headers, which no program has.
+pub(super) const NOT_PROGRAMS: [&str; 10] =
+    ["in", "out", "ans", "md", "txt", "log", "h", "hh", "hpp", "pdf"];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Role {
@@ -26,6 +33,11 @@ pub enum Role {
 impl Role {
     pub const ALL: [Self; 5] =
         [Self::Reference, Self::Generator, Self::Validator, Self::Checker, Self::Interactor];
+
+    /// Whether a file or a folder is named after this role.
+    pub fn names(self, path: &Path) -> bool {
+        path.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case(self.to_string()))
+    }
 }
 
 impl fmt::Display for Role {
@@ -34,49 +46,76 @@ impl fmt::Display for Role {
     }
 }
 
-/// The sources that claim each role.
+/// The programs that claim each role: source files, folders or executables.
 #[derive(Clone, Default)]
-pub struct Helpers(Vec<(Role, PathBuf)>);
+pub struct Helpers {
+    claims: Vec<(Role, PathBuf)>,
+    /// Those in [`VALIDATORS`], which all apply.
+    validators: Vec<PathBuf>,
+}
 
 impl Helpers {
     /// Looks in a problem's folder. `templates` is the folder of the user's own starters.
     pub fn find(home: &Path, templates: &Path) -> Result<Self> {
-        let mut found = Vec::new();
-        for source in sources_in(home)? {
-            let stem = source.file_stem().unwrap_or_default();
-            let role =
-                Role::ALL.into_iter().find(|role| stem.eq_ignore_ascii_case(role.to_string()));
-            if let Some(role) = role.filter(|&role| !is_untouched(role, &source, templates)) {
-                found.push((role, source));
+        let entries = sorted_entries(home)?;
+        let mut claims = Vec::new();
+        for role in Role::ALL {
+            let mut named: Vec<_> = entries.iter().filter(|path| role.names(path)).collect();
+            let is_source = |path: &&PathBuf| language::is_source(path) && !path.is_dir();
+            if named.iter().any(is_source) {
+                // An executable beside a source was built from it, perhaps long ago.
+                named.retain(|path| is_source(path) && !is_untouched(role, path, templates));
+            } else {
+                // `checker.old/` was put aside on purpose.
+                named.retain(|path| !(path.is_dir() && path.extension().is_some()));
+                named.retain(|path| sources::is_folder_or_executable(path));
             }
+            claims.extend(named.into_iter().map(|path| (role, path.clone())));
         }
-        Ok(Self(found))
+        let mut validators = sorted_entries(&home.join(VALIDATORS))?;
+        validators.retain(|path| !is_no_program(path) || sources::is_folder_or_executable(path));
+        Ok(Self { claims, validators })
     }
 
-    /// The source of a helper, if the problem has one.
+    /// The source of a helper, if the problem has one. Of several validators, the first.
     pub fn source(&self, role: Role) -> Result<Option<&Path>> {
-        let mut sources = self.0.iter().filter(|it| it.0 == role).map(|it| it.1.as_path());
-        match (sources.next(), sources.next()) {
-            (Some(one), Some(other)) => {
-                bail!("{} and {} both claim to be the {role}; keep one", show(one), show(other))
-            }
-            (source, _) => Ok(source),
+        Ok(self.sources(role)?.first().copied())
+    }
+
+    /// Every program in a role. Only validators may be several.
+    pub fn sources(&self, role: Role) -> Result<Vec<&Path>> {
+        let claims = self.claims.iter().filter(|it| it.0 == role);
+        let mut sources: Vec<_> = claims.map(|it| it.1.as_path()).collect();
+        if let [one, other, ..] = sources[..] {
+            bail!("{} and {} both claim to be the {role}; keep one", show(one), show(other))
         }
+        if role == Role::Validator {
+            sources.extend(self.validators.iter().map(PathBuf::as_path));
+        }
+        Ok(sources)
     }
 
     pub fn has(&self, role: Role) -> bool {
-        self.0.iter().any(|it| it.0 == role)
+        !self.sources(role).is_ok_and(|sources| sources.is_empty())
     }
 }
 
-/// The source files in a folder, in natural order.
-pub fn sources_in(folder: &Path) -> Result<Vec<PathBuf>> {
+/// The paths in a folder, in natural order.
+pub fn sorted_entries(folder: &Path) -> Result<Vec<PathBuf>> {
     let mut paths = files::entries(folder)?;
-    paths.retain(|path| language::is_source(path));
     paths.sort_by(|a, b| {
         natural_order(a.as_os_str().as_encoded_bytes(), b.as_os_str().as_encoded_bytes())
     });
     Ok(paths)
+}
+
+/// Whether something in a folder of programs is only a note, a header or a by-product.
+pub fn is_no_program(path: &Path) -> bool {
+    let Some(extension) = path.extension().map(|it| it.to_string_lossy().to_lowercase()) else {
+        return !path.is_dir() || path.ends_with("__pycache__");
+    };
+    let is_by_product = matches!(&*extension, "bak" | "class" | "exe" | "o" | "orig");
+    NOT_PROGRAMS.contains(&&*extension) || is_by_product || extension.ends_with('~')
 }
 
 /// Whether a helper is still the starter that `new` wrote, which counts as absent. A checker or an

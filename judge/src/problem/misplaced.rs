@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 
-use super::helpers::{Helpers, Role};
+use super::helpers::{Helpers, NOT_PROGRAMS, Role};
 use super::workspace::Place;
 use crate::build::language;
 use crate::util::files;
@@ -20,9 +20,6 @@ const ALIASES: [(&str, Role); 4] = [
     ("interact", Role::Interactor),
 ];
 
-/// Extensions of cases, notes and headers, which no program has.
-const NOT_PROGRAMS: [&str; 9] = ["in", "out", "ans", "md", "txt", "log", "h", "hpp", "pdf"];
-
 /// Fails if such a file lies in or beside a problem's folders, and no usable one exists.
 pub fn refuse(place: &Place, helpers: &Helpers) -> Result<()> {
     let settings = place.settings();
@@ -34,7 +31,8 @@ pub fn refuse(place: &Place, helpers: &Helpers) -> Result<()> {
             show(&settings)
         } else if let Some(role) = role_of(name, helpers).filter(|&role| !helpers.has(role)) {
             let stem = show(&place.home.join(role.to_string()));
-            format!("{stem}, with one of the extensions {}", language::extensions())
+            let extensions = language::extensions();
+            format!("{stem}, with one of the extensions {extensions}, or as an executable")
         } else {
             continue;
         };

@@ -17,6 +17,7 @@ pub mod short_names;
 pub mod site;
 pub mod spec;
 pub mod store;
+pub mod submissions;
 pub mod task;
 pub mod tools;
 pub mod workspace;

@@ -4,13 +4,17 @@ use super::error::describe;
 use super::style::{self, DIM, clip, field, first_lines, indent, paint};
 use super::view::{Rerun, SHOWN_IN_FULL, View};
 use crate::evaluate::verdict::{ExitStatus, Verdict};
+use crate::problem::submissions::Expected;
 use crate::util::shell::command;
 use crate::util::text::{count, escape, show};
-use crate::workflow::verify::{Check, CheckResult};
+use crate::util::units;
+use crate::workflow::expectation::CheckResult;
+use crate::workflow::verify::{Check, ImpliedLimit};
 
 /// One row, and the details of a failure.
 pub fn check(problem: &str, check: &Check, result: &CheckResult) -> String {
     let (word, verdict) = match result.exit_status() {
+        None if matches!(result, CheckResult::Skipped(_)) => ("skip", Verdict::Err),
         None => ("-   ", Verdict::Err),
         Some(ExitStatus::Passed) => ("ok  ", Verdict::Ac),
         Some(ExitStatus::Failed) => ("FAIL", Verdict::Wa),
@@ -27,10 +31,28 @@ pub fn nothing_to_verify(problem: &str) -> String {
     format!("-    {} {lacks}: nothing to verify\n", escape(problem))
 }
 
+pub fn implied_limit(problem: &str, implied: &ImpliedLimit) -> String {
+    let ImpliedLimit { limit, slowest, factor, settings } = implied;
+    let (limit, slowest) = (limit.as_secs(), units::time(*slowest));
+    format!(
+        "-    {} implies `time-limit = \"{limit}s\"` in {}: {factor} times its slowest accepted \
+         run of {slowest}, rounded up\n",
+        escape(problem),
+        show(settings)
+    )
+}
+
 /// The last line, given how each check went.
-pub fn total(statuses: &[ExitStatus]) -> String {
+pub fn total(statuses: &[ExitStatus], skipped: usize) -> String {
     let passed = statuses.iter().filter(|&&status| status == ExitStatus::Passed).count();
-    format!("\n{passed} of {} passed\n", count(statuses.len(), "check"))
+    let skipped = if skipped == 0 { String::new() } else { format!("; {skipped} skipped") };
+    format!("\n{passed} of {} passed{skipped}\n", count(statuses.len(), "check"))
+}
+
+/// Such as `AC or TLE`.
+fn either(verdicts: &[Expected]) -> String {
+    let names: Vec<_> = verdicts.iter().map(|&it| Verdict::from(it).to_string()).collect();
+    names.join(" or ")
 }
 
 fn summary(check: &Check, result: &CheckResult) -> String {
@@ -41,7 +63,7 @@ fn summary(check: &Check, result: &CheckResult) -> String {
         (Check::Reference(_), CheckResult::Holds { cases: 0, .. }) => {
             "reaches no answer, so nothing was verified".into()
         }
-        (Check::Reference(_), CheckResult::Holds { cases, out_of_reach: left @ 1.. }) => {
+        (Check::Reference(_), CheckResult::Holds { cases, out_of_reach: left @ 1.., .. }) => {
             format!(
                 "agrees with {}; {left} beyond its reach or with no answer",
                 count(cases, "answer")
@@ -50,6 +72,11 @@ fn summary(check: &Check, result: &CheckResult) -> String {
         (Check::Reference(_), CheckResult::Holds { cases, .. }) => {
             format!("agrees with {}", count(cases, "answer"))
         }
+        (Check::Submission(it), CheckResult::Holds { cases, .. })
+            if !it.expectation.is_accepted() =>
+        {
+            format!("gets {} on {}", either(&it.expectation.permitted), count(cases, "case"))
+        }
         (_, CheckResult::Holds { cases, .. }) => format!("passes {}", count(cases, "case")),
         (_, CheckResult::Caught(case, verdict)) => {
             format!("is caught by {} ({verdict})", escape(&case.name))
@@ -57,16 +84,33 @@ fn summary(check: &Check, result: &CheckResult) -> String {
         (_, CheckResult::Invalid(inputs)) => format!("refuses {}", count(inputs.len(), "input")),
         (_, CheckResult::Fails(case, outcome)) => match outcome.verdict() {
             Verdict::Ce => "does not compile".into(),
-            verdict => format!("gets {verdict} on {}", escape(&case.name)),
+            verdict => format!("gets {verdict} on {}", escape(&case.name)) + &only(check, verdict),
         },
+        (_, CheckResult::FailsOtherwise(case, verdict)) => {
+            format!("gets {verdict} on {}, but never what is required of it", escape(&case.name))
+        }
+        (_, CheckResult::Skipped(reason)) => format!("was not run: {}", escape(reason)),
         (_, CheckResult::Survives) => "survives: it passes every case".into(),
         (_, CheckResult::Unknown(_)) => "could not be checked".into(),
     }
 }
 
+/// Why a failure is the wrong one, for a solution that is meant to fail.
+fn only(check: &Check, verdict: Verdict) -> String {
+    match check {
+        Check::Submission(it) if !it.expectation.is_accepted() && verdict != Verdict::Err => {
+            format!(", and may get only {}", either(&it.expectation.permitted))
+        }
+        _ => String::new(),
+    }
+}
+
 fn details(problem: &str, source: String, result: &CheckResult) -> String {
     match result {
-        CheckResult::Holds { .. } | CheckResult::Caught(..) => String::new(),
+        CheckResult::Holds { .. }
+        | CheckResult::Caught(..)
+        | CheckResult::FailsOtherwise(..)
+        | CheckResult::Skipped(_) => String::new(),
         CheckResult::Invalid(inputs) => indent(
             inputs
                 .iter()

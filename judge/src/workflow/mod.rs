@@ -18,6 +18,7 @@ pub mod watch;
 // What they share
 pub mod actions;
 pub mod diagnose;
+pub mod expectation;
 pub mod merge;
 pub mod receive;
 pub mod solution;

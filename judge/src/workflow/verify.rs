@@ -1,57 +1,39 @@
 //! Tests the tests: checks a problem's cases against its helpers and its further solutions.
 
-use std::ops::ControlFlow::{Break, Continue};
+use std::ops::ControlFlow::Continue;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use anyhow::{Result, bail};
 
 use super::diagnose::diagnose;
+use super::expectation::{CheckResult, meets};
 use super::solution::{Solution, Source};
 use super::test_set::TestSet;
-use crate::evaluate::verdict::{ExitStatus, Verdict};
+use crate::build::sources;
 use crate::evaluate::{Evaluator, Finding, Outcome, Reply};
 use crate::problem::case::{Case, Cases};
-use crate::problem::helpers::{Role, sources_in};
+use crate::problem::helpers::Role;
+use crate::problem::submissions::{Expectation, Expectations, Expected, Submission};
 use crate::problem::task::Task;
 use crate::process::parallel;
 
 #[derive(Clone)]
 pub enum Check {
-    /// The validator accepts every input.
+    /// The validators accept every input.
     Validator,
     /// The reference agrees with every answer that it can reach.
     Reference(PathBuf),
-    /// This solution passes every case.
-    Accepted(PathBuf),
-    /// This solution compiles, and fails some case.
-    Rejected(PathBuf),
+    /// This solution compiles, and gets the verdicts that are expected of it.
+    Submission(Submission),
 }
 
-pub enum CheckResult {
-    Holds {
-        cases: usize,
-        out_of_reach: usize,
-    },
-    Caught(Case, Verdict),
-    /// Inputs, and why the validator refuses each.
-    Invalid(Vec<(Case, String)>),
-    /// The first case that went wrong.
-    Fails(Box<Case>, Box<Outcome>),
-    Survives,
-    Unknown(anyhow::Error),
-}
-
-impl CheckResult {
-    /// `None` if there was nothing to check it on.
-    pub fn exit_status(&self) -> Option<ExitStatus> {
-        Some(match self {
-            Self::Holds { cases: 0, .. } => return None,
-            Self::Holds { .. } | Self::Caught(..) => ExitStatus::Passed,
-            Self::Fails(_, outcome) => outcome.verdict().exit_status(),
-            Self::Survives => ExitStatus::Failed,
-            Self::Invalid(_) | Self::Unknown(_) => ExitStatus::Unjudged,
-        })
-    }
+/// The time limit that a problem's accepted solutions call for, where it has another.
+pub struct ImpliedLimit {
+    pub limit: Duration,
+    pub slowest: Duration,
+    pub factor: f64,
+    pub settings: PathBuf,
 }
 
 /// The checks that a problem's files call for.
@@ -64,22 +46,27 @@ pub fn checks(set: &TestSet) -> Result<Vec<Check>> {
         checks.push(Check::Validator);
     }
     checks.extend(helpers.source(Role::Reference)?.map(|source| Check::Reference(source.into())));
-    checks.extend(sources_in(&set.place.home.join("accepted"))?.into_iter().map(Check::Accepted));
-    checks.extend(sources_in(&set.place.home.join("rejected"))?.into_iter().map(Check::Rejected));
+    let submissions = Expectations::load(&set.place.home)?.submissions(&set.place.home)?;
+    checks.extend(submissions.into_iter().map(Check::Submission));
     Ok(checks)
+}
+
+/// `slowest` is the greatest [`Check::accepted_time`] of the problem.
+pub fn implied_limit(set: &TestSet, slowest: Duration) -> Option<ImpliedLimit> {
+    let factor = Expectations::load(&set.place.home).ok()?.time_factor?;
+    let limit = Duration::from_secs_f64((slowest.as_secs_f64() * factor).ceil().max(1.0));
+    let problem = set.runnable()?;
+    let is_news = problem.config.time_limit.is_none_or(|stated| stated.0 != limit);
+    is_news.then(|| ImpliedLimit { limit, slowest, factor, settings: set.place.settings() })
 }
 
 impl Check {
     /// Such as `validator` or `rejected/swapped_xy.rs`.
     pub fn name(&self) -> String {
-        let within = |folder, path: &Path| {
-            format!("{folder}/{}", path.file_name().unwrap_or_default().display())
-        };
         match self {
             Self::Validator => "validator".into(),
             Self::Reference(_) => "reference".into(),
-            Self::Accepted(path) => within("accepted", path),
-            Self::Rejected(path) => within("rejected", path),
+            Self::Submission(submission) => submission.name.clone(),
         }
     }
 
@@ -87,12 +74,31 @@ impl Check {
     pub fn source(&self) -> Option<&Path> {
         match self {
             Self::Validator => None,
-            Self::Reference(path) | Self::Accepted(path) | Self::Rejected(path) => Some(path),
+            Self::Reference(path) | Self::Submission(Submission { path, .. }) => Some(path),
         }
     }
 
+    /// The time of the slowest case, if this is an accepted solution that passed them all.
+    pub fn accepted_time(&self, result: &CheckResult) -> Option<Duration> {
+        match (self, result) {
+            (Self::Submission(submission), CheckResult::Holds { slowest, .. }) => {
+                submission.expectation.is_accepted().then_some(*slowest)
+            }
+            _ => None,
+        }
+    }
+
+    /// Why this check is not to be run, or cannot be here.
+    pub fn why_skipped(&self) -> Option<String> {
+        let Self::Submission(Submission { path, expectation, .. }) = self else { return None };
+        expectation.skip.clone().or_else(|| sources::lacking(path))
+    }
+
     pub fn run(&self, set: &TestSet, jobs: usize) -> CheckResult {
-        self.try_run(set, jobs).unwrap_or_else(CheckResult::Unknown)
+        match self.why_skipped() {
+            Some(reason) => CheckResult::Skipped(reason),
+            None => self.try_run(set, jobs).unwrap_or_else(CheckResult::Unknown),
+        }
     }
 
     fn try_run(&self, set: &TestSet, jobs: usize) -> Result<CheckResult> {
@@ -101,11 +107,14 @@ impl Check {
         let Some(source) = self.source() else { return all_valid(cases, evaluator, jobs) };
         let solution = Solution::from(Source::File(source.to_owned()));
         let program = solution.build(evaluator.problem());
-        let evaluate = |case: &Case| evaluator.evaluate(&program, case);
         let mut result = match self {
-            Self::Reference(_) => all_pass(cases, jobs, &|case| ask_reference(evaluator, case))?,
-            Self::Rejected(_) => some_fails(cases, jobs, &evaluate)?,
-            _ => all_pass(cases, jobs, &|case| Ok(Some(evaluate(case))))?,
+            Self::Submission(submission) => meets(&submission.expectation, cases, jobs, &|case| {
+                Ok(Some(evaluator.evaluate(&program, case)))
+            })?,
+            _ => {
+                let agrees = Expectation::new(&[Expected::Ac], &[]);
+                meets(&agrees, cases, jobs, &|case| ask_reference(evaluator, case))?
+            }
         };
         if let CheckResult::Fails(case, outcome) = &mut result {
             outcome.keep_files(&set.place.outputs.join(self.name()), &case.name)?;
@@ -113,28 +122,6 @@ impl Check {
         }
         Ok(result)
     }
-}
-
-/// `evaluate` gives `None` for a case that is out of the program's reach.
-fn all_pass(
-    cases: &Cases,
-    jobs: usize,
-    evaluate: &(dyn Fn(&Case) -> Result<Option<Outcome>> + Sync),
-) -> Result<CheckResult> {
-    let mut passed = 0;
-    let mut out_of_reach = 0;
-    let work = |case: Case| (evaluate(&case), case);
-    let failure = parallel::in_order(jobs, cases.iter(), work, |(outcome, case)| {
-        match outcome? {
-            Some(outcome) if outcome.verdict() != Verdict::Ac => {
-                return Ok(Break(CheckResult::Fails(case.into(), outcome.into())));
-            }
-            Some(_) => passed += 1,
-            None => out_of_reach += 1,
-        }
-        Ok(Continue(()))
-    })?;
-    Ok(failure.unwrap_or(CheckResult::Holds { cases: passed, out_of_reach }))
 }
 
 fn ask_reference(evaluator: &Evaluator, case: &Case) -> Result<Option<Outcome>> {
@@ -162,27 +149,5 @@ fn all_valid(cases: &Cases, evaluator: &Evaluator, jobs: usize) -> Result<CheckR
     if !invalid.is_empty() {
         return Ok(CheckResult::Invalid(invalid));
     }
-    Ok(CheckResult::Holds { cases: cases.iter().len(), out_of_reach: 0 })
-}
-
-fn some_fails(
-    cases: &Cases,
-    jobs: usize,
-    evaluate: &(dyn Fn(&Case) -> Outcome + Sync),
-) -> Result<CheckResult> {
-    // A case that cannot be judged catches nothing, but might have.
-    let mut otherwise = CheckResult::Survives;
-    let work = |case: Case| (evaluate(&case), case);
-    let found = parallel::in_order(jobs, cases.iter(), work, |(outcome, case)| {
-        Ok(match outcome.verdict() {
-            Verdict::Ac => Continue(()),
-            Verdict::Ce => Break(CheckResult::Fails(case.into(), outcome.into())),
-            Verdict::Err => {
-                otherwise = CheckResult::Fails(case.into(), outcome.into());
-                Continue(())
-            }
-            verdict => Break(CheckResult::Caught(case, verdict)),
-        })
-    })?;
-    Ok(found.unwrap_or(otherwise))
+    Ok(CheckResult::Holds { cases: cases.iter().len(), out_of_reach: 0, slowest: Duration::ZERO })
 }

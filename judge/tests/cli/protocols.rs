@@ -55,9 +55,9 @@ fn a_broken_checker_is_err_even_when_the_output_is_the_answer() {
 #[test]
 fn a_checker_that_cannot_be_run_or_chosen_is_not_ignored() {
     let project = Project::with_case("1", "1");
-    project.write("problems/p/checker.java", "").act("echo", &[]).gives("ERR").says("cannot build");
+    project.write("problems/p/checker.go", "").act("echo", &[]).gives("ERR").says("cannot build");
     project.write("problems/p/checker.py", "").act("echo", &[]).gives("ERR").says("keep one");
-    std::fs::remove_file(project.path("problems/p/checker.java")).unwrap();
+    std::fs::remove_file(project.path("problems/p/checker.go")).unwrap();
     project.act("echo", &[]).gives("ERR").says("checker.py is empty");
 }
 

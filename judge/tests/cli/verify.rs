@@ -49,3 +49,53 @@ fn a_rejected_solution_must_compile() {
     project.write("problems/p/rejected/typo.rs", "fn main() { oops }");
     project.judge(&["verify"]).exits(1).says("does not compile").says("`oops`");
 }
+
+#[cfg(unix)]
+#[test]
+fn a_solution_must_fail_as_its_folder_says_and_in_no_other_way() {
+    let wrong_then_crash = "read n; [ $n = 2 ] && echo 0";
+    for (folder, script, code, said) in [
+        ("wrong_answer", "echo 4", 0, "is caught by 2 (WA)"),
+        ("wrong_answer", wrong_then_crash, 1, "gets RE on 2, and may get only AC or WA"),
+        ("rejected", wrong_then_crash, 0, "is caught by 1 (WA)"),
+        ("run_time_error", "exit 1", 0, "(RE)"),
+        ("time_limit_exceeded", "echo 4", 1, "gets WA on 2"),
+        ("time_limit_exceeded", "read n; echo $((n * n))", 1, "survives"),
+        ("other", "echo 4", 2, "expects nothing"),
+    ] {
+        let project = squares();
+        project.write(&format!("problems/p/{folder}/s/run"), format!("#!/bin/sh\n{script}"));
+        project.judge(&["verify"]).exits(code).says(said);
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn submissions_toml_outranks_the_folder_and_must_be_right() {
+    let project = squares();
+    project.write("problems/p/accepted/s/run", "#!/bin/sh\necho 4");
+    for (toml, code, said) in [
+        ("[expect.'accepted/s']\npermitted = ['AC', 'WA']", 0, "gets AC or WA on 3 cases"),
+        ("[expect.'accepted/s']\npermitted = ['AC', 'WA', 'RE']\nrequired = ['RE']", 1, "never"),
+        ("[expect.'accepted/s']\npermitted = ['ERR']", 2, "submissions.toml"),
+        ("[expect.'accepted/s']\nrequired = ['WA']", 2, "needs `permitted`"),
+        ("[expect.'accepted/t']\nskip = 'x'", 2, "no submission"),
+    ] {
+        project
+            .write("problems/p/submissions.toml", toml)
+            .judge(&["verify"])
+            .exits(code)
+            .says(said);
+    }
+}
+
+#[test]
+fn a_solution_in_a_language_that_we_lack_is_skipped_and_never_passed() {
+    let project = squares();
+    project.write("problems/p/rejected/a.go", "x").write("problems/p/rejected/README.md", "x");
+    project
+        .judge(&["verify"])
+        .exits(2)
+        .says("skip p/rejected/a.go")
+        .says("0 checks passed; 1 skipped");
+}

@@ -64,3 +64,11 @@ fn is_ready(file: &impl AsFd, event: PollFlags) -> bool {
     let mut files = [PollFd::new(file, event)];
     poll(&mut files, Some(&Timespec::default())).is_ok() && files[0].revents().contains(event)
 }
+
+pub fn may_execute(file: &Path) -> bool {
+    rustix::fs::access(file, rustix::fs::Access::EXEC_OK).is_ok()
+}
+
+pub fn allow_execution(file: &Path) -> std::io::Result<()> {
+    std::fs::set_permissions(file, std::os::unix::fs::PermissionsExt::from_mode(0o755))
+}

@@ -76,3 +76,12 @@ pub fn is_full(_pipe: &PipeWriter) -> bool {
 pub fn has_unread(_pipe: &PipeReader) -> bool {
     false
 }
+
+/// Here the extension alone decides.
+pub fn may_execute(_file: &Path) -> bool {
+    true
+}
+
+pub fn allow_execution(_file: &Path) -> std::io::Result<()> {
+    Ok(())
+}

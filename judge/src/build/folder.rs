@@ -1,0 +1,34 @@
+//! Lists and copies the folder of a program.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+
+use crate::util::files;
+use crate::util::text::show;
+
+/// Every file below a folder, sorted.
+pub fn files_in(folder: &Path) -> Result<Vec<PathBuf>> {
+    let mut paths = Vec::new();
+    files::walk(folder, &mut |path| {
+        paths.push(folder.join(path));
+        Ok(())
+    })?;
+    paths.sort();
+    Ok(paths)
+}
+
+/// Returns the paths of the copies.
+pub fn copy_folder(source: &Path, target: &Path) -> Result<Vec<PathBuf>> {
+    let mut copies = Vec::new();
+    for file in files_in(source)? {
+        let copy = target.join(file.strip_prefix(source)?);
+        files::create_folder(copy.parent().unwrap_or(target))?;
+        // Copying anything but a regular file could wait for ever.
+        files::open(&file)?;
+        fs::copy(&file, &copy).with_context(|| format!("cannot copy {}", show(&file)))?;
+        copies.push(copy);
+    }
+    Ok(copies)
+}

@@ -1,0 +1,121 @@
+//! What a path holds that can be made into a program: a file, or a folder.
+
+use std::env::consts::EXE_EXTENSION;
+use std::io::{BufReader, Read};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail, ensure};
+
+use super::folder::files_in;
+use super::language::{self, Language, Recipe};
+use super::tool;
+use crate::process::os;
+use crate::util::files;
+use crate::util::text::{is_space, show};
+
+/// A folder with one of these builds and runs itself.
+pub const SCRIPTS: [&str; 2] = ["build", "run"];
+
+pub(super) enum Sources {
+    /// One or more files of one language.
+    Code(&'static Language, Vec<PathBuf>),
+    /// A folder with a `build` or a `run` script.
+    Scripts,
+    Executable,
+}
+
+impl Sources {
+    pub fn at(path: &Path) -> Result<Self> {
+        if has_scripts(path) {
+            return Ok(Self::Scripts);
+        }
+        let mut paths = if path.is_dir() { files_in(path)? } else { vec![path.to_owned()] };
+        paths.retain(|file| language::of(file).is_some());
+        let Some(language) = paths.first().and_then(|file| language::of(file)) else {
+            let known = language::extensions();
+            ensure!(is_executable(path), "cannot build {}: only {known} are known", show(path));
+            refuse_empty(path)?;
+            return Ok(Self::Executable);
+        };
+        let is_alike =
+            |file: &&PathBuf| language::of(file).is_some_and(|it| it.name == language.name);
+        if let Some(other) = paths.iter().find(|file| !is_alike(file)) {
+            bail!(
+                "{} and {} are in different languages; keep one, or add `build` and `run` scripts",
+                show(&paths[0]),
+                show(other)
+            );
+        }
+        if let [only] = &paths[..] {
+            refuse_empty(only)?;
+        }
+        Ok(Self::Code(language, paths))
+    }
+}
+
+/// Whether this is a folder or an executable that is meant as a program.
+pub fn is_folder_or_executable(path: &Path) -> bool {
+    if !path.is_dir() {
+        return is_executable(path);
+    }
+    has_scripts(path)
+        || files_in(path).is_ok_and(|all| all.iter().any(|it| language::is_source(it)))
+}
+
+/// Why a program cannot be run here, if we or the machine lack its language.
+pub fn lacking(path: &Path) -> Option<String> {
+    if has_scripts(path) || is_executable(path) {
+        return None;
+    }
+    let paths = if path.is_dir() { files_in(path).ok()? } else { vec![path.to_owned()] };
+    let Some((file, language)) = paths.iter().find_map(|it| Some((it, language::of(it)?))) else {
+        return Some(format!("only {} are known", language::extensions()));
+    };
+    let tools = match &language.recipe {
+        Recipe::Cargo => vec!["cargo"],
+        Recipe::Native(compiler) if std::env::var_os(compiler.variable).is_some() => vec![],
+        Recipe::Native(compiler) => vec![compiler.default],
+        Recipe::Java => vec!["javac", "java"],
+        Recipe::Script(_) if asks_for_python_2(file) => return Some("it is in Python 2".into()),
+        Recipe::Script(interpreter) => vec![interpreter.program],
+    };
+    let missing = tools.into_iter().find(|name| tool::locate(name.as_ref()).is_none())?;
+    Some(format!("it is in {}, and `{missing}` is not installed", language.name))
+}
+
+/// The file to start from, in a language where one file names the others.
+pub(super) fn main_file(paths: &[PathBuf]) -> Result<&Path> {
+    if let [only] = paths {
+        return Ok(only);
+    }
+    let is_main =
+        |path: &&PathBuf| path.file_stem().is_some_and(|it| it == "main" || it == "__main__");
+    let main = paths.iter().filter(is_main).min_by_key(|path| path.components().count());
+    let main = main.with_context(|| {
+        format!("{} is one of several sources; name the one to start from `main`", show(&paths[0]))
+    })?;
+    refuse_empty(main)?;
+    Ok(main)
+}
+
+/// An empty script would run and succeed: as a checker, it would accept anything.
+pub(super) fn refuse_empty(source: &Path) -> Result<()> {
+    let mut bytes = BufReader::new(files::open(source)?).bytes();
+    ensure!(bytes.any(|byte| !byte.is_ok_and(is_space)), "{} is empty; write it", show(source));
+    Ok(())
+}
+
+fn has_scripts(folder: &Path) -> bool {
+    SCRIPTS.iter().any(|script| folder.join(script).is_file())
+}
+
+fn is_executable(path: &Path) -> bool {
+    path.extension().unwrap_or_default() == EXE_EXTENSION && path.is_file() && os::may_execute(path)
+}
+
+fn asks_for_python_2(script: &Path) -> bool {
+    let mut start = Vec::new();
+    let _ = files::open(script).map(|file| file.take(200).read_to_end(&mut start));
+    let start = String::from_utf8_lossy(&start);
+    start.lines().next().is_some_and(|line| line.starts_with("#!") && line.contains("python2"))
+}
