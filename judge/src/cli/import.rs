@@ -1,6 +1,6 @@
 //! `judge import`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
@@ -8,38 +8,67 @@ use crate::evaluate::verdict::ExitStatus;
 use crate::problem::name::Names;
 use crate::problem::workspace::Workspace;
 use crate::process::interrupt;
-use crate::report::actions;
+use crate::report::{actions, import as report};
 use crate::workflow::actions::ActionLog;
 use crate::workflow::import::Import;
+use crate::workflow::import::all::move_in;
 
-/// Import cases from a folder, a zip, or a Competitive Companion or CPH file
+/// Import a package, a folder or a zip of cases, or the problems of another tool
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   judge import cses1068 tests.zip      the layout is recognised
-  judge import hello packages/hello/   a Kattis or Polygon package")]
+  judge import hello packages/hello/   a Kattis, Polygon or Library Checker package
+  judge import --all ../abc300         from cargo-compete, CPH or oj")]
 pub struct Args {
     /// The problem; a new one is started if need be
-    problem: String,
-    /// A folder, a zip, or a JSON file
-    path: PathBuf,
+    #[arg(required_unless_present = "all")]
+    problem: Option<String>,
+    /// A folder, a zip, or a Competitive Companion or CPH file
+    #[arg(required_unless_present = "all")]
+    path: Option<PathBuf>,
     /// Replace a different case that has the same name or the same input
     #[arg(long)]
     force: bool,
+    /// Replace an existing problem's settings and programs with the package's
+    #[arg(long)]
+    settings: bool,
+    /// Import every cargo-compete, CPH and oj problem in this folder, each with its solution
+    #[arg(long, value_name = "PATH", conflicts_with_all = ["problem", "path", "settings"])]
+    all: Option<PathBuf>,
 }
 
 pub fn run(args: &Args) -> Result<ExitStatus> {
     interrupt::catch();
     let workspace = Workspace::find()?;
-    let name = match workspace.resolve_exact(&args.problem) {
+    match (&args.all, &args.problem, &args.path) {
+        (Some(folder), ..) => {
+            let moved = move_in(&workspace, folder, args.force)?;
+            actions::print(&report::moved_in(&moved))?;
+            Ok(moved.exit_status())
+        }
+        (None, Some(problem), Some(path)) => import_one(&workspace, problem, path, args),
+        _ => unreachable!("clap requires one form or the other"),
+    }
+}
+
+fn import_one(workspace: &Workspace, word: &str, path: &Path, args: &Args) -> Result<ExitStatus> {
+    let name = match workspace.resolve_exact(word) {
         Ok(name) => name,
-        Err(_) => Names::of(&workspace)?.check(&args.problem).map(|()| args.problem.clone())?,
+        Err(_) => Names::of(workspace)?.check(word).map(|()| word.to_owned())?,
     };
     let mut log = ActionLog::new();
-    let status = Import { workspace: &workspace, problem: &name, force: args.force, log: &mut log }
-        .path(&args.path);
+    let (force, takes_settings) = (args.force, args.settings);
+    let imported =
+        Import { workspace, problem: &name, force, takes_settings, log: &mut log }.path(path);
     actions::print(&actions::log(&log))?;
-    if status.is_ok() {
-        actions::print(&actions::next("test", &name))?;
+    let imported = imported?;
+    let mut next = "test";
+    if let Some(package) = &imported.package {
+        actions::print(&report::unpacked(package))?;
+        if package.has_submissions && package.is_installed() {
+            next = "verify";
+        }
     }
-    status
+    actions::print(&actions::next(next, &name))?;
+    Ok(imported.status)
 }

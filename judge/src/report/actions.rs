@@ -22,7 +22,7 @@ pub fn print(text: &str) -> Result<()> {
     Ok(anstream::stdout().write_all(text.as_bytes())?)
 }
 
-fn line(label: &str, text: impl Display) -> String {
+pub(super) fn line(label: &str, text: impl Display) -> String {
     format!("{} {text}\n", paint(DIM, format_args!("{label:<8}")))
 }
 
@@ -122,11 +122,10 @@ fn action(action: &Action) -> String {
                 format_args!("{} was left alone, but the judge has {settings}", show(path)),
             )
         }
-        Action::Advice(notes) => warn_of_each("note", notes),
     }
 }
 
-fn merged(merged: &Merged) -> String {
+pub(super) fn merged(merged: &Merged) -> String {
     let mut text =
         line("added", format_args!("{} to {}", count(merged.added, "case"), show(&merged.folder)));
     if merged.replaced > 0 {
@@ -149,11 +148,11 @@ fn merged(merged: &Merged) -> String {
 }
 
 /// A line that asks for attention.
-fn warn(label: &str, text: impl Display) -> String {
+pub(super) fn warn(label: &str, text: impl Display) -> String {
     format!("{} {text}\n", paint(WARN, format_args!("{label:<8}")))
 }
 
-fn warn_of_each(label: &str, texts: &[String]) -> String {
+pub(super) fn warn_of_each(label: &str, texts: &[String]) -> String {
     let mut text: String = texts.iter().take(LISTED).map(|text| warn(label, text)).collect();
     if texts.len() > LISTED {
         text += &warn(label, format_args!("… and {} more", texts.len() - LISTED));

@@ -45,6 +45,4 @@ pub enum Action {
         path: PathBuf,
         judges: Box<Config>,
     },
-    /// What to do by hand to finish a package.
-    Advice(Vec<String>),
 }

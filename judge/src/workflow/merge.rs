@@ -15,6 +15,8 @@ use crate::process::interrupt;
 #[derive(Default)]
 pub struct Merged {
     pub folder: PathBuf,
+    /// The name that each case now goes by, in order.
+    pub names: Vec<String>,
     pub added: usize,
     pub replaced: usize,
     pub skipped: usize,
@@ -64,7 +66,8 @@ pub fn merge(
             Fate::Skipped => merged.skipped += 1,
             Fate::Disputed(answer) => merged.disputed.push(answer),
         }
-        merger.settled.insert(name);
+        merger.settled.insert(name.clone());
+        merged.names.push(name);
     }
     Ok(merged)
 }

@@ -17,7 +17,7 @@ fn zip(files: &[(&str, &str)], method: CompressionMethod) -> Vec<u8> {
     zip.finish().unwrap().into_inner()
 }
 
-fn import(project: &Project, files: &[(&str, &str)], flags: &[&str]) -> Ran {
+pub fn import(project: &Project, files: &[(&str, &str)], flags: &[&str]) -> Ran {
     project.write("tests.zip", zip(files, CompressionMethod::Deflated));
     project.judge(&[&["import", "p", "tests.zip"], flags].concat())
 }
@@ -38,6 +38,7 @@ fn every_layout_is_stored_byte_for_byte_from_a_folder_and_is_the_same_from_a_zip
         ("in/01.txt", "out/01.txt"),
         ("in/01.in", "out/01.out"),
         ("tests/01", "tests/01.a"),
+        ("a_input01.txt", "a_output01.txt"),
     ] {
         let project = Project::package();
         let files = [(input, "a  \n"), (answer, "\u{feff}b\r\nc"), ("README.md", "")];
@@ -101,48 +102,6 @@ fn only_force_replaces_a_case_or_an_answer() {
     assert_eq!(project.read("testdata/p/1.out"), "mine");
     import(&project, &files, &["--force"]).exits(0).says("replaced 2 cases");
     assert_eq!(stored(&project), "1-1.in=c 1-1.out=C 1.in=a 1.out=A 2.in=d 2.out=D");
-}
-
-#[test]
-fn a_kattis_package_keeps_repeated_names_apart_and_tells_its_tolerance() {
-    let project = Project::package();
-    let files = [
-        ("k/problem.yaml", "# case_sensitive\nvalidator_flags: float_absolute_tolerance 1e-4\n"),
-        ("k/data/sample/1.in", "1"),
-        ("k/data/sample/1.ans", "2"),
-        ("k/data/secret/g/1.in", "3"),
-        ("k/data/secret/g/1.ans", "4"),
-        ("k/data/invalid_output/1.in", "5"),
-        ("k/data/invalid_output/1.ans", "6"),
-    ];
-    import(&project, &files, &[]).exits(0).says("ignore-case = true, absolute-error = 1e-4\n");
-    assert_eq!(stored(&project), "sample-1.in=1 sample-1.out=2 secret-g-1.in=3 secret-g-1.out=4");
-    let mut files = [&files[..], &[("k/output_validators/v/v.cc", "")]].concat();
-    import(&project, &files, &[]).says("p/checker.cc").says("protocol = \"kattis\"");
-    files[0].1 = "validation: custom interactive";
-    import(&project, &files, &[]).says("p/interactor.cc").says("interactive = true");
-}
-
-#[test]
-fn a_polygon_package_gives_only_its_tests_and_names_its_programs() {
-    let project = Project::package();
-    let xml = r#"<time-limit>1500</time-limit>
-        <checker name="std::rcmp6.cpp"><source path="files/near.cpp"/></checker>
-        <interactor><source path="files/talk.cpp"/></interactor>"#;
-    let files = [
-        ("problem.xml", xml),
-        ("files/near.cpp", ""),
-        ("files/talk.cpp", ""),
-        ("files/tests/checker-tests/01", "x"),
-        ("files/tests/checker-tests/01.a", "y"),
-        ("tests/01", "1"),
-        ("tests/01.a", "2"),
-    ];
-    let ran = import(&project, &files, &[]);
-    ran.says("checker is files/near.cpp").says("interactor is files/talk.cpp");
-    ran.says("1500ms").says("relative-error = 1e-6");
-    assert_eq!(stored(&project), "01.in=1 01.out=2");
-    project.act("echo", &[]).gives("ERR").says("the problem is interactive");
 }
 
 #[test]

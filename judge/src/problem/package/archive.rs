@@ -1,7 +1,7 @@
 //! A folder or a zip, as one list of files.
 
 use std::collections::HashSet;
-use std::fs::File;
+use std::fs::{self, File};
 use std::io::{self, BufReader, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
@@ -9,6 +9,7 @@ use anyhow::{Context, Result, ensure};
 use zip::ZipArchive;
 
 use super::layout::Pair;
+use super::links;
 use crate::problem::case::Case;
 use crate::process::interrupt;
 use crate::util::files;
@@ -17,51 +18,66 @@ use crate::util::units;
 
 pub const MOST_FILES: usize = 200_000;
 const MOST_BYTES: u64 = 8 << 30;
-/// Of a file that describes a package.
-const MOST_TEXT: u64 = 1 << 20;
+/// Of all that is read into memory: a package's settings and programs.
+const MOST_HELD: u64 = 1 << 30;
 
 pub struct Archive {
     path: PathBuf,
     /// With `/` between folders. They are only ever read as text, never joined to a folder.
     paths: Vec<String>,
     content: Content,
+    held: u64,
 }
 
 /// Where each of `paths` is.
 enum Content {
     Folder(Vec<PathBuf>),
-    Zip(ZipArchive<BufReader<File>>),
+    Zip(ZipArchive<BufReader<File>>, Vec<usize>),
 }
 
 impl Archive {
     /// `None` for a file that is no zip.
     pub fn open(path: &Path) -> Result<Option<Self>> {
-        let (names, content): (Vec<String>, _) = if path.is_dir() {
+        let slashed = |name: &str| name.replace('\\', "/");
+        let (paths, content) = if path.is_dir() {
             let files = list(path)?;
-            let names = files.iter().map(|file| file.to_string_lossy().into_owned()).collect();
-            (names, Content::Folder(files))
+            let paths = files.iter().map(|file| slashed(&file.to_string_lossy())).collect();
+            (paths, Content::Folder(files))
         } else if is_zip(path)? {
-            let zip = ZipArchive::new(BufReader::new(files::open(path)?))
+            let mut zip = ZipArchive::new(BufReader::new(files::open(path)?))
                 .with_context(|| format!("{} is damaged; download it again", show(path)))?;
             check_count(path, zip.len())?;
             check_unique(path, zip.central_directory_start())?;
-            (zip.file_names().map(str::to_owned).collect(), Content::Zip(zip))
+            let mut paths = zip.file_names().map(slashed).collect();
+            let entries =
+                links::follow(&mut zip, &mut paths, MOST_FILES).with_context(|| show(path))?;
+            (paths, Content::Zip(zip, entries))
         } else {
             return Ok(None);
         };
-        let paths = names.iter().map(|name| name.replace('\\', "/")).collect();
-        Ok(Some(Self { path: path.to_owned(), paths, content }))
+        Ok(Some(Self { path: path.to_owned(), paths, content, held: 0 }))
     }
 
     pub fn paths(&self) -> &[String] {
         &self.paths
     }
 
-    /// The start of a file, or nothing if it cannot be read.
-    pub fn text(&mut self, at: usize) -> String {
+    pub fn bytes(&mut self, at: usize) -> Result<Vec<u8>> {
+        let size = self.size(at).with_context(|| self.failure(at))?;
+        self.hold(size)?;
         let mut bytes = Vec::new();
-        let _ = self.reader(at).map(|file| file.take(MOST_TEXT).read_to_end(&mut bytes));
-        String::from_utf8_lossy(&bytes).into_owned()
+        self.unpack(at, &mut bytes).with_context(|| self.failure(at))?;
+        Ok(bytes)
+    }
+
+    /// A file that a folder's list leaves out, as it is hidden or lies outside.
+    pub fn unlisted(&mut self, path: &str) -> Result<Option<Vec<u8>>> {
+        let path = self.path.join(path);
+        if !matches!(self.content, Content::Folder(_)) || !path.is_file() {
+            return Ok(None);
+        }
+        self.hold(files::open(&path)?.metadata()?.len())?;
+        fs::read(&path).map(Some).with_context(|| format!("cannot read {}", show(&path)))
     }
 
     /// Fails if the cases are too large or damaged, so that a bad archive changes nothing.
@@ -73,7 +89,7 @@ impl Archive {
         }
         let (name, most) = (show(&self.path), units::size(MOST_BYTES));
         ensure!(total <= MOST_BYTES, "{name} holds over {most} of cases; import a part of them");
-        if matches!(self.content, Content::Zip(_)) {
+        if matches!(self.content, Content::Zip(..)) {
             for at in files() {
                 interrupt::check()?;
                 self.unpack(at, &mut io::sink()).with_context(|| self.failure(at))?;
@@ -90,14 +106,21 @@ impl Archive {
         Ok(Case::new(&pair.name, &file(pair.input, "input")?, answer.as_deref()))
     }
 
+    fn hold(&mut self, bytes: u64) -> Result<()> {
+        self.held = self.held.saturating_add(bytes);
+        let most = units::size(MOST_HELD);
+        ensure!(self.held <= MOST_HELD, "it holds over {most} besides its cases");
+        Ok(())
+    }
+
     fn size(&mut self, at: usize) -> Result<u64> {
         match &mut self.content {
             Content::Folder(files) => {
                 Ok(files::open(&self.path.join(&files[at]))?.metadata()?.len())
             }
-            Content::Zip(zip) => {
-                let entry = zip.by_index_raw(at)?;
-                ensure!(!entry.is_symlink(), "it is a link");
+            Content::Zip(zip, entries) => {
+                let entry = zip.by_index_raw(entries[at])?;
+                ensure!(!entry.is_symlink(), "it is a link to nothing in the zip");
                 Ok(entry.size())
             }
         }
@@ -125,14 +148,14 @@ impl Archive {
     fn reader(&mut self, at: usize) -> Result<Box<dyn Read + '_>> {
         Ok(match &mut self.content {
             Content::Folder(files) => Box::new(files::open(&self.path.join(&files[at]))?),
-            Content::Zip(zip) => Box::new(zip.by_index(at)?),
+            Content::Zip(zip, entries) => Box::new(zip.by_index(entries[at])?),
         })
     }
 
     fn failure(&self, at: usize) -> String {
         match self.content {
             Content::Folder(_) => "nothing was imported".into(),
-            Content::Zip(_) => format!(
+            Content::Zip(..) => format!(
                 "cannot unpack {} from {}; if another tool can, import the folder that it makes",
                 escape(&self.paths[at]),
                 show(&self.path)

@@ -32,9 +32,9 @@ enum Side {
 /// What an input and its answer have in common: their folders, then their stem.
 type Key<'a> = Vec<&'a str>;
 
-pub fn pair(paths: &[String], is_wanted: impl Fn(&str) -> bool, needs_answers: bool) -> Layout {
+pub fn pair(paths: &[String], needs_answers: bool) -> Layout {
     let mut groups = BTreeMap::<Key, [Vec<usize>; 2]>::new();
-    for (at, path) in paths.iter().enumerate().filter(|(_, path)| is_wanted(path)) {
+    for (at, path) in paths.iter().enumerate() {
         if let Some((side, key)) = classify(path) {
             groups.entry(key).or_default()[side as usize].push(at);
         }
@@ -72,14 +72,28 @@ fn classify(path: &str) -> Option<(Side, Key<'_>)> {
     let file = key.pop().filter(|_| !is_litter(path))?;
     let by_folder = key.iter().rev().find_map(|folder| side_named(folder));
     key.retain(|folder| side_named(folder).is_none());
+    if let Some((side, source, number)) = by_source_name(file).filter(|_| by_folder.is_none()) {
+        key.extend([source, number]);
+        return Some((side, key));
+    }
     let (side, stem) = by_file_name(file, by_folder)?;
     key.push(stem);
     Some((side, key))
 }
 
+/// CompetiTest's `NAME_input0.txt`: the side, the name and the number.
+fn by_source_name(file: &str) -> Option<(Side, &str, &str)> {
+    let (source, last) = file.strip_suffix(".txt")?.rsplit_once('_')?;
+    let (word, number) = last.split_at(last.find(|c: char| c.is_ascii_digit())?);
+    Some((side_named(word).filter(|_| is_number(number))?, source, number))
+}
+
+fn is_number(text: &str) -> bool {
+    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
+}
+
 fn by_file_name(file: &str, by_folder: Option<Side>) -> Option<(Side, &str)> {
     let bare = strip_txt(file);
-    let is_number = |text: &str| !text.is_empty() && text.bytes().all(|b| b.is_ascii_digit());
     match bare.rsplit_once('.') {
         Some((stem, word)) if side_named(word).is_some() => return Some((side_named(word)?, stem)),
         Some((stem, "a" | "A")) if is_number(stem) => return Some((Side::Answer, stem)),
@@ -120,7 +134,8 @@ fn shared_folders<'a>(mut keys: impl Iterator<Item = &'a Key<'a>>) -> usize {
     })
 }
 
-fn name(parts: &[&str]) -> String {
+/// A name for a case that is safe on every system.
+pub fn name(parts: &[&str]) -> String {
     let plain = |c: char| if c.is_alphanumeric() || "-.".contains(c) { c } else { '_' };
     let name: Vec<char> = parts.join("-").chars().map(plain).collect();
     let name = String::from_iter(&name[name.len().saturating_sub(LONGEST_NAME)..]);
@@ -137,7 +152,8 @@ mod tests {
 
     use super::*;
 
-    const LAYOUTS: [(&str, &str); 8] = [
+    const LAYOUTS: [(&str, &str); 9] = [
+        ("a_b_input#.txt", "a_b_output#.txt"),
         ("#.in", "#.out"),
         ("#.IN", "#.ans"),
         ("#.in.txt", "#.out.txt"),
@@ -160,7 +176,7 @@ mod tests {
             let path = |pattern: &str, n: &u8| format!("{top}{}", pattern.replace('#', &n.to_string()));
             let mut paths = vec![format!("{top}README.md"), format!("__MACOSX/{top}._1.in")];
             paths.extend(numbers.iter().rev().flat_map(|n| [path(answer, n), path(input, n)]));
-            let layout = pair(&paths, |_| true, true);
+            let layout = pair(&paths, true);
             let found = layout.cases.iter().map(|case| {
                 (case.name.clone(), paths[case.input].clone(), paths[case.answer.unwrap()].clone())
             });
@@ -174,7 +190,7 @@ mod tests {
             stems in prop::collection::vec(r"([./:*\n ]|\.\./|con|in/|𝒳{60}|\PC){0,8}", 1..4),
         ) {
             let paths: Vec<_> = stems.iter().map(|stem| format!("{stem}.in")).collect();
-            for Pair { name, .. } in pair(&paths, |_| true, false).cases {
+            for Pair { name, .. } in pair(&paths, false).cases {
                 prop_assert!(!name.contains(['/', '\\', ':', '*', '\n']) && !name.starts_with('.'));
                 prop_assert!((1..=200).contains(&name.len()) && name != "con");
             }

@@ -1,0 +1,198 @@
+//! Moves in every problem that another tool keeps in a folder.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, ensure};
+
+use crate::evaluate::verdict::ExitStatus;
+use crate::problem::case::Cases;
+use crate::problem::config::Config;
+use crate::problem::name::Names;
+use crate::problem::package::layout;
+use crate::problem::package::practice::{self, Practice};
+use crate::problem::site::profile::Sites;
+use crate::problem::workspace::Workspace;
+use crate::process::interrupt;
+use crate::util::files;
+use crate::util::normalize::read_text;
+use crate::util::text::show;
+use crate::workflow::actions::{Action, ActionLog};
+use crate::workflow::merge::{Merged, merge};
+use crate::workflow::scaffold;
+
+#[derive(Default)]
+pub struct MovedIn {
+    /// One that fails stops no other.
+    pub problems: Vec<Result<Moved>>,
+    /// A line for `[dependencies]`, for each crate that a solution uses and the workspace lacks.
+    pub missing_crates: BTreeSet<String>,
+}
+
+pub struct Moved {
+    pub name: String,
+    pub origin: PathBuf,
+    pub cases: Merged,
+    pub solution: SolutionFate,
+    /// What the problem lacks, or has otherwise than its origin.
+    pub warnings: ActionLog,
+    pub notes: Vec<String>,
+}
+
+pub enum SolutionFate {
+    /// There was none to copy.
+    Absent,
+    Copied(PathBuf),
+    /// This file of the user's differs, and was left alone.
+    Kept(PathBuf),
+}
+
+impl MovedIn {
+    pub fn exit_status(&self) -> ExitStatus {
+        let status = |problem: &Result<Moved>| {
+            problem.as_ref().map_or(ExitStatus::Unjudged, |moved| moved.cases.exit_status())
+        };
+        self.problems.iter().map(status).max().unwrap_or_default()
+    }
+}
+
+/// Nothing in `folder` is changed.
+pub fn move_in(workspace: &Workspace, folder: &Path, force: bool) -> Result<MovedIn> {
+    let scratch = workspace.scratch.folder()?;
+    let sites = Sites::load_or_built_in(&workspace.root);
+    let ours = ["testdata", "problems"].map(|name| workspace.root.join(name));
+    let found = practice::find(folder, &ours, &sites, scratch.path())?;
+    ensure!(
+        !found.is_empty(),
+        "no problems in {}; expected cargo-compete packages, .cph/ folders, or oj's test/ folders",
+        show(folder)
+    );
+    let mut mover = Mover {
+        workspace,
+        names: Names::of(workspace)?,
+        force,
+        used: BTreeMap::new(),
+        filled: BTreeSet::new(),
+    };
+    let mut moved = MovedIn::default();
+    for problem in found {
+        interrupt::check()?;
+        moved.problems.push(problem.and_then(|problem| mover.problem(problem)));
+    }
+    let manifest = read_text(&workspace.root.join("Cargo.toml")).unwrap_or_default();
+    let manifest: toml::Table = manifest.parse().unwrap_or_default();
+    let has = |name: &str| manifest.get("dependencies").is_some_and(|all| all.get(name).is_some());
+    moved
+        .missing_crates
+        .extend(mover.used.into_iter().filter(|(name, _)| !has(name)).map(|it| it.1));
+    Ok(moved)
+}
+
+struct Mover<'a> {
+    workspace: &'a Workspace,
+    names: Names,
+    force: bool,
+    /// The crates that the solutions so far name, each with its line for a manifest.
+    used: BTreeMap<String, String>,
+    /// The problems of this import so far.
+    filled: BTreeSet<String>,
+}
+
+impl Mover<'_> {
+    fn problem(&mut self, mut problem: Practice) -> Result<Moved> {
+        let name = self.name(&problem);
+        self.names.insert(name.clone());
+        self.filled.insert(name.clone());
+        let place = self.workspace.place(&name);
+        let mut warnings = ActionLog::new();
+        if files::is_taken(&place.settings()) {
+            let rules = Config { title: None, url: None, judge: None, ..problem.config.clone() };
+            let differing = rules.without(&Config::load(&place.settings())?);
+            if !differing.is_empty() {
+                warnings.push(Action::SettingsKept {
+                    path: place.settings(),
+                    judges: differing.into(),
+                });
+            }
+        } else {
+            // Before the solution: this is how a second import knows the problem.
+            files::write(&place.settings(), problem.config.to_toml().as_bytes(), false)?;
+        }
+        let solution = self.copy_solution(&name, &problem)?;
+        scaffold::problem(self.workspace, &name, &problem.config, &mut ActionLog::new())?;
+        for case in &mut problem.cases {
+            case.name = layout::name(&[&case.name]);
+        }
+        let cases = problem.cases.into_iter().map(Ok);
+        let cases = merge(self.workspace, &place.testdata, cases, self.force)?;
+        if problem.config.interactive == Some(true) {
+            warnings.push(Action::NeedsInteractor { problem: name.clone() });
+        }
+        problem.notes.extend(problem.config.unsupported);
+        Ok(Moved { name, origin: problem.origin, cases, solution, warnings, notes: problem.notes })
+    }
+
+    /// The problem's name from an earlier import, or else a free one.
+    fn name(&self, problem: &Practice) -> String {
+        let mut tried = Names::default();
+        loop {
+            let name = tried.free(&problem.wish);
+            let is_ours = self.names.has(&name) && self.is_same(&name, problem);
+            if is_ours || self.names.free(&name) == name {
+                return name;
+            }
+            tried.insert(name);
+        }
+    }
+
+    /// By its URL, or with none, by sharing an input with it.
+    fn is_same(&self, name: &str, problem: &Practice) -> bool {
+        let place = self.workspace.place(name);
+        let url = Config::load(&place.settings()).ok().and_then(|config| config.url);
+        if url.is_some() && problem.config.url.is_some() {
+            return url == problem.config.url;
+        }
+        let cases = Cases::find(&place.testdata).unwrap_or_default();
+        let inputs: Vec<_> = cases.iter().filter_map(|it| files::digest(&it.input).ok()).collect();
+        let mut wanted = problem.cases.iter().filter_map(|case| files::digest(&case.input).ok());
+        let is_alike = if problem.cases.is_empty() {
+            inputs.is_empty()
+        } else {
+            wanted.any(|it| inputs.contains(&it))
+        };
+        is_alike && !self.filled.contains(name)
+    }
+
+    /// One in another language than Rust goes in the problem's folder, for `--solution`.
+    fn copy_solution(&mut self, name: &str, problem: &Practice) -> Result<SolutionFate> {
+        let Some(source) = &problem.solution else { return Ok(SolutionFate::Absent) };
+        let extension = source.extension().unwrap_or_default();
+        let target = if extension == "rs" {
+            let code = read_text(source)?;
+            let used = problem.dependencies.iter().filter(|(name, _)| names_crate(&code, name));
+            self.used.extend(used.map(|(name, line)| (name.clone(), line.clone())));
+            self.workspace.default_source(name)
+        } else {
+            self.workspace.place(name).home.join("solution").with_extension(extension)
+        };
+        if !files::is_taken(&target) {
+            files::write(&target, files::open(source)?, false)?;
+        } else if files::digest(&target)? != files::digest(source)? {
+            return Ok(SolutionFate::Kept(target));
+        }
+        Ok(SolutionFate::Copied(target))
+    }
+}
+
+/// Whether code has a path that starts with this crate.
+fn names_crate(code: &str, package: &str) -> bool {
+    // The library of `ac-library-rs` is `ac_library`.
+    let name = package.trim_end_matches("-rs").replace('-', "_");
+    let is_word = |c: char| c.is_alphanumeric() || c == '_';
+    code.match_indices(&name).any(|(at, _)| {
+        let (before, after) = (&code[..at], code[at + name.len()..].trim_start_matches("_rs"));
+        let is_imported = before.ends_with("use ") || before.ends_with("crate ");
+        !before.ends_with(is_word)
+            && (after.starts_with("::") || is_imported && !after.starts_with(is_word))
+    })
+}

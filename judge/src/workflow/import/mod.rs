@@ -1,0 +1,167 @@
+//! Brings in a problem from a package, a folder or a zip of cases, or a Competitive Companion message.
+
+pub mod all;
+pub mod install;
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail};
+
+use super::actions::{Action, ActionLog};
+use super::merge::{Merged, merge};
+use super::receive::receive;
+use super::scaffold;
+use crate::evaluate::verdict::ExitStatus;
+use crate::problem::Problem;
+use crate::problem::config::Config;
+use crate::problem::name::Names;
+use crate::problem::package::archive::Archive;
+use crate::problem::package::companion::Message;
+use crate::problem::package::layout::{self, Pair};
+use crate::problem::package::{self, Package, practice};
+use crate::problem::workspace::Workspace;
+use crate::util::files;
+use crate::util::shell::command;
+use crate::util::text::{escape, show};
+use install::Differences;
+
+pub struct Import<'a> {
+    pub workspace: &'a Workspace,
+    pub problem: &'a str,
+    /// Replace a different case that has the same name or the same input.
+    pub force: bool,
+    /// Replace the settings and programs of an existing problem with a package's.
+    pub takes_settings: bool,
+    pub log: &'a mut ActionLog,
+}
+
+pub struct Imported {
+    pub status: ExitStatus,
+    pub package: Option<Unpacked>,
+}
+
+/// What became of a package, apart from its cases.
+pub struct Unpacked {
+    pub format: &'static str,
+    pub home: PathBuf,
+    /// The files and folders that it has for the problem's folder.
+    pub entries: Vec<String>,
+    pub has_submissions: bool,
+    /// `None` if the problem is new.
+    pub differences: Option<Differences>,
+    pub notes: Vec<String>,
+    /// Why some of its cases cannot be judged.
+    pub obstacles: Vec<String>,
+}
+
+impl Unpacked {
+    /// Whether this import put its programs in the problem's folder.
+    pub fn is_installed(&self) -> bool {
+        self.differences.as_ref().is_none_or(|found| found.backup.is_some())
+    }
+}
+
+impl Import<'_> {
+    /// Imports a folder, a zip or a message file, and starts the problem if it is new.
+    pub fn path(&mut self, path: &Path) -> Result<Imported> {
+        let mut archive = Archive::open(path)?;
+        if let Some(archive) = &mut archive
+            && let Some(package) = package::read(archive).with_context(|| show(path))?
+        {
+            return self.package(archive, &package);
+        }
+        if self.takes_settings {
+            bail!("{} is not a package, so --settings has nothing to take", show(path));
+        }
+        let status = match &mut archive {
+            Some(archive) => self.cases(archive, path)?,
+            None => self.message(&Message::read(path)?)?,
+        };
+        Ok(Imported { status, package: None })
+    }
+
+    fn package(&mut self, archive: &mut Archive, package: &Package) -> Result<Imported> {
+        archive.verify(&package.cases)?;
+        let place = self.workspace.place(self.problem);
+        let is_new = !files::is_taken(&place.home) && !files::is_taken(&place.testdata);
+        let wished: Vec<String> = package.cases.iter().map(|case| case.name.clone()).collect();
+        if is_new {
+            // First, so that the cases are never there to be judged by other rules.
+            let config = package.config(&wished);
+            install::create(&place, package, &config)?;
+            scaffold::problem(self.workspace, self.problem, &config, self.log)?;
+        } else {
+            // Settings that cannot be read should stop us before anything changes.
+            Config::load(&place.settings())?;
+        }
+        let merged = self.add(archive, &package.cases)?;
+        // A case that equals another goes by that one's name.
+        let config = package.config(&merged.names);
+        let status = self.record(merged);
+        let mut differences = None;
+        if is_new {
+            files::write(&place.settings(), config.to_toml().as_bytes(), true)?;
+        } else {
+            let found = differences.insert(Differences::find(&place, package, &config)?);
+            if self.takes_settings && !found.is_empty() {
+                found.apply(&place, package, &config)?;
+            }
+        }
+        let unpacked = Unpacked {
+            format: package.format,
+            home: place.home,
+            entries: package.entries(),
+            has_submissions: package.submissions > 0,
+            differences,
+            notes: package.notes.clone(),
+            obstacles: package.obstacles(),
+        };
+        Ok(Imported { status, package: Some(unpacked) })
+    }
+
+    /// Imports an archive that holds only cases.
+    fn cases(&mut self, archive: &mut Archive, path: &Path) -> Result<ExitStatus> {
+        let all = || command("import", ["--all", &path.to_string_lossy()]);
+        if let Some([one, other]) = practice::two_problems(archive.paths()) {
+            let (one, other) = (escape(one), escape(other));
+            bail!("{one} and {other} are of different problems; to import each, run `{}`", all());
+        }
+        let needs_answers = Problem::named(self.workspace, self.problem)?.task.needs_answer();
+        let layout = layout::pair(archive.paths(), needs_answers);
+        self.log.push(Action::Unpaired(layout.unpaired));
+        if layout.cases.is_empty() {
+            let saved = Message::saved_in(path)?.with_context(|| {
+                let layouts =
+                    "X.in and X.out or X.ans, in/ and out/, input/ and output/, 01 and 01.a";
+                format!(
+                    "no cases in {}; a case is a pair such as {layouts}. For cargo-compete, run `{}`",
+                    show(path),
+                    all()
+                )
+            })?;
+            return self.message(&saved);
+        }
+        archive.verify(&layout.cases)?;
+        if !Names::of(self.workspace)?.has(self.problem) {
+            scaffold::problem(self.workspace, self.problem, &Config::default(), self.log)?;
+        }
+        let merged = self.add(archive, &layout.cases)?;
+        Ok(self.record(merged))
+    }
+
+    fn message(&mut self, message: &Message) -> Result<ExitStatus> {
+        receive(self.workspace, self.problem, message, self.force, self.log)
+    }
+
+    fn add(&self, archive: &mut Archive, pairs: &[Pair]) -> Result<Merged> {
+        let scratch = self.workspace.scratch.folder()?;
+        let cases = pairs.iter().map(|pair| archive.case(pair, scratch.path()));
+        merge(self.workspace, &self.workspace.place(self.problem).testdata, cases, self.force)
+    }
+
+    fn record(&mut self, merged: Merged) -> ExitStatus {
+        let status = merged.exit_status();
+        self.log.push(Action::Merged(merged));
+        status
+    }
+}

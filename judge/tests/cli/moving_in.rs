@@ -1,0 +1,107 @@
+//! `judge import --all`.
+
+use serde_json::json;
+
+use crate::fixture::Project;
+
+const MANIFEST: &str = r#"
+[package.metadata.cargo-compete.bin]
+abc300-a = { alias = "a", problem = "https://atcoder.jp/contests/abc300/tasks/abc300_a" }
+abc300-b = { alias = "b", problem = "https://atcoder.jp/contests/abc300/tasks/abc300_b" }
+[[bin]]
+name = "abc300-a"
+path = "src/bin/a.rs"
+[dependencies]
+proconio = "=0.4.5"
+rand = "0.8"
+"#;
+
+const SUITE: &str = "---
+type: Batch
+timelimit: 2s 500ms
+match:
+  Float: {relative_error: ~, absolute_error: 1e-3}
+cases:
+  - name: ../sample1
+    in: |
+      1.0001
+    out: |
+      1
+extend:
+  - {type: Text, path: ./a, in: /in/*.txt, out: /out/*.txt}
+";
+
+fn contest() -> Project {
+    let project = Project::package();
+    project.write("old/abc300/Cargo.toml", MANIFEST).write("old/abc300/testcases/a.yml", SUITE);
+    project.write("old/abc300/src/bin/a.rs", "use proconio::input; // operand::x");
+    project
+}
+
+#[test]
+fn a_cargo_compete_contest_keeps_its_solutions_limits_and_tolerance() {
+    let project = contest();
+    project
+        .write("old/abc300/testcases/a/in/x.txt", "2")
+        .write("old/abc300/testcases/a/out/x.txt", "3");
+    project.write(
+        "old/abc300/testcases/b.yml",
+        "type: Batch\nmatch: {Checker: {cmd: x}}\ncases: [{in: a, out: a}]",
+    );
+    for _ in 0..2 {
+        let ran = project.judge(&["import", "--all", "old"]);
+        ran.exits(0).says("2 of 2 problems").says(r#"proconio = "=0.4.5""#).omits("rand =");
+        assert_eq!(project.list("testdata"), ["abc300_a", "abc300_b"]);
+    }
+    assert!(project.read("src/bin/abc300_a.rs").starts_with("use proconio"));
+    assert!(project.read("problems/abc300_a/problem.toml").contains("time-limit = \"2.5s\""));
+    project.act("echo", &[]).gives("AC WA ERR");
+
+    project.write("src/bin/abc300_a.rs", "newer");
+    project.judge(&["import", "--all", "old", "--force"]).says("kept");
+    assert_eq!(project.read("src/bin/abc300_a.rs"), "newer");
+}
+
+#[test]
+fn a_problem_that_cannot_be_read_stops_no_other() {
+    let project = contest();
+    project.write("old/abc300/testcases/b.yml", "type: [");
+    project.judge(&["import", "--all", "old"]).exits(2).says("b.yml").says("1 of 2 problems");
+    project.judge(&["import", "--all", "old/abc300/src"]).exits(2).says("no problems in");
+}
+
+#[test]
+fn each_cph_file_is_a_problem_with_the_source_beside_it() {
+    let project = Project::package();
+    for (source, url) in
+        [("A_b.rs", "https://codeforces.com/contest/4/problem/A"), ("own.cpp", "/x/own.cpp")]
+    {
+        let saved =
+            json!({"url": url, "timeLimit": 1500, "tests": [{"input": "1", "output": "1"}]});
+        project.write(&format!("old/.cph/.{source}_0af3.prob"), saved.to_string());
+        project.write(&format!("old/{source}"), source);
+    }
+    project
+        .judge(&["import", "--all", "old"])
+        .exits(0)
+        .says("--solution problems/own/solution.cpp");
+    assert_eq!(project.read("src/bin/cf4a.rs"), "A_b.rs");
+    project.act("echo", &[]).gives("AC AC");
+}
+
+#[test]
+fn oj_folders_are_never_mixed_with_each_other_or_with_a_problem_of_their_name() {
+    let project = Project::package();
+    project.case("abc1_a/1", "mine", "mine");
+    for letter in ["a", "b"] {
+        for file in ["main.rs", "gen.py", "test/sample-1.in", "test/sample-1.out"] {
+            project.write(&format!("abc1/{letter}/{file}"), letter);
+        }
+    }
+    project.judge(&["import", "p", "abc1"]).exits(2).says("import --all abc1");
+    for _ in 0..2 {
+        project.judge(&["import", "--all", "abc1"]).exits(0);
+        assert_eq!(project.list("testdata"), ["abc1_a", "abc1_a_2", "abc1_b"]);
+    }
+    assert_eq!(project.read("src/bin/abc1_b.rs"), "b");
+}
