@@ -119,7 +119,12 @@ impl Mover<'_> {
             files::write(&place.settings(), problem.config.to_toml().as_bytes(), false)?;
         }
         let solution = self.copy_solution(&name, &problem)?;
-        scaffold::problem(self.workspace, &name, &problem.config, &mut ActionLog::new())?;
+        // Scaffolding asks cargo for the solution, which adds up over hundreds of problems.
+        if self.workspace.default_source(&name).is_file() {
+            files::create_folder(&place.testdata)?;
+        } else {
+            scaffold::problem(self.workspace, &name, &problem.config, &mut ActionLog::new())?;
+        }
         for case in &mut problem.cases {
             case.name = layout::name(&[&case.name]);
         }

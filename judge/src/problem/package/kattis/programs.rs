@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use anyhow::{Context, Result, bail};
-use glob::Pattern;
+use glob::{MatchOptions, Pattern};
 use yaml_rust2::Yaml;
 
 use super::{Metadata, load};
@@ -170,6 +170,9 @@ fn matches(glob: &str, path: &str) -> bool {
         Some((before, (choices, after))) => {
             choices.split(',').any(|choice| matches(&format!("{before}{choice}{after}"), path))
         }
-        None => Pattern::new(glob).is_ok_and(|pattern| pattern.matches(path)),
+        None => {
+            let options = MatchOptions { require_literal_separator: true, ..MatchOptions::new() };
+            Pattern::new(glob).is_ok_and(|pattern| pattern.matches_with(path, options))
+        }
     }
 }
