@@ -328,12 +328,16 @@ fn a_package_is_verified_with_no_step_between_and_import_runs_none_of_it() {
         ("submissions/accepted/old.py", "#!/usr/bin/env python2\nprint 1"),
         ("submissions/wrong_answer/one/run", "#!/bin/sh\necho 1\n"),
         ("submissions/odd/crash/run", "#!/bin/sh\nexit 1\n"),
-        ("submissions/submissions.yaml", "odd/{crash,x}: {permitted: [RTE], required: [RTE]}"),
+        ("submissions/odd/two/main.py", "not this one"),
+        (
+            "submissions/submissions.yaml",
+            "odd/{crash,two}: {permitted: [RTE], required: [RTE]}\nodd/two: {entrypoint: b.py}",
+        ),
     ];
     let (project, _) = imported(&kattis("validation: custom\nvalidator_flags: strict", &more));
     assert!(project.list("target/judge/.build").iter().all(|name| !name.ends_with(".built")));
     let ran = project.judge(&["verify"]);
-    ran.exits(0).says("4 of 4 checks passed; 2 skipped").says("implies `time-limit = ");
+    ran.exits(0).says("4 of 4 checks passed; 3 skipped").says("implies `time-limit = ");
     ran.says("skip p/accepted/a.lisp")
         .says("Python 2")
         .says("other/crash is caught by sample-1 (RE)");

@@ -138,6 +138,10 @@ fn apply(
                 expectation.get_or_insert_with(unbound).permitted = verdicts(rule, &key)?
             }
             "required" => expectation.get_or_insert_with(unbound).required = verdicts(rule, &key)?,
+            "entrypoint" if !submission.contains('.') => {
+                expectation.get_or_insert_with(unbound).skip =
+                    Some("it names an entry point of its own".into());
+            }
             "authors" | "language" | "entrypoint" | "model_solution" | "use_for_time_limit" => {}
             _ => package.notes.push(format!("what `{key}` expects of {submission} is not checked")),
         }
