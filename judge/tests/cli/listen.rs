@@ -62,7 +62,7 @@ fn problem(name: &str, url: &str) -> Value {
     json!({"name": name, "url": url, "tests": [{"input": "a  \n", "output": "b\n"}]})
 }
 
-fn receive(project: &Project, messages: &[Value]) -> Ran {
+pub fn receive(project: &Project, messages: &[Value]) -> Ran {
     let listener = Listener::start(project, messages.len());
     for message in messages {
         assert_eq!(listener.send(0, &post(JSON, message)), "200");

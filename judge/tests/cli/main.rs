@@ -33,5 +33,7 @@ mod subtasks;
 mod subtest;
 mod suite;
 mod tools;
+#[cfg(unix)]
+mod tutorial;
 mod verify;
 mod watch;

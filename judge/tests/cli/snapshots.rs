@@ -22,7 +22,7 @@ fn act(project: &Project, part: &str, flags: &[&str]) -> Ran {
 }
 
 /// Replaces measured times and sizes, and the padding before them, with `#`.
-fn without_figures(line: &str) -> String {
+pub fn without_figures(line: &str) -> String {
     let is_measured = line.contains("passed") || line.starts_with("at worst");
     let is_row = line.starts_with(|c: char| c.is_ascii_uppercase()) && line.ends_with("iB");
     if !is_measured && !is_row {
