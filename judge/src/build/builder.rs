@@ -8,6 +8,7 @@ use anyhow::{Context, Result, anyhow};
 
 use super::cache::{self, BuildCache};
 use super::cargo::{self, Cargo, RootPackage};
+use super::imports::with_imports;
 use super::language::{Language, Recipe};
 use super::program::{BuildError, Built, Profile, Program};
 use super::sources::{Sources, main_file};
@@ -119,10 +120,12 @@ impl Builder {
                 Ok(Program::hold(&jar, &self.scratch)?.run_by(java::launcher()))
             }
             Recipe::Script(interpreter) => {
-                let command = CommandLine::new(interpreter.program).with([main_file(files)?]);
-                let program = Program::in_place(command).reading(files);
+                let command = CommandLine::new(interpreter.program).with(interpreter.flags);
+                let command = command.with([main_file(files)?]);
+                let files = with_imports(files);
+                let program = Program::in_place(command).reading(&files);
                 let cache = BuildCache::lock(&self.folder)?;
-                for file in files {
+                for file in &files {
                     native::check_script(&cache, interpreter, file)?;
                 }
                 Ok(program)

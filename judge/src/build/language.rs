@@ -29,6 +29,7 @@ pub struct Compiler {
 
 pub struct Interpreter {
     pub program: &'static str,
+    pub flags: &'static [&'static str],
     /// Arguments that make it parse a file without running it. A syntax error would otherwise pass
     /// for a crash, or for a checker's "wrong answer".
     pub check: &'static [&'static str],
@@ -61,6 +62,8 @@ const LANGUAGES: [Language; 5] = [
         extensions: &["py", "py3"],
         recipe: Recipe::Script(Interpreter {
             program: os::PYTHON,
+            // No bytecode cache: it goes by dates, to the second, and would run a stale module.
+            flags: &["-B"],
             check: &[
                 "-c",
                 "import sys; sys.tracebacklimit = 0; \
@@ -72,7 +75,8 @@ const LANGUAGES: [Language; 5] = [
 ];
 
 /// Languages that we cannot build. A helper in one of them is an error, not a file to pass over.
-const FOREIGN_EXTENSIONS: [&str; 8] = ["cs", "go", "hs", "js", "kt", "pas", "rb", "sh"];
+const FOREIGN_EXTENSIONS: [&str; 13] =
+    ["cs", "go", "hs", "jar", "jl", "js", "kt", "lua", "pas", "php", "pl", "rb", "sh"];
 
 pub fn of(source: &Path) -> Option<&'static Language> {
     let extension = source.extension()?.to_str()?;

@@ -8,6 +8,7 @@ mod cache;
 pub mod cargo;
 pub mod dep_info;
 mod folder;
+mod imports;
 mod java;
 pub mod language;
 mod native;

@@ -2,16 +2,18 @@
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 use std::{env, fs};
 
 use anyhow::{Context, Result};
 
 use super::cache::{BuildCache, Key};
 use super::dep_info::DepInfo;
-use super::language::{Compiler, Interpreter};
+use super::language::{self, Compiler, Interpreter};
 use super::program::{BuildError, Debugging, Profile};
 use super::tool;
-use crate::process::CommandLine;
+use crate::process::{CommandLine, os};
+use crate::util::files;
 
 /// Variables that change what such a compiler reads, without showing on its command line.
 const SEARCH_PATHS: [&str; 8] = [
@@ -24,6 +26,9 @@ const SEARCH_PATHS: [&str; 8] = [
     "GCC_EXEC_PREFIX",
     "SDKROOT",
 ];
+
+/// The extensions of what such a compiler looks for in a folder.
+const SEARCHED: [&str; 7] = ["h", "hpp", "gch", "pch", "a", "so", "lib"];
 
 /// Sees to it that `executable` is built from `sources` as they are now. `headers` is a folder to
 /// search for those.
@@ -47,8 +52,9 @@ pub fn compile(
     let command = base.clone().with(["-MD"]).with(sources).with(["-o".as_ref(), executable]);
     let command = command.with(flags("LDFLAGS")?).with(["-lm"]);
 
-    let key = Key::new(executable, (&command.words, &here, SEARCH_PATHS.map(env::var_os)));
-    if cache.is_current(&key) {
+    let searched = (SEARCH_PATHS.map(env::var_os), searched_files(&command, sources));
+    let key = Key::new(executable, (&command.words, &here, searched));
+    if cache.is_current(&key) && !reads_unlisted_files(&command, sources) {
         return Ok(());
     }
     // A run may hold a link to the old file, so it must not be written over.
@@ -97,6 +103,32 @@ fn flags(variable: &'static str) -> Result<Vec<OsString>> {
         }
         _ => Ok(Vec::new()),
     }
+}
+
+/// The headers and libraries in the user's folders that the compiler searches, and when each
+/// changed. A new header may hide another, and a precompiled one or a library is in no dep-info.
+fn searched_files(
+    command: &CommandLine,
+    sources: &[PathBuf],
+) -> Vec<(PathBuf, Option<SystemTime>)> {
+    let words = Vec::from_iter(command.words.iter().map(|word| word.to_string_lossy()));
+    let named = words.iter().map(|word| word.trim_start_matches("-I").trim_start_matches("-L"));
+    let folders = named.map(Path::new).chain(sources.iter().filter_map(|source| source.parent()));
+    let folders = folders.flat_map(|folder| [folder.to_owned(), folder.join("bits")]);
+    let mut paths: Vec<_> =
+        folders.flat_map(|it| files::entries(&it).unwrap_or_default()).collect();
+    paths.retain(|path| SEARCHED.iter().any(|it| path.extension() == Some(it.as_ref())));
+    paths.sort();
+    paths.into_iter().map(|path| (path.clone(), os::last_change(&path))).collect()
+}
+
+/// Whether the user's flags bring in a further source, or a file of more flags.
+fn reads_unlisted_files(command: &CommandLine, sources: &[PathBuf]) -> bool {
+    command.words.iter().map(Path::new).any(|word| {
+        let is_further_source =
+            language::of(word).is_some() && !sources.iter().any(|it| it == word);
+        is_further_source || word.to_string_lossy().starts_with('@')
+    })
 }
 
 /// Files among the flags, such as a library to link, which the dep-info does not list.

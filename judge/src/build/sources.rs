@@ -1,7 +1,7 @@
 //! What a path holds that can be made into a program: a file, or a folder.
 
 use std::env::consts::EXE_EXTENSION;
-use std::io::{BufReader, Read};
+use std::io::{BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
@@ -11,7 +11,7 @@ use super::language::{self, Language, Recipe};
 use super::tool;
 use crate::process::os;
 use crate::util::files;
-use crate::util::text::{is_space, show};
+use crate::util::text::show;
 
 /// A folder with one of these builds and runs itself.
 pub const SCRIPTS: [&str; 2] = ["build", "run"];
@@ -98,10 +98,13 @@ pub(super) fn main_file(paths: &[PathBuf]) -> Result<&Path> {
     Ok(main)
 }
 
-/// An empty script would run and succeed: as a checker, it would accept anything.
+/// A script with no code would run and succeed: as a checker, it would accept anything.
 pub(super) fn refuse_empty(source: &Path) -> Result<()> {
-    let mut bytes = BufReader::new(files::open(source)?).bytes();
-    ensure!(bytes.any(|byte| !byte.is_ok_and(is_space)), "{} is empty; write it", show(source));
+    let is_script = language::of(source).is_none_or(|it| matches!(it.recipe, Recipe::Script(_)));
+    let is_code = |line: &[u8]| !(line.is_empty() || is_script && line.starts_with(b"#"));
+    let mut lines = BufReader::new(files::open(source)?).split(b'\n');
+    let has_code = lines.any(|line| line.map_or(true, |line| is_code(line.trim_ascii())));
+    ensure!(has_code, "{} is empty; write it", show(source));
     Ok(())
 }
 

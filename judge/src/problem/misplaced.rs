@@ -10,6 +10,7 @@ use super::helpers::{Helpers, NOT_PROGRAMS, Role};
 use super::workspace::Place;
 use crate::build::language;
 use crate::util::files;
+use crate::util::normalize::read_text;
 use crate::util::text::show;
 
 /// What other tools call a helper's source, as [`bare`] writes it.
@@ -23,11 +24,15 @@ const ALIASES: [(&str, Role); 4] = [
 /// Fails if such a file lies in or beside a problem's folders, and no usable one exists.
 pub fn refuse(place: &Place, helpers: &Helpers) -> Result<()> {
     let settings = place.settings();
-    for path in neighbours(place)? {
+    // The starter holds only comments.
+    let has_settings = read_text(&settings).map_or(files::is_taken(&settings), |text| {
+        text.lines().any(|line| !line.trim().is_empty() && !line.trim().starts_with('#'))
+    });
+    for path in neighbours(place)?.into_iter().filter(|path| *path != settings) {
         let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
         // Notepad adds this.
         let name = name.strip_suffix(".txt").filter(|it| it.contains('.')).unwrap_or(&name);
-        let meant = if is_settings(name, &place.name) && !files::is_taken(&settings) {
+        let meant = if is_settings(name, place) && !has_settings {
             show(&settings)
         } else if let Some(role) = role_of(name, helpers).filter(|&role| !helpers.has(role)) {
             let stem = show(&place.home.join(role.to_string()));
@@ -57,13 +62,14 @@ fn neighbours(place: &Place) -> Result<Vec<PathBuf>> {
     Ok(paths)
 }
 
-fn is_settings(name: &str, problem: &str) -> bool {
+fn is_settings(name: &str, place: &Place) -> bool {
     let Some((stem, "toml" | "tml" | "tom" | "toml.toml")) = name.split_once('.') else {
         return false;
     };
     strsim::osa_distance(stem, "problem") <= 1
-        || matches!(&*bare(stem), "setting" | "config")
-        || stem.eq_ignore_ascii_case(problem)
+        // A folder that `--cases` names may hold another tool's settings.
+        || matches!(&*bare(stem), "setting" | "config") && place.home != place.testdata
+        || stem.eq_ignore_ascii_case(&place.name)
 }
 
 /// The helper that the name of a file or a folder suggests.
@@ -75,13 +81,17 @@ fn role_of(name: &str, helpers: &Helpers) -> Option<Role> {
     if NOT_PROGRAMS.contains(&extension) || is_put_aside {
         return None;
     }
+    let words: Vec<_> = stem.split(['_', '-']).collect();
     let stem = bare(stem);
     // Kattis has this one name for both.
     if stem == "outputvalidator" {
         return Some(if helpers.has(Role::Interactor) { Role::Interactor } else { Role::Checker });
     }
     let alias = ALIASES.into_iter().find(|(alias, _)| *alias == stem && is_buildable);
-    let is_near = |role: &Role| strsim::osa_distance(&stem, &role.to_string()) <= 1;
+    let is_near = |role: &Role| {
+        let role = role.to_string();
+        strsim::osa_distance(&stem, &role) <= 1 || is_buildable && words.contains(&role.as_str())
+    };
     alias.map(|(_, role)| role).or([Role::Checker, Role::Interactor].into_iter().find(is_near))
 }
 

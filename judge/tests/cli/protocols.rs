@@ -58,7 +58,10 @@ fn a_checker_that_cannot_be_run_or_chosen_is_not_ignored() {
     project.write("problems/p/checker.go", "").act("echo", &[]).gives("ERR").says("cannot build");
     project.write("problems/p/checker.py", "").act("echo", &[]).gives("ERR").says("keep one");
     std::fs::remove_file(project.path("problems/p/checker.go")).unwrap();
-    project.act("echo", &[]).gives("ERR").says("checker.py is empty");
+    for code in ["", "# To do.\n"] {
+        project.write("problems/p/checker.py", code);
+        project.act("echo", &[]).gives("ERR").says("checker.py is empty");
+    }
 }
 
 #[test]

@@ -66,8 +66,9 @@ fn what_looks_like_a_checker_an_interactor_or_settings_is_refused_by_name() {
         "problems/p/check.cpp",
         "problems/p/checker.py.txt",
         "problems/p/checker.PY",
-        "problems/p/checker.pl",
+        "problems/p/checker.zig",
         "problems/p/cheker.rs",
+        "problems/p/my_checker.py",
         "problems/p/interacter.py",
         "problems/p/problem.toml.txt",
         "problems/p/problems.toml",
@@ -84,6 +85,8 @@ fn what_looks_like_a_checker_an_interactor_or_settings_is_refused_by_name() {
         project.write(path, "");
     }
     project.case("p/checker", "1", "1").act("echo", &[]).gives("AC AC");
+    project.settings("# Nothing yet.").write("testdata/p/problem.toml", "check = 'exact'");
+    project.act("echo", &[]).gives("ERR ERR").says("testdata/p/problem.toml is not read");
 }
 
 #[test]

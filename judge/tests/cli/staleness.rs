@@ -134,3 +134,30 @@ fn a_namesake_elsewhere_is_not_taken_for_the_problem() {
         project.judge(&["test", path]).exits(2).says("is not part of problem `p`");
     }
 }
+
+#[cfg(unix)]
+#[test]
+#[ignore = "needs cc"]
+fn a_header_that_hides_another_or_comes_with_a_further_source_is_noticed() {
+    let project = Project::with_case("", "1");
+    let source = "#include <stdio.h>\n#include \"n.h\"\nint main() { printf(\"%d\", N); }";
+    project.write("s.c", source).write("far/n.h", "#define N 1").write("more.c", "int more;");
+    let test = |flags: &str| project.judge_with("CFLAGS", flags, &["test", "-s", "s.c"]);
+    test("-Ifar").gives("AC");
+    project.write("n.h", "#define N 2");
+    test("-Ifar").gives("WA");
+    project.write("n.h", "");
+    for (flags, verdict) in [("-DN=1", "AC"), ("-DN=2", "WA")] {
+        project.write("flags", flags);
+        test("more.c @flags").gives(verdict);
+    }
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn a_module_that_a_script_imports_may_not_change_during_a_run() {
+    let project = Project::with_case("", "1");
+    project.write("m.py", "N = 1\n");
+    project.write("s.py", "from m import N\nprint(N)\nopen('m.py', 'w').write('N = 2')");
+    project.judge(&["test", "-s", "s.py"]).gives("ERR").says("m.py changed while");
+}
