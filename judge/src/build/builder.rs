@@ -83,15 +83,12 @@ impl Builder {
     /// Builds the package's dependencies ahead of any solution.
     pub fn dependencies(&self, profile: Profile) -> Result<()> {
         let _cache = BuildCache::lock(&self.folder)?;
-        let manifest = &self.root.join("Cargo.toml");
-        Cargo { root: &self.root, manifest, target: self.folder.join("cargo"), profile }
-            .build_dependencies()
+        self.cargo(&self.root.join("Cargo.toml"), profile).build_dependencies()
     }
 
     /// Builds one binary of the Cargo package in `folder`, as `cargo build --release` would.
     pub fn foreign_binary(&self, folder: &Path, source: &Path) -> Built {
-        let name = format!("judge_{}", files::cache_key(source));
-        let manifest = self.folder.join(&name).join("Cargo.toml");
+        let (name, manifest) = self.generated_package(source);
         let package = cargo::write_foreign_package(&manifest, &name, source, folder)?;
         let profile = Profile { overflow_checks: false, debugging: Default::default() };
         self.build_with_cargo(&manifest, &package, &[&name], profile)?.remove(0)
@@ -161,10 +158,20 @@ impl Builder {
 
     /// Builds a file as a package of its own, set up like the workspace's.
     fn rust_file(&self, source: &Path, profile: Profile) -> Built {
-        let name = format!("judge_{}", files::cache_key(source));
-        let manifest = self.folder.join(&name).join("Cargo.toml");
+        let (name, manifest) = self.generated_package(source);
         cargo::write_single_file_package(&manifest, &name, source, self.package()?.as_ref())?;
         self.build_with_cargo(&manifest, &name, &[&name], profile)?.remove(0)
+    }
+
+    /// The name of the binary and the path of the manifest, in the package that we write for `source`.
+    fn generated_package(&self, source: &Path) -> (String, PathBuf) {
+        let name = format!("judge_{}", files::cache_key(source));
+        let manifest = self.folder.join(&name).join("Cargo.toml");
+        (name, manifest)
+    }
+
+    fn cargo<'a>(&'a self, manifest: &'a Path, profile: Profile) -> Cargo<'a> {
+        Cargo { root: &self.root, manifest, target: self.folder.join("cargo"), profile }
     }
 
     fn build_with_cargo(
@@ -175,9 +182,7 @@ impl Builder {
         profile: Profile,
     ) -> Result<Vec<Built>> {
         let cache = BuildCache::lock(&self.folder)?;
-        let cargo =
-            Cargo { root: &self.root, manifest, target: self.folder.join("cargo"), profile };
-        let log = cargo.build(&cache, package, binaries)?;
+        let log = self.cargo(manifest, profile).build(&cache, package, binaries)?;
         let hold = |name: &&str| Ok(Program::hold(&log.executable(name)?, &self.scratch)?);
         Ok(binaries.iter().map(hold).collect())
     }

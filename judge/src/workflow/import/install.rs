@@ -55,8 +55,7 @@ impl Differences {
     pub fn find(place: &Place, package: &Package, config: &Config) -> Result<Self> {
         let mut found = Self::default();
         let (ours, theirs) = (Config::load(&place.settings())?.entries(), config.entries());
-        let is_rule = |key: &&String| RULES.split(' ').any(|rule| rule == *key);
-        let stale = ours.keys().filter(is_rule).filter(|key| !theirs.contains_key(*key));
+        let stale = ours.keys().filter(|key| is_rule(key) && !theirs.contains_key(*key));
         let is_label = |key: &&String| matches!(key.as_str(), "title" | "judge");
         let stated = theirs.keys().filter(|key| !(is_label(key) && ours.contains_key(*key)));
         for key in stated.chain(stale).filter(|key| ours.get(*key) != theirs.get(*key)) {
@@ -109,13 +108,16 @@ impl Differences {
         labels.or(config).save(&place.settings())?;
         let stated = config.entries();
         toml_file::edit(&place.settings(), |document| {
-            document
-                .retain(|key, _| stated.contains_key(key) || !RULES.split(' ').any(|it| it == key));
+            document.retain(|key, _| stated.contains_key(key) || !is_rule(key));
             Ok(())
         })?;
         self.backup = Some(backup);
         Ok(())
     }
+}
+
+fn is_rule(key: &str) -> bool {
+    RULES.split(' ').any(|rule| rule == key)
 }
 
 /// The files of a program, by their paths in the problem's folder.
