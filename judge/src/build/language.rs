@@ -62,7 +62,7 @@ const LANGUAGES: [Language; 5] = [
         extensions: &["py", "py3"],
         recipe: Recipe::Script(Interpreter {
             program: os::PYTHON,
-            // No bytecode cache: it goes by dates, to the second, and would run a stale module.
+            // Write no bytecode cache: it goes by dates, to the second, and would run a stale module.
             flags: &["-B"],
             check: &[
                 "-c",

@@ -38,7 +38,7 @@ pub fn ask_checker(runner: &Runner, case: &Case, output: &Path) -> Result<Findin
 }
 
 /// One call to a checker or an interactor, with copies of the case's files that are its alone.
-/// In a multi-pass problem it is made again for each pass.
+/// In a multi-pass problem, one value serves all the passes.
 pub struct CheckerCall<'a> {
     runner: &'a Runner,
     role: Role,

@@ -19,7 +19,7 @@ impl Workspace {
         only(word, self.matches(word, true)?)
     }
 
-    /// The same for a command that writes files, and so never guesses from a letter.
+    /// The same without guessing from a letter, for the commands that add cases.
     pub fn resolve_exact(&self, word: &str) -> Result<String> {
         only(word, self.matches(word, false)?)
     }

@@ -19,7 +19,7 @@ pub struct Place {
     pub home: PathBuf,
     /// The folder of the cases.
     pub testdata: PathBuf,
-    /// Where the output of failed cases is kept.
+    /// Where the output of failed or scored cases is kept.
     pub outputs: PathBuf,
 }
 

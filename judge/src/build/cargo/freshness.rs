@@ -1,5 +1,7 @@
 //! Checks by content what cargo calls fresh.
 //!
+//! # Theory of operation
+//!
 //! Cargo goes by dates, and follows a link only once. It misses an older file moved over a newer
 //! one, a link pointed elsewhere, and a namesake from another workspace that shares its folder.
 

@@ -18,6 +18,8 @@ pub use group::Group;
 pub use values::{Check, FileName, Objective, Protocol, Runs, Size, Time, Tolerance};
 
 /// What one source of settings says: a file, the flags of a run, or a judge. `None` says nothing.
+///
+/// A new key that decides verdicts also belongs in `RULES`, in `workflow/import/install.rs`.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
 pub struct Config {

@@ -96,7 +96,7 @@ impl Sites {
         Sites::with(&changes).with_context(|| format!("cannot use {}", show(&file)))
     }
 
-    /// For the commands that do not need the user's `judges.toml` to be right, as `bundle` does.
+    /// Passes over a `judges.toml` that cannot be used. Only `bundle` and `init --for` report that.
     pub fn load_or_built_in(root: &Path) -> Self {
         Self::load(root).unwrap_or_else(|_| Self::built_in())
     }
@@ -138,7 +138,7 @@ impl Sites {
     }
 }
 
-/// Crates are merged one by one, and `false` takes one away.
+/// A table such as `crates` is merged entry by entry, and `false` takes an entry away.
 fn merge(judge: &mut Table, changes: Table) {
     // What the user states is verified, and the user's own list of doubts replaces ours.
     if changes.contains_key("unverified") {
