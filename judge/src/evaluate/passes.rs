@@ -7,7 +7,7 @@ use std::fs;
 
 use anyhow::Result;
 
-use super::outcome::{Outcome, Pass, RunFile};
+use super::outcome::{Finding, Outcome, Pass, RunFile};
 use super::protocol::CheckerCall;
 use super::runner::Runner;
 use super::verdict::Verdict;
@@ -40,7 +40,12 @@ pub fn evaluate(
             }
         }
     }
-    Ok(Outcome { usage: Some(worst), ..accepted.expect("there is a list of arguments") })
+    let mut outcome = accepted.expect("there is a list of arguments");
+    let is_unaided = case.answer.is_none() && runner.problem.helpers.has(Role::Checker);
+    if is_unaided && matches!(outcome.finding, Finding::Accepted) {
+        outcome.finding = Finding::AcceptedUnaided;
+    }
+    Ok(Outcome { usage: Some(worst), ..outcome })
 }
 
 fn failed_pass(runner: &Runner, call: &CheckerCall) -> Result<Option<Pass>> {

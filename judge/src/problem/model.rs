@@ -7,7 +7,7 @@ use anyhow::Result;
 use super::config::{Config, Protocol};
 use super::groups::Groups;
 use super::helpers::{Helpers, Role};
-use super::site::profile::Sites;
+use super::site::profile::{SiteProfile, Sites};
 use super::spec::SpecFile;
 use super::task::Task;
 use super::workspace::{Place, Workspace};
@@ -36,7 +36,7 @@ pub struct Problem {
     pub has_output_path: bool,
     /// The names that its judge sets with `--cfg`, and that we set only in a bundle.
     pub judge_cfgs: Vec<String>,
-    /// Why its `judge` is none that we know.
+    /// Why its `judge` is none that we know, or not as the user describes it.
     pub unknown_judge: Option<String>,
 }
 
@@ -51,10 +51,7 @@ impl Problem {
         let defaults = defaults::load(workspace, is_compared)?;
         let mut config = own.or(&defaults);
         config.judge = config.judge.map(|name| name.to_lowercase());
-        let find_site = |name: &String| Sites::load_or_built_in(&workspace.root).get(Some(name));
-        let site = config.judge.as_ref().map(find_site).transpose();
-        let unknown_judge = site.as_ref().err().map(ToString::to_string);
-        let site = site.ok().flatten().unwrap_or_default();
+        let (site, unknown_judge) = find_site(workspace, config.judge.as_deref());
         Ok(Self {
             spec: SpecFile::new(&place, &helpers),
             workspace: workspace.clone(),
@@ -106,5 +103,18 @@ impl Problem {
         // In a deadlock, the solution's patience must run out before the interactor's.
         let idle = cpu.max(solution.idle + Duration::from_secs(1));
         Limits { cpu, idle, memory, stack: memory.min(1 << 30), output: 1 << 30 }
+    }
+}
+
+/// A judge's profile, or the nearest thing to it and the reason. No verdict waits on that.
+fn find_site(workspace: &Workspace, judge: Option<&str>) -> (SiteProfile, Option<String>) {
+    if judge.is_none() {
+        return Default::default();
+    }
+    match Sites::load(&workspace.root).and_then(|sites| sites.get(judge)) {
+        Ok(site) => (site, None),
+        Err(error) => {
+            (Sites::built_in().get(judge).unwrap_or_default(), Some(format!("{error:#}")))
+        }
     }
 }

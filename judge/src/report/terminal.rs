@@ -15,6 +15,7 @@ use crate::evaluate::verdict::Verdict;
 use crate::evaluate::{Finding, Outcome};
 use crate::util::text::{count, show};
 use crate::util::units;
+use crate::workflow::scaffold;
 use crate::workflow::test::{CaseResult, Observer, Summary};
 use crate::workflow::test_set::TestSet;
 
@@ -44,6 +45,11 @@ pub fn announce(console: &Console, set: &TestSet) {
     }
     if let Some(cause) = set.runnable().and_then(|problem| problem.unknown_judge.as_ref()) {
         console.warning(&format!("{}: {cause}", show(&set.place.settings())));
+    }
+    if let Some(checker) = set.runnable().and_then(scaffold::unedited_checker) {
+        let checker = show(checker);
+        console
+            .warning(&format!("{checker} is still the example, which takes tokens in any order"));
     }
 }
 

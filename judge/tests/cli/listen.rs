@@ -224,3 +224,11 @@ fn a_fraction_in_an_answer_and_markup_in_a_sample_are_pointed_out() {
     assert_eq!(project.read("testdata/abc1_a/sample-2.in"), html);
     assert_eq!(settings(&project, "cf13b")["check"].as_str(), Some("tokens"));
 }
+
+#[test]
+fn a_judges_own_settings_may_be_false() {
+    let project = Project::package();
+    project.write("judges.toml", "codeforces.settings.overflow-checks = false");
+    receive(&project, &[problem("A", "https://codeforces.com/contest/1/problem/A")]).exits(0);
+    assert_eq!(settings(&project, "cf1a")["overflow-checks"].as_bool(), Some(false));
+}

@@ -115,3 +115,10 @@ fn a_file_that_is_replaced_keeps_its_permissions() {
     project.act("echo", &["--time-limit", "9s", "--save"]).gives("AC");
     assert_eq!(path.metadata().unwrap().permissions().mode() & 0o777, 0o600);
 }
+
+#[test]
+fn a_broken_judges_toml_is_a_warning() {
+    let project = Project::with_case("1", "1");
+    project.settings("judge = 'cses'").write("judges.toml", "[cses");
+    project.act("echo", &[]).gives("AC").says("cannot use judges.toml");
+}

@@ -19,9 +19,8 @@ fn contest(tool: &str, source: &str, inputs: &[&str]) -> Project {
     // Cargo would refuse to build the tools where they lie, inside this.
     project.write("Cargo.toml", "[workspace]\n");
     let manifest = "[package]\nname = 'tools'\nversion = '1.0.0'\nedition = '2021'\n";
-    let library = "pub fn report(score: &str) { eprintln!(\"Score = {score}\") }";
     project.write("problems/p/tools/Cargo.toml", manifest);
-    project.write("problems/p/tools/src/lib.rs", library);
+    project.write("problems/p/tools/src/lib.rs", include_str!("../programs/tools.rs"));
     project.write(&format!("problems/p/tools/src/bin/{tool}.rs"), source);
     for (index, input) in inputs.iter().enumerate() {
         project.write(&format!("testdata/p/{index}.in"), input);

@@ -96,7 +96,7 @@ impl Sites {
         Sites::with(&changes).with_context(|| format!("cannot use {}", show(&file)))
     }
 
-    /// Passes over a `judges.toml` that cannot be used. Only `bundle` and `init --for` report that.
+    /// Passes over a `judges.toml` that cannot be used. Judging a problem warns of that.
     pub fn load_or_built_in(root: &Path) -> Self {
         Self::load(root).unwrap_or_else(|_| Self::built_in())
     }
@@ -138,7 +138,8 @@ impl Sites {
     }
 }
 
-/// A table such as `crates` is merged entry by entry, and `false` takes an entry away.
+/// A table such as `crates` is merged entry by entry, and `false` takes an entry away, except
+/// that of a setting it is the value.
 fn merge(judge: &mut Table, changes: Table) {
     // What the user states is verified, and the user's own list of doubts replaces ours.
     if changes.contains_key("unverified") {
@@ -149,9 +150,9 @@ fn merge(judge: &mut Table, changes: Table) {
     }
     for (key, value) in changes {
         match (judge.get_mut(&key), value) {
-            (Some(toml::Value::Table(crates)), toml::Value::Table(more)) => {
-                crates.extend(more);
-                crates.retain(|_, version| version.as_bool() != Some(false));
+            (Some(toml::Value::Table(entries)), toml::Value::Table(more)) => {
+                entries.extend(more);
+                entries.retain(|_, value| key == "settings" || value.as_bool() != Some(false));
             }
             (_, value) => _ = judge.insert(key, value),
         }

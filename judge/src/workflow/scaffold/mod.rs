@@ -5,5 +5,5 @@ mod problem;
 mod site;
 
 pub use package::init;
-pub use problem::{helpers, problem};
+pub use problem::{helpers, problem, unedited_checker};
 pub use site::{build_crates, fit_to_site};

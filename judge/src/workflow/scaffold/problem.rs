@@ -14,6 +14,7 @@ use crate::util::text::escape;
 use crate::workflow::actions::{Action, ActionLog};
 
 const SOLUTION: &str = include_str!("templates/solution.rs");
+const CHECKER: &str = include_str!("templates/checker.rs");
 /// The commonest settings, as comments, for a problem of which nothing is known.
 const SETTINGS: &str = include_str!("templates/problem.toml");
 
@@ -41,6 +42,12 @@ pub fn problem(
     Ok(())
 }
 
+/// A problem's checker, if it is still our example, which may well accept a wrong output.
+pub fn unedited_checker(problem: &Problem) -> Option<&Path> {
+    let source = problem.helpers.source(Role::Checker).ok()??;
+    (read_text(source).ok()? == CHECKER).then_some(source)
+}
+
 /// Makes a starter for each of these helpers that the problem has in no language.
 pub fn helpers(problem: &Problem, roles: &[Role], log: &mut ActionLog) -> Result<()> {
     for &role in roles.iter().filter(|&&role| !problem.helpers.has(role)) {
@@ -57,7 +64,7 @@ fn starter(role: Role) -> &'static str {
         Role::Generator => include_str!("templates/generator.rs"),
         Role::Reference => include_str!("templates/reference.rs"),
         Role::Validator => include_str!("templates/validator.rs"),
-        Role::Checker => include_str!("templates/checker.rs"),
+        Role::Checker => CHECKER,
         Role::Interactor => include_str!("templates/interactor.rs"),
     }
 }

@@ -9,8 +9,7 @@ use std::{env, fs, io, process};
 /// Says why the solution lost, if it did. A panic here is the interactor's fault, and gives ERR.
 fn play(input: &str) -> Result<(), String> {
     let secret: i64 = input.trim().parse().expect("the input is the secret number");
-    let mut questions = 0;
-    for line in io::stdin().lines() {
+    for (questions, line) in io::stdin().lines().enumerate() {
         let line = line.map_err(|error| error.to_string())?;
         let (kind, number) = line.trim().split_once(' ').unwrap_or(("", ""));
         match (kind, number.parse::<i64>()) {
@@ -22,7 +21,6 @@ fn play(input: &str) -> Result<(), String> {
             ("!", Ok(guess)) => return Err(format!("the secret is {secret}, not {guess}")),
             _ => return Err(format!("{line:?} is neither a question nor an answer")),
         }
-        questions += 1;
     }
     Err("the solution ended without an answer".to_owned())
 }
