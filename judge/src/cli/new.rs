@@ -53,9 +53,13 @@ pub fn run(args: &Args) -> Result<ExitStatus> {
             && let Ok(other) = workspace.resolve(word)
             && other != *word
         {
+            let other = escape(other);
+            ensure!(
+                !args.checker && !args.interactor,
+                "there is no problem `{word}`; did you mean `{other}`?"
+            );
             console::warning(&format!(
-                "`{word}` is a new problem here, though `judge test {word}` meant {}",
-                escape(other)
+                "`{word}` is a new problem here, though `judge test {word}` meant {other}"
             ));
         }
         names.insert(word.clone());

@@ -62,11 +62,16 @@ impl Workspace {
             ensure!(!matching.is_empty(), "no problem matches `{}`", escape(word));
             return Ok(matching);
         }
-        if takes_letter
-            && is_letter(word)
+        if is_letter(word)
             && let Ok(latest) = self.latest(&known)
         {
-            return Ok(vec![sibling(&latest, word, known)?]);
+            let name = sibling(&latest, word, known)?;
+            ensure!(
+                takes_letter,
+                "there is no problem `{word}`; did you mean `{}`?",
+                escape(&name)
+            );
+            return Ok(vec![name]);
         }
         bail!("there is no problem `{}`{}", escape(word), suggest(name, &known))
     }

@@ -71,7 +71,7 @@ impl View {
         if outcome.usage.is_none() {
             return text;
         }
-        text += &indent(hints(case, outcome));
+        text += &indent(hints(problem, case, outcome));
         text += &self.subtest(outcome);
         text += &frames(outcome);
         text += &self.what_it_said(outcome);
@@ -160,7 +160,7 @@ impl View {
 }
 
 /// Likely causes that lie outside the run itself.
-fn hints(case: &Case, outcome: &Outcome) -> Vec<String> {
+fn hints(problem: &str, case: &Case, outcome: &Outcome) -> Vec<String> {
     let mut hints = Vec::new();
     if let Some(name) = &outcome.unset_cfg {
         let name = escape(name);
@@ -174,6 +174,8 @@ fn hints(case: &Case, outcome: &Outcome) -> Vec<String> {
             "a received sample is probably a dialogue, not the interactor's input. Replace it",
         ));
         hints.push("      with what the interactor should know: the hidden data, in the format that it reads".into());
+        let add = command("add", [problem, &case.name, "--force"]);
+        hints.push(format!("      {}", escape(add)));
     }
     hints
 }

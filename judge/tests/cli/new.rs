@@ -99,5 +99,7 @@ fn a_helper_goes_to_the_latest_problem_and_a_letter_is_never_taken_in_silence() 
     project.judge(&["new", "--checker"]).exits(0);
     assert!(project.path("problems/abc1_e/checker.rs").exists());
     project.case("abc1_e/1", "1 2", "2 1").act("echo", &[]).gives("AC").says("still the example");
+    project.judge(&["new", "e", "--interactor"]).exits(2).says("did you mean `abc1_e`?");
+    project.judge(&["add", "e"]).exits(2).says("did you mean `abc1_e`?");
     project.judge(&["new", "e"]).exits(0).says("`judge test e` meant abc1_e");
 }

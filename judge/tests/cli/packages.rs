@@ -310,6 +310,8 @@ fn atcoder_tools_are_copied_whole_with_their_inputs_as_cases() {
         assert_eq!(settings(&project).contains_key("interactive"), is_interactive);
         assert_eq!(project.list("problems/p/tools"), ["Cargo.toml", "in", "src"]);
         assert_eq!(project.list("testdata/p"), ["0000.in"]);
+        import(project.settings("objective = 'min'"), files, &["--settings"]).exits(0);
+        assert_sets(&project, "protocol = 'ahc'\nobjective = 'min'");
     }
 }
 

@@ -13,7 +13,7 @@ use super::receive::receive;
 use super::scaffold;
 use crate::evaluate::verdict::ExitStatus;
 use crate::problem::Problem;
-use crate::problem::config::Config;
+use crate::problem::config::{Config, Protocol};
 use crate::problem::name::Names;
 use crate::problem::package::archive::Archive;
 use crate::problem::package::companion::Message;
@@ -96,7 +96,11 @@ impl Import<'_> {
         }
         let merged = self.add(archive, &package.cases)?;
         // A case that equals another goes by that one's name.
-        let config = package.config(&merged.names);
+        let mut config = package.config(&merged.names);
+        if config.protocol == Some(Protocol::Ahc) {
+            // The tools state no direction, so the user's outranks our guess.
+            config.objective = Config::load(&place.settings())?.objective.or(config.objective);
+        }
         let status = self.record(merged);
         let mut differences = None;
         if is_new {
