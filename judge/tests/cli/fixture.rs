@@ -196,7 +196,7 @@ impl Ran {
     /// Stdout or stderr holds the text.
     #[track_caller]
     pub fn says(&self, text: &str) -> &Self {
-        assert!(self.text().contains(text), "no {text:?} in:\n{}", self.text());
+        assert!(self.text().contains(&portable(text)), "no {text:?} in:\n{}", self.text());
         self
     }
 
@@ -224,12 +224,7 @@ impl Ran {
     }
 
     fn text(&self) -> String {
-        let text = format!("{}{}", self.stdout, self.stderr);
-        if cfg!(windows) {
-            text.replace(".exe", "").replace("\\\\", "/").replace('\\', "/")
-        } else {
-            text
-        }
+        portable(&format!("{}{}", self.stdout, self.stderr))
     }
 }
 
@@ -291,4 +286,13 @@ pub fn reading_n(body: &str) -> String {
 /// A text as PowerShell saves it.
 pub fn utf16(text: &str) -> Vec<u8> {
     format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect()
+}
+
+/// Text with Windows's paths spelt as on Unix.
+fn portable(text: &str) -> String {
+    if cfg!(windows) {
+        text.replace(".exe", "").replace("\\\\", "/").replace('\\', "/")
+    } else {
+        text.to_owned()
+    }
 }

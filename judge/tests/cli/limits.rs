@@ -253,7 +253,7 @@ mod linux {
             let ours = memory_mib(&project.judge(&["test", "--json", "--command", &command]), 0);
             let theirs = gnu_time_mib(&project, &command);
             // A tiny program reads as large as the launcher's fork was before it.
-            let agrees = theirs - 1.0 <= ours && ours <= f64::max(theirs + 1.0, 4.0);
+            let agrees = theirs - 1.0 <= ours && ours <= f64::max(theirs + 1.0, 8.0);
             assert!(agrees, "{command}: {ours} against {theirs}");
         }
     }

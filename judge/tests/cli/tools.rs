@@ -70,6 +70,8 @@ fn under_a_tester_the_solution_keeps_its_own_faults_and_has_no_say_in_its_score(
             ("AC", Some(9))
         ]
     );
+    // Wine reports no memory for a short run.
+    #[cfg(unix)]
     assert!(cases[5]["memory_kib"].as_u64().unwrap() >= 60 << 10);
     assert_eq!(project.read("target/judge/p/0.got"), "a\n");
 
