@@ -4,6 +4,8 @@
 use std::io::{self, BufRead, BufReader, Write};
 use std::process::{Command, Stdio};
 
+// It leaves a rejected solution running on purpose, since the harness must cope with that.
+#[allow(clippy::zombie_processes)]
 fn main() {
     let input = io::read_to_string(io::stdin()).unwrap();
     let (question, score) = input.split_once('\n').unwrap();
