@@ -217,10 +217,9 @@ impl Outcome {
 }
 
 fn keep(file: &mut Option<RunFile>, path: PathBuf) -> Result<()> {
-    let Some(old) = file else {
-        let _ = fs::remove_file(path);
-        return Ok(());
-    };
+    // Removed first, since a rename over it would make ext4 write the new one to disk at once.
+    let _ = fs::remove_file(&path);
+    let Some(old) = file else { return Ok(()) };
     files::create_folder(path.parent().unwrap_or(&path))?;
     fs::rename(old.path(), &path).with_context(|| format!("cannot write {}", show(&path)))?;
     *old = RunFile::Kept(path);

@@ -64,7 +64,9 @@ impl<'a> CheckerCall<'a> {
         if let Some(path) = &case.answer {
             copy_case_file(path, &mut answer)?;
         }
-        File::create(call.output())?;
+        if role == Role::Interactor {
+            File::create(call.output())?;
+        }
         if runner.problem.protocol() == Protocol::Kattis {
             fs::create_dir(call.path("feedback"))?;
         }

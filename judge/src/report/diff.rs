@@ -3,7 +3,8 @@
 
 use std::ops::Range;
 
-use similar::{Algorithm, DiffTag, capture_diff_slices};
+use similar::algorithms::{Capture, Compact, Replace, lcs};
+use similar::{DiffOp, DiffTag};
 
 use super::diff_renderer::{DiffRenderer, Marked, boundary};
 use crate::evaluate::compare::Mismatch;
@@ -52,6 +53,14 @@ struct LineKey {
     has_newline: bool,
 }
 
+/// A shortest edit script. `capture_diff_slices` would compile every algorithm that `similar` has,
+/// which takes seconds, and a window is small enough for the plainest.
+fn diff<T: PartialEq>(old: &[T], new: &[T]) -> Vec<DiffOp> {
+    let mut script = Compact::new(Replace::new(Capture::new()), old, new);
+    let Ok(()) = lcs::diff_deadline_raw(&mut script, old, 0..old.len(), new, 0..new.len(), None);
+    script.into_inner().into_inner().into_ops()
+}
+
 /// Matches the lines of the two windows. The first row is always a change.
 fn align(mismatch: &Mismatch) -> Vec<Row<'_>> {
     let is_exact = mismatch.rules.spacing == Spacing::Exact;
@@ -68,7 +77,7 @@ fn align(mismatch: &Mismatch) -> Vec<Row<'_>> {
         }
     }
     let mut rows = Vec::new();
-    for op in capture_diff_slices(Algorithm::Myers, &expected_keys, &got_keys) {
+    for op in diff(&expected_keys, &got_keys) {
         let old = &expected[op.old_range()];
         let new = &got[op.new_range()];
         for at in 0..old.len().max(new.len()) {
@@ -117,8 +126,7 @@ fn mark<'a>(rules: Rules, old: Option<&'a Line>, new: Option<&'a Line>) -> [Opti
         }
         return marked;
     }
-    let ops = capture_diff_slices(Algorithm::Myers, &old_words, &new_words);
-    for op in ops.iter().filter(|op| op.tag() != DiffTag::Equal) {
+    for op in diff(&old_words, &new_words).iter().filter(|op| op.tag() != DiffTag::Equal) {
         old.changed.extend_from_slice(&old_ranges[op.old_range()]);
         new.changed.extend_from_slice(&new_ranges[op.new_range()]);
     }

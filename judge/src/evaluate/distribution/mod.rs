@@ -53,12 +53,13 @@ fn check(sampler: &mut Sampler, first_runs: usize) -> Result<Outcome> {
             Break(fault) => return Ok(fault),
         };
         done += runs;
-        if let Some(deviation) = tally.deviation(LOOK_ALPHA) {
+        let is_suspicious = tally.deviation(SUSPICIOUS).is_some();
+        if is_suspicious && let Some(deviation) = tally.deviation(LOOK_ALPHA) {
             let seed = sampler.seed(deviation.group, 0);
             return sampler.with_example(Finding::Deviates(deviation), seed);
         }
         outlier = Outlier::find(&tally);
-        if tally.deviation(SUSPICIOUS).is_none() {
+        if !is_suspicious {
             break;
         }
     }

@@ -5,7 +5,6 @@
 //! chance of a false alarm.
 
 use std::collections::HashMap;
-use std::mem::{Discriminant, discriminant};
 
 use super::features::{Feature, Features};
 use super::tally::{Group, Tally};
@@ -13,7 +12,7 @@ use super::tally::{Group, Tally};
 /// A cluster holds at most one run in this many.
 const RARE: usize = 6;
 /// A cluster is worth fresh runs if chance would give fewer than this many like it.
-const BY_CHANCE: f64 = 0.1;
+const BY_CHANCE: f64 = 0.03;
 
 /// The claim that some runs of the solution, and none of the reference, fall beyond a threshold.
 #[derive(Clone, Debug)]
@@ -29,9 +28,20 @@ pub struct Outlier {
     runs: [usize; 3],
 }
 
-/// Clusters that are equally surprising: of one kind of feature, on one side, and with or without
-/// any spread among the other runs.
-type Kind = (Discriminant<Feature>, bool, bool);
+/// Clusters that are about equally surprising. There are few kinds, since each may cost fresh runs.
+#[derive(PartialEq, Eq, Hash)]
+struct Kind {
+    topic: Topic,
+    /// Whether the other runs differ among themselves.
+    has_spread: bool,
+}
+
+#[derive(PartialEq, Eq, Hash)]
+enum Topic {
+    Bytes,
+    Numbers,
+    Phrases,
+}
 
 impl Outlier {
     /// The largest cluster of the solution's runs that chance does not explain.
@@ -40,25 +50,27 @@ impl Outlier {
         let total: usize = runs.iter().sum();
         let solution_share = 1.0 - runs[Group::Reference as usize] as f64 / total as f64;
         let mut suspects = Vec::new();
-        // The sizes of the clusters that hold a run of the reference, and so are natural.
-        let mut natural = HashMap::<Kind, Vec<usize>>::new();
+        // A cluster that holds a run of the reference is natural. It stands for some others that
+        // chance dealt wholly to the solution: this many, by kind and size.
+        let largest = total / RARE;
+        let mut by_chance = HashMap::<Kind, Vec<f64>>::new();
         for (feature, mut values) in tally.histograms() {
             for is_above in [false, true] {
-                match cluster(feature, &values, is_above, total / RARE) {
+                match cluster(feature, &values, is_above, largest) {
                     Some(it) if it.runs[Group::Reference as usize] == 0 => suspects.push(it),
-                    Some(it) => natural.entry(it.kind()).or_default().push(it.size()),
+                    Some(it) => {
+                        let share = solution_share.powi(it.size() as i32);
+                        let sizes = by_chance.entry(it.kind());
+                        sizes.or_insert_with(|| vec![0.0; largest + 1])[it.size()] +=
+                            share / (1.0 - share);
+                    }
                     None => {}
                 }
                 values.reverse();
             }
         }
-        // Each natural cluster stands for some others that chance dealt wholly to the solution.
         let expected_by_chance = |suspect: &Self| -> f64 {
-            let sizes = natural.get(&suspect.kind()).into_iter().flatten();
-            let shares = sizes
-                .filter(|&&size| size >= suspect.size())
-                .map(|&size| solution_share.powi(size as i32));
-            shares.map(|share| share / (1.0 - share)).sum()
+            by_chance.get(&suspect.kind()).map_or(0.0, |sizes| sizes[suspect.size()..].iter().sum())
         };
         // Of equals, the first: the plainest features come first.
         suspects
@@ -86,7 +98,13 @@ impl Outlier {
     }
 
     fn kind(&self) -> Kind {
-        (discriminant(&self.feature), self.is_above, self.usual.0 == self.usual.1)
+        use Feature::*;
+        let topic = match self.feature {
+            Length | Byte(_) | CaselessByte(_) => Topic::Bytes,
+            Number(_) | Sum(_) | Least | Greatest => Topic::Numbers,
+            Whole(..) | Pair(_) | CaselessPair(_) | Token(..) | Line(_) => Topic::Phrases,
+        };
+        Kind { topic, has_spread: self.usual.0 != self.usual.1 }
     }
 }
 
