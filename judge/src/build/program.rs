@@ -1,7 +1,6 @@
 //! What a build is asked for, and what it gives.
 
 use std::collections::BTreeMap;
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::SystemTime;
@@ -67,16 +66,8 @@ impl Program {
     pub(super) fn hold(executable: &Path, scratch: &Scratch) -> Result<Self> {
         let folder = scratch.folder()?;
         let copy = folder.path().join(executable.file_name().unwrap_or_default());
-        // A link will do, since every build removes the old file before it writes the new. But
-        // Windows lets nobody replace a file that is running under any name.
-        if cfg!(windows) || fs::hard_link(executable, &copy).is_err() {
-            fs::copy(executable, &copy)
-                .with_context(|| format!("cannot copy {}", show(executable)))?;
-        }
-        // There, a backtrace looks for its line tables beside the executable.
-        let stem = executable.file_stem().unwrap_or_default().to_string_lossy();
-        let tables = format!("{}.pdb", stem.replace('-', "_"));
-        let _ = fs::copy(executable.with_file_name(&tables), folder.path().join(tables));
+        os::copy_executable(executable, &copy)
+            .with_context(|| format!("cannot copy {}", show(executable)))?;
         Ok(Self {
             command: CommandLine::new(copy),
             env: BTreeMap::new(),

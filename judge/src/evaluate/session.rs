@@ -95,7 +95,8 @@ impl Session {
                 self.apply_output_limit(exit);
             }
             let had_unread_queries = os::has_unread(&unread_queries);
-            let solution_failed_first = self.let_interactor_catch_up(&solution, &unread_queries);
+            let solution_failed_first =
+                self.let_interactor_catch_up(&solution, &unread_queries, &queries_out);
             let was_running = !self.interactor.has_ended();
             drop(queries_out);
 
@@ -138,12 +139,20 @@ impl Session {
 
     /// After the solution has failed, lets the interactor judge what it had said by then. Returns
     /// whether the interactor was still waiting for more, in which case it is stopped.
-    fn let_interactor_catch_up(&self, solution: &Result<Exit>, queries: &PipeReader) -> bool {
+    fn let_interactor_catch_up(
+        &self,
+        solution: &Result<Exit>,
+        queries: &PipeReader,
+        queries_out: &PipeWriter,
+    ) -> bool {
         let mut quiet_ticks = match solution {
             Ok(exit) if exit.succeeded() => return false,
             // It has had the whole time limit already.
             Ok(Exit { exceeded: Some(Limit::Cpu(_) | Limit::Idle(_)), .. }) | Err(_) => QUIET_TICKS,
-            Ok(_) => 0,
+            Ok(_) => {
+                os::wait_until_read(queries_out);
+                0
+            }
         };
         while quiet_ticks < QUIET_TICKS && !self.interactor.has_ended() {
             thread::sleep(TICK);

@@ -12,8 +12,8 @@ mod wire;
 #[cfg_attr(target_os = "macos", path = "macos.rs")]
 mod system;
 
-use std::fs::Metadata;
-use std::io::{PipeReader, PipeWriter};
+use std::fs::{self, Metadata};
+use std::io::{self, PipeReader, PipeWriter};
 use std::os::fd::AsFd;
 use std::os::unix::fs::MetadataExt;
 use std::path::Path;
@@ -60,6 +60,9 @@ pub fn has_unread(pipe: &PipeReader) -> bool {
     is_ready(pipe, PollFlags::IN)
 }
 
+/// Nothing is needed where [`has_unread`] can tell.
+pub fn wait_until_read(_pipe: &PipeWriter) {}
+
 fn is_ready(file: &impl AsFd, event: PollFlags) -> bool {
     let mut files = [PollFd::new(file, event)];
     poll(&mut files, Some(&Timespec::default())).is_ok() && files[0].revents().contains(event)
@@ -69,6 +72,11 @@ pub fn may_execute(file: &Path) -> bool {
     rustix::fs::access(file, rustix::fs::Access::EXEC_OK).is_ok()
 }
 
-pub fn allow_execution(file: &Path) -> std::io::Result<()> {
-    std::fs::set_permissions(file, std::os::unix::fs::PermissionsExt::from_mode(0o755))
+pub fn allow_execution(file: &Path) -> io::Result<()> {
+    fs::set_permissions(file, std::os::unix::fs::PermissionsExt::from_mode(0o755))
+}
+
+/// Copies an executable. A link will do, since a build removes the old file before it writes.
+pub fn copy_executable(from: &Path, to: &Path) -> io::Result<()> {
+    fs::hard_link(from, to).or_else(|_| fs::copy(from, to).map(drop))
 }

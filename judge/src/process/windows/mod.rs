@@ -5,9 +5,9 @@ mod child;
 mod hand_down;
 mod job;
 
-use std::fs::File;
-use std::io::{PipeReader, PipeWriter};
-use std::os::windows::io::AsRawHandle;
+use std::fs::{self, File};
+use std::io::{self, PipeReader, PipeWriter};
+use std::os::windows::io::{AsRawHandle, OwnedHandle};
 use std::path::Path;
 use std::time::{Duration, SystemTime};
 
@@ -77,11 +77,25 @@ pub fn has_unread(_pipe: &PipeReader) -> bool {
     false
 }
 
+/// Stands in for [`has_unread`]: flushing a pipe waits until all in it has been read.
+pub fn wait_until_read(pipe: &PipeWriter) {
+    let _ = pipe.try_clone().and_then(|pipe| File::from(OwnedHandle::from(pipe)).sync_all());
+}
+
 /// Here the extension alone decides.
 pub fn may_execute(_file: &Path) -> bool {
     true
 }
 
-pub fn allow_execution(_file: &Path) -> std::io::Result<()> {
+pub fn allow_execution(_file: &Path) -> io::Result<()> {
     Ok(())
+}
+
+/// Copies an executable. A link will not do: nobody may replace a file that runs under any name.
+pub fn copy_executable(from: &Path, to: &Path) -> io::Result<()> {
+    // A backtrace looks for its line tables beside the executable.
+    let stem = from.file_stem().unwrap_or_default().to_string_lossy();
+    let tables = format!("{}.pdb", stem.replace('-', "_"));
+    let _ = fs::copy(from.with_file_name(&tables), to.with_file_name(tables));
+    fs::copy(from, to).map(drop)
 }
