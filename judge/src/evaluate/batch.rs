@@ -7,7 +7,8 @@ use tempfile::TempPath;
 
 use super::capture::Capture;
 use super::compare;
-use super::outcome::{Finding, Outcome};
+use super::finding::Finding;
+use super::outcome::Outcome;
 use super::passes;
 use super::protocol::{CheckerCall, ask_checker};
 use super::runner::{Contestant, Runner};

@@ -9,8 +9,9 @@ use tempfile::TempPath;
 
 use super::backtrace::{Frame, own_frames};
 use super::batch::{self, Unchecked};
+use super::finding::Finding;
 use super::helpers::{self, Arguments, Reply};
-use super::outcome::{Finding, Outcome};
+use super::outcome::Outcome;
 use super::runner::{Contestant, Runner};
 use super::transcript::Source;
 use super::verdict::Verdict;

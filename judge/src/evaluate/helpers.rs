@@ -9,7 +9,7 @@ use tempfile::TempPath;
 
 use super::capture::{Capture, Head};
 use super::crash::Crash;
-use super::outcome::{Finding, HelperFailure};
+use super::finding::{Finding, HelperFailure};
 use super::protocol::first_message;
 use super::runner::Runner;
 use crate::problem::Problem;

@@ -3,7 +3,8 @@
 use anyhow::{Result, ensure};
 
 use super::capture::Capture;
-use super::outcome::{Finding, Outcome, RunFile, Warning};
+use super::finding::Finding;
+use super::outcome::{Outcome, RunFile, Warning};
 use super::passes;
 use super::protocol::{CheckerCall, ask_checker};
 use super::runner::{Contestant, Runner};

@@ -4,7 +4,7 @@
 
 use anyhow::{Context, Result, bail};
 
-use super::outcome::{Finding, HelperFailure};
+use super::finding::{Finding, HelperFailure};
 use super::score;
 
 #[derive(Debug, PartialEq)]

@@ -26,6 +26,7 @@ pub mod statistics;
 // Results
 pub mod backtrace;
 mod crash;
+mod finding;
 mod outcome;
 mod subtest;
 pub mod transcript;
@@ -34,6 +35,7 @@ pub mod verdict;
 pub use batch::Unchecked;
 pub use crash::Crash;
 pub use evaluator::Evaluator;
+pub use finding::{Finding, HelperFailure};
 pub use helpers::{Arguments, Reply};
-pub use outcome::{Finding, HelperFailure, Outcome, Pass, Warning};
+pub use outcome::{Outcome, Pass, Warning};
 pub use subtest::Subtest;

@@ -1,56 +1,24 @@
 //! What came of one case. This is data: only `report` puts it into words.
 
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
-use std::{fmt, fs};
 
 use anyhow::{Context, Error, Result};
 use tempfile::TempPath;
 
 use super::backtrace::Frame;
-use super::compare::Mismatch;
 use super::crash::Crash;
-use super::statistics::outlier::RareFault;
-use super::statistics::tally::Deviation;
+use super::finding::Finding;
 use super::subtest::Subtest;
 use super::transcript::Transcript;
 use super::verdict::Verdict;
-use crate::build::BuildError;
-use crate::problem::helpers::Role;
 use crate::process::{Cap, Exit, Limit, Limits, Usage, os};
 use crate::util::files;
 use crate::util::text::show;
 
 /// How much of an endless output is worth keeping.
 const FLOOD_KEPT: u64 = 1 << 20;
-
-/// The reason for a verdict.
-#[derive(Debug)]
-pub enum Finding {
-    Accepted,
-    /// A checker said yes with no answer to go by. One that needs an answer would say so to anything.
-    AcceptedUnaided,
-    /// It is accepted with this score, in a scored problem.
-    Scored(f64),
-    /// This many runs on each side showed no difference from the reference.
-    Plausible(usize),
-    Differs(Box<Mismatch>),
-    Deviates(Deviation),
-    RareFault(Box<RareFault>),
-    /// A checker or an interactor said no, with this message.
-    Rejected(Role, String),
-    /// The solution did not create this output file.
-    MissingFile(String),
-    LimitExceeded(Limit),
-    /// It reached this wall-clock limit while the interactor had yet to read what it printed.
-    Unread(Duration),
-    Crashed(Crash),
-    CompileError(String),
-    /// The case has no answer file to compare the output with.
-    NoAnswer,
-    /// A failure of ours, of the data or of a helper.
-    Unjudged(Error),
-}
 
 /// Something that does not change the verdict here, but might on the judge.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -103,16 +71,6 @@ pub struct Pass {
 pub enum RunFile {
     Temporary(TempPath),
     Kept(PathBuf),
-}
-
-/// A helper that crashed or exceeded a limit. It travels as an error, and so is never a verdict.
-#[derive(Debug)]
-pub struct HelperFailure {
-    pub role: Role,
-    pub source: PathBuf,
-    pub exit: Exit,
-    /// Its exit status suggests that it was written for the other protocol.
-    pub is_other_protocol: bool,
 }
 
 impl Outcome {
@@ -234,48 +192,3 @@ impl RunFile {
         }
     }
 }
-
-impl Finding {
-    pub fn verdict(&self) -> Verdict {
-        match self {
-            Self::Accepted | Self::AcceptedUnaided | Self::Scored(_) | Self::Plausible(_) => {
-                Verdict::Ac
-            }
-            Self::Differs(_)
-            | Self::Deviates(_)
-            | Self::RareFault(_)
-            | Self::Rejected(..)
-            | Self::MissingFile(_) => Verdict::Wa,
-            Self::LimitExceeded(Limit::Cpu(_) | Limit::Idle(_)) | Self::Unread(_) => Verdict::Tle,
-            Self::LimitExceeded(Limit::Memory { .. }) => Verdict::Mle,
-            Self::LimitExceeded(Limit::Output(_)) => Verdict::Ole,
-            Self::Crashed(_) => Verdict::Re,
-            Self::CompileError(_) => Verdict::Ce,
-            Self::NoAnswer | Self::Unjudged(_) => Verdict::Err,
-        }
-    }
-
-    /// What went wrong with a run, before its output is looked at.
-    pub fn fault(exit: &Exit) -> Option<Self> {
-        // A limit comes first: stopping a program makes it look crashed.
-        exit.exceeded.map(Self::LimitExceeded).or_else(|| Crash::of(exit).map(Self::Crashed))
-    }
-}
-
-impl From<&BuildError> for Finding {
-    fn from(error: &BuildError) -> Self {
-        match error.clone() {
-            BuildError::Compile(message) => Self::CompileError(message),
-            BuildError::Other(cause) => Self::Unjudged(Error::msg(cause)),
-        }
-    }
-}
-
-/// Only names the helper; `report` goes on to say what happened to it.
-impl fmt::Display for HelperFailure {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "the {} {}", self.role, show(&self.source))
-    }
-}
-
-impl std::error::Error for HelperFailure {}

@@ -7,7 +7,8 @@ use std::fs;
 
 use anyhow::Result;
 
-use super::outcome::{Finding, Outcome, Pass, RunFile};
+use super::finding::Finding;
+use super::outcome::{Outcome, Pass, RunFile};
 use super::protocol::CheckerCall;
 use super::runner::Runner;
 use super::verdict::Verdict;

@@ -9,8 +9,8 @@ use anyhow::{Context, Result, ensure};
 use tempfile::{TempDir, TempPath};
 
 use super::crash::has_crashed;
+use super::finding::{Finding, HelperFailure};
 use super::meaning::{Meaning, tool_verdict};
-use super::outcome::{Finding, HelperFailure};
 use super::runner::{Runner, copy_case_file};
 use super::score;
 use super::verdict::Verdict;
@@ -166,6 +166,11 @@ impl<'a> CheckerCall<'a> {
         match meaning {
             Meaning::Accepted => {
                 self.check_next_pass(&failure)?;
+                ensure!(
+                    is_scored || !score::is_cms_rejection(exit, stdout),
+                    "{failure} exits with 0 but prints a score below 1, as a checker for CMS does; \
+                     to reject an output, exit with 1"
+                );
                 let score = if is_scored { self.score(&said) } else { Ok(None) };
                 Ok(score.context(failure.to_string())?.map_or(Finding::Accepted, Finding::Scored))
             }

@@ -12,7 +12,8 @@ use anyhow::{Context, Result, anyhow};
 use tempfile::{TempDir, TempPath};
 
 use super::capture::Capture;
-use super::outcome::{Finding, HelperFailure, Outcome, RunFile};
+use super::finding::{Finding, HelperFailure};
+use super::outcome::{Outcome, RunFile};
 use crate::build::{BuildError, Built, Debugging, Program, language};
 use crate::problem::Problem;
 use crate::problem::helpers::Role;

@@ -12,7 +12,8 @@ use std::sync::Mutex;
 
 use anyhow::Result;
 
-use super::outcome::{Finding, Outcome};
+use super::finding::Finding;
+use super::outcome::Outcome;
 use super::runner::{Contestant, Runner};
 use super::statistics::outlier::Outlier;
 use super::statistics::tally::{Group, Tally};

@@ -11,7 +11,8 @@ use std::ops::Range;
 use anyhow::Result;
 
 use super::sampler::Sampler;
-use crate::evaluate::outcome::{Finding, Outcome};
+use crate::evaluate::finding::Finding;
+use crate::evaluate::outcome::Outcome;
 use crate::evaluate::statistics::outlier::{Outlier, RareFault};
 use crate::evaluate::statistics::tally::Group;
 

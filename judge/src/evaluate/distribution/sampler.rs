@@ -6,7 +6,8 @@ use std::ops::ControlFlow::{self, Break, Continue};
 use anyhow::Result;
 
 use crate::evaluate::capture::Capture;
-use crate::evaluate::outcome::{Finding, Outcome, RunFile};
+use crate::evaluate::finding::Finding;
+use crate::evaluate::outcome::{Outcome, RunFile};
 use crate::evaluate::protocol::ask_checker;
 use crate::evaluate::runner::{Attempt, Contestant, Runner};
 use crate::evaluate::statistics::features::{FeatureExtractor, Features};
