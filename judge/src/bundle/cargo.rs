@@ -13,13 +13,13 @@ use crate::build::cargo::client::{self, BuildLog};
 use crate::problem::site::profile::SiteProfile;
 use crate::process::Run;
 
-pub struct Cargo<'a> {
+pub struct CrateBuilder<'a> {
     pub root: &'a Path,
     /// A target folder of our own, so that the user's builds stay fresh.
     pub target: PathBuf,
 }
 
-impl Cargo<'_> {
+impl CrateBuilder<'_> {
     pub fn crates(&self, site: &SiteProfile, rustc: &Rustc) -> Result<Crates> {
         if !self.root.join("Cargo.toml").is_file() {
             return Ok(Crates::solution_alone(self.root));

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, bail, ensure};
 use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel};
 
-use super::cargo::Cargo;
+use super::cargo::CrateBuilder;
 use super::crates::Crate;
 use super::diagnostic::CompileError;
 use super::draft::{Draft, Form};
@@ -23,7 +23,7 @@ pub struct Compiler<'a> {
     pub rustc: &'a Rustc,
     /// Whether the usual compiler may take over if `rustc` cannot build the judge's crates.
     pub may_fall_back: bool,
-    pub cargo: &'a Cargo<'a>,
+    pub cargo: &'a CrateBuilder<'a>,
     pub site: &'a SiteProfile,
     pub edition: &'a str,
     /// An empty folder to work in.

@@ -6,7 +6,7 @@ use std::{panic, thread};
 use anyhow::Result;
 
 use super::bundler::{Attempt, Blame, Bundler};
-use super::cargo::Cargo;
+use super::cargo::CrateBuilder;
 use super::compile::Compiler;
 use super::crates::{Crate, Crates};
 use super::draft::Form;
@@ -50,7 +50,7 @@ impl Request<'_> {
             Some(path) => Rustc::at(path, root)?,
             None => Rustc::nearest(self.site.rustc(), root)?,
         };
-        let cargo = Cargo { root, target: self.workspace.builds().join("crates") };
+        let cargo = CrateBuilder { root, target: self.workspace.builds().join("crates") };
         let crates = cargo.crates(self.site, &rustc)?;
         let run_script = |krate: &Crate| cargo.build_script(krate, self.solution);
         let joined = match source::join(self.solution, &crates, &run_script) {

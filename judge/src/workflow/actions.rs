@@ -2,6 +2,8 @@
 
 use std::path::PathBuf;
 
+use anyhow::Result;
+
 use super::merge::Merged;
 use crate::problem::config::Config;
 
@@ -45,4 +47,12 @@ pub enum Action {
         path: PathBuf,
         judges: Box<Config>,
     },
+}
+
+impl Action {
+    /// Says which of a judge's `rules` the settings in this file differ from, if any.
+    pub fn settings_kept(path: PathBuf, rules: &Config) -> Result<Option<Self>> {
+        let differing = rules.without(&Config::load(&path)?);
+        Ok((!differing.is_empty()).then(|| Self::SettingsKept { path, judges: differing.into() }))
+    }
 }

@@ -7,7 +7,6 @@ use super::merge::merge;
 use super::scaffold;
 use crate::evaluate::verdict::ExitStatus;
 use crate::problem::Problem;
-use crate::problem::config::Config;
 use crate::problem::helpers::Role;
 use crate::problem::package::companion::Message;
 use crate::problem::site::profile::Sites;
@@ -26,8 +25,7 @@ pub fn receive(
     let place = workspace.place(name);
     let folder = workspace.scratch.folder()?;
     let samples = message.samples(folder.path())?;
-    let settings = place.settings();
-    let kept = files::is_taken(&settings).then(|| Config::load(&settings).ok()).flatten();
+    let had_settings = files::is_taken(&place.settings());
     let config = message.config(&Sites::load_or_built_in(&workspace.root));
     scaffold::problem(workspace, name, &config, log)?;
     let merged = merge(workspace, &place.testdata, samples.into_iter().map(Ok), force)?;
@@ -37,9 +35,9 @@ pub fn receive(
     log.extend(message.unnamed_files().into_iter().map(Action::UnnamedFile));
     log.extend(message.samples_with_markup().into_iter().map(Action::HoldsHtml));
     log.extend(Problem::named(workspace, name).ok().and_then(|it| what_it_lacks(&it, message)));
-    let differing = kept.map(|kept| message.rules().without(&kept)).unwrap_or_default();
-    if !differing.is_empty() {
-        log.push(Action::SettingsKept { path: settings, judges: differing.into() });
+    if had_settings {
+        // Settings that cannot be read are reported by the first `test`.
+        log.extend(Action::settings_kept(place.settings(), &message.rules()).ok().flatten());
     }
     Ok(status)
 }

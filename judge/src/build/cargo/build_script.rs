@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use cargo_metadata::{Artifact, BuildScript};
 
+use crate::build::folder::files_in;
 use crate::util::files;
 
 /// What in a package no build script is expected to read, though cargo would count it.
@@ -52,13 +53,5 @@ fn libraries(run: &BuildScript, package: &Path) -> Vec<PathBuf> {
 
 /// A file itself, or all the files below a folder.
 fn files_at(path: &Path) -> Vec<PathBuf> {
-    if path.is_file() {
-        return vec![path.to_owned()];
-    }
-    let mut found = Vec::new();
-    let _ = files::walk(path, &mut |below| {
-        found.push(path.join(below));
-        Ok(())
-    });
-    found
+    if path.is_file() { vec![path.to_owned()] } else { files_in(path).unwrap_or_default() }
 }

@@ -107,13 +107,7 @@ impl Mover<'_> {
         let mut warnings = ActionLog::new();
         if files::is_taken(&place.settings()) {
             let rules = Config { title: None, url: None, judge: None, ..problem.config.clone() };
-            let differing = rules.without(&Config::load(&place.settings())?);
-            if !differing.is_empty() {
-                warnings.push(Action::SettingsKept {
-                    path: place.settings(),
-                    judges: differing.into(),
-                });
-            }
+            warnings.extend(Action::settings_kept(place.settings(), &rules)?);
         } else {
             // Before the solution: this is how a second import knows the problem.
             files::write(&place.settings(), problem.config.to_toml().as_bytes(), false)?;
