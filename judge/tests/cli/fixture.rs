@@ -96,6 +96,19 @@ impl Project {
         self.write("problems/p/problem.toml", toml)
     }
 
+    /// Gives problem `p` a helper as an executable, which spares the test a build.
+    pub fn helper(&self, role: &str, source: &str) -> &Self {
+        let path = self.path("problems/p").join(role).with_extension(env::consts::EXE_EXTENSION);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        let _ = fs::remove_file(&path);
+        // Not copied, as a file that we have had open while a thread forked could not be run.
+        #[cfg(unix)]
+        std::os::unix::fs::symlink(executable_of(source, "main.rs"), path).unwrap();
+        #[cfg(windows)]
+        fs::copy(executable_of(source, "main.rs"), path).unwrap();
+        self
+    }
+
     /// Any program, as a user's shell would start it in this project.
     pub fn program(&self, program: impl AsRef<Path>) -> Command {
         let mut command = Command::new(program.as_ref());
@@ -238,27 +251,36 @@ pub fn actor(part: &str) -> String {
     format!("{} {part}", compiled(&shipped("judge/tests/programs/actor.rs")))
 }
 
-/// A std-only program, compiled once for all tests, and quoted for `--command`.
-pub fn compiled(source: &Path) -> String {
+/// A std-only file, compiled once for all tests, and quoted for `--command`.
+pub fn compiled(file: &Path) -> String {
+    let name = file.file_name().unwrap().to_str().unwrap();
+    format!("'{}'", executable_of(&fs::read_to_string(file).unwrap(), name).display())
+}
+
+/// The same, for the text of a program.
+pub fn compiled_text(source: &str) -> String {
+    format!("'{}'", executable_of(source, "main.rs").display())
+}
+
+/// Compiles a text as a file with this name, unless an earlier test or run has.
+fn executable_of(source: &str, name: &str) -> PathBuf {
     let mut hasher = DefaultHasher::new();
-    fs::read(source).unwrap().hash(&mut hasher);
-    let base = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("{:x}", hasher.finish()));
-    let lock = fs::File::create(base.with_extension("lock")).unwrap();
+    (source, name).hash(&mut hasher);
+    let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("{:x}.d", hasher.finish()));
+    fs::create_dir_all(&folder).unwrap();
+    let lock = fs::File::create(folder.join("lock")).unwrap();
     lock.lock().unwrap();
-    let executable = base.with_extension(env::consts::EXE_EXTENSION);
+    let executable = folder.join(name).with_extension(env::consts::EXE_EXTENSION);
     if !executable.exists() {
+        fs::write(folder.join(name), source).unwrap();
         let mut rustc = Command::new("rustc");
-        rustc
-            .args(["--edition=2021", "-O", "-Coverflow-checks"])
-            .arg(source)
-            .arg("-o")
-            .arg(&executable);
+        rustc.args(["--edition=2021", "-O", "-Coverflow-checks", name]).current_dir(&folder);
         if cfg!(target_env = "msvc") {
             rustc.arg("-Clink-arg=/STACK:268435456");
         }
         Ran::of(rustc, "").exits(0);
     }
-    format!("'{}'", executable.display())
+    executable
 }
 
 #[track_caller]

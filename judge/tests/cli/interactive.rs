@@ -4,7 +4,7 @@ use crate::fixture::Project;
 
 fn with_patient_interactor(input: &str) -> Project {
     let project = Project::empty();
-    project.write("problems/p/interactor.rs", include_str!("../programs/patient.rs"));
+    project.helper("interactor", include_str!("../programs/patient.rs"));
     project.write("testdata/p/1.in", input);
     project
 }
@@ -59,6 +59,6 @@ fn the_example_interactor_works_shows_a_pass_when_asked_and_doubts_a_received_sa
 #[test]
 fn a_log_that_no_checker_reads_is_warned_of() {
     let project = Project::with_case("37", "6");
-    project.write("problems/p/interactor.rs", include_str!("../programs/interactor.rs"));
+    project.helper("interactor", include_str!("../programs/interactor.rs"));
     project.write("talk", "37\n").act("copy talk -", &[]).gives("AC").says("log for a checker");
 }

@@ -5,7 +5,7 @@ use crate::fixture::{Project, compiled, shipped};
 /// A problem of three passes, with `programs/relay.rs` in this role.
 fn relay(role: &str, inputs: &[&str]) -> Project {
     let project = Project::empty();
-    project.write(&format!("problems/p/{role}.rs"), include_str!("../programs/relay.rs"));
+    project.helper(role, include_str!("../programs/relay.rs"));
     project.settings("protocol = \"kattis\"\npasses = 3\nmemory-limit = \"100MB\"");
     for (index, input) in inputs.iter().enumerate() {
         project.write(&format!("testdata/p/{index}.in"), input);

@@ -4,13 +4,13 @@ use crate::fixture::Project;
 
 fn with_checker() -> Project {
     let project = Project::empty();
-    project.write("problems/p/checker.rs", include_str!("../programs/checker.rs"));
+    project.helper("checker", include_str!("../programs/checker.rs"));
     project
 }
 
 fn with_interactor() -> Project {
     let project = Project::empty();
-    project.write("problems/p/interactor.rs", include_str!("../programs/interactor.rs"));
+    project.helper("interactor", include_str!("../programs/interactor.rs"));
     project.write("testdata/p/1.in", "37\n");
     project
 }
@@ -40,6 +40,17 @@ fn a_checkers_exit_status_means_what_its_protocol_says_even_with_no_answer() {
         .says("no answer file");
     let ran = project.settings("protocol = \"kattis\"").act("echo", &[]);
     ran.gives("ERR ERR ERR ERR ERR ERR ERR AC WA").says("failed with exit status 0");
+}
+
+#[test]
+fn a_checker_for_cms_that_withholds_credit_has_accepted_nothing() {
+    let project = Project::empty();
+    project.helper("checker", include_str!("../programs/scorer.rs"));
+    let said = ["0.0\nerr wrong", "0\nerr wrong", "0.5\nerr half", "1.0\nerr right", "0"];
+    for (case, said) in said.iter().enumerate() {
+        project.case(&format!("p/{case}"), format!("out {said}\nexit 0"), "");
+    }
+    project.act("echo", &[]).gives("ERR ERR ERR AC AC").says("as a checker for CMS does");
 }
 
 #[test]
@@ -107,13 +118,13 @@ fn a_solutions_crash_or_deadlock_is_not_the_interactors_failure() {
     project.act("spin", &["--time-limit", "100ms"]).gives("TLE").omits("flush");
     project.act("guess flood", &["--time-limit", "60s"]).gives("OLE").says("interactor < =");
     project.write("testdata/p/1.in", "not a number");
-    project.act("guess binary", &[]).gives("ERR").says("interactor.rs failed with exit status 3");
+    project.act("guess binary", &[]).gives("ERR").says("interactor failed with exit status 3");
 }
 
 #[test]
 fn a_checker_judges_the_interactors_log() {
     let project = with_interactor();
-    project.write("problems/p/checker.rs", include_str!("../programs/checker.rs"));
+    project.helper("checker", include_str!("../programs/checker.rs"));
     // 50, 25, 37: three guesses.
     project
         .case("p/1", "37", "3\n")

@@ -1,6 +1,6 @@
 //! The statistical verdict: that it is general, and what it can catch.
 
-use crate::fixture::{Project, Ran, actor, compiled, shipped};
+use crate::fixture::{Project, Ran, actor, compiled, compiled_text, shipped};
 
 /// Each shipped case of the typist, with the faults of `faulty.rs` that it exposes best.
 const PROBES: [(&str, &str); 5] = [
@@ -29,7 +29,7 @@ const LIKELIEST: &str = "gaussian-2d sigma-high no-stagger caps-wide caps-ignore
 
 fn shuffles(input: &str) -> Project {
     let project = Project::empty();
-    project.write("problems/p/reference.rs", include_str!("../programs/shuffle.rs"));
+    project.helper("reference", include_str!("../programs/shuffle.rs"));
     project.settings("check = \"distribution\"").write("testdata/p/1.in", input);
     project
 }
@@ -44,6 +44,8 @@ fn typist(fault: &str, case: &str) -> Ran {
     let faulty = compiled(&shipped("problems/drunk_typist/faulty.rs"));
     let mut command = Project::empty().command(&["test", "drunk_typist", "--case", case]);
     command.args(["--command", &format!("{faulty} {fault}")]).current_dir(shipped(""));
+    // So the reference is optimised, and is the very build that the `cases` test uses.
+    command.env_remove("RUSTFLAGS");
     Ran::of(command, "")
 }
 
@@ -86,9 +88,13 @@ fn a_missing_or_broken_reference_is_err_and_a_crashing_solution_is_re() {
         .write("testdata/p/1.in", "three")
         .act("echo", &[])
         .gives("ERR")
-        .says("reference.rs crashed");
-    std::fs::remove_file(project.path("problems/p/reference.rs")).unwrap();
-    project.act("echo", &[]).gives("ERR").says("there is no reference");
+        .says("reference crashed");
+    std::fs::remove_dir_all(project.path("problems")).unwrap();
+    project
+        .settings("check = 'distribution'")
+        .act("echo", &[])
+        .gives("ERR")
+        .says("there is no reference");
 }
 
 #[test]
@@ -142,11 +148,9 @@ fn coin(percent: u8) -> String {
 #[test]
 fn a_constant_fallback_seed_shows_even_in_one_toss_of_a_coin() {
     let project = shuffles("");
+    project.helper("reference", &coin(50)).settings("check = \"distribution\"\nruns = 150");
     project
-        .write("problems/p/reference.rs", coin(50))
-        .settings("check = \"distribution\"\nruns = 150");
-    project
-        .judge(&["test", "--solution", "problems/p/reference.rs"])
+        .judge(&["test", "--command", &compiled_text(&coin(50))])
         .gives("WA")
         .says("with JUDGE_SEED unset");
 }
@@ -154,16 +158,14 @@ fn a_constant_fallback_seed_shows_even_in_one_toss_of_a_coin() {
 #[test]
 fn a_suspicious_first_look_earns_a_longer_second_one() {
     let project = shuffles("");
-    project
-        .write("problems/p/reference.rs", coin(0))
-        .settings("check = \"distribution\"\nruns = 100");
-    let ran = project.write("rare.rs", coin(18)).judge(&["test", "--solution", "rare.rs"]);
+    project.helper("reference", &coin(0)).settings("check = \"distribution\"\nruns = 100");
+    let ran = project.judge(&["test", "--command", &compiled_text(&coin(18))]);
     ran.gives("WA").says("against 400");
 }
 
 fn dice() -> Project {
     let project = shuffles("");
-    project.write("problems/p/reference.rs", include_str!("../programs/die.rs"));
+    project.helper("reference", include_str!("../programs/die.rs"));
     project
 }
 
@@ -188,7 +190,7 @@ fn a_checker_judges_each_run_of_a_random_problem() {
         let output = std::fs::read_to_string(std::env::args().nth(2).unwrap()).unwrap();
         if output.contains('7') { eprintln!(\"no die has a 7\"); std::process::exit(1) }
     }";
-    project.write("problems/p/checker.rs", checker).settings("check = 'distribution'\nruns = 50");
+    project.helper("checker", checker).settings("check = 'distribution'\nruns = 50");
     roll(&project, "", &[]).gives("AC");
     roll(&project, "seven 10", &[]).gives("WA").says("no die has a 7").says("JUDGE_SEED=");
 }

@@ -8,7 +8,7 @@ use crate::fixture::{Project, Ran, compiled, shipped};
 
 fn scored(objective: &str, inputs: &[&str]) -> Project {
     let project = Project::empty();
-    project.write("problems/p/checker.rs", include_str!("../programs/scorer.rs"));
+    project.helper("checker", include_str!("../programs/scorer.rs"));
     project.settings(&format!("objective = '{objective}'"));
     for (index, input) in inputs.iter().enumerate() {
         project.write(&format!("testdata/p/{index}.in"), input);

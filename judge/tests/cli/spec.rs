@@ -25,7 +25,7 @@ fn with_spec(spec: impl AsRef<[u8]>) -> Project {
 }
 
 fn add_reference(project: &Project) {
-    project.write("problems/p/reference.rs", include_str!("../programs/planted.rs"));
+    project.helper("reference", include_str!("../programs/planted.rs"));
 }
 
 fn stress(project: &Project, part: &str, flags: &[&str]) -> Ran {

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::fixture::{Project, Ran, compiled, shipped};
+use crate::fixture::{Project, Ran, compiled, compiled_text, shipped};
 
 /// Prints SIZE numbers below 100, after their count.
 const GENERATOR: &str = r#"fn main() {
@@ -27,13 +27,14 @@ const SUM: &str = "println!(\"{}\", a.iter().sum::<usize>());";
 /// Wrong from the fifth number on, unless those are all 0.
 const SHORT_SUM: &str = "println!(\"{}\", a.iter().take(4).sum::<usize>());";
 
-fn sums(solution: &str, helpers: &[&str]) -> Project {
+const VALIDATOR: &str = "assert!(n >= 1 && a.len() == n);";
+
+/// A problem with the generator, and with helpers that do these things.
+fn sums(helpers: &[(&str, &str)]) -> Project {
     let project = Project::package();
-    project.write("src/bin/p.rs", program(solution)).write("problems/p/generator.rs", GENERATOR);
-    for (name, body) in [("reference", SUM), ("validator", "assert!(n >= 1 && a.len() == n);")] {
-        if helpers.contains(&name) {
-            project.write(&format!("problems/p/{name}.rs"), program(body));
-        }
+    project.helper("generator", GENERATOR);
+    for (role, body) in helpers {
+        project.helper(role, &program(body));
     }
     project
 }
@@ -42,9 +43,15 @@ fn stress(project: &Project, flags: &[&str]) -> Ran {
     project.judge(&[&["stress", "p", "--seed", "1", "--runs", "40"], flags].concat())
 }
 
+/// Stresses a solution that does `body`.
+fn stress_on(project: &Project, body: &str, flags: &[&str]) -> Ran {
+    stress(project, &[&["--command", &compiled_text(&program(body))], flags].concat())
+}
+
 #[test]
 fn a_failure_is_shrunk_saved_with_its_answer_and_the_same_whatever_the_jobs() {
-    let project = sums(SHORT_SUM, &["reference", "validator"]);
+    let project = sums(&[("reference", SUM), ("validator", VALIDATOR)]);
+    project.write("src/bin/p.rs", program(SHORT_SUM));
     let ran = stress(&project, &["--jobs", "1"]);
     ran.exits(1).says("- 1   1   expected").says("judge stress p --seed 1");
     assert_eq!(project.read("testdata/p/stress-1.in"), "5\n0 0 0 0 1\n");
@@ -58,8 +65,8 @@ fn a_failure_is_shrunk_saved_with_its_answer_and_the_same_whatever_the_jobs() {
 
 #[test]
 fn with_no_validator_only_what_the_generator_made_is_saved() {
-    let project = sums(SHORT_SUM, &["reference"]);
-    stress(&project, &["--size", "50"]).exits(1).says("With a validator");
+    let project = sums(&[("reference", SUM)]);
+    stress_on(&project, SHORT_SUM, &["--size", "50"]).exits(1).says("With a validator");
     let input = project.read("testdata/p/stress-1.in");
     assert!(input.starts_with("5\n") && input.split_whitespace().count() == 6, "{input}");
     assert_ne!(input, "5\n0 0 0 0 1\n");
@@ -68,48 +75,55 @@ fn with_no_validator_only_what_the_generator_made_is_saved() {
 #[test]
 fn with_no_reference_a_crash_is_found_and_stays_the_same_crash() {
     // Shrinking towards zeroes runs into the second panic, which must not replace the first.
-    let project = sums("assert!(n < 3 || a[0] == 0);\nassert!(n < 3);", &["validator"]);
-    stress(&project, &["--size", "9"]).exits(1).says("n < 3 || a[0] == 0").says("no answer yet");
+    let solution = "assert!(n < 3 || a[0] == 0);\nassert!(n < 3);";
+    let project = sums(&[("validator", VALIDATOR)]);
+    stress_on(&project, solution, &["--size", "9"])
+        .exits(1)
+        .says("n < 3 || a[0] == 0")
+        .says("no answer yet");
     assert_eq!(project.list("testdata/p"), ["stress-1.in"]);
     assert_eq!(project.read("testdata/p/stress-1.in"), "3\n1 0 0\n");
 }
 
 #[test]
 fn a_clean_run_gives_the_worst_usage_and_says_what_went_unchecked() {
-    let project = sums(SUM, &["reference"]);
-    let ran = stress(&project, &["--size", "100"]);
+    let project = sums(&[("reference", SUM)]);
+    let ran = stress_on(&project, SUM, &["--size", "100"]);
     ran.exits(0)
         .says("no failure in 40 runs (size 100")
         .says("of 2 s")
         .says("of 256 MiB; the largest input was ")
         .omits("only RE");
 
-    let reference =
-        |body: &str| project.write("problems/p/reference.rs", program(&format!("{body} {SUM}")));
+    let reference = |body: &str| project.helper("reference", &program(&format!("{body} {SUM}")));
     reference("if n > 10 { std::process::exit(3) }");
-    stress(&project, &[])
+    stress_on(&project, SUM, &[])
         .exits(0)
         .says("only RE, TLE and MLE were looked for: the reference declined");
     reference("while n > 10 {}").settings("time-limit = 0.2\nhelper-time-limit = 0.2");
-    stress(&project, &[]).exits(0).says("the reference was too slow, from size 11");
-    assert_eq!(stress(&project, &["--json"]).json()[0]["unchecked"], 20);
+    stress_on(&project, SUM, &[]).exits(0).says("the reference was too slow, from size 11");
+    assert_eq!(stress_on(&project, SUM, &["--json"]).json()[0]["unchecked"], 20);
     assert!(!project.path("testdata/p").exists());
 }
 
 #[test]
 fn a_search_that_shows_little_says_so() {
-    let project = sums(SUM, &[]);
-    project.write("problems/p/reference.rs", "fn main() { std::process::exit(3) }");
-    stress(&project, &[]).exits(2).says("the reference answered no input").omits("distinct");
+    let project = sums(&[]);
+    project.helper("reference", "fn main() { std::process::exit(3) }");
+    stress_on(&project, SUM, &[])
+        .exits(2)
+        .says("the reference answered no input")
+        .omits("distinct");
     // This asks only about speed.
-    stress(&project, &["--size", "1"]).exits(0).says("answers not checked");
-    project.write("problems/p/generator.rs", "fn main() { println!(\"1\\n1\") }");
-    stress(&project, &["--size", "1"]).exits(0).says("only 1 distinct input in 40 runs");
+    stress_on(&project, SUM, &["--size", "1"]).exits(0).says("answers not checked");
+    project.helper("generator", "fn main() { println!(\"1\\n1\") }");
+    stress_on(&project, SUM, &["--size", "1"]).exits(0).says("only 1 distinct input in 40 runs");
 }
 
 #[test]
 fn a_helpers_failure_is_err_and_saves_nothing() {
-    let project = sums(SUM, &[]);
+    let project = Project::package();
+    project.write("src/bin/p.rs", program(SUM)).write("problems/p/generator.rs", GENERATOR);
     project.write("problems/p/reference.rs", program("panic!(\"oops\");"));
     stress(&project, &[]).gives("ERR").says("reference.rs crashed").says("`generator ");
     project.write("problems/p/validator.rs", program("assert!(n > 1);"));
@@ -122,17 +136,21 @@ fn a_helpers_failure_is_err_and_saves_nothing() {
 
 #[test]
 fn tolerances_apply_as_in_test() {
-    let project = sums("println!(\"{}.0000001\", a.iter().sum::<usize>());", &["reference"]);
-    stress(project.settings("absolute-error = 1e-6"), &[]).exits(0);
-    assert_eq!(stress(project.settings(""), &["--json"]).exits(1).json()[0]["case"], "stress-1");
+    let solution = "println!(\"{}.0000001\", a.iter().sum::<usize>());";
+    let project = sums(&[("reference", SUM)]);
+    stress_on(project.settings("absolute-error = 1e-6"), solution, &[]).exits(0);
+    assert_eq!(
+        stress_on(project.settings(""), solution, &["--json"]).exits(1).json()[0]["case"],
+        "stress-1"
+    );
 }
 
 #[test]
 fn an_interactor_judges_generated_inputs() {
     let project = Project::package();
     let generator = "fn main() { println!(\"{}\", std::env::args().nth(2).unwrap()) }";
-    project.write("problems/p/generator.rs", generator);
-    project.write("problems/p/interactor.rs", include_str!("../programs/interactor.rs"));
+    project.helper("generator", generator);
+    project.helper("interactor", include_str!("../programs/interactor.rs"));
     stress(&project, &["--command", &crate::fixture::actor("guess binary")])
         .exits(0)
         .omits("only RE");
@@ -143,11 +161,12 @@ fn an_interactor_judges_generated_inputs() {
 #[cfg(unix)]
 #[test]
 fn ctrl_c_while_shrinking_keeps_the_best_so_far() {
-    let project = sums(SHORT_SUM, &["reference"]);
+    let project = sums(&[("reference", SUM)]);
     // Only shrinking makes an input of another size, and then this waits for the signal.
-    let validator = "if n != 50 { std::fs::write(\"shrinking\", \"\").unwrap(); loop {} }";
-    project.write("problems/p/validator.rs", program(validator));
+    let validator = "if n != 50 { std::fs::write(\"shrinking\", \"\").unwrap(); std::thread::sleep(std::time::Duration::from_secs(30)) }";
+    project.helper("validator", &program(validator));
     let mut command = project.command(&["stress", "p", "--seed", "1", "--size", "50"]);
+    command.args(["--command", &compiled_text(&program(SHORT_SUM))]);
     let judge = command.stdout(std::process::Stdio::piped()).spawn().unwrap();
     crate::fixture::wait_until("it shrinks", || project.path("shrinking").exists());
     crate::fixture::signal(&judge, "INT");
@@ -156,21 +175,27 @@ fn ctrl_c_while_shrinking_keeps_the_best_so_far() {
     assert!(project.read("testdata/p/stress-1.in").starts_with("50\n"));
 }
 
-/// Stresses these `rejected/` solutions of a shipped problem, and checks the size of what is saved.
-fn shrinks_to(most_tokens: usize, problem: &str, bugs: &[&str]) {
-    let (project, home) = (Project::package(), format!("problems/{problem}"));
-    for file in ["generator.rs", "reference.rs", "input.spec"].map(|name| format!("{home}/{name}"))
-    {
-        if let Ok(content) = fs::read(shipped(&file)) {
-            project.write(&file, content);
+/// A project whose `p` has the helpers and the spec of a shipped problem.
+fn like(problem: &str) -> Project {
+    let project = Project::package();
+    let read = |name: &str| fs::read_to_string(shipped(&format!("problems/{problem}/{name}")));
+    for role in ["generator", "reference"] {
+        if let Ok(source) = read(&format!("{role}.rs")) {
+            project.helper(role, &source);
         }
     }
+    project.write("problems/p/input.spec", read("input.spec").unwrap());
+    project
+}
+
+/// Stresses these `rejected/` solutions of a shipped problem, and checks the size of what is saved.
+fn shrinks_to(most_tokens: usize, problem: &str, bugs: &[&str]) {
+    let project = like(problem);
     for bug in bugs {
-        let command = compiled(&shipped(&format!("{home}/rejected/{bug}.rs")));
-        let ran =
-            project.judge(&["stress", problem, "--seed", "1", "--json", "--command", &command]);
+        let command = compiled(&shipped(&format!("problems/{problem}/rejected/{bug}.rs")));
+        let ran = project.judge(&["stress", "p", "--seed", "1", "--json", "--command", &command]);
         let case = ran.exits(1).json()[0]["case"].as_str().unwrap().to_owned();
-        let input = project.read(&format!("testdata/{problem}/{case}.in"));
+        let input = project.read(&format!("testdata/p/{case}.in"));
         assert!(input.split_whitespace().count() <= most_tokens, "{bug}: {input}");
     }
 }
@@ -182,11 +207,7 @@ fn bugs_planted_in_nimble_end_as_one_game_of_a_few_squares() {
 
 #[test]
 fn the_nimble_solution_agrees_with_its_reference_on_inputs_from_the_spec() {
-    let project = Project::package();
-    for file in ["reference.rs", "input.spec"] {
-        let content = fs::read(shipped(&format!("problems/nimble_game/{file}"))).unwrap();
-        project.write(&format!("problems/p/{file}"), content);
-    }
+    let project = like("nimble_game");
     let command = compiled(&shipped("src/bin/nimble_game.rs"));
     let rows = stress(&project, &["--size", "3", "--json", "--command", &command]).exits(0).json();
     assert!(rows[0]["unchecked"].as_u64() < Some(25), "{}", rows[0]);

@@ -64,9 +64,9 @@ fn a_helper_is_called_with_the_arguments_of_each_group() {
         let [a, b] = ["a", "b"].map(|it| group(it, "['ab*']", &format!("{key} = ['{it}']")));
         project.settings(&format!("{key} = ['own']\n{a}{b}"))
     };
-    settings("validator-args").write("problems/p/validator.rs", WANTS_WORD);
+    settings("validator-args").helper("validator", WANTS_WORD);
     project.judge(&["verify"]).says("wanted a").says("wanted b").omits("wanted own").omits("ab1");
-    settings("checker-args").write("problems/p/checker.rs", WANTS_WORD);
+    settings("checker-args").helper("checker", WANTS_WORD);
     project.act("echo", &[]).gives("AC WA WA AC").says("wanted a").says("wanted b");
 }
 

@@ -1,8 +1,10 @@
 use proptest::collection::vec;
-use proptest::prelude::any;
-use proptest::test_runner::{Config, RngSeed, TestRunner};
+use proptest::prelude::*;
+use proptest::test_runner::Config;
 
 use super::{ARRAYS, SPECS, Spec, spec};
+use crate::problem::spec::draft;
+use crate::util::seed::proptest_config;
 
 #[test]
 fn arithmetic_is_as_in_rust_with_tight_powers() {
@@ -84,33 +86,40 @@ fn tests_come_apart_even_beyond_guessed_bounds() {
     assert!(spec("n: 1..=9\n[1..=9; n]").subtests(b"1\n1\n").is_none());
 }
 
+/// Edits to a text: where, and which piece to put there.
+fn edits() -> impl Strategy<Value = Vec<(usize, usize)>> {
+    vec(any::<(usize, usize)>(), 1..4)
+}
+
+fn damage(text: &[u8], edits: &[(usize, usize)]) -> Vec<u8> {
+    let pieces: Vec<&str> = "|0|9|-|^|*|n|\n| |(|]|}|\"|é|1e36|..|,".split('|').collect();
+    let mut text = text.to_vec();
+    for (at, piece) in edits {
+        let at = at % (text.len() + 1);
+        text.splice(at..text.len().min(at + piece % 2), pieces[piece % pieces.len()].bytes());
+    }
+    text
+}
+
 #[test]
 fn damaged_specs_and_inputs_never_panic() {
-    let config = Config {
-        rng_seed: RngSeed::Fixed(1),
-        failure_persistence: None,
-        cases: 3000,
-        ..Config::default()
-    };
-    let damage = |text: &[u8], edits: &[(usize, usize)]| {
-        let pieces: Vec<&str> = "|0|9|-|^|*|n|\n| |(|]|}|\"|é|1e36|..|,".split('|').collect();
-        let mut text = text.to_vec();
-        for (at, piece) in edits {
-            let at = at % (text.len() + 1);
-            text.splice(at..text.len().min(at + piece % 2), pieces[piece % pieces.len()].bytes());
-        }
-        text
-    };
-    let cases = (0..SPECS.len(), vec(any::<(usize, usize)>(), 1..4));
-    let check = |(index, edits): (usize, Vec<_>)| {
-        let input = spec(SPECS[index]).generate(0, 5).unwrap();
-        let _ = spec(SPECS[index]).validate(&damage(&input, &edits));
-        let _ = super::super::draft(&[&damage(b"2\n2\n1 2\n1\nab\n", &edits)]);
-        match Spec::parse(&String::from_utf8_lossy(&damage(SPECS[index].as_bytes(), &edits))) {
-            Ok(damaged) => drop(damaged.validate(&input)),
+    let samples = SPECS.map(|text| (text, spec(text), spec(text).generate(0, 5).unwrap()));
+    proptest!(proptest_config(), |(index in 0..SPECS.len(), edits in edits())| {
+        let (text, spec, input) = &samples[index];
+        let _ = spec.validate(&damage(input, &edits));
+        match Spec::parse(&String::from_utf8_lossy(&damage(text.as_bytes(), &edits))) {
+            Ok(damaged) => drop(damaged.validate(input)),
             Err(error) => drop(error.to_string()),
         }
-        Ok(())
-    };
-    TestRunner::new(config).run(&cases, check).unwrap();
+    });
+}
+
+#[test]
+fn a_draft_of_a_damaged_sample_accepts_it() {
+    proptest!(Config { cases: 200, ..proptest_config() }, |(edits in edits())| {
+        let sample = damage(b"2\n2\n1 2\n1\nab\n", &edits);
+        if let Some(text) = draft(&[&sample]) {
+            prop_assert!(spec(&text).validate(&sample).is_ok(), "{text}");
+        }
+    });
 }
