@@ -126,13 +126,13 @@ impl<'a> Run<'a> {
             Output::Inherit => (None, Stdout::Inherit),
         };
         self.launch.is_foreground = matches!(stdout, Stdout::Inherit);
-        let name = self.launch.command.words[0].display().to_string();
-        let child = os::Child::spawn(&self.launch, input, stdout)
-            .with_context(|| format!("cannot start `{name}`"))?;
+        let program = self.launch.command.words[0].clone();
+        let context = || format!("cannot run `{}`", program.display());
+        let child = os::Child::spawn(&self.launch, input, stdout).with_context(context)?;
         if let Some(control) = self.control {
             *control.probe.lock().unwrap() = Some(child.probe());
         }
-        let exit = self.watch(child, sink).with_context(|| format!("cannot run `{name}`"))?;
+        let exit = self.watch(child, sink).with_context(context)?;
         interrupt::check()?;
         Ok(exit)
     }

@@ -128,6 +128,7 @@ fn a_damaged_or_oversized_zip_changes_nothing() {
 }
 
 #[test]
+#[ignore = "takes several seconds"]
 fn too_many_files_or_tests_are_refused() {
     let project = Project::package();
     let names: Vec<_> = (0..=200_000).map(|number| format!("{number}.in")).collect();

@@ -230,6 +230,7 @@ mod linux {
     }
 
     #[test]
+    #[ignore = "takes several seconds"]
     fn waiting_for_a_core_is_not_held_against_a_solution() {
         let project = Project::empty();
         for case in 0..40 {

@@ -24,8 +24,8 @@ const PROBES: [(&str, &str); 5] = [
     ("space-bar", "final-newline-exact ctrl-wide"),
 ];
 
-const LIKELIEST: &str = "gaussian-2d sigma-high no-stagger caps-wide caps-ignored caps-shifts-digits \
-    backspace-ignored shift-never-misses shift-sticks clamped fixed-seed fixed-fallback-seed";
+/// One fault in the aim, one in the keyboard, and one in each kind of seed. CI tries all the rest.
+const LIKELIEST: &str = "gaussian-2d caps-ignored fixed-seed fixed-fallback-seed";
 
 fn shuffles(input: &str) -> Project {
     let project = Project::empty();
@@ -98,7 +98,7 @@ fn a_missing_or_broken_reference_is_err_and_a_crashing_solution_is_re() {
 }
 
 #[test]
-fn the_probes_cover_every_faulty_typist_and_pass_a_right_one() {
+fn the_probes_cover_every_faulty_typist() {
     let faulty = compiled(&shipped("problems/drunk_typist/faulty.rs"));
     let project = Project::empty();
     let mut list = project.program(faulty.trim_matches('\''));
@@ -106,7 +106,12 @@ fn the_probes_cover_every_faulty_typist_and_pass_a_right_one() {
     for fault in Ran::of(list, "").exits(0).stdout.split_whitespace() {
         assert!(PROBES.iter().any(|(_, faults)| faults.split(' ').any(|f| f == fault)), "{fault}");
     }
-    // Otherwise a case could seem to catch a fault by failing every typist of this source.
+}
+
+/// Otherwise a case could seem to catch a fault by failing every typist of this source.
+#[test]
+#[ignore = "takes several seconds"]
+fn the_probes_pass_a_right_typist() {
     for (case, _) in PROBES {
         typist("none", case).gives("AC");
     }
@@ -134,7 +139,7 @@ fn typists_with_the_likeliest_faults_are_caught() {
 }
 
 #[test]
-#[ignore = "takes a quarter of a minute"]
+#[ignore = "takes half a minute"]
 fn typists_with_any_other_fault_are_caught() {
     catches(|fault| LIKELIEST.split(' ').all(|likely| likely != fault));
 }

@@ -93,6 +93,7 @@ const METHOD: &str = r#"
 "#;
 
 #[test]
+#[ignore = "takes several seconds"]
 fn a_little_of_a_600_kb_library_makes_a_small_bundle() {
     let solution = "use lib::prelude::*;\nfn main() { println!(\"{} {} {}\", lib::tree7!(1), Tree150::new(2) + 3, 2u8.scale99()); }";
     let project = project(solution);
