@@ -10,8 +10,9 @@ use std::{env, fs};
 use serde_json::Value;
 use tempfile::TempDir;
 
-/// Far longer than anything should take, so that only a hang reaches it.
-const PATIENCE: Duration = Duration::from_secs(180);
+/// Far longer than anything should take, so that only a hang reaches it. Under Wine, a process
+/// takes a hundred times as long to start.
+const PATIENCE: Duration = Duration::from_secs(if cfg!(windows) { 600 } else { 180 });
 
 /// The source of a solution that prints its input.
 pub const ECHO: &str =
