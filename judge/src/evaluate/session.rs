@@ -79,8 +79,10 @@ impl Session {
         accepts: &(dyn Fn(&Exit) -> bool + Sync),
     ) -> Result<Ending> {
         thread::scope(|scope| {
-            let (queries_in, queries_out) = self.pipe(scope, Speaker::Solution)?;
-            let (replies_in, replies_out) = self.pipe(scope, Speaker::Interactor)?;
+            let (queries_in, to_interactor) = io::pipe()?;
+            let (replies_in, to_solution) = io::pipe()?;
+            let queries_out = self.relayed(scope, Speaker::Solution, to_interactor.try_clone()?)?;
+            let replies_out = self.relayed(scope, Speaker::Interactor, to_solution)?;
             let unread_queries = queries_in.try_clone()?;
             let stdin = Input::Pipe(replies_in.try_clone()?);
             let stdout = Output::Pipe(queries_out.try_clone()?);
@@ -96,9 +98,9 @@ impl Session {
             }
             let had_unread_queries = os::has_unread(&unread_queries);
             let solution_failed_first =
-                self.let_interactor_catch_up(&solution, &unread_queries, &queries_out);
+                self.let_interactor_catch_up(&solution, &unread_queries, &to_interactor);
             let was_running = !self.interactor.has_ended();
-            drop(queries_out);
+            drop((queries_out, to_interactor));
 
             let interactor = interactor.join().expect("a panic ends the process");
             let mut solution = solution?;
@@ -143,19 +145,17 @@ impl Session {
         &self,
         solution: &Result<Exit>,
         queries: &PipeReader,
-        queries_out: &PipeWriter,
+        to_interactor: &PipeWriter,
     ) -> bool {
         let mut quiet_ticks = match solution {
             Ok(exit) if exit.succeeded() => return false,
             // It has had the whole time limit already.
             Ok(Exit { exceeded: Some(Limit::Cpu(_) | Limit::Idle(_)), .. }) | Err(_) => QUIET_TICKS,
-            Ok(_) => {
-                os::wait_until_read(queries_out);
-                0
-            }
+            Ok(_) => 0,
         };
         while quiet_ticks < QUIET_TICKS && !self.interactor.has_ended() {
             thread::sleep(TICK);
+            os::wait_until_read(to_interactor);
             let is_quiet = !os::has_unread(queries) && !self.interactor.is_busy();
             quiet_ticks = if is_quiet { quiet_ticks + 1 } else { 0 };
         }
@@ -164,25 +164,25 @@ impl Session {
         is_waiting
     }
 
-    /// A pipe for one side's output, through a relay if the dialogue is recorded.
-    fn pipe<'scope>(
+    /// Where a side writes to reach the pipe `to`: the pipe itself, or a relay that records it.
+    fn relayed<'scope>(
         &'scope self,
         scope: &'scope Scope<'scope, '_>,
         speaker: Speaker,
-    ) -> io::Result<(PipeReader, PipeWriter)> {
+        mut to: PipeWriter,
+    ) -> io::Result<PipeWriter> {
+        let Some(transcript) = &self.transcript else { return Ok(to) };
         let (reader, writer) = io::pipe()?;
-        let Some(transcript) = &self.transcript else { return Ok((reader, writer)) };
-        let (relayed, mut relay) = io::pipe()?;
         scope.spawn(move || {
             let mut buffer = [0; 16 << 10];
             while let Ok(length @ 1..) = (&reader).read(&mut buffer) {
                 let length =
                     if speaker == Speaker::Solution { self.count_printed(length) } else { length };
                 transcript.lock().unwrap().record(speaker, &buffer[..length]);
-                let _ = relay.write_all(&buffer[..length]);
+                let _ = to.write_all(&buffer[..length]);
             }
         });
-        Ok((relayed, writer))
+        Ok(writer)
     }
 
     /// Counts bytes of the solution's, and returns how many of them are within the output limit.

@@ -12,11 +12,22 @@ fn with_patient_interactor(input: &str) -> Project {
 #[test]
 fn a_bad_query_and_then_a_crash_is_always_wa() {
     let project = with_patient_interactor("");
-    for case in 2..=100 {
+    for case in 2..=50 {
         project.write(&format!("testdata/p/{case}.in"), "");
     }
-    let rows = project.act("bad-query", &["--json", "--jobs", "4"]).json();
-    assert!(rows.len() == 100 && rows.iter().all(|row| row["verdict"] == "WA"), "{rows:?}");
+    // Directly, and through the relay.
+    for settings in ["", "output-limit = 1"] {
+        let rows = project.settings(settings).act("bad-query", &["--json", "--jobs", "4"]).json();
+        assert!(rows.len() == 50 && rows.iter().all(|row| row["verdict"] == "WA"), "{rows:?}");
+    }
+}
+
+#[test]
+fn a_bad_query_is_wa_however_late_the_interactor_reads_it() {
+    let project = with_patient_interactor("late");
+    for settings in ["", "output-limit = 1"] {
+        project.settings(settings).act("bad-query", &["--json"]).exits(1).says("\"WA\"");
+    }
 }
 
 #[test]
