@@ -51,7 +51,9 @@ fn libraries(run: &BuildScript, package: &Path) -> Vec<PathBuf> {
     found
 }
 
-/// A file itself, or all the files below a folder.
+/// A file itself, or all the files below a folder. A folder that cannot be listed stands for itself,
+/// and since it has no digest, the build is never taken for fresh.
 fn files_at(path: &Path) -> Vec<PathBuf> {
-    if path.is_file() { vec![path.to_owned()] } else { files_in(path).unwrap_or_default() }
+    let below = (!path.is_file()).then(|| files_in(path).ok()).flatten();
+    below.unwrap_or_else(|| vec![path.to_owned()])
 }
