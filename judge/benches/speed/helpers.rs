@@ -1,7 +1,8 @@
 //! Work that goes through helper programs: an interactor, a reference, a scorer.
 
-use std::io;
+use std::path::Path;
 use std::process::Command;
+use std::{fs, io};
 
 use crate::measure::{race, run};
 use crate::setup::{ADDER, Bench, JUDGE, write};
@@ -86,11 +87,33 @@ pub fn stress(bench: &Bench) {
 
 pub fn scored_cases(bench: &Bench) {
     let adder = bench.adder();
-    let scorer = bench.program("scored/checker.rs", SCORER);
-    write(&bench.path("scored/problem.toml"), "objective = \"max\"\n");
-    for seed in 0..100 {
-        write(&bench.path(&format!("scored/{seed:04}.in")), &format!("{seed} 1\n"));
+    for folder in ["scored", "scored-by-source"] {
+        write(&bench.path(&format!("{folder}/problem.toml")), "objective = \"max\"\n");
+        for seed in 0..100 {
+            write(&bench.path(&format!("{folder}/{seed:04}.in")), &format!("{seed} 1\n"));
+        }
     }
+    let ours = |folder| run(&mut bench.judge_on(&bench.path(folder), &adder, &["--jobs", "2"]));
+    let pahcer = || run(bench.command("pahcer").arg("run"));
+
+    let scorer = bench.program("tools/src/main.rs", SCORER);
+    fs::copy(&scorer, bench.path("scored/checker")).unwrap();
+    configure_pahcer(bench, &adder, &[scorer.to_str().unwrap()]);
+    let [own, theirs] = race(11, [&|| ours("scored"), &pahcer]);
+    at_most("100 short scored cases, scorer built already", own, ("`pahcer`", theirs), 1.0);
+
+    // As `pahcer init` sets it up, each case calls `cargo run`.
+    write(&bench.path("scored-by-source/checker.rs"), SCORER);
+    write(&bench.path("tools/Cargo.toml"), "[package]\nname = \"vis\"\nedition = \"2021\"\n");
+    let cargo_run = ["cargo", "run", "--release", "--manifest-path=tools/Cargo.toml"];
+    configure_pahcer(bench, &adder, &cargo_run);
+    let [own, theirs] = race(3, [&|| ours("scored-by-source"), &pahcer]);
+    faster("100 short scored cases, scorer as source", own, ("`pahcer`", theirs), 1.0);
+}
+
+fn configure_pahcer(bench: &Bench, solution: &Path, scorer: &[&str]) {
+    let program = scorer[0];
+    let args = [&scorer[1..], &["scored/{SEED04}.in", "out/{SEED04}.txt"]].concat();
     let config = format!(
         r#"general.version = "0.4.0"
         problem = {{ problem_name = "p", objective = "Max", score_regex = 'Score = (?P<score>\d+)' }}
@@ -101,18 +124,15 @@ pub fn scored_cases(bench: &Bench) {
         out_dir = "pahcer"
         compile_steps = []
         [[test.test_steps]]
-        program = {adder:?}
+        program = {solution:?}
         args = []
         stdin = "scored/{{SEED04}}.in"
         stdout = "out/{{SEED04}}.txt"
         measure_time = true
         [[test.test_steps]]
-        program = {scorer:?}
-        args = ["scored/{{SEED04}}.in", "out/{{SEED04}}.txt"]
+        program = {program:?}
+        args = {args:?}
         measure_time = false"#
     );
     write(&bench.path("pahcer_config.toml"), &config);
-    let ours = || run(&mut bench.judge_on(&bench.path("scored"), &adder, &["--jobs", "2"]));
-    let [own, theirs] = race(7, [&ours, &|| run(bench.command("pahcer").arg("run"))]);
-    at_most("100 short scored cases", own, ("`pahcer`", theirs), 1.0);
 }
