@@ -108,28 +108,20 @@ fn the_probes_cover_every_faulty_typist() {
     }
 }
 
-/// Otherwise a case could seem to catch a fault by failing every typist of this source.
-#[test]
-#[ignore = "takes several seconds"]
-fn the_probes_pass_a_right_typist() {
-    for (case, _) in PROBES {
-        typist("none", case).gives("AC");
-    }
-}
-
 /// Each of these faults must fail the shipped case that is meant for it.
 fn catches(is_wanted: impl Fn(&str) -> bool) {
-    let all =
-        PROBES.iter().flat_map(|(case, faults)| faults.split(' ').map(move |fault| (fault, case)));
-    for (fault, case) in all.filter(|(fault, _)| is_wanted(fault)) {
-        let ran = typist(fault, case);
-        assert_eq!(ran.code, Some(1), "{fault} was not caught:\n{}{}", ran.stdout, ran.stderr);
-        assert_eq!(
-            fault.ends_with("-seed"),
-            ran.stdout.contains("constant seed"),
-            "{}",
-            ran.stdout
-        );
+    for (case, faults) in PROBES {
+        let faults: Vec<_> = faults.split(' ').filter(|fault| is_wanted(fault)).collect();
+        // Otherwise a case could seem to catch a fault by failing every typist of this source.
+        if !faults.is_empty() {
+            typist("none", case).gives("AC");
+        }
+        for fault in faults {
+            let ran = typist(fault, case);
+            assert_eq!(ran.code, Some(1), "{fault} was not caught:\n{}{}", ran.stdout, ran.stderr);
+            let blames_seed = ran.stdout.contains("constant seed");
+            assert_eq!(fault.ends_with("-seed"), blames_seed, "{}", ran.stdout);
+        }
     }
 }
 

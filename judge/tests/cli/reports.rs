@@ -160,7 +160,7 @@ fn verbose_shows_more() {
 #[test]
 fn an_input_that_fits_a_screen_and_both_ends_of_stderr_are_shown_and_all_of_it_kept() {
     let project = Project::with_case(lines(25, |n| format!("row {n}")), "7\n");
-    let ran = project.act("chatter 20000", &[]);
+    let ran = project.act("chatter 20000", &["--time-limit", "60s"]);
     ran.gives("WA").says("| row 25").says("debug 1\n").says("debug 20000").omits("debug 50\n");
     assert_eq!(project.read("target/judge/p/1.err"), lines(20_000, |n| format!("debug {n}")));
     project.write("testdata/p/1.out", "").act("chatter 1", &[]).gives("AC");

@@ -116,7 +116,7 @@ fn damaged_specs_and_inputs_never_panic() {
 
 #[test]
 fn a_draft_of_a_damaged_sample_accepts_it() {
-    proptest!(Config { cases: 200, ..proptest_config() }, |(edits in edits())| {
+    proptest!(Config { cases: 300, ..proptest_config() }, |(edits in edits())| {
         let sample = damage(b"2\n2\n1 2\n1\nab\n", &edits);
         if let Some(text) = draft(&[&sample]) {
             prop_assert!(spec(&text).validate(&sample).is_ok(), "{text}");
