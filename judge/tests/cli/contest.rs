@@ -57,7 +57,9 @@ fn run_passes_the_streams_through_saves_nothing_and_ends_with_the_usage() {
     let ran = Ran::of(project.command(&["run", "-v"]), "typed\n");
     assert_eq!(ran.exits(0).stdout, "typed\n");
     let lines = Vec::from_iter(ran.stderr.lines());
-    assert!(project.path(lines[0]).is_file() && lines[1].ends_with("iB"), "{lines:?}");
+    // Under Wine, the memory of a short run may read as 0 B.
+    let unit = if cfg!(windows) { "B" } else { "iB" };
+    assert!(project.path(lines[0]).is_file() && lines[1].ends_with(unit), "{lines:?}");
     assert_eq!(project.judge(&["run", "--case", "1"]).exits(0).stdout, "case\n");
     assert_eq!(project.list("testdata/p"), ["1.in", "1.out"]);
     project.judge(&["run", "--case", "2"]).exits(2).says("there is no case `2`");
