@@ -1,7 +1,9 @@
 //! Workspaces that earlier releases wrote keep their meaning.
 //!
-//! `tests/workspaces/version-1` was made by the binary of commit 2886f47, and the expected values
-//! here are what that binary gave. Never edit either.
+//! In `tests/workspaces/`, `version-1` was made by the binary of commit 2886f47 and `version-2` by
+//! that of 223cf9f. The expected values here are what those binaries gave. Never edit either.
+
+use serde_json::json;
 
 use crate::fixture::{Project, shipped};
 
@@ -10,6 +12,10 @@ const TEST_FIELDS: [&str; 7] =
 
 fn version_1() -> Project {
     Project::copy_of(&shipped("judge/tests/workspaces/version-1"))
+}
+
+fn version_2() -> Project {
+    Project::copy_of(&shipped("judge/tests/workspaces/version-2"))
 }
 
 #[test]
@@ -41,4 +47,60 @@ fn the_untouched_starters_of_version_1_count_as_absent() {
     for field in TEST_FIELDS.iter().chain(&["seed", "runs", "unchecked"]) {
         assert!(!rows[0][field].is_null(), "no {field} in {}", rows[0]);
     }
+}
+
+/// `small-1` passes only by `defaults.toml`, and `large-1` only by its group's tolerance.
+#[test]
+fn version_2_keeps_its_defaults_groups_and_expectations() {
+    let project = version_2();
+    project.judge(&["test", "sums"]).gives("AC WA AC").says("sums: 30 of 100 points");
+    let rows = project.judge(&["test", "sums", "--json"]).exits(1).json();
+    assert_eq!([&rows[1]["groups"], &rows[1]["subtest"]], [&json!(["large"]), &json!(2)]);
+    // Its three untouched starters add no check.
+    project.judge(&["verify", "sums"]).exits(0).says("2 of 2 checks passed\n");
+}
+
+#[test]
+fn version_2_keeps_its_specs() {
+    let project = version_2();
+    project.judge(&["spec", "sums"]).exits(0).says("fits 3 inputs").says("It is a guess");
+    project.judge(&["spec", "notation"]).exits(0).says("fits 1 input");
+    let input = project.read("testdata/notation/custom-1.in");
+    project.write("testdata/notation/custom-1.in", input.replace("3 7", "7 3"));
+    project.judge(&["spec", "notation"]).exits(2).says("line 3: in[1] is `3`");
+}
+
+#[test]
+fn version_2_keeps_its_history_of_scores() {
+    let history = version_2().judge(&["scores", "scored", "--json"]).exits(0).json().remove(0);
+    let runs = json!([
+        {
+            "run": 1, "label": "double", "time": 1798274279, "flags": [],
+            "passed": 2, "total": 60, "ratio": 0.75,
+            "source": history["runs"][0]["source"],
+            "cases": [
+                {"case": "10", "verdict": "AC", "score": 20, "ratio": 0.5, "cpu_ms": 1, "wall_ms": 4},
+                {"case": "20", "verdict": "AC", "score": 40, "ratio": 1.0, "cpu_ms": 1, "wall_ms": 6},
+            ],
+        },
+        {
+            "run": 2, "time": 1798274280, "flags": ["--time-limit", "3s"],
+            "passed": 1, "total": 10, "ratio": 0.5,
+            "source": history["runs"][1]["source"],
+            "cases": [
+                {"case": "10", "verdict": "AC", "score": 10, "ratio": 1.0, "cpu_ms": 1, "wall_ms": 2},
+                {"case": "20", "verdict": "RE", "ratio": 0.0, "cpu_ms": 2, "wall_ms": 13},
+            ],
+        },
+    ]);
+    assert_eq!(history["runs"], runs);
+    assert_eq!([&history["comparison"]["wins"], &history["comparison"]["losses"]], [1, 1]);
+}
+
+#[test]
+fn a_new_run_is_held_against_the_scores_of_version_2() {
+    let project = version_2();
+    let ran = project.judge(&["test", "scored", "--json"]);
+    ran.exits(1).says("recorded as run 3");
+    assert_eq!(ran.json()[0]["ratio"], 1.0);
 }
