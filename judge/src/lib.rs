@@ -17,6 +17,9 @@ mod report;
 /// What each command does, with results as data.
 mod workflow;
 
+/// Other tools' formats into ours.
+mod import;
+
 /// Many source files into one.
 mod bundle;
 
@@ -25,6 +28,9 @@ mod evaluate;
 
 /// Settings, cases and helpers, as they are stored.
 mod problem;
+
+/// The language that describes an input.
+mod spec;
 
 /// Sources into programs.
 mod build;

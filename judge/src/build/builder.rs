@@ -1,6 +1,7 @@
 //! Builds the programs of one workspace.
 
-use std::env::{self, consts::EXE_EXTENSION};
+use std::env::consts::EXE_EXTENSION;
+use std::env::{self};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 

@@ -7,9 +7,9 @@ use anyhow::{Result, anyhow, bail, ensure};
 
 use super::options::{flag, switch};
 use crate::bundle::{self, Bundle, Request};
-use crate::evaluate::verdict::ExitStatus;
 use crate::problem::config::Config;
 use crate::problem::site::profile::Sites;
+use crate::problem::verdict::ExitStatus;
 use crate::problem::workspace::Workspace;
 use crate::process::{clipboard, interrupt};
 use crate::report::bundle::{Delivery, delivered, failure};

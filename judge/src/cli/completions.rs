@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use anyhow::Result;
 use clap_complete::Shell;
 
-use crate::evaluate::verdict::ExitStatus;
+use crate::problem::verdict::ExitStatus;
 use crate::problem::workspace::Workspace;
 
 /// Wraps clap's function. Names are read a line at a time, so the shell never expands one.

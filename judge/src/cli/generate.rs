@@ -6,8 +6,8 @@ use anyhow::Result;
 use clap::value_parser;
 
 use crate::evaluate::Evaluator;
-use crate::evaluate::verdict::ExitStatus;
 use crate::problem::Problem;
+use crate::problem::verdict::ExitStatus;
 use crate::problem::workspace::Workspace;
 use crate::report::console;
 use crate::util::{files, seed};

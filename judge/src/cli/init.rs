@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
-use crate::evaluate::verdict::ExitStatus;
 use crate::problem::site::profile::{SiteProfile, Sites};
+use crate::problem::verdict::ExitStatus;
 use crate::problem::workspace::Workspace;
 use crate::report::actions;
 use crate::report::console::{Console, Stream};

@@ -4,8 +4,8 @@ use std::num::NonZeroUsize;
 
 use anyhow::Result;
 
-use crate::evaluate::verdict::ExitStatus;
-use crate::problem::package::companion::Message;
+use crate::import::companion::Message;
+use crate::problem::verdict::ExitStatus;
 use crate::problem::workspace::Workspace;
 use crate::process::interrupt;
 use crate::report::{actions, console};

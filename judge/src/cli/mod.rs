@@ -26,7 +26,7 @@ use std::process::ExitCode;
 use anyhow::Result;
 use clap::{CommandFactory, Parser};
 
-use crate::evaluate::verdict::ExitStatus;
+use crate::problem::verdict::ExitStatus;
 use crate::process::{interrupt, os, stand_in};
 use crate::report::console;
 

@@ -2,12 +2,12 @@
 
 use anyhow::{Result, ensure};
 
-use crate::evaluate::verdict::ExitStatus;
 use crate::problem::Problem;
 use crate::problem::config::Config;
 use crate::problem::helpers::Role;
 use crate::problem::name::Names;
 use crate::problem::short_names::{LATEST, is_shifting};
+use crate::problem::verdict::ExitStatus;
 use crate::problem::workspace::Workspace;
 use crate::report::{actions, console};
 use crate::util::text::escape;

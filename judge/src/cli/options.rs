@@ -9,11 +9,11 @@ use crate::build::{Debugging, Program};
 use crate::problem::Problem;
 use crate::problem::config::{Check, Config, Size, Time, Tolerance};
 use crate::problem::helpers::Role;
+use crate::problem::solution::{Solution, Source};
 use crate::problem::task::Task;
 use crate::process::{CommandLine, parallel};
 use crate::report::view::Rerun;
 use crate::util::text::show;
-use crate::workflow::solution::{Solution, Source};
 
 #[derive(clap::Args, Default)]
 pub struct Which {

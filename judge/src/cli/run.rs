@@ -5,9 +5,9 @@ use std::io::{self, IsTerminal};
 use anyhow::Result;
 
 use super::options::{Debug, Which};
-use crate::evaluate::verdict::ExitStatus;
 use crate::evaluate::{Evaluator, Outcome};
 use crate::problem::Problem;
+use crate::problem::verdict::ExitStatus;
 use crate::problem::workspace::Workspace;
 use crate::process::interrupt;
 use crate::report::console::{self, Console, Stream};

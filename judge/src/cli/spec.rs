@@ -2,8 +2,8 @@
 
 use anyhow::Result;
 
-use crate::evaluate::verdict::ExitStatus;
 use crate::problem::Problem;
+use crate::problem::verdict::ExitStatus;
 use crate::problem::workspace::Workspace;
 use crate::report::console::{self, Console, Stream};
 use crate::report::spec as report;

@@ -5,8 +5,8 @@ use clap::value_parser;
 
 use super::options::{Jobs, Overrides, Which, flag};
 use crate::evaluate::Evaluator;
-use crate::evaluate::verdict::ExitStatus;
 use crate::problem::Problem;
+use crate::problem::verdict::ExitStatus;
 use crate::problem::workspace::Workspace;
 use crate::process::interrupt;
 use crate::report::console::{Console, Stream};

@@ -3,7 +3,8 @@
 
 use std::collections::BTreeSet;
 use std::ffi::OsString;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, OnceLock};
 
 use anstream::{AutoStream, ColorChoice};
@@ -11,8 +12,9 @@ use anyhow::Result;
 use libtest_mimic::{Arguments, ColorSetting, Failed, Trial};
 
 use crate::build::Built;
-use crate::evaluate::verdict::{ExitStatus, Verdict};
 use crate::problem::case::Case;
+use crate::problem::solution::Solution;
+use crate::problem::verdict::{ExitStatus, Verdict};
 use crate::problem::workspace::Workspace;
 use crate::report::settings::lax_defaults;
 use crate::report::view::{SHOWN_IN_FULL, View, row};
@@ -20,7 +22,6 @@ use crate::report::{self, console, style};
 use crate::util::shell;
 use crate::util::text::{escape, escape_lines};
 use crate::workflow::diagnose::diagnose;
-use crate::workflow::solution::Solution;
 use crate::workflow::test_set::{Options, TestSet};
 use crate::workflow::verify::{self, Check};
 

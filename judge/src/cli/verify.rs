@@ -3,7 +3,7 @@
 use anyhow::Result;
 
 use super::options::Jobs;
-use crate::evaluate::verdict::ExitStatus;
+use crate::problem::verdict::ExitStatus;
 use crate::problem::workspace::Workspace;
 use crate::process::interrupt;
 use crate::report::console::{Console, Stream};

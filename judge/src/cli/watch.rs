@@ -4,7 +4,7 @@ use anyhow::Result;
 
 use super::options::Debug;
 use super::test;
-use crate::evaluate::verdict::ExitStatus;
+use crate::problem::verdict::ExitStatus;
 
 /// Judge whichever solution was saved last, again on every save
 #[derive(clap::Args)]

@@ -6,12 +6,11 @@ use anyhow::Result;
 use tempfile::TempPath;
 
 use super::capture::Capture;
-use super::compare;
 use super::finding::Finding;
 use super::outcome::Outcome;
-use super::passes;
 use super::protocol::{CheckerCall, ask_checker};
 use super::runner::{Contestant, Runner};
+use super::{compare, passes};
 use crate::problem::case::Case;
 use crate::problem::helpers::Role;
 use crate::problem::task::Checker;

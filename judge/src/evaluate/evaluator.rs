@@ -14,13 +14,13 @@ use super::helpers::{self, Arguments, Reply};
 use super::outcome::Outcome;
 use super::runner::{Contestant, Runner};
 use super::transcript::Source;
-use super::verdict::Verdict;
 use super::{distribution, interactive};
 use crate::build::{Built, Program};
 use crate::problem::Problem;
 use crate::problem::case::Case;
 use crate::problem::helpers::Role;
 use crate::problem::task::{Checker, Task};
+use crate::problem::verdict::Verdict;
 use crate::process::{Exit, Input, Limit, Limits, Output};
 use crate::util::files;
 

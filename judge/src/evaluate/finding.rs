@@ -10,9 +10,9 @@ use super::compare::Mismatch;
 use super::crash::Crash;
 use super::statistics::outlier::RareFault;
 use super::statistics::tally::Deviation;
-use super::verdict::Verdict;
 use crate::build::BuildError;
 use crate::problem::helpers::Role;
+use crate::problem::verdict::Verdict;
 use crate::process::{Exit, Limit};
 use crate::util::text::show;
 

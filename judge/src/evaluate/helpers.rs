@@ -15,8 +15,9 @@ use super::runner::Runner;
 use crate::problem::Problem;
 use crate::problem::config::Protocol;
 use crate::problem::helpers::Role;
-use crate::problem::spec::{Shape, read_input};
+use crate::problem::spec_file::read_input;
 use crate::process::{Input, Limit, Output};
+use crate::spec::Shape;
 use crate::util::shell::command;
 use crate::util::text::show;
 

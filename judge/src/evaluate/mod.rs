@@ -30,7 +30,6 @@ mod finding;
 mod outcome;
 mod subtest;
 pub mod transcript;
-pub mod verdict;
 
 pub use batch::Unchecked;
 pub use crash::Crash;

@@ -12,7 +12,7 @@ use super::crash::Crash;
 use super::finding::Finding;
 use super::subtest::Subtest;
 use super::transcript::Transcript;
-use super::verdict::Verdict;
+use crate::problem::verdict::Verdict;
 use crate::process::{Cap, Exit, Limit, Limits, Usage, os};
 use crate::util::files;
 use crate::util::text::show;
@@ -130,8 +130,9 @@ impl Outcome {
 
     /// Whether two runs failed in the same way.
     pub fn is_like(&self, other: &Self) -> bool {
-        use Finding::{Crashed, LimitExceeded};
         use std::mem::discriminant;
+
+        use Finding::{Crashed, LimitExceeded};
         match (&self.finding, &other.finding) {
             // The message of a panic holds numbers that change as the input does.
             (Crashed(Crash::Panic { place, .. }), Crashed(Crash::Panic { place: other, .. })) => {

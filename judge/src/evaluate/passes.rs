@@ -11,9 +11,9 @@ use super::finding::Finding;
 use super::outcome::{Outcome, Pass, RunFile};
 use super::protocol::CheckerCall;
 use super::runner::Runner;
-use super::verdict::Verdict;
 use crate::problem::case::Case;
 use crate::problem::helpers::Role;
+use crate::problem::verdict::Verdict;
 use crate::process::Usage;
 
 /// Judges a case by `run_pass`, for as many passes as the helper asks. That is done once for each

@@ -13,14 +13,13 @@ use super::finding::{Finding, HelperFailure};
 use super::meaning::{Meaning, tool_verdict};
 use super::runner::{Runner, copy_case_file};
 use super::score;
-use super::verdict::Verdict;
 use crate::problem::case::Case;
 use crate::problem::config::Protocol;
 use crate::problem::helpers::Role;
+use crate::problem::verdict::Verdict;
 use crate::process::{CommandLine, Excerpt, Exit, Input, Output, Run, stand_in};
-use crate::util::files;
 use crate::util::normalize::NormalizedReader;
-use crate::util::seed;
+use crate::util::{files, seed};
 
 /// The file in which a Kattis helper leaves the input of the next pass.
 const NEXT_PASS: &str = "nextpass.in";

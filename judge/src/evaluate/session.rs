@@ -23,7 +23,8 @@
 
 use std::io::{self, PipeReader, PipeWriter, Read, Write};
 use std::sync::Mutex;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
 use std::thread::{self, Scope};
 
 use anyhow::Result;

@@ -11,15 +11,16 @@ pub mod history;
 mod misplaced;
 mod model;
 pub mod name;
-pub mod package;
 pub mod rules;
 pub mod short_names;
 pub mod site;
-pub mod spec;
+pub mod solution;
+pub mod spec_file;
 pub mod store;
 pub mod submissions;
 pub mod task;
 pub mod tools;
+pub mod verdict;
 pub mod workspace;
 
 pub use model::Problem;

@@ -8,7 +8,7 @@ use super::config::{Config, Protocol};
 use super::groups::Groups;
 use super::helpers::{Helpers, Role};
 use super::site::profile::{SiteProfile, Sites};
-use super::spec::SpecFile;
+use super::spec_file::SpecFile;
 use super::task::Task;
 use super::workspace::{Place, Workspace};
 use super::{defaults, misplaced};

@@ -5,6 +5,7 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
+use Expected::{Ac, Mle, Ole, Re, Tle, Wa};
 use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 
@@ -12,8 +13,6 @@ use super::helpers::{is_no_program, sorted_entries};
 use crate::util::files;
 use crate::util::normalize::read_text;
 use crate::util::text::{escape, show};
-
-use Expected::{Ac, Mle, Ole, Re, Tle, Wa};
 
 pub const FILE: &str = "submissions.toml";
 /// The folder of submissions that have no expectation but their own.

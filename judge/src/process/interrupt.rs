@@ -1,7 +1,8 @@
 //! Ctrl-C as an error that unwinds, so that programs are stopped and scratch files removed.
 
 use std::fmt;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, OnceLock};
 
 use signal_hook::{consts, flag};

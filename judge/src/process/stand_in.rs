@@ -14,13 +14,12 @@
 //! So the solution is our child and not the tester's. Its time, memory, exit status and stderr are
 //! its own, and nothing that it writes can pass for the tester's word.
 
-use std::env;
 use std::ffi::OsString;
 use std::fs::File;
 use std::io::{self, Read, Write};
 use std::path::Path;
 use std::process::{self, Command};
-use std::thread;
+use std::{env, thread};
 
 use anyhow::{Context, Result};
 

@@ -3,7 +3,7 @@
 use super::style::{WARN, indent, paint};
 use super::view::SHOWN_IN_FULL;
 use crate::problem::Problem;
-use crate::problem::spec::Spec;
+use crate::spec::Spec;
 use crate::util::text::{count, escape, show};
 use crate::workflow::spec::Misfit;
 

@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use anstyle::{AnsiColor, Style};
 
-use crate::evaluate::verdict::Verdict;
+use crate::problem::verdict::Verdict;
 use crate::util::text::escape;
 
 pub const GOOD: Style = AnsiColor::Green.on_default();

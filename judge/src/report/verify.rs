@@ -3,8 +3,8 @@
 use super::error::describe;
 use super::style::{self, DIM, clip, field, first_lines, indent, paint};
 use super::view::{Rerun, SHOWN_IN_FULL, View};
-use crate::evaluate::verdict::{ExitStatus, Verdict};
 use crate::problem::submissions::Expected;
+use crate::problem::verdict::{ExitStatus, Verdict};
 use crate::util::shell::command;
 use crate::util::text::{count, escape, show};
 use crate::util::units;

@@ -5,16 +5,16 @@ use std::path::Path;
 
 use anyhow::{Result, ensure};
 
-use super::solution::{Solution, Source};
 use super::test::{self, CaseResult, Failures, Observer, Summary};
 use super::test_set::TestSet;
 use crate::build::Program;
 use crate::bundle::{Bundle, Warning};
-use crate::evaluate::verdict::ExitStatus;
 use crate::evaluate::{Crash, Evaluator, Finding, Outcome};
 use crate::problem::Problem;
 use crate::problem::case::Case;
 use crate::problem::site::profile::SiteProfile;
+use crate::problem::solution::{Solution, Source};
+use crate::problem::verdict::ExitStatus;
 use crate::process::{CommandLine, parallel};
 use crate::util::files;
 use crate::util::text::show;

@@ -1,16 +1,15 @@
 //! Finds out more about a failure that someone is going to read. This takes further runs, so it is
 //! never done for a case that is only counted.
 
+use super::subtest::add_subtest;
 use crate::build::{Built, Debugging, Program};
 use crate::evaluate::backtrace::Frame;
-use crate::evaluate::verdict::ExitStatus;
 use crate::evaluate::{Crash, Evaluator, Finding, Outcome};
 use crate::problem::Problem;
 use crate::problem::case::Case;
+use crate::problem::solution::Solution;
+use crate::problem::verdict::ExitStatus;
 use crate::util::normalize::read_text;
-
-use super::solution::Solution;
-use super::subtest::add_subtest;
 
 /// Adds the dialogue of an interactive run, the test that failed, and the user's own lines behind
 /// a panic.

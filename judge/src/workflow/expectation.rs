@@ -6,9 +6,9 @@ use std::time::Duration;
 use anyhow::Result;
 
 use crate::evaluate::Outcome;
-use crate::evaluate::verdict::{ExitStatus, Verdict};
 use crate::problem::case::{Case, Cases};
 use crate::problem::submissions::{Expectation, Expected};
+use crate::problem::verdict::{ExitStatus, Verdict};
 use crate::process::parallel;
 
 pub enum CheckResult {

@@ -6,7 +6,7 @@ use tempfile::TempPath;
 use crate::evaluate::{Arguments, Evaluator};
 use crate::problem::Problem;
 use crate::problem::helpers::Role;
-use crate::problem::spec::Shape;
+use crate::spec::Shape;
 use crate::util::shell::command;
 use crate::util::text::{escape, show};
 

@@ -21,7 +21,6 @@ pub mod diagnose;
 pub mod expectation;
 pub mod merge;
 pub mod receive;
-pub mod solution;
 pub mod subtasks;
 pub mod subtest;
 pub mod test_set;

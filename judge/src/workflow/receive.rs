@@ -5,12 +5,12 @@ use anyhow::Result;
 use super::actions::{Action, ActionLog};
 use super::merge::merge;
 use super::scaffold;
-use crate::evaluate::verdict::ExitStatus;
+use crate::import::companion::Message;
 use crate::problem::Problem;
 use crate::problem::helpers::Role;
-use crate::problem::package::companion::Message;
 use crate::problem::site::profile::Sites;
 use crate::problem::task::{Checker, Task};
+use crate::problem::verdict::ExitStatus;
 use crate::problem::workspace::Workspace;
 use crate::util::files;
 

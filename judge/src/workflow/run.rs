@@ -3,11 +3,11 @@
 use anyhow::{Context, Result, bail};
 
 use super::diagnose::own_frames;
-use super::solution::Solution;
 use crate::build::{Debugging, Program};
 use crate::evaluate::{Crash, Evaluator, Finding, Outcome};
 use crate::problem::Problem;
 use crate::problem::case::{Case, Cases};
+use crate::problem::solution::Solution;
 use crate::util::text::{escape, show, suggest};
 
 /// Rust's exit status after a panic.

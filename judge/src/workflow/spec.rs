@@ -2,10 +2,11 @@
 
 use anyhow::{Context, Result, bail};
 
-use crate::evaluate::verdict::ExitStatus;
 use crate::problem::Problem;
 use crate::problem::case::{Case, Cases};
-use crate::problem::spec::{Refusal, Spec, read_input};
+use crate::problem::spec_file::read_input;
+use crate::problem::verdict::ExitStatus;
+use crate::spec::{Refusal, Spec};
 use crate::util::text::show;
 
 pub enum Done<'a> {

@@ -1,8 +1,8 @@
 //! Counts the points of a run, group by group.
 
-use crate::evaluate::verdict::Verdict;
 use crate::problem::case::Cases;
 use crate::problem::groups::{Groups, Members};
+use crate::problem::verdict::Verdict;
 
 /// How one group has fared.
 #[derive(Clone)]

@@ -7,15 +7,15 @@ use anyhow::Result;
 
 use super::diagnose::diagnose;
 use super::scores::Scoreboard;
-use super::solution::Solution;
 use super::subtasks::Subtask;
 use super::subtest::add_subtest;
 use super::test_set::TestSet;
 use crate::build::Built;
 use crate::evaluate::Outcome;
-use crate::evaluate::verdict::{ExitStatus, Verdict};
 use crate::problem::case::Case;
 use crate::problem::history::input_hash;
+use crate::problem::solution::Solution;
+use crate::problem::verdict::{ExitStatus, Verdict};
 use crate::process::{Usage, parallel};
 
 /// Is told of a run as it goes: `building`, then `problem` for each, then `case` for each in

@@ -8,12 +8,12 @@ use anyhow::{Result, bail};
 
 use super::diagnose::diagnose;
 use super::expectation::{CheckResult, meets};
-use super::solution::{Solution, Source};
 use super::test_set::TestSet;
 use crate::build::sources;
 use crate::evaluate::{Evaluator, Finding, Outcome, Reply};
 use crate::problem::case::{Case, Cases};
 use crate::problem::helpers::Role;
+use crate::problem::solution::{Solution, Source};
 use crate::problem::submissions::{Expectation, Expectations, Expected, Submission};
 use crate::problem::task::Task;
 use crate::process::parallel;

@@ -107,7 +107,10 @@ fn imports_point_down_the_layers_that_lib_rs_lists() {
     let root = fs::read_to_string(shipped("judge/src/lib.rs")).unwrap();
     let layers: Vec<_> =
         root.lines().filter_map(|line| line.strip_prefix("mod ")?.strip_suffix(';')).collect();
-    assert_eq!(layers.join(" "), "cli report workflow bundle evaluate problem build process util");
+    assert_eq!(
+        layers.join(" "),
+        "cli report workflow import bundle evaluate problem spec build process util"
+    );
     let depth = |module: &Module| layers.iter().position(|layer| *layer == module[0]).unwrap();
     for (module, used) in imports() {
         for other in used {

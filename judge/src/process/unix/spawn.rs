@@ -5,7 +5,8 @@
 
 use std::ffi::{CString, OsStr, c_char};
 use std::os::fd::{AsRawFd, OwnedFd};
-use std::sync::atomic::{AtomicI32, Ordering::SeqCst};
+use std::sync::atomic::AtomicI32;
+use std::sync::atomic::Ordering::SeqCst;
 use std::{env, io, ptr};
 
 use rustix::process::{Pid, Resource, getpgid, getppid};

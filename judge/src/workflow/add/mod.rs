@@ -7,11 +7,11 @@ use std::path::Path;
 use anyhow::{Context, Error, Result, anyhow, bail, ensure};
 use tempfile::TempPath;
 
-use super::solution::Solution;
 use crate::evaluate::{Evaluator, Finding, Reply, Unchecked};
 use crate::problem::Problem;
 use crate::problem::case::Case;
 use crate::problem::helpers::Role;
+use crate::problem::solution::Solution;
 use crate::problem::store::Store;
 use crate::problem::task::Task;
 use crate::process::interrupt;

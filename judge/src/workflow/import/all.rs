@@ -5,13 +5,13 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 
-use crate::evaluate::verdict::ExitStatus;
+use crate::import::layout;
+use crate::import::practice::{self, Practice};
 use crate::problem::case::Cases;
 use crate::problem::config::Config;
 use crate::problem::name::Names;
-use crate::problem::package::layout;
-use crate::problem::package::practice::{self, Practice};
 use crate::problem::site::profile::Sites;
+use crate::problem::verdict::ExitStatus;
 use crate::problem::workspace::Workspace;
 use crate::process::interrupt;
 use crate::util::files;

@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
+use crate::import::Package;
 use crate::problem::config::Config;
 use crate::problem::helpers::{Role, sorted_entries};
-use crate::problem::package::Package;
 use crate::problem::workspace::Place;
 use crate::util::text::show;
 use crate::util::{files, toml_file};

@@ -11,14 +11,14 @@ use super::actions::{Action, ActionLog};
 use super::merge::{Merged, merge};
 use super::receive::receive;
 use super::scaffold;
-use crate::evaluate::verdict::ExitStatus;
+use crate::import::archive::Archive;
+use crate::import::companion::Message;
+use crate::import::layout::{self, Pair};
+use crate::import::{self, Package, practice};
 use crate::problem::Problem;
 use crate::problem::config::{Config, Protocol};
 use crate::problem::name::Names;
-use crate::problem::package::archive::Archive;
-use crate::problem::package::companion::Message;
-use crate::problem::package::layout::{self, Pair};
-use crate::problem::package::{self, Package, practice};
+use crate::problem::verdict::ExitStatus;
 use crate::problem::workspace::Workspace;
 use crate::util::files;
 use crate::util::shell::command;
@@ -66,7 +66,7 @@ impl Import<'_> {
     pub fn path(&mut self, path: &Path) -> Result<Imported> {
         let mut archive = Archive::open(path)?;
         if let Some(archive) = &mut archive
-            && let Some(package) = package::read(archive).with_context(|| show(path))?
+            && let Some(package) = import::read(archive).with_context(|| show(path))?
         {
             return self.package(archive, &package);
         }

@@ -4,7 +4,7 @@ use std::io::{self, BufRead, BufReader, Read, Write};
 use std::net::{Shutdown, TcpStream};
 use std::time::{Duration, Instant};
 
-use crate::problem::package::companion::{MOST_BYTES, Message};
+use crate::import::companion::{MOST_BYTES, Message};
 use crate::util::units;
 
 const MOST_HEAD: u64 = 64 << 10;

@@ -9,7 +9,7 @@ use std::time::Duration;
 use anyhow::{Context, Result, bail};
 
 use super::http::{self, Refusal};
-use crate::problem::package::companion::Message;
+use crate::import::companion::Message;
 use crate::process::interrupt;
 
 /// The extension posts every problem to all of these, so any one that is free will do.

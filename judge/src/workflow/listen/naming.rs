@@ -5,8 +5,8 @@ use std::collections::HashMap;
 use anyhow::Result;
 use toml::{Table, Value};
 
+use crate::import::companion::Message;
 use crate::problem::name::{Names, slug};
-use crate::problem::package::companion::Message;
 use crate::problem::site::origin::Origin;
 use crate::problem::site::profile::Sites;
 use crate::problem::workspace::Workspace;

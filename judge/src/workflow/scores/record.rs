@@ -12,9 +12,9 @@ use crate::evaluate::Outcome;
 use crate::problem::Problem;
 use crate::problem::case::Case;
 use crate::problem::history::{self, Bests, Entry, Run};
+use crate::problem::solution::Solution;
 use crate::process::interrupt;
 use crate::util::units::milliseconds;
-use crate::workflow::solution::Solution;
 use crate::workflow::test_set::TestSet;
 
 /// The scores of one problem in the run that is going on.

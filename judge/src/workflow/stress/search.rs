@@ -9,8 +9,8 @@ use anyhow::Result;
 use super::growth::Growth;
 use super::trial::{Counterexample, Gap, LARGEST, Progress, Stress, Trial, TrialResult, growing};
 use crate::evaluate::{Arguments, Finding};
-use crate::problem::spec::Shape;
 use crate::process::{Usage, parallel};
+use crate::spec::Shape;
 use crate::util::files;
 
 pub struct Search<'a> {

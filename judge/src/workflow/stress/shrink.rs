@@ -14,13 +14,14 @@ use tempfile::TempPath;
 
 use super::edits::{PASSES, Text};
 use super::trial::{Counterexample, Progress, Stress, growing};
-use crate::evaluate::verdict::Verdict;
 use crate::evaluate::{Arguments, Crash, Evaluator, Finding};
 use crate::problem::config::Time;
 use crate::problem::helpers::Role;
-use crate::problem::spec::{Spec, read_input};
+use crate::problem::spec_file::read_input;
 use crate::problem::task::Task;
+use crate::problem::verdict::Verdict;
 use crate::process::{Limit, interrupt, parallel};
+use crate::spec::Spec;
 use crate::util::files;
 
 /// Further inputs asked of the generator.

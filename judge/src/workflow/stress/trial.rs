@@ -7,11 +7,11 @@ use anyhow::{Context, Result};
 use tempfile::TempPath;
 
 use crate::build::Built;
-use crate::evaluate::verdict::Verdict;
 use crate::evaluate::{Arguments, Evaluator, Finding, Outcome, Reply, Unchecked};
 use crate::problem::case::Case;
 use crate::problem::helpers::Role;
 use crate::problem::task::Task;
+use crate::problem::verdict::Verdict;
 use crate::process::Usage;
 use crate::util::{files, seed};
 use crate::workflow::generate::valid_input;

@@ -9,11 +9,11 @@ use std::io::Read;
 use std::path::PathBuf;
 
 use crate::build::Built;
-use crate::evaluate::verdict::Verdict;
 use crate::evaluate::{Evaluator, Outcome, Subtest};
 use crate::problem::case::Case;
-use crate::problem::spec::read_input;
+use crate::problem::spec_file::read_input;
 use crate::problem::task::Task;
+use crate::problem::verdict::Verdict;
 use crate::util::files;
 use crate::util::normalize::NormalizedReader;
 use parts::Parts;

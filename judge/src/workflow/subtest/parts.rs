@@ -8,12 +8,13 @@ use std::time::{Duration, Instant};
 use tempfile::TempPath;
 
 use crate::build::Built;
-use crate::evaluate::verdict::Verdict;
 use crate::evaluate::{Evaluator, Outcome, Reply, Unchecked};
 use crate::problem::case::Case;
 use crate::problem::config::Time;
 use crate::problem::helpers::Role;
-use crate::problem::spec::{Subtests, read_input};
+use crate::problem::spec_file::read_input;
+use crate::problem::verdict::Verdict;
+use crate::spec::Subtests;
 use crate::util::normalize::read_text;
 
 /// No run starts once the runs have taken this much CPU time, or this long by the clock.

@@ -1,0 +1,138 @@
+//! A problem's `input.spec` on disk.
+
+use std::io::Read;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, OnceLock};
+
+use anyhow::{Context, Result, anyhow, bail, ensure};
+
+use super::case::Cases;
+use super::helpers::{Helpers, Role};
+use super::workspace::Place;
+use crate::spec::{MAX_BYTES, Spec, draft};
+use crate::util::files;
+use crate::util::normalize::{NormalizedReader, read_text};
+use crate::util::text::show;
+
+const NAME: &str = "input.spec";
+
+/// A draft is made from the smallest inputs, until it has this many of them or of their bytes.
+const DRAFT_INPUTS: usize = 100;
+const DRAFT_BYTES: usize = 1 << 20;
+
+/// The file is read when it is first needed, so a mistake in it stops only the commands that use it.
+#[derive(Clone)]
+pub struct SpecFile {
+    place: Place,
+    helpers: Helpers,
+    loaded: Arc<OnceLock<Result<Option<Spec>, String>>>,
+    drafted: Arc<OnceLock<Option<Spec>>>,
+}
+
+impl SpecFile {
+    pub fn new(place: &Place, helpers: &Helpers) -> Self {
+        Self {
+            place: place.clone(),
+            helpers: helpers.clone(),
+            loaded: Arc::default(),
+            drafted: Arc::default(),
+        }
+    }
+
+    pub fn path(&self) -> PathBuf {
+        self.place.home.join(NAME)
+    }
+
+    /// Fails if the file is missing, and another looks meant for it.
+    pub fn exists(&self) -> Result<bool> {
+        if files::is_taken(&self.path()) {
+            return Ok(true);
+        }
+        let mut neighbours = files::entries(&self.place.home)?;
+        neighbours.extend(files::entries(&self.place.testdata)?);
+        if let Some(path) = neighbours.iter().filter(|path| is_misnamed(path)).min() {
+            let meant = show(&self.path());
+            bail!("{} is not read; if it is meant to be, rename it to {meant}", show(path));
+        }
+        Ok(false)
+    }
+
+    pub fn get(&self) -> Result<Option<&Spec>> {
+        match self.loaded.get_or_init(|| self.load().map_err(|error| format!("{error:#}"))) {
+            Ok(spec) => Ok(spec.as_ref()),
+            Err(cause) => Err(anyhow!("{cause}")),
+        }
+    }
+
+    /// The spec, unless a program has taken over generating.
+    pub fn as_generator(&self) -> Result<Option<&Spec>> {
+        Ok(self.get()?.filter(|_| !self.helpers.has(Role::Generator)))
+    }
+
+    /// The spec, unless a program has taken over validating. A guess refuses nothing.
+    pub fn as_validator(&self) -> Result<Option<&Spec>> {
+        Ok(self.get()?.filter(|spec| !spec.is_guessed() && !self.helpers.has(Role::Validator)))
+    }
+
+    /// The spec if it is usable, and otherwise a draft that is not written anywhere.
+    pub fn get_or_guess(&self) -> Option<&Spec> {
+        let guess = || Spec::parse(&self.draft().ok()?).ok();
+        self.get().ok().flatten().or_else(|| self.drafted.get_or_init(guess).as_ref())
+    }
+
+    /// Drafts a spec from the problem's inputs, writes it, and returns its text.
+    pub fn write_draft(&self, overwrite: bool) -> Result<String> {
+        let text = self.draft()?;
+        files::write(&self.path(), text.as_bytes(), overwrite)?;
+        Ok(text)
+    }
+
+    fn load(&self) -> Result<Option<Spec>> {
+        if !self.exists()? {
+            return Ok(None);
+        }
+        let path = self.path();
+        Spec::parse(&read_text(&path)?).map(Some).with_context(|| show(&path))
+    }
+
+    fn draft(&self) -> Result<String> {
+        let inputs = self.smallest_inputs()?;
+        let folder = show(&self.place.testdata);
+        ensure!(!inputs.is_empty(), "there are no inputs in {folder} to draft a spec from");
+        let inputs: Vec<&[u8]> = inputs.iter().map(Vec::as_slice).collect();
+        draft(&inputs).with_context(|| format!("no draft of a spec fits the inputs in {folder}"))
+    }
+
+    fn smallest_inputs(&self) -> Result<Vec<Vec<u8>>> {
+        let mut cases: Vec<_> = Cases::find(&self.place.testdata)?.iter().collect();
+        cases.retain(|case| case.defect.is_none());
+        cases.sort_by_cached_key(|case| files::size(&case.input));
+        let mut inputs = Vec::new();
+        let mut bytes = 0;
+        for case in cases.iter().take(DRAFT_INPUTS) {
+            bytes += files::size(&case.input);
+            if bytes > DRAFT_BYTES as u64 && !inputs.is_empty() {
+                break;
+            }
+            inputs.push(read_input(&case.input)?);
+        }
+        Ok(inputs)
+    }
+}
+
+/// An input as programs see it. One too large for a spec is cut just past the limit.
+pub fn read_input(path: &Path) -> Result<Vec<u8>> {
+    let mut input = Vec::new();
+    let mut reader = NormalizedReader::case_file(path)?.take(MAX_BYTES as u64 + 1);
+    reader.read_to_end(&mut input).with_context(|| format!("cannot read {}", show(path)))?;
+    Ok(input)
+}
+
+fn is_misnamed(path: &Path) -> bool {
+    let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+    // Notepad adds this.
+    let name = name.strip_suffix(".txt").unwrap_or(&name);
+    // `input.spec~` was put aside on purpose.
+    let is_near = strsim::osa_distance(name, NAME) <= 1 && !name.ends_with('~');
+    (is_near || name.ends_with(".spec")) && !path.is_dir()
+}

@@ -1,0 +1,212 @@
+//! The shapes of input that break solutions, and which of them suit a spec.
+
+use std::fmt;
+
+use super::random::Random;
+use crate::spec::Spec;
+use crate::spec::syntax::{Block, Field, Line, Value};
+
+/// A kind of input. Displays as a name such as `path, highest values, one test`.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Shape {
+    pub(super) values: Pattern,
+    pub(super) tree: Tree,
+    pub(super) tests: Tests,
+    /// The line that every `one of` takes.
+    pub(super) choice: Option<usize>,
+}
+
+/// How values follow one another along an array, a string or the rounds of a `repeat`.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Pattern {
+    #[default]
+    Random,
+    Lowest,
+    Highest,
+    Ascending,
+    Descending,
+    Alternating,
+    FewDistinct,
+    ShortPeriod,
+    /// In `l: 1..=n, r: l..=n`, the lowest `l` and the highest `r`.
+    Widest,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Tree {
+    #[default]
+    Random,
+    Path,
+    Star,
+    Caterpillar,
+    Balanced,
+}
+
+/// How many rounds share a budget such as `sum(n) <= 2e5`.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Tests {
+    /// Their count is a length like any other.
+    #[default]
+    Plain,
+    One,
+    Some,
+    Many,
+}
+
+const PATTERNS: [Pattern; 8] = [
+    Pattern::Lowest,
+    Pattern::Highest,
+    Pattern::Ascending,
+    Pattern::Descending,
+    Pattern::Alternating,
+    Pattern::FewDistinct,
+    Pattern::ShortPeriod,
+    Pattern::Widest,
+];
+const TREES: [Tree; 4] = [Tree::Path, Tree::Star, Tree::Caterpillar, Tree::Balanced];
+
+impl Spec {
+    /// The shapes worth trying at the limits, plain random first. Each varies one thing, apart
+    /// from a few pairs that are worse together.
+    pub fn shapes(&self) -> Vec<Shape> {
+        let features = Features::of(self);
+        // A slow algorithm shows most when one test has the whole budget.
+        let is_one = features.shared_budget && self.tests().is_some();
+        let plain =
+            Shape { tests: if is_one { Tests::One } else { Tests::Plain }, ..Shape::default() };
+        let mut shapes = vec![plain];
+        for values in PATTERNS {
+            if features.suits(values) {
+                shapes.push(Shape { values, ..plain });
+            }
+        }
+        if features.graphs {
+            shapes.extend(TREES.map(|tree| Shape { tree, ..plain }));
+            shapes.push(Shape { tree: Tree::Path, values: Pattern::Highest, ..plain });
+        }
+        for choice in 0..features.choices {
+            let values = if features.ranges { Pattern::Widest } else { Pattern::Random };
+            shapes.push(Shape { choice: Some(choice), values, ..plain });
+        }
+        if features.shared_budget {
+            shapes.push(Shape { tests: Tests::Some, ..plain });
+            shapes.push(Shape { tests: if is_one { Tests::Many } else { Tests::One }, ..plain });
+        }
+        if is_one {
+            shapes.push(Shape { tests: Tests::Many, values: Pattern::Highest, ..plain });
+        }
+        shapes
+    }
+}
+
+impl Shape {
+    /// Any combination, with each part left random about half the time.
+    pub(super) fn draw(spec: &Spec, random: &mut Random) -> Self {
+        let features = Features::of(spec);
+        let mut shape = Self::default();
+        let values = PATTERNS[random.below(PATTERNS.len())];
+        if random.one_in(2) && features.suits(values) {
+            shape.values = values;
+        }
+        if random.one_in(2) {
+            shape.tree = TREES[random.below(TREES.len())];
+        }
+        if features.choices > 0 && random.one_in(8) {
+            shape.choice = Some(random.below(features.choices));
+        }
+        shape.tests = [Tests::One, Tests::Some, Tests::Many][random.below(3)];
+        shape
+    }
+}
+
+impl fmt::Display for Shape {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let tree = match self.tree {
+            Tree::Random => "",
+            Tree::Path => "path, ",
+            Tree::Star => "star, ",
+            Tree::Caterpillar => "caterpillar, ",
+            Tree::Balanced => "balanced tree, ",
+        };
+        let values = match self.values {
+            Pattern::Random => "random values",
+            Pattern::Lowest => "lowest values",
+            Pattern::Highest => "highest values",
+            Pattern::Ascending => "ascending values",
+            Pattern::Descending => "descending values",
+            Pattern::Alternating => "alternating values",
+            Pattern::FewDistinct => "few distinct values",
+            Pattern::ShortPeriod => "a short period",
+            Pattern::Widest => "widest ranges",
+        };
+        write!(f, "{tree}{values}")?;
+        if let Some(choice) = self.choice {
+            write!(f, ", only line {} of `one of`", choice + 1)?;
+        }
+        f.write_str(match self.tests {
+            Tests::Plain => "",
+            Tests::One => ", one test",
+            Tests::Some => ", some tests",
+            Tests::Many => ", many tests",
+        })
+    }
+}
+
+/// What a spec has for shapes to act on.
+#[derive(Default)]
+struct Features {
+    sequences: bool,
+    ranges: bool,
+    graphs: bool,
+    shared_budget: bool,
+    /// The most lines in a `one of`.
+    choices: usize,
+}
+
+impl Features {
+    fn of(spec: &Spec) -> Self {
+        let shared_budget = spec.variables.iter().any(|variable| variable.divides_budget);
+        let mut features = Self { shared_budget, ..Self::default() };
+        features.add_block(&spec.lines);
+        features
+    }
+
+    fn add_block(&mut self, block: &Block) {
+        for line in block {
+            match line {
+                Line::Values(fields) => self.add_fields(fields),
+                Line::OneOf(choices) => {
+                    self.choices = self.choices.max(choices.len());
+                    choices.iter().for_each(|fields| self.add_fields(fields));
+                }
+                Line::Repeat(repeat) => {
+                    self.sequences = true;
+                    self.add_block(&repeat.body);
+                }
+                Line::Graph(graph) => {
+                    self.graphs = true;
+                    self.sequences |= graph.weight.is_some();
+                }
+                Line::Require(_) => {}
+            }
+        }
+    }
+
+    fn add_fields(&mut self, fields: &[Field]) {
+        for field in fields {
+            match &field.value {
+                Value::Number { range, .. } => self.ranges |= range.is_upper_end(),
+                Value::String { .. } | Value::Array(_) => self.sequences = true,
+                Value::Choice(_) => {}
+            }
+        }
+    }
+
+    fn suits(&self, pattern: Pattern) -> bool {
+        match pattern {
+            Pattern::Random | Pattern::Lowest | Pattern::Highest => true,
+            Pattern::Widest => self.ranges,
+            _ => self.sequences,
+        }
+    }
+}

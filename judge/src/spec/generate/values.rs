@@ -1,0 +1,167 @@
+//! Draws the values on a line.
+
+use std::collections::HashSet;
+use std::mem;
+
+use super::shape::Pattern;
+use super::{Draw, Generator, MAX_DRAWS, Position, Stuck};
+use crate::spec::MAX_BYTES;
+use crate::spec::data::Data;
+use crate::spec::eval::Interval;
+use crate::spec::syntax::{Array, Range, Slot, Value};
+
+/// Draws for one element of a distinct array of words.
+const ELEMENT_ATTEMPTS: usize = 200;
+
+impl<'a> Generator<'a> {
+    pub(super) fn value(&mut self, slot: Slot, value: &Value) -> Draw<'a, Data> {
+        let data = match value {
+            Value::Number { range, places } => Data::Number(self.number(slot, range, *places)?),
+            Value::Choice(choices) => {
+                choices[self.patterned(Interval::indices(choices.len())) as usize].clone()
+            }
+            Value::String { alphabet, length } => self.string(slot, alphabet, length)?,
+            Value::Array(array) => return self.array(slot, array),
+        };
+        self.tally(1)?;
+        Ok(data)
+    }
+
+    fn string(&mut self, slot: Slot, alphabet: &[u8], length: &Range) -> Draw<'a, Data> {
+        let mut legal = self.legal(slot, length)?;
+        legal.low = legal.low.max(0);
+        if legal.width() < 0 {
+            return Err(Stuck::NoValue(slot));
+        }
+        let count = self.length(slot, legal);
+        self.spend(slot, count);
+        if count + (self.output.bytes.len() + self.unwritten) as i128 > MAX_BYTES as i128 {
+            return Err(Stuck::TooLarge);
+        }
+        let count = count as usize;
+        self.unwritten += count;
+        self.draws += count / 8;
+        let letters = self.near_zero(Interval::indices(alphabet.len()), 1);
+        let mut word = Vec::with_capacity(count);
+        for index in 0..count {
+            self.positions.push(Position { index, count });
+            word.push(alphabet[self.patterned(letters) as usize]);
+            self.positions.pop();
+        }
+        Ok(Data::Word(word))
+    }
+
+    fn array(&mut self, slot: Slot, array: &Array) -> Draw<'a, Data> {
+        let count = self.count(&array.count)?;
+        self.tally(usize::from(count == 0))?;
+        let mut elements = match &array.element {
+            _ if count == 0 => Vec::new(),
+            Value::Number { range, places } if array.distinct => {
+                self.distinct_numbers(slot, range, *places, count)?
+            }
+            _ => self.elements(slot, array, count)?,
+        };
+        if array.sorted {
+            elements.sort_unstable();
+        }
+        Ok(Data::List(elements))
+    }
+
+    fn elements(&mut self, slot: Slot, array: &Array, count: usize) -> Draw<'a, Vec<Data>> {
+        let mut elements = Vec::with_capacity(count);
+        let mut seen = HashSet::new();
+        for index in 0..count {
+            self.positions.push(Position { index, count });
+            elements.push(match array.distinct {
+                true => self.unseen(slot, &array.element, &mut seen)?,
+                false => self.value(slot, &array.element)?,
+            });
+            self.positions.pop();
+        }
+        Ok(elements)
+    }
+
+    /// An element that has not come before: by the pattern if that gives one, or else at random.
+    fn unseen(&mut self, slot: Slot, value: &Value, seen: &mut HashSet<Data>) -> Draw<'a, Data> {
+        let (values, failures, pattern) = (self.values, self.failures, self.shape.values);
+        let mut result = self.value(slot, value);
+        while result.as_ref().is_ok_and(|data| !seen.insert(data.clone())) {
+            (self.values, self.shape.values) = (values, Pattern::Random);
+            self.failures += 1;
+            let gives_up = self.failures - failures > ELEMENT_ATTEMPTS || self.draws > MAX_DRAWS;
+            result = if gives_up { Err(Stuck::NoValue(slot)) } else { self.value(slot, value) };
+        }
+        (self.failures, self.shape.values) = (failures, pattern);
+        result
+    }
+
+    fn distinct_numbers(
+        &mut self,
+        slot: Slot,
+        range: &Range,
+        places: u32,
+        count: usize,
+    ) -> Draw<'a, Vec<Data>> {
+        let (whole, width) = (self.env.range(range)?, count as i128 - 1);
+        if whole.width() < width {
+            return Err(Stuck::NoValue(slot));
+        }
+        self.tally(count)?;
+        self.positions.push(Position { index: 0, count });
+        let legal = self.affordable(slot, whole);
+        self.positions.pop();
+        // Widened if need be, to hold that many.
+        let likely = self.likely(range, legal, places);
+        let high = whole.nearest(likely.high.max(likely.low + width));
+        let low = likely.low.min(high - width);
+        let mut numbers = self.sample(
+            count,
+            match self.shape.values {
+                Pattern::Lowest => Interval { low, high: low + width },
+                Pattern::Highest => Interval { low: high - width, high },
+                _ => Interval { low, high },
+            },
+        );
+        self.arrange(&mut numbers);
+        numbers.iter().for_each(|&number| self.spend(slot, number));
+        Ok(numbers.into_iter().map(Data::Number).collect())
+    }
+
+    /// Different numbers of a range, in random order.
+    fn sample(&mut self, count: usize, range: Interval) -> Vec<i128> {
+        let mut numbers = Vec::with_capacity(count);
+        if range.width() < 2 * count as i128 {
+            numbers.extend(range.low..=range.high);
+            self.random.shuffle(&mut numbers);
+            numbers.truncate(count);
+        }
+        let mut seen = HashSet::new();
+        while numbers.len() < count {
+            let number = self.random.within(range);
+            if seen.insert(number) {
+                numbers.push(number);
+            }
+        }
+        numbers
+    }
+
+    /// Puts distinct numbers in the order of the pattern, if it has one.
+    fn arrange(&self, numbers: &mut Vec<i128>) {
+        match self.shape.values {
+            Pattern::Ascending => numbers.sort_unstable(),
+            Pattern::Descending => {
+                numbers.sort_unstable();
+                numbers.reverse();
+            }
+            Pattern::Alternating => {
+                let mut sorted = mem::take(numbers);
+                sorted.sort_unstable();
+                for index in 0..sorted.len() {
+                    let from_end = sorted.len() - 1 - index / 2;
+                    numbers.push(sorted[if index % 2 == 0 { index / 2 } else { from_end }]);
+                }
+            }
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,91 @@
+//! The variables of a spec, and which of them a name means.
+
+use crate::spec::syntax::{Expr, Gather, Slot, Type, Variable};
+
+#[derive(Default)]
+pub struct Scope {
+    pub variables: Vec<Variable>,
+    /// The named variables in scope, innermost last.
+    pub visible: Vec<Slot>,
+}
+
+impl Scope {
+    pub fn define(&mut self, name: &str, kind: Type) -> Slot {
+        let slot = self.variables.len();
+        self.variables.push(Variable {
+            name: name.into(),
+            bounds: None,
+            kind,
+            bounded_by: Vec::new(),
+            gathered_from: None,
+            is_used: false,
+            is_length: false,
+            divides_budget: false,
+        });
+        if !name.is_empty() {
+            self.visible.push(slot);
+        }
+        slot
+    }
+
+    pub fn find(&self, name: &str) -> Option<Slot> {
+        self.visible.iter().rev().copied().find(|&slot| self.variables[slot].name == name)
+    }
+
+    /// Whether a new value may not have this name. The names of a finished `repeat` are free, so
+    /// that edges and queries can both be `u, v`.
+    pub fn is_taken(&self, name: &str) -> bool {
+        self.find(name).is_some_and(|slot| self.variables[slot].gathered_from.is_none())
+    }
+
+    /// Ends a `repeat`: each name after the first `outside` becomes an array.
+    pub fn gather(&mut self, outside: usize) -> Vec<Gather> {
+        let mut gathers = Vec::new();
+        for inner in self.visible.split_off(outside) {
+            let name = self.variables[inner].name.clone();
+            let outer = self.define(&name, self.variables[inner].kind.array());
+            self.variables[outer].gathered_from = Some(inner);
+            gathers.push(Gather { inner, outer });
+        }
+        gathers
+    }
+
+    /// The field whose values an array gathers, or else the slot itself.
+    pub fn origin(&self, mut slot: Slot) -> Slot {
+        while let Some(inner) = self.variables[slot].gathered_from {
+            slot = inner;
+        }
+        slot
+    }
+
+    pub fn mark_used(&mut self, slot: Slot) {
+        self.variables[slot].is_used = true;
+        if let Some(inner) = self.variables[slot].gathered_from {
+            self.mark_used(inner);
+        }
+    }
+
+    /// Marks the integers that a count depends on, directly or through an upper bound.
+    pub fn mark_lengths(&mut self, count: &Expr) {
+        let mut pending = integers(count);
+        while let Some(slot) = pending.pop() {
+            let variable = &mut self.variables[slot];
+            if !variable.is_length {
+                variable.is_length = true;
+                pending.extend(&variable.bounded_by);
+                pending.extend(variable.gathered_from);
+            }
+        }
+    }
+}
+
+/// The variables whose values an expression depends on. `len(a)` does not depend on those of `a`.
+pub fn integers(expr: &Expr) -> Vec<Slot> {
+    use crate::spec::syntax::Function::{Len, Lengths};
+    match expr {
+        Expr::Call(Len | Lengths, _) => Vec::new(),
+        Expr::Call(_, a) => integers(a),
+        Expr::Binary(_, a, b) | Expr::Each(_, a, b) => [integers(a), integers(b)].concat(),
+        _ => expr.slots(),
+    }
+}

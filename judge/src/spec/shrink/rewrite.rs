@@ -1,0 +1,165 @@
+//! Writes a parsed input out again with one edit.
+//!
+//! Each count and range is evaluated afresh on the way, so a sequence loses what its count has
+//! lost, and a value moves into its new range. The result may still break a condition.
+
+use std::ops::Range;
+
+use crate::spec::Spec;
+use crate::spec::data::{Data, Parsed, Writer};
+use crate::spec::eval::Env;
+use crate::spec::syntax::{Block, Expr, Field, Line, Repeat, Slot};
+
+/// A site is a place that can be edited. Lengths and other values are each numbered in the order
+/// of the input.
+#[derive(Default)]
+pub struct Sites {
+    pub lengths: Vec<Length>,
+    /// How far each value or character is from the simplest that it could be.
+    pub distances: Vec<i128>,
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct Length {
+    pub value: i128,
+    /// How much lower it could be.
+    pub spare: i128,
+}
+
+pub enum Edit {
+    Nothing,
+    /// Lowers a length, and drops those elements from all that it counts.
+    Drop {
+        site: usize,
+        cut: Cut,
+    },
+    /// Brings these values within a distance of their simplest.
+    Cap {
+        sites: Range<usize>,
+        most: i128,
+    },
+    /// Divides the distance of every value.
+    Divide(i128),
+}
+
+/// Consecutive elements to drop.
+#[derive(Clone, Copy)]
+pub struct Cut {
+    pub start: i128,
+    pub count: i128,
+}
+
+impl Cut {
+    /// The index of an element afterwards. A dropped one gives that of the next to be kept.
+    pub fn renumber(self, index: i128) -> i128 {
+        if index < self.start { index } else { (index - self.count).max(self.start) }
+    }
+}
+
+/// A second length to lower: the count of a graph's edges, when fewer vertices leave fewer.
+#[derive(Clone, Copy)]
+pub struct Recount {
+    pub site: usize,
+    pub value: i128,
+}
+
+pub fn survey(spec: &Spec, parsed: &[Parsed]) -> Option<Sites> {
+    let mut rewriter = Rewriter::new(spec, &Edit::Nothing, None);
+    rewriter.block(&spec.lines, parsed)?;
+    Some(rewriter.sites)
+}
+
+/// `None` if the input cannot be mended.
+pub fn apply(spec: &Spec, parsed: &[Parsed], edit: &Edit) -> Option<Vec<u8>> {
+    let mut rewriter = Rewriter::new(spec, edit, None);
+    if rewriter.block(&spec.lines, parsed).is_none() {
+        rewriter = Rewriter::new(spec, edit, Some(rewriter.recount?));
+        rewriter.block(&spec.lines, parsed)?;
+    }
+    Some(rewriter.output.bytes)
+}
+
+pub struct Rewriter<'a> {
+    pub spec: &'a Spec,
+    pub env: Env<'a>,
+    pub edit: &'a Edit,
+    pub recount: Option<Recount>,
+    pub output: Writer,
+    pub sites: Sites,
+    /// For each length, the site of its latest value.
+    pub latest_sites: Vec<Option<usize>>,
+}
+
+impl<'a> Rewriter<'a> {
+    fn new(spec: &'a Spec, edit: &'a Edit, recount: Option<Recount>) -> Self {
+        Self {
+            spec,
+            env: Env::new(spec),
+            edit,
+            recount,
+            output: Writer::default(),
+            sites: Sites::default(),
+            latest_sites: vec![None; spec.variables.len()],
+        }
+    }
+
+    fn block(&mut self, block: &Block, parsed: &[Parsed]) -> Option<()> {
+        for (line, parsed) in block.iter().zip(parsed) {
+            match (line, parsed) {
+                (Line::Values(line), Parsed::Values { fields, .. }) => self.fields(line, fields)?,
+                (Line::OneOf(lines), Parsed::Values { choice, fields }) => {
+                    self.fields(&lines[*choice], fields)?;
+                }
+                (Line::Repeat(repeat), Parsed::Rounds(rounds)) => self.repeat(repeat, rounds)?,
+                (Line::Graph(graph), Parsed::Graph { vertices, edges }) => {
+                    self.graph(graph, *vertices, edges)?;
+                }
+                _ => {}
+            }
+        }
+        Some(())
+    }
+
+    pub fn fields(&mut self, fields: &[Field], old: &[Data]) -> Option<()> {
+        for (field, old) in fields.iter().zip(old) {
+            let data = self.value(field.slot, &field.value, old)?;
+            self.output.value(&field.value, &data);
+            self.env.set(field.slot, &data);
+        }
+        self.output.end_line();
+        Some(())
+    }
+
+    fn repeat(&mut self, repeat: &Repeat, rounds: &[Vec<Parsed>]) -> Option<()> {
+        let gap = self.gap(&repeat.count, rounds.len())?;
+        self.env.begin(repeat);
+        for round in rounds[..gap.start].iter().chain(&rounds[gap.end..]) {
+            self.block(&repeat.body, round)?;
+            self.env.gather(repeat);
+        }
+        Some(())
+    }
+
+    /// The elements that a sequence must lose to match its count.
+    pub fn gap(&self, count: &Expr, old: usize) -> Option<Range<usize>> {
+        self.gap_to(self.env.count(count).ok()?, count, old)
+    }
+
+    /// They are where the edit cuts if `count` depends on that length, and otherwise the last.
+    pub fn gap_to(&self, new: usize, count: &Expr, old: usize) -> Option<Range<usize>> {
+        let lost = old.checked_sub(new)?;
+        let start = self.cut_in(count).map_or(new, |(_, cut)| cut.start.min(new as i128) as usize);
+        Some(start..start + lost)
+    }
+
+    /// The length being lowered and its cut, if the expression depends on it.
+    pub fn cut_in(&self, expr: &Expr) -> Option<(Slot, Cut)> {
+        let Edit::Drop { site, cut } = *self.edit else { return None };
+        let mut found = None;
+        expr.mentions(&mut |slot| {
+            found = (self.latest_sites[slot] == Some(site)).then_some((slot, cut));
+            found.is_some()
+        });
+        found
+    }
+}
