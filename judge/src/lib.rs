@@ -17,6 +17,8 @@ mod report;
 /// What each command does, with results as data.
 mod workflow;
 
+/// What further runs show about a failure.
+mod diagnose;
 /// Other tools' formats into ours.
 mod import;
 
@@ -52,5 +54,6 @@ pub fn main() -> ExitCode {
 /// Runs each case of the workspace as a named test. This is the whole `main` of a test target
 /// with `harness = false`.
 pub fn suite() -> ExitCode {
-    cli::enter(|| cli::suite::run(std::env::args_os(), "cargo judge"))
+    util::shell::set_invocation("cargo judge");
+    cli::enter(|| cli::suite::run(std::env::args_os()))
 }

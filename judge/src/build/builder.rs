@@ -1,5 +1,6 @@
 //! Builds the programs of one workspace.
 
+use std::collections::HashMap;
 use std::env::consts::EXE_EXTENSION;
 use std::env::{self};
 use std::path::{Path, PathBuf};
@@ -8,7 +9,8 @@ use std::sync::Arc;
 use anyhow::{Context, Result, anyhow};
 
 use super::cache::{self, BuildCache};
-use super::cargo::{self, Cargo, RootPackage};
+use super::cargo::{Cargo, GeneratedPackage, RootPackage};
+use super::dep_info::{DepInfo, is_dep_info};
 use super::imports::with_imports;
 use super::language::{Language, Recipe};
 use super::program::{BuildError, Built, Profile, Program};
@@ -19,6 +21,7 @@ use crate::util::files;
 use crate::util::scratch::Scratch;
 use crate::util::text::show;
 
+/// Turns sources into programs, and keeps what it builds for the next time.
 #[derive(Clone)]
 pub struct Builder {
     /// The folder of the workspace's `Cargo.toml`, if it has one.
@@ -51,12 +54,16 @@ impl Builder {
 
     /// Builds these binaries of the package in one go. One that fails stops no other.
     pub fn binaries(&self, names: &[&str], profile: Profile) -> Vec<Built> {
-        self.try_binaries(names, profile).unwrap_or_else(|error| {
-            let error = BuildError::from(error);
-            let explain =
-                |name: &&str| self.source_of(name).map_or_else(Into::into, |_| error.clone());
-            names.iter().map(explain).map(Err).collect()
-        })
+        let error = match self.try_binaries(names, profile) {
+            Ok(built) => return built,
+            Err(error) => BuildError::from(error),
+        };
+        // That a solution is missing says more than what went wrong with the rest.
+        let explain = |name: &&str| match self.source_of(name) {
+            Ok(_) => Err(error.clone()),
+            Err(missing) => Err(missing.into()),
+        };
+        names.iter().map(explain).collect()
     }
 
     /// Builds a helper, or a solution from outside `src/bin`: a source file, a folder or an
@@ -89,15 +96,27 @@ impl Builder {
 
     /// Builds one binary of the Cargo package in `folder`, as `cargo build --release` would.
     pub fn foreign_binary(&self, folder: &Path, source: &Path) -> Built {
-        let (name, manifest) = self.generated_package(source);
-        let package = cargo::write_foreign_package(&manifest, &name, source, folder)?;
+        let generated = GeneratedPackage::new(&self.folder, source)?;
+        let package = generated.write_copy_of(folder)?;
         let profile = Profile { overflow_checks: false, debugging: Default::default() };
-        self.build_with_cargo(&manifest, &package, &[&name], profile)?.remove(0)
+        self.build_with_cargo(&generated.manifest, &package, &[&generated.binary], profile)?
+            .remove(0)
     }
 
-    /// Every file that went into something that we have built.
+    /// Every file that is known to have gone into something that we have built.
     pub fn known_sources(&self) -> Vec<PathBuf> {
-        cache::known_sources(&self.folder)
+        let mut sources = cache::known_sources(&self.folder);
+        // Cargo's own list, beside each executable, adds what build scripts say that they read.
+        for profile_folder in files::entries(&self.cargo_target()).unwrap_or_default() {
+            for file in files::entries(&profile_folder).unwrap_or_default() {
+                if is_dep_info(&file)
+                    && let Ok(listed) = DepInfo::read(&file)
+                {
+                    sources.extend(listed.files);
+                }
+            }
+        }
+        sources
     }
 
     /// Builds the source files that `path` is or holds.
@@ -137,42 +156,40 @@ impl Builder {
     }
 
     fn try_binaries(&self, names: &[&str], profile: Profile) -> Result<Vec<Built>> {
-        let package = self.package()?.with_context(|| {
+        let root = self.package()?.with_context(|| {
             let advice = "run `judge init`, or pass --solution";
             format!("{} holds no Cargo package; {advice}", show(&self.root))
         })?;
         // Cargo would refuse the whole command for one name that it does not know.
-        let exists = |name: &&str| package.binary(name).is_some_and(|source| source.is_file());
-        let known: Vec<&str> = names.iter().copied().filter(exists).collect();
+        let mut known = names.to_vec();
+        known.retain(|name| root.binary(name).is_some_and(|source| source.is_file()));
         let manifest = self.root.join("Cargo.toml");
-        let mut built =
-            self.build_with_cargo(&manifest, &package.package.name, &known, profile)?.into_iter();
-        let program = |name: &&str| {
-            if known.contains(name) {
-                return built.next().expect("one for each known name");
+        let built = self.build_with_cargo(&manifest, &root.package.name, &known, profile)?;
+        let built: HashMap<&str, Built> = known.into_iter().zip(built).collect();
+        let program = |name: &&str| match built.get(name) {
+            Some(program) => program.clone(),
+            None => {
+                let source = show(&self.source_of(name)?);
+                Err(anyhow!("cargo does not know {source}; add a [[bin]] for it").into())
             }
-            let source = show(&self.source_of(name)?);
-            Err(anyhow!("cargo does not know {source}; add a [[bin]] for it").into())
         };
         Ok(names.iter().map(program).collect())
     }
 
     /// Builds a file as a package of its own, set up like the workspace's.
     fn rust_file(&self, source: &Path, profile: Profile) -> Built {
-        let (name, manifest) = self.generated_package(source);
-        cargo::write_single_file_package(&manifest, &name, source, self.package()?.as_ref())?;
-        self.build_with_cargo(&manifest, &name, &[&name], profile)?.remove(0)
+        let generated = GeneratedPackage::new(&self.folder, source)?;
+        generated.write_like(self.package()?.as_ref())?;
+        let name = &generated.binary;
+        self.build_with_cargo(&generated.manifest, name, &[name], profile)?.remove(0)
     }
 
-    /// The name of the binary and the path of the manifest, in the package that we write for `source`.
-    fn generated_package(&self, source: &Path) -> (String, PathBuf) {
-        let name = format!("judge_{}", files::cache_key(source));
-        let manifest = self.folder.join(&name).join("Cargo.toml");
-        (name, manifest)
+    fn cargo_target(&self) -> PathBuf {
+        self.folder.join("cargo")
     }
 
     fn cargo<'a>(&'a self, manifest: &'a Path, profile: Profile) -> Cargo<'a> {
-        Cargo { root: &self.root, manifest, target: self.folder.join("cargo"), profile }
+        Cargo { root: &self.root, manifest, target: self.cargo_target(), profile }
     }
 
     fn build_with_cargo(

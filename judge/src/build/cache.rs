@@ -43,6 +43,7 @@ impl Key {
 }
 
 impl BuildCache {
+    /// Waits for any other build in this folder to end.
     pub fn lock(folder: &Path) -> Result<Self> {
         let lock = files::lock(&folder.join("lock"))?;
         Ok(Self { folder: folder.to_owned(), started: SystemTime::now(), _lock: lock })
@@ -60,8 +61,8 @@ impl BuildCache {
     /// Records that the product was just made from these files.
     pub fn record(&self, key: &Key, sources: Vec<PathBuf>) -> Result<()> {
         let path = self.record_path(key);
-        match self.fingerprint(key, sources).and_then(|it| serde_json::to_vec(&it).ok()) {
-            Some(json) => files::write(&path, &json[..], true),
+        match self.fingerprint(key, sources) {
+            Some(fingerprint) => files::replace(&path, &serde_json::to_vec(&fingerprint)?[..]),
             None => {
                 let _ = fs::remove_file(path);
                 Ok(())
@@ -89,8 +90,7 @@ impl BuildCache {
     fn changed_meanwhile(&self, path: &Path) -> Option<bool> {
         // Adding a file to a folder changes both of its dates, and moving it only one.
         let was_moved = |folder: &Path| {
-            let written = folder.metadata().and_then(|it| it.modified()).ok();
-            os::last_change(folder) > written.max(Some(self.started))
+            os::last_change(folder) > files::modified(folder).max(Some(self.started))
         };
         Some(os::last_change(path)? > self.started || path.ancestors().skip(1).any(was_moved))
     }

@@ -7,6 +7,12 @@ use anyhow::{Context, Result};
 
 use crate::util::text::show;
 
+/// Whether a file that a compiler left holds such a rule.
+pub fn is_dep_info(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension == "d")
+}
+
+/// What one compilation read.
 pub struct DepInfo {
     /// The main source comes first. A relative path starts where the compiler ran.
     pub files: Vec<PathBuf>,

@@ -8,18 +8,12 @@ use anyhow::{Context, Result};
 use crate::util::files;
 use crate::util::text::show;
 
-/// Every file below a folder, sorted.
+/// The whole path of every file below a folder, sorted.
 pub fn files_in(folder: &Path) -> Result<Vec<PathBuf>> {
-    let mut paths = Vec::new();
-    files::walk(folder, &mut |path| {
-        paths.push(folder.join(path));
-        Ok(())
-    })?;
-    paths.sort();
-    Ok(paths)
+    Ok(files::below(folder)?.into_iter().map(|path| folder.join(path)).collect())
 }
 
-/// Returns the paths of the copies.
+/// Copies the files below one folder into another, and returns the paths of the copies.
 pub fn copy_folder(source: &Path, target: &Path) -> Result<Vec<PathBuf>> {
     let mut copies = Vec::new();
     for file in files_in(source)? {

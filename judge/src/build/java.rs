@@ -43,7 +43,7 @@ pub fn compile(cache: &BuildCache, sources: &[PathBuf], jar: &Path) -> Result<()
     if !finished.exit.succeeded() {
         return Err(tool::blame("javac", finished.stderr));
     }
-    files::write(jar, &pack(&classes, sources)?[..], true)?;
+    files::replace(jar, &pack(&classes, sources)?[..])?;
     Ok(cache.record(&key, sources.iter().cloned().chain(javac).collect())?)
 }
 

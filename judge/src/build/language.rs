@@ -4,21 +4,23 @@ use std::path::Path;
 
 use crate::process::os;
 
+/// A language that we can build and run.
 pub struct Language {
     pub name: &'static str,
     pub extensions: &'static [&'static str],
     pub recipe: Recipe,
 }
 
+/// How sources in a language become a program.
 pub enum Recipe {
     Cargo,
-    Native(Compiler),
+    Native(NativeCompiler),
     Java,
     Script(Interpreter),
 }
 
 /// A compiler that takes GCC's flags.
-pub struct Compiler {
+pub struct NativeCompiler {
     /// The variable that names it, and its name if that is not set.
     pub variable: &'static str,
     pub default: &'static str,
@@ -27,6 +29,7 @@ pub struct Compiler {
     pub dialect: Option<&'static str>,
 }
 
+/// A program that runs a script.
 pub struct Interpreter {
     pub program: &'static str,
     pub flags: &'static [&'static str],
@@ -40,7 +43,7 @@ const LANGUAGES: [Language; 5] = [
     Language {
         name: "C++",
         extensions: &["cpp", "cc", "cxx", "c++"],
-        recipe: Recipe::Native(Compiler {
+        recipe: Recipe::Native(NativeCompiler {
             variable: "CXX",
             default: "c++",
             flags_variable: "CXXFLAGS",
@@ -50,7 +53,7 @@ const LANGUAGES: [Language; 5] = [
     Language {
         name: "C",
         extensions: &["c"],
-        recipe: Recipe::Native(Compiler {
+        recipe: Recipe::Native(NativeCompiler {
             variable: "CC",
             default: "cc",
             flags_variable: "CFLAGS",
@@ -78,6 +81,7 @@ const LANGUAGES: [Language; 5] = [
 const FOREIGN_EXTENSIONS: [&str; 13] =
     ["cs", "go", "hs", "jar", "jl", "js", "kt", "lua", "pas", "php", "pl", "rb", "sh"];
 
+/// The language of a source file, by its extension.
 pub fn of(source: &Path) -> Option<&'static Language> {
     let extension = source.extension()?.to_str()?;
     LANGUAGES.iter().find(|language| language.extensions.contains(&extension))

@@ -18,4 +18,4 @@ pub mod sources;
 pub mod tool;
 
 pub use builder::Builder;
-pub use program::{BuildError, Built, Debugging, Profile, Program};
+pub use program::{BuildError, Built, Debugging, Profile, Program, SourceMap};

@@ -1,6 +1,6 @@
 //! The recipes that need no cargo: a compiler like GCC, and an interpreter.
 
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 use std::{env, fs};
@@ -9,7 +9,7 @@ use anyhow::{Context, Result};
 
 use super::cache::{BuildCache, Key};
 use super::dep_info::DepInfo;
-use super::language::{self, Compiler, Interpreter};
+use super::language::{Interpreter, NativeCompiler};
 use super::program::{BuildError, Debugging, Profile};
 use super::tool;
 use crate::process::{CommandLine, os};
@@ -27,14 +27,18 @@ const SEARCH_PATHS: [&str; 8] = [
     "SDKROOT",
 ];
 
-/// The extensions of what such a compiler looks for in a folder.
-const SEARCHED: [&str; 7] = ["h", "hpp", "gch", "pch", "a", "so", "lib"];
+/// The extensions of headers, plain or precompiled.
+const HEADERS: [&str; 4] = ["h", "hpp", "gch", "pch"];
+
+/// How the flags start that make a compiler read no further file. Under any other flag we cannot
+/// tell what it read, and so we build every time.
+const PLAIN_FLAGS: [&str; 8] = ["-O", "-std=", "-W", "-D", "-U", "-g", "-m", "-fsanitize="];
 
 /// Sees to it that `executable` is built from `sources` as they are now. `headers` is a folder to
 /// search for those.
 pub fn compile(
     cache: &BuildCache,
-    compiler: &Compiler,
+    compiler: &NativeCompiler,
     sources: &[PathBuf],
     headers: Option<&Path>,
     executable: &Path,
@@ -44,17 +48,28 @@ pub fn compile(
     let dep_info = executable.with_extension("d");
     let driver = driver(compiler)?;
     let mut base = driver.clone().with(["-O2", "-w", "-MF"]).with([&dep_info]);
-    base = base.with((profile.debugging == Debugging::Full).then_some("-g"));
-    // Without this, a testlib validator on Windows demands CRLF.
-    base = base.with(cfg!(windows).then_some("-DFOR_LINUX"));
-    base = base.with(headers.into_iter().flat_map(|folder| ["-I".as_ref(), folder]));
-    base = base.with(flags("CPPFLAGS")?).with(flags(compiler.flags_variable)?);
+    if profile.debugging == Debugging::Full {
+        base = base.with(["-g"]);
+    }
+    if cfg!(windows) {
+        // Without this, a testlib validator demands CRLF.
+        base = base.with(["-DFOR_LINUX"]);
+    }
+    if let Some(folder) = headers {
+        base = base.with(["-I".as_ref(), folder]);
+    }
+    let compile_flags = [flags("CPPFLAGS")?, flags(compiler.flags_variable)?].concat();
+    let link_flags = flags("LDFLAGS")?;
+    base = base.with(&compile_flags);
     let command = base.clone().with(["-MD"]).with(sources).with(["-o".as_ref(), executable]);
-    let command = command.with(flags("LDFLAGS")?).with(["-lm"]);
+    let command = command.with(&link_flags).with(["-lm"]);
 
-    let searched = (SEARCH_PATHS.map(env::var_os), searched_files(&command, sources));
+    let searched = (SEARCH_PATHS.map(env::var_os), headers_near(sources, headers));
     let key = Key::new(executable, (&command.words, &here, searched));
-    if cache.is_current(&key) && !reads_unlisted_files(&command, sources) {
+    // A word of the driver may be a program too, as in `ccache g++`.
+    let driver_flags = driver.words.iter().filter(|word| !is_program(word));
+    let mut users_flags = driver_flags.chain(&compile_flags).chain(&link_flags);
+    if users_flags.all(|flag| is_plain(flag)) && cache.is_current(&key) {
         return Ok(());
     }
     // A run may hold a link to the old file, so it must not be written over.
@@ -68,7 +83,6 @@ pub fn compile(
     }
     let mut read: Vec<_> = read.iter().map(|file| here.join(file)).collect();
     read.extend(driver.words.iter().filter_map(|word| tool::locate(word)));
-    read.extend(named_files(&command, executable));
     Ok(cache.record(&key, read)?)
 }
 
@@ -88,7 +102,7 @@ pub fn check_script(
 }
 
 /// The compiler that the user chose, which may come with words of its own: `ccache g++ -std=c++20`.
-fn driver(compiler: &Compiler) -> Result<CommandLine> {
+fn driver(compiler: &NativeCompiler) -> Result<CommandLine> {
     match env::var_os(compiler.variable).filter(|value| !value.is_empty()) {
         None => Ok(CommandLine::new(compiler.default)),
         Some(path) if Path::new(&path).is_file() => Ok(CommandLine::new(path)),
@@ -105,48 +119,42 @@ fn flags(variable: &'static str) -> Result<Vec<OsString>> {
     }
 }
 
-/// The headers and libraries in the user's folders that the compiler searches, and when each
-/// changed. A new header may hide another, and a precompiled one or a library is in no dep-info.
-fn searched_files(
-    command: &CommandLine,
-    sources: &[PathBuf],
-) -> Vec<(PathBuf, Option<SystemTime>)> {
-    let words = Vec::from_iter(command.words.iter().map(|word| word.to_string_lossy()));
-    let named = words.iter().map(|word| word.trim_start_matches("-I").trim_start_matches("-L"));
-    let folders = named.map(Path::new).chain(sources.iter().filter_map(|source| source.parent()));
-    let folders = folders.flat_map(|folder| [folder.to_owned(), folder.join("bits")]);
-    let mut paths: Vec<_> =
-        folders.flat_map(|it| files::entries(&it).unwrap_or_default()).collect();
-    paths.retain(|path| SEARCHED.iter().any(|it| path.extension() == Some(it.as_ref())));
+/// The headers beside the sources and in `include`, and when each changed. A new one may hide
+/// another, and a precompiled one is in no dep-info.
+fn headers_near(sources: &[PathBuf], include: Option<&Path>) -> Vec<(PathBuf, Option<SystemTime>)> {
+    let mut paths = Vec::new();
+    for folder in sources.iter().filter_map(|source| source.parent()).chain(include) {
+        paths.extend(files::entries(folder).unwrap_or_default());
+        // People precompile their own `bits/stdc++.h`.
+        paths.extend(files::entries(&folder.join("bits")).unwrap_or_default());
+    }
+    paths.retain(|path| HEADERS.iter().any(|header| path.extension() == Some(header.as_ref())));
     paths.sort();
     paths.into_iter().map(|path| (path.clone(), os::last_change(&path))).collect()
 }
 
-/// Whether the user's flags bring in a further source, or a file of more flags.
-fn reads_unlisted_files(command: &CommandLine, sources: &[PathBuf]) -> bool {
-    command.words.iter().map(Path::new).any(|word| {
-        let is_further_source =
-            language::of(word).is_some() && !sources.iter().any(|it| it == word);
-        is_further_source || word.to_string_lossy().starts_with('@')
-    })
+fn is_plain(flag: &OsStr) -> bool {
+    let flag = flag.to_string_lossy();
+    // `-Wl,` and its kin pass any flag on to another tool.
+    PLAIN_FLAGS.iter().any(|start| flag.starts_with(start))
+        && !(flag.starts_with("-W") && flag.contains(','))
 }
 
-/// Files among the flags, such as a library to link, which the dep-info does not list.
-fn named_files(command: &CommandLine, executable: &Path) -> Vec<PathBuf> {
-    let paths = command.words.iter().filter_map(|word| std::path::absolute(word).ok());
-    paths.filter(|path| path.is_file() && path.parent() != executable.parent()).collect()
+fn is_program(word: &OsStr) -> bool {
+    tool::locate(word).is_some_and(|file| os::may_execute(&file))
 }
 
 /// Unless the user chose a dialect, tries our new one and then the compiler's default: the
 /// compiler may be too old for the first, or the source may be.
 fn run_in_some_dialect(
     command: &CommandLine,
-    compiler: &Compiler,
+    compiler: &NativeCompiler,
     folder: &Path,
 ) -> Result<(), BuildError> {
     let is_chosen = command.words.iter().any(|word| word.to_string_lossy().starts_with("-std="));
-    let Some(dialect) = compiler.dialect.filter(|_| !is_chosen) else {
-        return run(command.clone(), folder);
+    let dialect = match compiler.dialect {
+        Some(dialect) if !is_chosen => dialect,
+        _ => return run(command.clone(), folder),
     };
     match run(command.clone().with([dialect]), folder) {
         Err(error @ BuildError::Compile(_)) => run(command.clone(), folder).or(Err(error)),

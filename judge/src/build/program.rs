@@ -15,13 +15,14 @@ use crate::util::scratch::Scratch;
 use crate::util::text::show;
 
 /// How a program is compiled. It is always optimised.
-#[derive(Clone, Copy, Debug, PartialEq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Profile {
     pub overflow_checks: bool,
     pub debugging: Debugging,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Hash)]
+/// How much a build keeps for finding faults.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Debugging {
     #[default]
     Off,
@@ -31,8 +32,10 @@ pub enum Debugging {
     Full,
 }
 
+/// A program, or why it could not be built.
 pub type Built = Result<Program, BuildError>;
 
+/// Why there is no program.
 #[derive(Clone, Debug)]
 pub enum BuildError {
     /// The source is at fault; this is what the compiler said.
@@ -47,21 +50,40 @@ impl From<anyhow::Error> for BuildError {
     }
 }
 
+/// Leads from a text that we put together back to the user's own files.
+pub trait SourceMap: Send + Sync {
+    /// Rewrites each `file:line:column` in a message.
+    fn relocate(&self, message: &str) -> String;
+}
+
 /// Something to run that stays the same for as long as it is held, or else says that it has changed.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Program {
     pub command: CommandLine,
     /// Variables to set when it runs as a solution.
     pub env: BTreeMap<String, String>,
     /// Where the build left its executable. That outlives us, but the next build replaces it.
     pub executable: Option<PathBuf>,
-    /// Holds our private copy of that executable.
+    /// For a program that was compiled from a text which we put together.
+    pub source_map: Option<Arc<dyn SourceMap>>,
+    /// Holds our private copy of the executable.
     _copy: Option<Arc<TempDir>>,
     /// The files that run where they are, and when each last changed.
     in_place: Vec<(PathBuf, Option<SystemTime>)>,
 }
 
 impl Program {
+    fn of(command: CommandLine) -> Self {
+        Self {
+            command,
+            env: BTreeMap::new(),
+            executable: None,
+            source_map: None,
+            _copy: None,
+            in_place: Vec::new(),
+        }
+    }
+
     /// Takes a private copy of an executable that was just built.
     pub(super) fn hold(executable: &Path, scratch: &Scratch) -> Result<Self> {
         let folder = scratch.folder()?;
@@ -69,11 +91,9 @@ impl Program {
         os::copy_executable(executable, &copy)
             .with_context(|| format!("cannot copy {}", show(executable)))?;
         Ok(Self {
-            command: CommandLine::new(copy),
-            env: BTreeMap::new(),
             executable: Some(executable.to_owned()),
             _copy: Some(Arc::new(folder)),
-            in_place: Vec::new(),
+            ..Self::of(CommandLine::new(copy))
         })
     }
 
@@ -81,13 +101,8 @@ impl Program {
     pub(super) fn hold_folder(built: &Path, scratch: &Scratch) -> Result<Self> {
         let folder = scratch.folder()?;
         copy_folder(built, folder.path())?;
-        Ok(Self {
-            command: CommandLine::new(folder.path().join("run")),
-            executable: None,
-            env: BTreeMap::new(),
-            _copy: Some(Arc::new(folder)),
-            in_place: Vec::new(),
-        })
+        let run = CommandLine::new(folder.path().join("run"));
+        Ok(Self { _copy: Some(Arc::new(folder)), ..Self::of(run) })
     }
 
     /// The same, for a product that another program runs.
@@ -112,7 +127,7 @@ impl Program {
                 in_place.push((path, changed));
             }
         }
-        Self { command, env: BTreeMap::new(), executable: None, _copy: None, in_place }
+        Self { in_place, ..Self::of(command) }
     }
 
     /// Fails if this is no longer the program that it was, so that one run never judges two.

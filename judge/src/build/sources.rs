@@ -16,6 +16,7 @@ use crate::util::text::show;
 /// A folder with one of these builds and runs itself.
 pub const SCRIPTS: [&str; 2] = ["build", "run"];
 
+/// What kind of program a path is.
 pub(super) enum Sources {
     /// One or more files of one language.
     Code(&'static Language, Vec<PathBuf>),
@@ -25,6 +26,7 @@ pub(super) enum Sources {
 }
 
 impl Sources {
+    /// Looks at a file or a folder. Fails if it holds no program, or a mix of languages.
     pub fn at(path: &Path) -> Result<Self> {
         if has_scripts(path) {
             return Ok(Self::Scripts);
@@ -62,7 +64,7 @@ pub fn is_folder_or_executable(path: &Path) -> bool {
         || files_in(path).is_ok_and(|all| all.iter().any(|it| language::is_source(it)))
 }
 
-/// Why a program cannot be run here, if we or the machine lack its language.
+/// Why a program cannot be run here, if its language is unknown to us or not installed.
 pub fn lacking(path: &Path) -> Option<String> {
     if has_scripts(path) || is_executable(path) {
         return None;

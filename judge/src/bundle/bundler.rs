@@ -7,7 +7,7 @@ use super::crates::Crates;
 use super::diagnostic::CompileError;
 use super::draft::{Draft, Form};
 use super::prune::{self, Pruner};
-use super::refusal::{Refusal, Refuser};
+use super::refusal::{CrateRefusal, Refuser};
 use super::source::Joined;
 use super::syntax::Source;
 use super::text::Text;
@@ -31,7 +31,7 @@ pub enum Blame {
     /// It has none.
     Nobody,
     Solution,
-    Crates(Vec<Refusal>),
+    Crates(Vec<CrateRefusal>),
     Pruning,
 }
 

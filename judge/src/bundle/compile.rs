@@ -54,7 +54,7 @@ impl Compiler<'_> {
         }
         let name = if draft.form == Form::Verbatim { self.solution } else { self.attempt };
         let file = self.scratch.join(name.file_name().unwrap_or_default());
-        files::write(&file, draft.text.as_bytes(), true)?;
+        files::replace(&file, draft.text.as_bytes())?;
         let command = self.command(&rustc, &file, name).with(links?);
         let errors = self.run(&command, draft, Path::new(&show(name)))?;
         let executable = self.scratch.join("main").with_extension(EXE_EXTENSION);

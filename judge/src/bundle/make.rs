@@ -10,10 +10,10 @@ use super::cargo::CrateBuilder;
 use super::compile::Compiler;
 use super::crates::{Crate, Crates};
 use super::draft::Form;
-use super::result::{Bundle, CompiledWith, Failure};
+use super::result::{Bundle, BundleFailure, CompiledWith};
 use super::source::{self, Joined, SourceError};
 use super::toolchain::Rustc;
-use super::warning::{Check, Warning};
+use super::warning::{BundleWarning, Check};
 use crate::problem::site::profile::SiteProfile;
 use crate::problem::workspace::Workspace;
 use crate::util::files;
@@ -21,7 +21,7 @@ use crate::util::files;
 /// The parser recurses, and a main thread has as little as 1 MiB.
 const STACK: usize = 256 << 20;
 
-pub struct Request<'a> {
+pub struct BundleRequest<'a> {
     pub workspace: &'a Workspace,
     pub solution: &'a Path,
     pub site: &'a SiteProfile,
@@ -35,7 +35,7 @@ pub struct Request<'a> {
 }
 
 /// The outer error is a failure of the machine or of a tool, and says nothing about the solution.
-pub fn make(request: &Request) -> Result<Result<Bundle, Failure>> {
+pub fn make(request: &BundleRequest) -> Result<Result<Bundle, BundleFailure>> {
     thread::scope(|scope| {
         let thread =
             thread::Builder::new().stack_size(STACK).spawn_scoped(scope, || request.run())?;
@@ -43,8 +43,8 @@ pub fn make(request: &Request) -> Result<Result<Bundle, Failure>> {
     })
 }
 
-impl Request<'_> {
-    fn run(&self) -> Result<Result<Bundle, Failure>> {
+impl BundleRequest<'_> {
+    fn run(&self) -> Result<Result<Bundle, BundleFailure>> {
         let root = &self.workspace.root;
         let rustc = match self.rustc {
             Some(path) => Rustc::at(path, root)?,
@@ -54,7 +54,9 @@ impl Request<'_> {
         let crates = cargo.crates(self.site, &rustc)?;
         let run_script = |krate: &Crate| cargo.build_script(krate, self.solution);
         let joined = match source::join(self.solution, &crates, &run_script) {
-            Err(error) if error.is::<SourceError>() => return Ok(Err(Failure::Malformed(error))),
+            Err(error) if error.is::<SourceError>() => {
+                return Ok(Err(BundleFailure::Malformed(error)));
+            }
             joined => joined?,
         };
         let mut compiler = Compiler {
@@ -69,12 +71,15 @@ impl Request<'_> {
         };
         let result = self.bundle(&joined, &crates, &compiler)?;
         // A bundle has one edition, and an older crate may need the one before the solution's.
-        if let Some(krate) = result.as_ref().err().and_then(Failure::crate_that_does_not_compile)
+        if let Some(krate) =
+            result.as_ref().err().and_then(BundleFailure::crate_that_does_not_compile)
             && let Some(edition) = self.site.edition_before(compiler.edition)
         {
             compiler.edition = edition;
             if let Ok(mut bundle) = self.bundle(&joined, &crates, &compiler)? {
-                bundle.warnings.push(Warning::OlderEdition { edition: edition.to_owned(), krate });
+                bundle
+                    .warnings
+                    .push(BundleWarning::OlderEdition { edition: edition.to_owned(), krate });
                 return Ok(Ok(bundle));
             }
         }
@@ -86,10 +91,10 @@ impl Request<'_> {
         joined: &Joined,
         crates: &Crates,
         compiler: &Compiler,
-    ) -> Result<Result<Bundle, Failure>> {
+    ) -> Result<Result<Bundle, BundleFailure>> {
         let fits = |form, text: &str| self.fits(form, text);
         let (attempt, blame) = Bundler { joined, crates, compiler, fits: &fits }.run()?;
-        files::write(self.attempt, attempt.draft.text.as_bytes(), true)?;
+        files::replace(self.attempt, attempt.draft.text.as_bytes())?;
         let provided = attempt.draft.provided(joined, crates);
         Ok(self.conclude(attempt, blame, compiler.edition, &provided))
     }
@@ -105,18 +110,20 @@ impl Request<'_> {
         blame: Blame,
         edition: &str,
         provided: &[&Crate],
-    ) -> Result<Bundle, Failure> {
+    ) -> Result<Bundle, BundleFailure> {
         let Attempt { draft, compiled } = last;
         let compiled_with =
             CompiledWith { rustc: compiled.rustc.release, edition: edition.to_owned() };
         let attempt = self.attempt.to_owned();
         let exceeded = self.site.source_limit.filter(|limit| !limit.admits(&draft.text));
         match (blame, exceeded) {
-            (Blame::Solution, _) => Err(Failure::DoesNotCompile(compiled_with, compiled.errors)),
-            (Blame::Crates(refusals), _) => Err(Failure::Refused(refusals)),
-            (Blame::Pruning, _) => Err(Failure::Overpruned(compiled.errors)),
+            (Blame::Solution, _) => {
+                Err(BundleFailure::DoesNotCompile(compiled_with, compiled.errors))
+            }
+            (Blame::Crates(refusals), _) => Err(BundleFailure::Refused(refusals)),
+            (Blame::Pruning, _) => Err(BundleFailure::Overpruned(compiled.errors)),
             (Blame::Nobody, Some(limit)) => {
-                Err(Failure::TooLarge { text: draft.text, limit, attempt })
+                Err(BundleFailure::TooLarge { text: draft.text, limit, attempt })
             }
             (Blame::Nobody, None) => {
                 let rustc = compiled.rustc.version;

@@ -34,7 +34,7 @@ mod text;
 
 pub use diagnostic::{CompileError, Label};
 pub use draft::Form;
-pub use make::{Request, make};
-pub use refusal::{Obstacle, Refusal};
-pub use result::{Bundle, CompiledWith, Failure};
-pub use warning::Warning;
+pub use make::{BundleRequest, make};
+pub use refusal::{CrateRefusal, Obstacle};
+pub use result::{Bundle, BundleFailure, CompiledWith};
+pub use warning::BundleWarning;

@@ -12,7 +12,7 @@ use super::text::Location;
 use crate::problem::site::version::Version;
 
 /// A crate that the user's code needs, and that the bundle can neither hold nor leave to the judge.
-pub struct Refusal {
+pub struct CrateRefusal {
     pub krate: String,
     pub version: Version,
     pub obstacle: Obstacle,
@@ -43,7 +43,7 @@ pub struct Refuser<'a> {
 
 impl Refuser<'_> {
     /// The crates that `errors` show to be missing from a bundle that holds those `inlined`.
-    pub fn missing(&self, errors: &[CompileError], inlined: &[usize]) -> Vec<Refusal> {
+    pub fn missing(&self, errors: &[CompileError], inlined: &[usize]) -> Vec<CrateRefusal> {
         self.refusals(errors, |error| {
             (self.proc_macro(error))
                 .or_else(|| self.unreadable(error))
@@ -52,7 +52,7 @@ impl Refuser<'_> {
     }
 
     /// The published crates in whose own source `errors` lie, unless any lies elsewhere.
-    pub fn broken(&self, errors: &[CompileError]) -> Vec<Refusal> {
+    pub fn broken(&self, errors: &[CompileError]) -> Vec<CrateRefusal> {
         if !errors.iter().all(|error| self.published_owner(error).is_some()) {
             return Vec::new();
         }
@@ -68,13 +68,13 @@ impl Refuser<'_> {
         &'c self,
         errors: &[CompileError],
         explain: impl Fn(&CompileError) -> Option<(&'c Crate, Obstacle)>,
-    ) -> Vec<Refusal> {
-        let mut refusals: Vec<Refusal> = Vec::new();
+    ) -> Vec<CrateRefusal> {
+        let mut refusals: Vec<CrateRefusal> = Vec::new();
         for error in errors {
             let Some((krate, obstacle)) = explain(error) else { continue };
             let named = self.named_by_user(krate);
             if refusals.iter().all(|refusal| refusal.krate != named.package_name()) {
-                refusals.push(Refusal {
+                refusals.push(CrateRefusal {
                     krate: named.package_name().to_owned(),
                     version: named.version(),
                     obstacle,

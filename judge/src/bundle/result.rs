@@ -1,13 +1,16 @@
 //! What came of bundling. This is data: only `report` puts it into words.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use super::diagnostic::CompileError;
 use super::draft::Form;
-use super::refusal::{Obstacle, Refusal};
+use super::refusal::{CrateRefusal, Obstacle};
 use super::text::Text;
-use super::warning::Warning;
+use super::warning::BundleWarning;
+use crate::build::{Program, SourceMap};
 use crate::problem::site::source_limit::SourceLimit;
+use crate::process::CommandLine;
 use crate::util::text::show;
 
 /// A file that compiles alone and fits.
@@ -17,7 +20,7 @@ pub struct Bundle {
     /// Compiled from exactly `text`.
     pub executable: PathBuf,
     pub compiled_with: CompiledWith,
-    pub warnings: Vec<Warning>,
+    pub warnings: Vec<BundleWarning>,
     /// What its panics call the file, unless it is the solution's own.
     pub(super) attempt: PathBuf,
 }
@@ -29,11 +32,11 @@ pub struct CompiledWith {
 }
 
 /// Why there is no bundle. A failure of the machine is none of these, but an error.
-pub enum Failure {
+pub enum BundleFailure {
     /// The solution's files cannot be joined, as when a module is missing.
     Malformed(anyhow::Error),
     DoesNotCompile(CompiledWith, Vec<CompileError>),
-    Refused(Vec<Refusal>),
+    Refused(Vec<CrateRefusal>),
     /// It compiles, but this text is over the limit even though it is minified.
     TooLarge {
         text: Text,
@@ -44,9 +47,24 @@ pub enum Failure {
     Overpruned(Vec<CompileError>),
 }
 
+/// Leads from the file that was compiled to the files that its text came from.
+struct BundleMap {
+    text: Text,
+    attempt: PathBuf,
+}
+
 impl Bundle {
-    /// Rewrites each `attempt.rs:LINE:COLUMN` in a message as the place in the user's own files.
-    pub fn relocate(&self, message: &str) -> String {
+    /// Its executable, whose panics name the user's own files.
+    pub fn program(&self) -> Program {
+        let mut program = Program::in_place(CommandLine::new(&self.executable));
+        let map = BundleMap { text: self.text.clone(), attempt: self.attempt.clone() };
+        program.source_map = Some(Arc::new(map));
+        program
+    }
+}
+
+impl SourceMap for BundleMap {
+    fn relocate(&self, message: &str) -> String {
         let prefix = show(&self.attempt) + ":";
         let mut parts = message.split(&prefix);
         let mut result = parts.next().unwrap_or_default().to_owned();
@@ -55,8 +73,10 @@ impl Bundle {
         }
         result
     }
+}
 
-    /// The same for a text that starts with `LINE:COLUMN`.
+impl BundleMap {
+    /// Rewrites the `LINE:COLUMN` that a text starts with.
     fn relocate_start(&self, text: &str) -> Option<String> {
         let (line, rest) = text.split_once(':')?;
         let (column, rest) = rest.split_at(rest.bytes().take_while(u8::is_ascii_digit).count());
@@ -65,14 +85,14 @@ impl Bundle {
     }
 }
 
-impl Failure {
+impl BundleFailure {
     pub(super) fn crate_that_does_not_compile(&self) -> Option<String> {
-        let Failure::Refused(refusals) = self else { return None };
-        let is_it = |it: &&Refusal| matches!(it.obstacle, Obstacle::DoesNotCompile { .. });
+        let BundleFailure::Refused(refusals) = self else { return None };
+        let is_it = |it: &&CrateRefusal| matches!(it.obstacle, Obstacle::DoesNotCompile { .. });
         Some(refusals.iter().find(is_it)?.krate.clone())
     }
 
     pub fn is_solutions_fault(&self) -> bool {
-        matches!(self, Failure::Malformed(_) | Failure::DoesNotCompile(..))
+        matches!(self, BundleFailure::Malformed(_) | BundleFailure::DoesNotCompile(..))
     }
 }

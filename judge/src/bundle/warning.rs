@@ -10,7 +10,7 @@ const SMALLEST_LIMIT: usize = 50_000;
 /// A judge whose editions are unknown may lack this one.
 const NEWEST_EDITION: &str = "2024";
 
-pub enum Warning {
+pub enum BundleWarning {
     /// What the judge's profile says of every bundle.
     Note(String),
     OlderRustc {
@@ -48,17 +48,17 @@ pub struct Check<'a> {
 }
 
 impl Check<'_> {
-    pub fn warnings(&self) -> Vec<Warning> {
-        let mut warnings = Vec::from_iter(self.site.note.clone().map(Warning::Note));
+    pub fn warnings(&self) -> Vec<BundleWarning> {
+        let mut warnings = Vec::from_iter(self.site.note.clone().map(BundleWarning::Note));
         if let Some(theirs) = self.site.rustc().filter(|&theirs| theirs < self.rustc) {
-            warnings.push(Warning::OlderRustc { ours: self.rustc, theirs });
+            warnings.push(BundleWarning::OlderRustc { ours: self.rustc, theirs });
         }
         for krate in self.provided {
             let name = krate.package_name();
             let ours = krate.version();
             let theirs = self.site.crate_version(name).and_then(|version| version.parse().ok());
             if theirs.is_none_or(|theirs| theirs < ours) {
-                warnings.push(Warning::CrateVersion { krate: name.to_owned(), ours, theirs });
+                warnings.push(BundleWarning::CrateVersion { krate: name.to_owned(), ours, theirs });
             }
         }
         let mut keys = self.site.unverified.clone();
@@ -68,7 +68,7 @@ impl Check<'_> {
             }
         }
         if !keys.is_empty() && !self.site.name.is_empty() {
-            warnings.push(Warning::Unverified(keys));
+            warnings.push(BundleWarning::Unverified(keys));
         }
         warnings
     }

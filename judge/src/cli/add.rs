@@ -4,17 +4,16 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-use super::options::Which;
-use crate::problem::case::Cases;
+use super::options::{Which, if_exists};
 use crate::problem::verdict::ExitStatus;
 use crate::problem::workspace::Workspace;
 use crate::process::interrupt;
 use crate::report::actions;
 use crate::report::console::{self, Console, Stream};
 use crate::report::terminal::TextReport;
+use crate::report::view::Rerun;
 use crate::report::view::View;
-use crate::workflow::add::Request;
-use crate::workflow::test::{self, Failures};
+use crate::workflow::add::Addition;
 use crate::workflow::test_set::{Options, TestSet};
 
 /// Add a case from files, a pipe or a paste, and judge it
@@ -49,27 +48,24 @@ pub fn run(args: &Args) -> Result<ExitStatus> {
     let workspace = Workspace::find()?;
     let problem = workspace.resolve_exact(&args.problem)?;
     let solution = args.which.solution()?;
-    let mut set = TestSet::load(&workspace, workspace.place(&problem), &Options::default());
-    let request = Request {
+    let set = TestSet::load(&workspace, workspace.place(&problem), &Options::default());
+    let addition = Addition {
         evaluator: set.evaluator()?,
         name: args.name.as_deref().map(|name| name.strip_suffix(".in").unwrap_or(name)),
         input: args.input.as_deref(),
         output: args.output.as_deref(),
         accept: args.accept.then_some(&solution),
-        force: args.force,
+        if_exists: if_exists(args.force),
     };
-    let given = request.gather()?;
+    let given = addition.gather()?;
     interrupt::catch();
-    let added = request.save(given)?;
-    actions::print(&actions::added(&added, args.output.is_none()))?;
+    let added = addition.save(given)?;
+    actions::print(&actions::added(&added))?;
     added.trouble.iter().for_each(console::error);
 
-    set.cases = Cases::find(&set.place.testdata);
-    set.cases.iter_mut().for_each(|cases| cases.retain(|name| name == added.case.name));
-    let view = View { verbose: false, rerun: args.which.rerun(Vec::new()) };
-    let mut report = TextReport::new(Console::new(Stream::Stdout), view);
+    let view = View::rerun_by(Rerun::test(args.which.words()));
     let status =
-        test::run(&[set], &solution, 1, &mut Failures::default(), &mut report)?.exit_status();
+        added.judge(set, &solution, &mut TextReport::new(Console::new(Stream::Stdout), view))?;
     // A failure has named its own next step.
     if status == ExitStatus::Passed {
         actions::print(&actions::next("test", &problem))?;

@@ -1,25 +1,19 @@
 //! `judge bundle`.
 
-use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use anyhow::{Result, anyhow, bail, ensure};
+use anyhow::{Result, anyhow};
 
-use super::options::{flag, switch};
-use crate::bundle::{self, Bundle, Request};
-use crate::problem::config::Config;
-use crate::problem::site::profile::Sites;
+use super::options::{flag, if_exists, switch};
 use crate::problem::verdict::ExitStatus;
 use crate::problem::workspace::Workspace;
-use crate::process::{clipboard, interrupt};
-use crate::report::bundle::{Delivery, delivered, failure};
+use crate::process::interrupt;
+use crate::report::bundle::{NOT_PROVEN, delivered, failure};
 use crate::report::console::{Console, Stream};
 use crate::report::terminal::TextReport;
 use crate::report::view::{Rerun, View};
 use crate::util::shell::command;
-use crate::util::text::show;
-use crate::workflow::bundle::{prove, save};
-use crate::workflow::test_set::{Options, TestSet};
+use crate::workflow::bundle::{BundleOptions, Bundled, Bundling};
 
 /// Make the one file to submit, and prove that it compiles, passes and fits
 #[derive(clap::Args)]
@@ -57,58 +51,32 @@ pub fn run(args: &Args) -> Result<ExitStatus> {
     interrupt::catch();
     let workspace = Workspace::find()?;
     let name = workspace.resolve(&args.problem)?;
-    let solution = workspace.source(&name)?;
-    // The cases are run as this judge runs them, as with HackerRank's OUTPUT_PATH.
-    let flags = Config { judge: args.judge.clone(), ..Config::default() };
-    let set =
-        TestSet::load(&workspace, workspace.place(&name), &Options { flags, ..Options::default() });
-    args.check(&set, &solution)?;
-    let sites = Sites::load(&workspace.root)?;
-    let site = sites.get(set.evaluator()?.problem().config.judge.as_deref())?;
-    let scratch = workspace.scratch.folder()?;
-    let request = Request {
-        workspace: &workspace,
-        solution: &solution,
-        site: &site,
+    let options = BundleOptions {
+        judge: args.judge.as_deref(),
         rustc: args.rustc.as_deref(),
         minify: args.minify,
-        scratch: scratch.path(),
-        attempt: &set.place.outputs.join("attempt.rs"),
+        skips_tests: args.skip_tests,
+        file: args.output.as_deref(),
+        if_exists: if_exists(args.force),
+        copies: args.copy,
     };
+    let bundling = Bundling::new(&workspace, &name, &options)?;
+
     let console = Console::new(Stream::Stderr);
     console.status("bundling");
-    let mut bundle = match bundle::make(&request)? {
-        Ok(bundle) => bundle,
-        Err(cause) => {
-            console.error(&anyhow!(failure(&cause, &site, &sites)));
-            let is_fault = cause.is_solutions_fault();
-            return Ok(if is_fault { ExitStatus::Failed } else { ExitStatus::Unjudged });
-        }
-    };
-    if !args.skip_tests {
-        let status = prove(
-            &mut bundle,
-            &site,
-            set,
-            &mut TextReport::new(console.clone(), args.view(&name)),
-        )?;
-        if status != ExitStatus::Passed {
-            console.error(&anyhow!(
-                "no bundle, as it did not pass every case; if the cases are at fault, pass --skip-tests"
-            ));
-            return Ok(status);
-        }
-    }
+    let bundled = bundling.make(&mut TextReport::new(console.clone(), args.view(&name)))?;
     console.end_status();
-    interrupt::check()?;
-    args.deliver(&bundle, &workspace)?;
-    let delivery = Delivery {
-        file: args.output.as_deref(),
-        was_copied: args.copy,
-        was_tested: !args.skip_tests,
-    };
-    console.say(&delivered(&bundle, &site, &delivery))?;
-    Ok(ExitStatus::Passed)
+    match &bundled {
+        Bundled::Ready(bundle) => {
+            bundling.deliver(&bundle.text)?;
+            console.say(&delivered(bundle, &bundling.site, &options))?;
+        }
+        Bundled::NotMade(cause) => {
+            console.error(&anyhow!(failure(cause, &bundling.site, &bundling.sites)))
+        }
+        Bundled::NotProven(_) => console.error(&anyhow!(NOT_PROVEN)),
+    }
+    Ok(bundled.exit_status())
 }
 
 impl Args {
@@ -116,32 +84,6 @@ impl Args {
         let rustc = flag("--rustc", self.rustc.as_ref().map(|path| path.display()));
         let judge = flag("--for", self.judge.as_ref());
         let words = [vec![problem.to_owned()], judge, rustc, switch("--minify", self.minify)];
-        View { verbose: false, rerun: Rerun::Command(command("bundle", words.concat())) }
-    }
-
-    /// What can be refused before any work is done.
-    fn check(&self, set: &TestSet, solution: &Path) -> Result<()> {
-        if let (Err(error), false) = (&set.cases, self.skip_tests) {
-            bail!("{error:#}\npass --skip-tests to bundle it unproven");
-        }
-        if let Some(file) = &self.output {
-            let is_solution = file.canonicalize().ok() == Some(solution.canonicalize()?);
-            ensure!(!is_solution, "{} is the solution itself; name another file", show(file));
-        }
-        Ok(())
-    }
-
-    fn deliver(&self, bundle: &Bundle, workspace: &Workspace) -> Result<()> {
-        if let Some(file) = &self.output {
-            save(&bundle.text, file, self.force, &workspace.builds().join("bundles"))?;
-        }
-        if self.copy {
-            clipboard::copy(&bundle.text)?;
-        }
-        if self.output.is_none() && !self.copy {
-            io::stdout().write_all(bundle.text.as_bytes())?;
-            io::stdout().flush()?;
-        }
-        Ok(())
+        View::rerun_by(Rerun::Command(command("bundle", words.concat())))
     }
 }

@@ -43,7 +43,7 @@ pub fn run(args: &Args, mut judge: clap::Command) -> Result<ExitStatus> {
         command.get_positionals().any(|argument| argument.get_id().as_str().starts_with("problem"))
     };
     let commands: Vec<_> =
-        judge.get_subcommands().filter(takes_problem).map(|it| it.get_name()).collect();
+        judge.get_subcommands().filter(takes_problem).map(clap::Command::get_name).collect();
     let script = match args.shell {
         Shell::Bash => {
             script

@@ -4,14 +4,14 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
-use crate::problem::name::Names;
+use super::options::if_exists;
 use crate::problem::verdict::ExitStatus;
 use crate::problem::workspace::Workspace;
 use crate::process::interrupt;
 use crate::report::{actions, import as report};
 use crate::workflow::actions::ActionLog;
-use crate::workflow::import::Import;
 use crate::workflow::import::all::move_in;
+use crate::workflow::import::{Import, problem_name};
 
 /// Import a package, a folder or a zip of cases, or the problems of another tool
 #[derive(clap::Args)]
@@ -42,7 +42,7 @@ pub fn run(args: &Args) -> Result<ExitStatus> {
     let workspace = Workspace::find()?;
     match (&args.all, &args.problem, &args.path) {
         (Some(folder), ..) => {
-            let moved = move_in(&workspace, folder, args.force)?;
+            let moved = move_in(&workspace, folder, if_exists(args.force))?;
             actions::print(&report::moved_in(&moved))?;
             Ok(moved.exit_status())
         }
@@ -52,14 +52,16 @@ pub fn run(args: &Args) -> Result<ExitStatus> {
 }
 
 fn import_one(workspace: &Workspace, word: &str, path: &Path, args: &Args) -> Result<ExitStatus> {
-    let name = match workspace.resolve_exact(word) {
-        Ok(name) => name,
-        Err(_) => Names::of(workspace)?.check(word).map(|()| word.to_owned())?,
-    };
+    let name = problem_name(workspace, word)?;
     let mut log = ActionLog::new();
-    let (force, takes_settings) = (args.force, args.settings);
-    let imported =
-        Import { workspace, problem: &name, force, takes_settings, log: &mut log }.path(path);
+    let mut import = Import {
+        workspace,
+        problem: &name,
+        if_exists: if_exists(args.force),
+        takes_settings: args.settings,
+        log: &mut log,
+    };
+    let imported = import.path(path);
     actions::print(&actions::log(&log))?;
     let imported = imported?;
     let mut next = "test";

@@ -1,12 +1,11 @@
 //! `judge init`.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::Result;
 
-use crate::problem::site::profile::{SiteProfile, Sites};
+use crate::problem::site::profile::Sites;
 use crate::problem::verdict::ExitStatus;
-use crate::problem::workspace::Workspace;
 use crate::report::actions;
 use crate::report::console::{Console, Stream};
 use crate::workflow::actions::ActionLog;
@@ -31,19 +30,14 @@ pub fn run(args: &Args) -> Result<ExitStatus> {
     let site = args.judge.as_ref().map(|name| Sites::load(&root)?.get(Some(&name.to_lowercase())));
     let site = site.transpose()?;
     let mut log = ActionLog::new();
-    let result = set_up(&root, site.as_ref(), &mut log);
+    let console = Console::new(Stream::Stdout);
+    if site.is_some() {
+        console.status("building the judge's crates");
+    }
+    let result = scaffold::init(&root, site.as_ref(), &mut log);
+    console.end_status();
     actions::print(&actions::log(&log))?;
     result?;
-    actions::print(&actions::initialised(log.is_empty(), &root, args.dir.as_deref()))?;
+    actions::print(&actions::initialised(&log, &root, args.dir.as_deref()))?;
     Ok(ExitStatus::Passed)
-}
-
-fn set_up(root: &Path, site: Option<&SiteProfile>, log: &mut ActionLog) -> Result<()> {
-    scaffold::init(root, log)?;
-    let Some(site) = site else { return Ok(()) };
-    let workspace = Workspace::at(root.to_owned());
-    scaffold::fit_to_site(&workspace, site, log)?;
-    let console = Console::new(Stream::Stdout);
-    console.status("building the judge's crates");
-    scaffold::build_crates(&workspace, site, log)
 }

@@ -1,5 +1,5 @@
-//! The command line: one file for each command, with its arguments and the glue that joins a
-//! workflow to its report.
+//! The command line: one file for each command. It reads the arguments, hands them to a workflow,
+//! and passes what that gives to a report.
 
 mod add;
 mod bundle;
@@ -64,6 +64,7 @@ enum Command {
     },
 }
 
+/// Runs the command that the arguments name.
 pub fn run() -> Result<ExitStatus> {
     match Command::parse() {
         Command::Test(args) => test::run(&args),
@@ -83,7 +84,7 @@ pub fn run() -> Result<ExitStatus> {
         Command::Completions(args) => completions::run(&args, Command::command()),
         Command::Problems => completions::print_problems(),
         Command::Suite { arguments } => {
-            suite::run(["judge suite".into()].into_iter().chain(arguments), "judge")
+            suite::run(["judge suite".into()].into_iter().chain(arguments))
         }
     }
 }

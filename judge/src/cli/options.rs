@@ -1,20 +1,17 @@
 //! Flags that several commands share.
 
 use std::num::NonZeroUsize;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result};
 
-use crate::build::{Debugging, Program};
-use crate::problem::Problem;
+use crate::build::Debugging;
 use crate::problem::config::{Check, Config, Size, Time, Tolerance};
-use crate::problem::helpers::Role;
-use crate::problem::solution::{Solution, Source};
-use crate::problem::task::Task;
+use crate::problem::solution::{Solution, SolutionSource};
 use crate::process::{CommandLine, parallel};
-use crate::report::view::Rerun;
-use crate::util::text::show;
+use crate::util::files::IfExists;
 
+// The flags that name a program to judge, in place of the problem's own.
 #[derive(clap::Args, Default)]
 pub struct Which {
     /// Judge this command instead; it is split into words, and run without a shell
@@ -28,31 +25,18 @@ pub struct Which {
 impl Which {
     pub fn solution(&self) -> Result<Solution> {
         Ok(Solution::from(match (&self.command, &self.solution) {
-            (Some(command), _) => Source::Program(Program::in_place(
-                CommandLine::parse(command).context("--command")?,
-            )),
-            (None, Some(file)) => Source::File(file.clone()),
-            (None, None) => Source::Own,
+            (Some(command), _) => {
+                SolutionSource::Command(CommandLine::parse(command).context("--command")?)
+            }
+            (None, Some(file)) => SolutionSource::File(file.clone()),
+            (None, None) => SolutionSource::Own,
         }))
-    }
-
-    /// The file that `--solution` names.
-    pub fn file(&self) -> Option<&Path> {
-        self.solution.as_deref()
     }
 
     /// These flags again.
     pub fn words(&self) -> Vec<String> {
         let solution = self.solution.as_ref().map(|path| path.display());
         [flag("--command", self.command.as_ref()), flag("--solution", solution)].concat()
-    }
-
-    /// How to repeat a failure of this solution, with these further flags.
-    pub fn rerun(&self, flags: Vec<String>) -> Rerun {
-        match self.words() {
-            words if words.is_empty() => Rerun::Own(flags),
-            words => Rerun::Foreign([words, flags].concat()),
-        }
     }
 }
 
@@ -64,6 +48,7 @@ pub struct Debug {
 }
 
 impl Debug {
+    /// The solution, to be built as this flag says.
     pub fn apply(self, solution: Solution) -> Solution {
         Solution {
             debugging: if self.debug { Debugging::Full } else { Debugging::Off },
@@ -98,6 +83,7 @@ pub struct Overrides {
 }
 
 impl Overrides {
+    /// These flags as settings.
     pub fn config(&self) -> Config {
         Config {
             time_limit: self.time_limit,
@@ -108,18 +94,6 @@ impl Overrides {
             ignore_case: self.ignore_case.then_some(true),
             ..Config::default()
         }
-    }
-
-    /// Fails if the problem has a checker, which these flags would not reach.
-    pub fn check_effect(&self, problem: &Problem) -> Result<()> {
-        if (self.check.is_some() || self.tolerance.is_some() || self.ignore_case)
-            && let Some(checker) = problem.helpers.source(Role::Checker)?
-            && !matches!(problem.task, Task::Distribution(_))
-        {
-            let flags = "--check, --tolerance and --ignore-case";
-            bail!("{} decides what is right, so {flags} would do nothing", show(checker));
-        }
-        Ok(())
     }
 
     /// These flags again.
@@ -156,4 +130,9 @@ pub fn flag(name: &str, value: Option<impl ToString>) -> Vec<String> {
 /// The word of a flag that takes none, if it was given.
 pub fn switch(name: &str, is_on: bool) -> Vec<String> {
     Vec::from_iter(is_on.then(|| name.to_owned()))
+}
+
+/// What `--force` says.
+pub fn if_exists(force: bool) -> IfExists {
+    if force { IfExists::Replace } else { IfExists::Refuse }
 }

@@ -5,14 +5,13 @@ use std::io::{self, IsTerminal};
 use anyhow::Result;
 
 use super::options::{Debug, Which};
-use crate::evaluate::{Evaluator, Outcome};
+use crate::evaluate::Evaluator;
 use crate::problem::Problem;
 use crate::problem::verdict::ExitStatus;
 use crate::problem::workspace::Workspace;
 use crate::process::interrupt;
 use crate::report::console::{self, Console, Stream};
-use crate::report::run::{ended, prompt};
-use crate::util::text::show;
+use crate::report::run::{ended, executable, prompt};
 use crate::workflow::run;
 
 /// Build a solution and run it on this terminal; nothing is checked or saved
@@ -47,22 +46,19 @@ pub fn run(args: &Args) -> Result<ExitStatus> {
 
     let console = Console::new(Stream::Stderr);
     console.status("building");
-    let built = solution.build(problem);
+    let built = run::build(&solution, problem)?;
     console.end_status();
-    interrupt::check()?;
-    let outcome = match &built {
-        Err(error) => Outcome::new(error.into()),
-        Ok(program) => {
-            if args.verbose {
-                let first_word = program.command.words[0].as_ref();
-                console.say(&(show(program.executable.as_deref().unwrap_or(first_word)) + "\n"))?;
-            }
-            if case.is_none() && io::stdin().is_terminal() {
-                console::note(&prompt(&problem.place.name));
-            }
-            run::run(&evaluator, &solution, program, case.as_ref())?
+    if let Ok(program) = &built {
+        if args.verbose {
+            console.say(&executable(program))?;
         }
-    };
-    console.say(&ended(problem, case.as_ref().map_or("stdin", |case| &case.name), &outcome))?;
+        if case.is_none() && io::stdin().is_terminal() {
+            console::note(&prompt(&problem.place.name));
+        }
+    }
+
+    let (outcome, diagnosis) = run::run(&evaluator, &solution, &built, case.as_ref())?;
+    let label = case.as_ref().map_or("stdin", |case| &case.name);
+    console.say(&ended(problem, label, &outcome, &diagnosis))?;
     Ok(outcome.verdict().exit_status())
 }

@@ -2,6 +2,7 @@
 
 use anyhow::Result;
 
+use super::options::if_exists;
 use crate::problem::Problem;
 use crate::problem::verdict::ExitStatus;
 use crate::problem::workspace::Workspace;
@@ -24,7 +25,7 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<ExitStatus> {
     let workspace = Workspace::find()?;
     let problem = Problem::named(&workspace, &workspace.resolve(&args.problem)?)?;
-    let done = spec::run(&problem, args.force)?;
+    let done = spec::run(&problem, if_exists(args.force))?;
     let console = Console::new(Stream::Stdout);
     console.end_status();
     match &done {

@@ -12,9 +12,10 @@ use crate::process::interrupt;
 use crate::report::console::{Console, Stream};
 use crate::report::settings::lax_defaults;
 use crate::report::stress::{StressReport, progress};
+use crate::report::view::Rerun;
 use crate::report::view::View;
 use crate::util::seed;
-use crate::workflow::stress::{Conclusion, LARGEST, Request};
+use crate::workflow::stress::{Conclusion, LARGEST, StressTest};
 
 /// Look for a failing input with input.spec or the generator, shrink it, and save it as a case
 #[derive(clap::Args)]
@@ -50,11 +51,11 @@ pub fn run(args: &Args) -> Result<ExitStatus> {
     let workspace = Workspace::find()?;
     let place = workspace.place(&workspace.resolve(&args.problem)?);
     let problem = Problem::load(&workspace, place, &args.overrides.config())?;
-    args.overrides.check_effect(&problem)?;
+    problem.refuse_idle_flags(&args.overrides.config())?;
     let evaluator = Evaluator::new(problem, 0, args.jobs.count());
 
     let console = Console::new(Stream::Stdout);
-    let request = Request {
+    let stress = StressTest {
         evaluator: &evaluator,
         solution: &args.which.solution()?,
         seed: args.seed.unwrap_or_else(seed::fresh),
@@ -62,21 +63,24 @@ pub fn run(args: &Args) -> Result<ExitStatus> {
         size: args.size,
         progress: &|state| console.status(progress(state)),
     };
-    let (conclusion, summary) = request.run();
+    let (conclusion, summary) = stress.run();
     console.end_status();
-    lax_defaults(evaluator.problem()).inspect(|note| console.warning(note));
+    if let Some(note) = lax_defaults(evaluator.problem()) {
+        console.warning(&note);
+    }
     // A search cut short is worth a summary, but a script must not take it for a verdict.
     if !matches!(conclusion, Conclusion::Found(_)) && (summary.runs == 0 || args.json) {
         interrupt::check()?;
     }
+    let program = [args.which.words(), args.overrides.words()].concat();
     let search = [flag("--runs", args.runs), flag("--size", args.size)].concat();
     let report = StressReport {
         problem: evaluator.problem(),
-        seed: request.seed,
+        seed: stress.seed,
         conclusion: &conclusion,
         summary: &summary,
-        view: View { verbose: false, rerun: args.which.rerun(args.overrides.words()) },
-        flags: [search, args.which.words(), args.overrides.words()].concat(),
+        view: View::rerun_by(Rerun::test(program.clone())),
+        flags: [search, program].concat(),
     };
     if args.json { console.json(&report.json()) } else { console.say(&report.text()) }?;
     Ok(conclusion.exit_status(evaluator.problem()))

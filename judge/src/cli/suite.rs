@@ -1,135 +1,98 @@
-//! The adapter for `cargo test` and nextest: one named test for each case, and for each check
+//! The arguments of `cargo test` and nextest: one named test for each case, and for each check
 //! of `verify`.
 
 use std::collections::BTreeSet;
 use std::ffi::OsString;
-use std::sync::atomic::AtomicUsize;
-use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, OnceLock};
 
 use anstream::{AutoStream, ColorChoice};
 use anyhow::Result;
 use libtest_mimic::{Arguments, ColorSetting, Failed, Trial};
 
-use crate::build::Built;
 use crate::problem::case::Case;
 use crate::problem::solution::Solution;
 use crate::problem::verdict::{ExitStatus, Verdict};
 use crate::problem::workspace::Workspace;
 use crate::report::settings::lax_defaults;
-use crate::report::view::{SHOWN_IN_FULL, View, row};
+use crate::report::suite::{case_name, check_name};
 use crate::report::{self, console, style};
-use crate::util::shell;
-use crate::util::text::{escape, escape_lines};
-use crate::workflow::diagnose::diagnose;
-use crate::workflow::test_set::{Options, TestSet};
-use crate::workflow::verify::{self, Check};
+use crate::util::text::escape_lines;
+use crate::workflow::judging::{Job, Programs};
+use crate::workflow::suite::Suite;
+use crate::workflow::test_set::TestSet;
+use crate::workflow::verify::{self, VerifyCheck};
 
-struct Suite {
-    sets: Vec<TestSet>,
-    /// Which sets have a case that the filter lets through. Only they are built.
-    selected: OnceLock<Vec<bool>>,
+/// What the tests share. Each knows its problem by an index into the suite's sets.
+struct Tests {
+    suite: Suite,
+    arguments: Arguments,
     /// Built by the first test that runs, so that `--list` builds nothing.
-    programs: OnceLock<Vec<Built>>,
-    failures: AtomicUsize,
-    colour: bool,
+    programs: OnceLock<Programs>,
 }
 
-pub fn run(
-    arguments: impl Iterator<Item = OsString>,
-    invocation: &'static str,
-) -> Result<ExitStatus> {
+/// Runs the tests that libtest's arguments select.
+pub fn run(arguments: impl Iterator<Item = OsString>) -> Result<ExitStatus> {
     // libtest takes both spellings, and libtest-mimic only the older.
     let respell = |word: OsString| if word == "--no-capture" { "--nocapture".into() } else { word };
     let arguments = Arguments::from_iter(arguments.map(respell));
-    shell::set_invocation(invocation);
-    let trials = find_trials(&arguments).unwrap_or_else(|error| vec![failing("cases", &error)]);
+    let trials = trials(&arguments).unwrap_or_else(|error| vec![failing("cases".into(), &error)]);
     let has_failed = libtest_mimic::run(&arguments, trials).has_failed();
     Ok(if has_failed { ExitStatus::Failed } else { ExitStatus::Passed })
 }
 
-fn find_trials(arguments: &Arguments) -> Result<Vec<Trial>> {
-    let workspace = Workspace::find()?;
-    let names = workspace.resolve_all(&[])?;
-    let suite = Arc::new(Suite {
-        sets: names
-            .iter()
-            .map(|name| TestSet::load(&workspace, workspace.place(name), &Options::default()))
-            .collect(),
-        selected: OnceLock::new(),
-        programs: OnceLock::new(),
-        failures: AtomicUsize::new(0),
-        colour: match arguments.color {
-            Some(ColorSetting::Always) => true,
-            Some(ColorSetting::Never) => false,
-            _ => AutoStream::choice(&std::io::stdout()) != ColorChoice::Never,
-        },
-    });
+fn trials(arguments: &Arguments) -> Result<Vec<Trial>> {
+    let suite = Suite::load(&Workspace::find()?)?;
+    let tests = Arc::new(Tests { suite, arguments: arguments.clone(), programs: OnceLock::new() });
     let mut trials = Vec::new();
-    let mut selected = Vec::new();
-    for index in 0..names.len() {
-        let cases = suite.case_trials(index);
-        selected.push(cases.iter().any(|trial| !arguments.is_filtered_out(trial)));
-        trials.extend(cases);
-        trials.extend(suite.verify_trials(index));
+    for index in 0..tests.suite.sets.len() {
+        trials.extend(tests.case_trials(index));
+        trials.extend(tests.verify_trials(index));
     }
-    suite.selected.get_or_init(|| selected);
     Ok(trials)
 }
 
-impl Suite {
+impl Tests {
     fn case_trials(self: &Arc<Self>, index: usize) -> Vec<Trial> {
-        let set = &self.sets[index];
+        let TestSet { place, cases, .. } = &self.suite.sets[index];
         let trial = |case: Case| {
-            let suite = Arc::clone(self);
-            let name = escape(format!("{}::{}", set.place.name, case.name));
-            Trial::test(name, move || suite.judge(index, &case))
+            let tests = Arc::clone(self);
+            Trial::test(case_name(&place.name, &case.name), move || tests.judge(index, case))
         };
-        match &set.cases {
+        match cases {
             Ok(cases) => cases.iter().map(trial).collect(),
-            Err(error) => vec![failing(&format!("{}::cases", set.place.name), error)],
+            Err(error) => vec![failing(case_name(&place.name, "cases"), error)],
         }
     }
 
     fn verify_trials(self: &Arc<Self>, index: usize) -> Vec<Trial> {
-        let set = &self.sets[index];
-        let name =
-            |check: &str| format!("{}::verify::{}", set.place.name, check.replace('/', "::"));
-        let trial = |check: Check| {
-            let suite = Arc::clone(self);
+        let set = &self.suite.sets[index];
+        let trial = |check: VerifyCheck| {
+            let tests = Arc::clone(self);
             let is_skipped = check.why_skipped().is_some();
-            Trial::test(escape(name(&check.name())), move || suite.verify(index, &check))
-                .with_ignored_flag(is_skipped)
+            let name = check_name(&set.place.name, &check.name());
+            Trial::test(name, move || tests.verify(index, &check)).with_ignored_flag(is_skipped)
         };
         match verify::checks(set) {
             Ok(checks) => checks.into_iter().map(trial).collect(),
-            Err(error) => vec![failing(&name("helpers"), &error)],
+            Err(error) => vec![failing(check_name(&set.place.name, "helpers"), &error)],
         }
     }
 
-    fn judge(&self, index: usize, case: &Case) -> Result<(), Failed> {
-        let set = &self.sets[index];
-        let problem = &set.place.name;
-        let program = &self.programs()[index];
-        let mut outcome = set.evaluate(program, case);
-        let row = row(problem, &case.name, &outcome, 0);
-        if outcome.verdict() == Verdict::Ac {
-            if !outcome.warnings.is_empty() {
-                console::note(row.trim_end());
-            }
-            return Ok(());
+    fn judge(self: &Arc<Self>, index: usize, case: Case) -> Result<(), Failed> {
+        let programs = self.programs.get_or_init(|| self.build());
+        let result = self.suite.judge(programs, Job { set: &self.suite.sets[index], case });
+        let report = report::suite::case(&result);
+        if result.outcome.verdict() != Verdict::Ac {
+            return Err(self.failed(&report));
         }
-        if self.failures.fetch_add(1, Relaxed) >= SHOWN_IN_FULL {
-            return Err(self.failed(&(row + &View::default().in_brief(problem, case))));
+        if !result.outcome.warnings.is_empty() {
+            console::note(report.trim_end());
         }
-        if let Ok(evaluator) = &set.evaluator {
-            diagnose(evaluator, &Solution::default(), program, case, &mut outcome);
-        }
-        Err(self.failed(&(row + &View::default().in_full(problem, case, &outcome))))
+        Ok(())
     }
 
-    fn verify(&self, index: usize, check: &Check) -> Result<(), Failed> {
-        let set = &self.sets[index];
+    fn verify(&self, index: usize, check: &VerifyCheck) -> Result<(), Failed> {
+        let set = &self.suite.sets[index];
         // The test runner is parallel already.
         let result = check.run(set, 1);
         match result.exit_status() {
@@ -138,25 +101,34 @@ impl Suite {
         }
     }
 
-    fn programs(&self) -> &[Built] {
-        self.programs.get_or_init(|| {
-            let sets = self.sets.iter().zip(self.selected.wait());
-            let problems = sets.map(|(set, &is_selected)| set.runnable().filter(|_| is_selected));
-            let problems: Vec<_> = problems.collect();
-            let notes: BTreeSet<_> =
-                problems.iter().flatten().filter_map(|it| lax_defaults(it)).collect();
-            notes.iter().for_each(|note| console::warning(note));
-            Solution::default().build_all(&problems)
-        })
+    /// Builds the solutions of the problems that have a case which the filter lets through.
+    fn build(self: &Arc<Self>) -> Programs {
+        let mut selected = Vec::new();
+        for (index, set) in self.suite.sets.iter().enumerate() {
+            if self.case_trials(index).iter().any(|trial| !self.arguments.is_filtered_out(trial)) {
+                selected.push(set);
+            }
+        }
+        let problems = selected.iter().filter_map(|set| set.runnable());
+        for note in problems.filter_map(lax_defaults).collect::<BTreeSet<_>>() {
+            console::warning(&note);
+        }
+        Programs::build(&Solution::default(), selected)
     }
 
     fn failed(&self, report: &str) -> Failed {
+        let has_colour = match self.arguments.color {
+            Some(ColorSetting::Always) => true,
+            Some(ColorSetting::Never) => false,
+            _ => AutoStream::choice(&std::io::stdout()) != ColorChoice::Never,
+        };
         let report = report.trim_end();
-        if self.colour { report.into() } else { style::plain(report).into() }
+        if has_colour { report.into() } else { style::plain(report).into() }
     }
 }
 
-fn failing(name: &str, error: &anyhow::Error) -> Trial {
+/// A test that stands for those which could not be listed.
+fn failing(name: String, error: &anyhow::Error) -> Trial {
     let message = escape_lines(&format!("{error:#}"));
-    Trial::test(escape(name), move || Err(message.into()))
+    Trial::test(name, move || Err(message.into()))
 }

@@ -22,6 +22,7 @@ pub enum Unchecked {
     Failed(Box<Outcome>),
 }
 
+/// Judges one case.
 pub fn evaluate(
     runner: &Runner,
     contestant: Contestant,
@@ -30,7 +31,7 @@ pub fn evaluate(
 ) -> Result<Outcome> {
     // A broken checker is an error whatever the solution does.
     runner.helper(Role::Checker)?;
-    if runner.problem.config.passes.is_some() {
+    if runner.problem.task.grading().passes.is_some() {
         let arguments = runner.problem.groups.checker_args(&case.name);
         let run_pass = |call: &CheckerCall| run_pass(runner, contestant, call);
         return passes::evaluate(runner, Role::Checker, case, &arguments, run_pass);
@@ -76,6 +77,7 @@ pub fn run_unchecked(runner: &Runner, contestant: Contestant, input: &Path) -> R
     })
 }
 
+/// Compares an output with the answer, or asks the checker about it.
 fn check(runner: &Runner, case: &Case, checker: Checker, output: &Path) -> Result<Finding> {
     Ok(match (checker, &case.answer) {
         (Checker::Compare(_), None) => Finding::NoAnswer,
@@ -87,7 +89,7 @@ fn check(runner: &Runner, case: &Case, checker: Checker, output: &Path) -> Resul
             }
             Finding::Accepted
         }
-        (Checker::Program, answer) => match ask_checker(runner, case, output)? {
+        (Checker::Program(_), answer) => match ask_checker(runner, case, output)? {
             Finding::Accepted if answer.is_none() => Finding::AcceptedUnaided,
             finding => finding,
         },

@@ -2,6 +2,7 @@
 
 use crate::process::{Exit, Status};
 
+/// How a program ended, if not with exit status 0.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Crash {
     Panic {
@@ -29,7 +30,7 @@ impl Crash {
         let has_aborted = ["the Runtime to terminate", "Assertion failed", "terminate called"];
         if cfg!(windows)
             && plain == Self::Status(3)
-            && has_aborted.iter().any(|it| stderr.contains(it))
+            && has_aborted.iter().any(|words| stderr.contains(words))
         {
             return Some(Self::Signal("an abort".into()));
         }
@@ -84,4 +85,83 @@ fn panic(stderr: &str) -> Option<Crash> {
         None => (first.strip_suffix(':')?, lines.next().unwrap_or_default()),
     };
     Some(Crash::Panic { place: place.to_owned(), message: message.to_owned() })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const ABORT: &str = "SIGABRT";
+
+    fn exit(status: Status, stderr: &str) -> Exit {
+        Exit { status, stderr: stderr.into(), exceeded: None, usage: Default::default() }
+    }
+
+    fn panic(place: &str, message: &str) -> Crash {
+        Crash::Panic { place: place.into(), message: message.into() }
+    }
+
+    #[test]
+    fn the_last_words_of_a_program_name_its_crash() {
+        let abort = || Status::Crashed(ABORT.into());
+        for (status, stderr, expected) in [
+            (Status::Code(7), "debugging\n", Crash::Status(7)),
+            (abort(), "", Crash::Signal(ABORT.into())),
+            (
+                Status::Code(101),
+                "thread 'main' (41) panicked at src/a.rs:3:5:\nno input\nnote: run with",
+                panic("src/a.rs:3:5", "no input"),
+            ),
+            (
+                Status::Code(101),
+                "thread 'main' panicked at 'it's 'odd', too', a.rs:1:2\n",
+                panic("a.rs:1:2", "it's 'odd', too"),
+            ),
+            (
+                Status::Code(101),
+                "thread '' panicked at a.rs:1:1:\ncause\nthread 'main' panicked at a.rs:9:9:\njoin\n",
+                panic("a.rs:1:1", "cause"),
+            ),
+            (abort(), "memory allocation of 800 bytes failed\n", Crash::Allocation(800)),
+            (
+                abort(),
+                "\nthread 'main' has overflowed its stack\n",
+                Crash::StackOverflow { in_main_thread: true },
+            ),
+            (
+                abort(),
+                "\nthread '<unknown>' has overflowed its stack\n",
+                Crash::StackOverflow { in_main_thread: false },
+            ),
+        ] {
+            assert_eq!(Crash::of(&exit(status, stderr)), Some(expected), "{stderr}");
+        }
+        assert_eq!(Crash::of(&exit(Status::Code(0), " panicked at a.rs:1:1:\ncaught")), None);
+    }
+
+    #[test]
+    fn only_what_a_judge_would_wrap_is_an_overflow() {
+        for (operation, wraps) in [
+            ("add", true),
+            ("shift left", true),
+            ("divide", false),
+            ("calculate the remainder", false),
+        ] {
+            let crash = panic("a.rs:1:1", &format!("attempt to {operation} with overflow"));
+            assert_eq!(crash.is_overflow(), wraps, "{operation}");
+        }
+    }
+
+    #[test]
+    fn an_uncaught_exception_in_a_helper_is_no_verdict() {
+        for (code, stderr, is_crash) in [
+            (1, "wrong answer 1st numbers differ", false),
+            (0, "ok", false),
+            (1, "Traceback (most recent call last):\nValueError", true),
+            (1, "Exception in thread \"main\" java.lang.Error", true),
+            (0, "thread '<unnamed>' panicked at a.rs:1:1:\nlost", true),
+        ] {
+            assert_eq!(has_crashed(&exit(Status::Code(code), stderr)), is_crash, "{stderr}");
+        }
+    }
 }

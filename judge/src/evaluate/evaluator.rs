@@ -7,34 +7,56 @@ use std::time::Duration;
 use anyhow::{Result, anyhow, bail};
 use tempfile::TempPath;
 
-use super::backtrace::{Frame, own_frames};
 use super::batch::{self, Unchecked};
+use super::crash::Crash;
 use super::finding::Finding;
-use super::helpers::{self, Arguments, Reply};
+use super::helpers::{self, InputPlan, ReferenceRun, Reply};
 use super::outcome::Outcome;
 use super::runner::{Contestant, Runner};
-use super::transcript::Source;
+use super::session::Recording;
 use super::{distribution, interactive};
-use crate::build::{Built, Program};
+use crate::build::{Built, Debugging, Program};
 use crate::problem::Problem;
 use crate::problem::case::Case;
+use crate::problem::config::{Config, Time};
 use crate::problem::helpers::Role;
 use crate::problem::task::{Checker, Task};
 use crate::problem::verdict::Verdict;
-use crate::process::{Exit, Input, Limit, Limits, Output};
+use crate::process::{Input, Limit, Limits, Output};
 use crate::util::files;
 
 /// A replay of a deadlock need not wait out the limit again.
 const REPLAY_IDLE: Duration = Duration::from_millis(500);
 
+/// Runs solutions and helpers for one problem. Each helper is built once, when first needed.
 pub struct Evaluator {
     runner: Runner,
+    /// The time limit that a TLE names. Runs may be given a margin over it.
+    time_limit: Duration,
 }
 
 impl Evaluator {
     /// Every `JUDGE_SEED` derives from `seed`. A case that needs many runs has `jobs` at once.
     pub fn new(problem: Problem, seed: u64, jobs: usize) -> Self {
-        Self { runner: Runner::new(problem, seed, jobs) }
+        Self::of(Runner::new(problem, seed, jobs))
+    }
+
+    fn of(runner: Runner) -> Self {
+        Self { time_limit: runner.problem.limits(0).cpu, runner }
+    }
+
+    /// The same evaluator, with the limits that these settings name in place of the problem's.
+    pub fn with_limits(&self, limits: &Config) -> Self {
+        let mut runner = self.runner.clone();
+        runner.problem.config = limits.or(&runner.problem.config);
+        Self::of(runner)
+    }
+
+    /// The same evaluator, but a run gets TLE only if it takes `factor` times the limit.
+    pub fn with_time_margin(&self, factor: f64) -> Self {
+        let time_limit = Some(Time(self.time_limit.mul_f64(factor)));
+        let lenient = self.with_limits(&Config { time_limit, ..Config::default() });
+        Self { time_limit: self.time_limit, ..lenient }
     }
 
     pub fn problem(&self) -> &Problem {
@@ -48,10 +70,12 @@ impl Evaluator {
     /// Judges a solution on one case. A failure of ours, of the data or of a helper is the verdict
     /// `ERR`, and never one that blames the solution.
     pub fn evaluate(&self, solution: &Built, case: &Case) -> Outcome {
-        match solution {
-            Ok(program) => self.judge(self.runner.solution(program, case.answer.as_deref()), case),
-            Err(error) => Outcome::new(error.into()),
-        }
+        let program = match solution {
+            Ok(program) => program,
+            Err(error) => return Outcome::new(error.into()),
+        };
+        let outcome = self.judge(self.runner.solution(program, case.answer.as_deref()), case);
+        self.in_users_terms(program, outcome)
     }
 
     /// Judges the reference as if it were a solution.
@@ -62,50 +86,62 @@ impl Evaluator {
 
     /// Runs a solution for its output, and looks only for a crash or an exceeded limit.
     pub fn run_unchecked(&self, solution: &Built, input: &Path) -> Result<Unchecked> {
-        match solution {
-            Ok(program) => {
-                batch::run_unchecked(&self.runner, self.runner.solution(program, None), input)
+        let program = match solution {
+            Ok(program) => program,
+            Err(error) => return Ok(Unchecked::Failed(Outcome::new(error.into()).into())),
+        };
+        let contestant = self.runner.solution(program, None);
+        Ok(match batch::run_unchecked(&self.runner, contestant, input)? {
+            Unchecked::Failed(outcome) => {
+                Unchecked::Failed(self.in_users_terms(program, *outcome).into())
             }
-            Err(error) => Ok(Unchecked::Failed(Outcome::new(error.into()).into())),
-        }
+            finished => finished,
+        })
     }
 
-    /// Runs a solution on the terminal, or with a case's input as its stdin. Nothing is checked,
-    /// and only the stack and memory limits apply. An output file is printed when it ends.
+    /// Runs a solution on the terminal, or with a case's input as its stdin. An output file is
+    /// printed when it ends. Nothing is checked, and only the stack and memory limits apply, so
+    /// `Accepted` means only that it ended well.
     pub fn run_by_hand(
         &self,
         program: &Program,
         input: Option<&Path>,
-        has_backtrace: bool,
-    ) -> Result<Exit> {
+        debugging: Debugging,
+    ) -> Result<Outcome> {
         let runner = &self.runner;
-        let mut contestant = Contestant { has_backtrace, ..runner.solution(program, None) };
-        contestant.limits = Limits {
-            cpu: Duration::MAX,
-            idle: Duration::MAX,
-            output: u64::MAX,
-            ..contestant.limits
+        let mut contestant = runner.solution(program, None);
+        let limits = contestant.limits;
+        contestant.has_backtrace = debugging == Debugging::Full;
+        contestant.limits =
+            Limits { cpu: Duration::MAX, idle: Duration::MAX, output: u64::MAX, ..limits };
+
+        let exit = match input {
+            None => contestant.prepare(None).finish(Input::Inherit, Output::Inherit)?,
+            Some(input) => {
+                let stage = runner.stage(input)?;
+                let run = runner.prepare_on(&stage, contestant, Some(runner.first_seed()));
+                let exit = run.finish(runner.stdin_of(contestant, input)?, Output::Inherit)?;
+                if let Some(Ok(mut file)) = stage.output.as_deref().map(files::open) {
+                    io::copy(&mut file, &mut io::stdout())?;
+                }
+                exit
+            }
         };
-        let Some(input) = input else {
-            return contestant.prepare(None).finish(Input::Inherit, Output::Inherit);
-        };
-        let stage = runner.stage(input)?;
-        let run = runner.prepare_on(&stage, contestant, Some(runner.first_seed()));
-        let exit = run.finish(runner.stdin_of(contestant, input)?, Output::Inherit)?;
-        if let Some(mut file) = stage.output.as_ref().and_then(|path| files::open(path).ok()) {
-            io::copy(&mut file, &mut io::stdout())?;
+        let mut outcome = Outcome::of_run(Finding::fault(&exit).unwrap_or(Finding::Accepted), exit);
+        if outcome.verdict() == Verdict::Re {
+            outcome.warn(limits);
         }
-        Ok(exit)
+        Ok(outcome)
     }
 
-    /// Asks the reference for the answer to an input. Also returns the CPU time that it took.
-    pub fn answer(&self, input: &Path) -> Result<(Reply<TempPath>, Duration)> {
+    /// Asks the reference for the answer to an input.
+    pub fn answer(&self, input: &Path) -> Result<ReferenceRun> {
         helpers::answer(&self.runner, input)
     }
 
-    /// `None` if the shape that was asked for cannot meet the spec's conditions.
-    pub fn generate(&self, arguments: Arguments) -> Result<Option<TempPath>> {
-        helpers::generate(&self.runner, arguments)
+    /// Makes an input. `None` if the shape that was asked for cannot meet the spec's conditions.
+    pub fn generate(&self, plan: InputPlan) -> Result<Option<TempPath>> {
+        helpers::generate(&self.runner, plan)
     }
 
     /// Why the validator refuses an input, if it does. The input is in no group.
@@ -128,53 +164,34 @@ impl Evaluator {
         self.runner.required(role).map(drop)
     }
 
-    /// Gives an interactive outcome its dialogue, from a second run. The verdict stands.
-    pub fn add_transcript(&self, program: &Program, case: &Case, outcome: &mut Outcome) {
-        if self.problem().task != Task::Interactive
-            || outcome.transcript.is_some()
-            || outcome.usage.is_none()
-        {
-            return;
-        }
+    /// Judges an interactive case again, and this time records the dialogue.
+    pub fn replay(&self, program: &Program, case: &Case, first: &Outcome) -> Result<Outcome> {
         let mut contestant = self.runner.solution(program, case.answer.as_deref());
-        if matches!(outcome.finding, Finding::LimitExceeded(Limit::Idle(_)) | Finding::Unread(_)) {
+        if matches!(first.finding, Finding::Deadlock(_) | Finding::Unread(_)) {
             contestant.limits.idle = REPLAY_IDLE;
         }
-        let Ok(replay) = interactive::evaluate(&self.runner, contestant, case, true) else {
-            return;
-        };
-        let source = Source::Replay { has_same_verdict: replay.verdict() == outcome.verdict() };
-        outcome.transcript = replay.transcript;
-        outcome.transcript.iter_mut().for_each(|transcript| transcript.source = source);
+        interactive::evaluate(&self.runner, contestant, case, Recording::On)
     }
 
-    /// Runs a solution that panicked again, and returns the frames in the user's own files. The
-    /// program needs line tables. `seed` is that of the run which panicked, if it had its own.
-    pub fn backtrace(
-        &self,
-        program: &Program,
-        case: &Case,
-        seed: Option<u64>,
-    ) -> Result<Vec<Frame>> {
+    /// Runs a solution again with `RUST_BACKTRACE` set, and returns its stderr. `seed` is that of
+    /// the run to repeat, if it had its own.
+    pub fn backtrace(&self, program: &Program, case: &Case, seed: Option<u64>) -> Result<Vec<u8>> {
         let mut contestant = self.runner.solution(program, case.answer.as_deref());
         contestant.has_backtrace = true;
         // Reading the line tables takes time and memory.
         contestant.limits.memory += 256 << 20;
         contestant.limits.cpu += Duration::from_secs(2);
-        let problem = self.problem();
-        let stderr = if problem.task == Task::Interactive || problem.config.passes.is_some() {
-            self.run_task(contestant, case)?.stderr
-        } else {
-            let seed = seed.or(Some(self.runner.first_seed()));
-            self.runner.execute(contestant, &case.input, seed, || Ok(io::sink()))?.exit.stderr
-        };
-        Ok(own_frames(&String::from_utf8_lossy(&stderr), &std::env::current_dir()?))
+        if !self.problem().task.reads_only_the_case() {
+            return Ok(self.run_task(contestant, case)?.stderr);
+        }
+        let seed = seed.or(Some(self.runner.first_seed()));
+        Ok(self.runner.execute(contestant, &case.input, seed, || Ok(io::sink()))?.exit.stderr)
     }
 
     fn judge(&self, contestant: Contestant, case: &Case) -> Outcome {
         let mut outcome = self.run_task(contestant, case).unwrap_or_else(Outcome::unjudged);
-        let is_scored = self.problem().config.objective.is_some();
-        if is_scored && outcome.verdict() == Verdict::Ac && outcome.score().is_none() {
+        let lacks_score = self.problem().task.is_scored() && outcome.score().is_none();
+        if lacks_score && outcome.verdict() == Verdict::Ac {
             outcome.finding = Finding::Unjudged(anyhow!(
                 "it is accepted with no score; under `objective`, the checker or the interactor must \
                  give one: a line `Score = N`, testlib's `quitp`, or Kattis's score.txt"
@@ -185,22 +202,35 @@ impl Evaluator {
     }
 
     fn run_task(&self, contestant: Contestant, case: &Case) -> Result<Outcome> {
-        if let Some(defect) = &case.defect {
-            bail!("{defect}");
-        }
+        case.check()?;
         let runner = &self.runner;
         if let Some(reason) = runner.problem.groups.unsupported(&case.name) {
             bail!("not supported: {reason}");
         }
         let outcome = match runner.problem.task {
             Task::Batch(checker) => batch::evaluate(runner, contestant, case, checker),
-            Task::Interactive => interactive::evaluate(runner, contestant, case, false),
+            Task::Interactive(_) => interactive::evaluate(runner, contestant, case, Recording::Off),
             Task::Distribution(rules) if case.answer.is_some() => {
                 batch::evaluate(runner, contestant, case, Checker::Compare(rules))
             }
             Task::Distribution(_) => distribution::evaluate(runner, contestant, case),
         };
         contestant.program.check_unchanged()?;
+        outcome
+    }
+
+    /// Makes an outcome name the user's own time limit, and for a bundle, the user's own files.
+    fn in_users_terms(&self, program: &Program, mut outcome: Outcome) -> Outcome {
+        if let Finding::LimitExceeded(Limit::Cpu(limit)) = &mut outcome.finding {
+            *limit = self.time_limit;
+        }
+        let Some(source_map) = &program.source_map else { return outcome };
+        if let Finding::Crashed(Crash::Panic { place, .. }) = &mut outcome.finding {
+            *place = source_map.relocate(place);
+        }
+        if let Ok(stderr) = str::from_utf8(&outcome.stderr) {
+            outcome.stderr = source_map.relocate(stderr).into();
+        }
         outcome
     }
 }

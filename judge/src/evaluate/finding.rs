@@ -16,6 +16,7 @@ use crate::problem::verdict::Verdict;
 use crate::process::{Exit, Limit};
 use crate::util::text::show;
 
+/// Why a case got its verdict.
 #[derive(Debug)]
 pub enum Finding {
     Accepted,
@@ -35,6 +36,8 @@ pub enum Finding {
     LimitExceeded(Limit),
     /// It reached this wall-clock limit while the interactor had yet to read what it printed.
     Unread(Duration),
+    /// It reached this wall-clock limit while it had an interactor, which may have waited too.
+    Deadlock(Duration),
     Crashed(Crash),
     CompileError(String),
     /// The case has no answer file to compare the output with.
@@ -54,12 +57,28 @@ impl Finding {
             | Self::RareFault(_)
             | Self::Rejected(..)
             | Self::MissingFile(_) => Verdict::Wa,
-            Self::LimitExceeded(Limit::Cpu(_) | Limit::Idle(_)) | Self::Unread(_) => Verdict::Tle,
+            Self::LimitExceeded(Limit::Cpu(_) | Limit::Idle(_))
+            | Self::Unread(_)
+            | Self::Deadlock(_) => Verdict::Tle,
             Self::LimitExceeded(Limit::Memory { .. }) => Verdict::Mle,
             Self::LimitExceeded(Limit::Output(_)) => Verdict::Ole,
             Self::Crashed(_) => Verdict::Re,
             Self::CompileError(_) => Verdict::Ce,
             Self::NoAnswer | Self::Unjudged(_) => Verdict::Err,
+        }
+    }
+
+    /// For a fault that may be no one case's, such as a compile error: a text that is the same for
+    /// every case that has it.
+    pub fn shared_cause(&self) -> Option<String> {
+        match self {
+            Self::CompileError(message) => Some(message.clone()),
+            Self::Unjudged(error) => {
+                let helper = error.downcast_ref::<HelperFailure>();
+                let ending = helper.map(|helper| (&helper.exit.status, helper.last_words()));
+                Some(format!("{error:#} {ending:?}"))
+            }
+            _ => None,
         }
     }
 
@@ -87,6 +106,16 @@ pub struct HelperFailure {
     pub exit: Exit,
     /// Its exit status suggests that it was written for the other protocol.
     pub is_other_protocol: bool,
+}
+
+impl HelperFailure {
+    /// The last few lines of its stderr.
+    pub fn last_words(&self) -> Vec<String> {
+        const LINES: usize = 6;
+        let stderr = String::from_utf8_lossy(self.exit.stderr.trim_ascii());
+        let lines: Vec<String> = stderr.lines().map(String::from).collect();
+        lines[lines.len().saturating_sub(LINES)..].to_vec()
+    }
 }
 
 /// Only names the helper; `report` goes on to say what happened to it.

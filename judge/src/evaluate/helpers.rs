@@ -26,14 +26,14 @@ const DECLINED: i32 = 3;
 
 /// What decides a generated input.
 #[derive(Clone, Copy, Default)]
-pub struct Arguments {
+pub struct InputPlan {
     pub seed: u64,
     pub size: u8,
     /// For a spec only. Without it, the seed chooses the shape.
     pub shape: Option<Shape>,
 }
 
-impl Arguments {
+impl InputPlan {
     /// The command that makes the input again.
     pub fn command(self, problem: &Problem) -> String {
         let Self { seed, size, shape } = self;
@@ -62,16 +62,21 @@ impl<T> Reply<T> {
     pub(super) fn giving_up(finding: &Finding) -> Option<Self> {
         match finding {
             Finding::Crashed(Crash::Status(DECLINED)) => Some(Self::Declined),
-            Finding::LimitExceeded(Limit::Cpu(_) | Limit::Idle(_) | Limit::Memory { .. }) => {
-                Some(Self::Exhausted)
-            }
+            Finding::LimitExceeded(Limit::Cpu(_) | Limit::Idle(_) | Limit::Memory { .. })
+            | Finding::Deadlock(_) => Some(Self::Exhausted),
             _ => None,
         }
     }
 }
 
-/// Asks the reference for the answer to an input. Also returns the CPU time that it took.
-pub fn answer(runner: &Runner, input: &Path) -> Result<(Reply<TempPath>, Duration)> {
+/// One run of the reference for an answer.
+pub struct ReferenceRun {
+    pub reply: Reply<TempPath>,
+    pub cpu: Duration,
+}
+
+/// Asks the reference for the answer to an input.
+pub fn answer(runner: &Runner, input: &Path) -> Result<ReferenceRun> {
     let sink = || Ok(Capture::new(runner.scratch()));
     let attempt = runner.execute(runner.reference()?, input, Some(runner.first_seed()), sink)?;
     let reply = match &attempt.fault {
@@ -79,12 +84,12 @@ pub fn answer(runner: &Runner, input: &Path) -> Result<(Reply<TempPath>, Duratio
         Some(fault) => Reply::giving_up(fault)
             .ok_or_else(|| runner.helper_failure(Role::Reference, &attempt.exit))?,
     };
-    Ok((reply, attempt.exit.usage.cpu))
+    Ok(ReferenceRun { reply, cpu: attempt.exit.usage.cpu })
 }
 
 /// Asks the spec or the generator for an input. `None` if the shape cannot meet the conditions.
-pub fn generate(runner: &Runner, arguments: Arguments) -> Result<Option<TempPath>> {
-    let Arguments { seed, size, shape } = arguments;
+pub fn generate(runner: &Runner, plan: InputPlan) -> Result<Option<TempPath>> {
+    let InputPlan { seed, size, shape } = plan;
     let file = &runner.problem.spec;
     let Some(spec) = file.as_generator()? else {
         return run_generator(runner, seed, size).map(Some);

@@ -8,7 +8,8 @@ use super::outcome::{Outcome, RunFile, Warning};
 use super::passes;
 use super::protocol::{CheckerCall, ask_checker};
 use super::runner::{Contestant, Runner};
-use super::session::{Ending, Session};
+use super::session::{Ending, Recording, Session};
+use super::transcript::Speaker;
 use crate::problem::case::Case;
 use crate::problem::config::Protocol;
 use crate::problem::helpers::Role;
@@ -18,12 +19,12 @@ use crate::util::files;
 use crate::util::shell::command;
 use crate::util::text::show;
 
-/// Judges one case. Recording the dialogue slows it, so that is done only when asked for.
+/// Judges one case.
 pub fn evaluate(
     runner: &Runner,
     contestant: Contestant,
     case: &Case,
-    is_recorded: bool,
+    recording: Recording,
 ) -> Result<Outcome> {
     let problem = &runner.problem;
     ensure!(
@@ -38,54 +39,77 @@ pub fn evaluate(
         Some(_) => vec![&[][..]],
         None => problem.groups.checker_args(&case.name),
     };
-    let run_pass = |call: &CheckerCall| run_pass(runner, contestant, case, call, is_recorded);
+    // Only a recording can count what the interactor reads against an output limit.
+    let recording = if problem.config.output_limit.is_some() { Recording::On } else { recording };
+    let run_pass = |call: &CheckerCall| run_pass(runner, contestant, case, call, recording);
     passes::evaluate(runner, Role::Interactor, case, &arguments, run_pass)
 }
 
+/// One dialogue, and its verdict.
 fn run_pass(
     runner: &Runner,
     contestant: Contestant,
     case: &Case,
     call: &CheckerCall,
-    is_recorded: bool,
+    recording: Recording,
 ) -> Result<Outcome> {
-    let problem = &runner.problem;
-    let has_checker = problem.helpers.has(Role::Checker);
-    // Only a relay can count what the interactor reads.
-    let session = Session::new(
-        contestant.limits.output,
-        is_recorded || problem.config.output_limit.is_some(),
-    );
+    let session = Session::new(contestant.limits.output, recording);
     let mut stderr = Capture::new(runner.scratch());
-    let solution = contestant.prepare(Some(call.seed())).stderr(&mut stderr);
-    let accepts = |exit: &Exit| call.verdict(exit, b"").is_ok_and(|it| it.verdict() == Verdict::Ac);
-    let mut ending = session.run(solution, call.prepare()?, &accepts)?;
-    // A tester copies out what the solution said, for the visualiser.
-    let output = (problem.protocol() == Protocol::Ahc).then(|| call.take_output()).transpose()?;
-    let limit = contestant.limits.output;
-    if output.as_ref().is_some_and(|path| path.metadata().is_ok_and(|file| file.len() > limit)) {
-        ending.solution.exceeded = Some(Limit::Output(limit));
+    let mut ending = run_session(&session, contestant, call, &mut stderr)?;
+
+    // AtCoder's tester copies out what the solution said, for the visualiser.
+    let mut output = None;
+    if runner.problem.protocol() == Protocol::Ahc {
+        let copy = output.insert(call.take_output()?);
+        if files::size(copy) > contestant.limits.output {
+            ending.solution.exceeded = Some(Limit::Output(contestant.limits.output));
+        }
     }
 
-    let finding = match first_verdict(
-        call.verdict(&ending.interactor, b""),
-        fault(&ending),
-        ending.solution_failed_first,
-    ) {
-        Ok(first) if first.verdict() == Verdict::Ac && has_checker => {
-            match ask_checker(runner, case, &call.output()) {
-                // The interactor's score stands if the checker gives none.
-                Ok(Finding::Accepted) => Ok(first),
-                finding => finding,
-            }
-        }
-        finding => finding,
-    };
+    let finding = decide(runner, case, call, &ending).unwrap_or_else(Finding::Unjudged);
     let mut outcome = Outcome {
         transcript: session.into_transcript(),
         stderr_file: stderr.into_file_if_any()?.map(RunFile::Temporary),
-        ..Outcome::of_run(finding.unwrap_or_else(Finding::Unjudged), ending.solution)
+        ..Outcome::of_run(finding, ending.solution)
     };
+    warn_of_unchecked_log(runner, case, call, &mut outcome);
+    match output {
+        Some(output) => outcome.with_output(output),
+        None => Ok(outcome),
+    }
+}
+
+/// Lets the two sides talk until both have ended.
+fn run_session(
+    session: &Session,
+    contestant: Contestant,
+    call: &CheckerCall,
+    stderr: &mut Capture,
+) -> Result<Ending> {
+    let solution = contestant.prepare(Some(call.seed())).stderr(stderr);
+    let accepts = |interactor: &Exit| {
+        call.verdict(interactor, b"").is_ok_and(|finding| finding.verdict() == Verdict::Ac)
+    };
+    session.run(solution, call.prepare()?, &accepts)
+}
+
+/// The verdict of the dialogue. If that is a pass, a checker has the last word on the log.
+fn decide(runner: &Runner, case: &Case, call: &CheckerCall, ending: &Ending) -> Result<Finding> {
+    let interactor = call.verdict(&ending.interactor, b"");
+    let first = first_verdict(interactor, fault(ending), ending.first_to_fail)?;
+    if first.verdict() != Verdict::Ac || !runner.problem.helpers.has(Role::Checker) {
+        return Ok(first);
+    }
+    match ask_checker(runner, case, &call.output())? {
+        // The interactor's score stands if the checker gives none.
+        Finding::Accepted => Ok(first),
+        finding => Ok(finding),
+    }
+}
+
+/// A log and an answer with no checker to compare them suggest that a checker is missing.
+fn warn_of_unchecked_log(runner: &Runner, case: &Case, call: &CheckerCall, outcome: &mut Outcome) {
+    let has_checker = runner.problem.helpers.has(Role::Checker);
     let has_answer = case.answer.as_deref().is_some_and(|answer| files::size(answer) > 0);
     if outcome.verdict() == Verdict::Ac
         && !has_checker
@@ -94,15 +118,13 @@ fn run_pass(
     {
         outcome.warnings.push(Warning::UncheckedLog);
     }
-    match output {
-        Some(output) => outcome.with_output(output),
-        None => Ok(outcome),
-    }
 }
 
+/// What went wrong with the solution itself.
 fn fault(ending: &Ending) -> Option<Finding> {
     match ending.solution.exceeded {
         Some(Limit::Idle(limit)) if ending.had_unread_queries => Some(Finding::Unread(limit)),
+        Some(Limit::Idle(limit)) => Some(Finding::Deadlock(limit)),
         _ => Finding::fault(&ending.solution),
     }
 }
@@ -111,10 +133,10 @@ fn fault(ending: &Ending) -> Option<Finding> {
 fn first_verdict(
     interactor: Result<Finding>,
     fault: Option<Finding>,
-    solution_failed_first: bool,
+    first_to_fail: Speaker,
 ) -> Result<Finding> {
     match (interactor, fault) {
-        (_, Some(fault)) if solution_failed_first => Ok(fault),
+        (_, Some(fault)) if first_to_fail == Speaker::Solution => Ok(fault),
         (Ok(Finding::Accepted | Finding::Scored(_)), Some(fault)) => Ok(fault),
         (interactor, _) => interactor,
     }
@@ -127,15 +149,15 @@ mod tests {
 
     #[test]
     fn whatever_went_wrong_first_is_the_verdict() {
-        for (interactor, has_crashed, solution_failed_first, verdict) in [
-            ("accepts", false, false, "AC"),
-            ("accepts", true, false, "RE"),
-            ("rejects", false, false, "WA"),
-            ("rejects", true, false, "WA"),
-            ("rejects", true, true, "RE"),
-            ("fails", false, false, "ERR"),
-            ("fails", true, false, "ERR"),
-            ("fails", true, true, "RE"),
+        for (interactor, has_crashed, first_to_fail, verdict) in [
+            ("accepts", false, Speaker::Interactor, "AC"),
+            ("accepts", true, Speaker::Interactor, "RE"),
+            ("rejects", false, Speaker::Interactor, "WA"),
+            ("rejects", true, Speaker::Interactor, "WA"),
+            ("rejects", true, Speaker::Solution, "RE"),
+            ("fails", false, Speaker::Interactor, "ERR"),
+            ("fails", true, Speaker::Interactor, "ERR"),
+            ("fails", true, Speaker::Solution, "RE"),
         ] {
             let said = match interactor {
                 "accepts" => Ok(Finding::Accepted),
@@ -143,7 +165,7 @@ mod tests {
                 _ => Err(anyhow::anyhow!("it failed")),
             };
             let fault = has_crashed.then_some(Finding::Crashed(Crash::Status(1)));
-            let finding = first_verdict(said, fault, solution_failed_first);
+            let finding = first_verdict(said, fault, first_to_fail);
             assert_eq!(finding.unwrap_or_else(Finding::Unjudged).verdict().to_string(), verdict);
         }
     }

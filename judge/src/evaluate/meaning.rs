@@ -7,6 +7,7 @@ use anyhow::{Context, Result, bail};
 use super::finding::{Finding, HelperFailure};
 use super::score;
 
+/// What a checker or an interactor says by its exit status.
 #[derive(Debug, PartialEq)]
 pub enum Meaning {
     Accepted,

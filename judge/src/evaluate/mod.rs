@@ -24,17 +24,16 @@ mod session;
 pub mod statistics;
 
 // Results
-pub mod backtrace;
+
 mod crash;
 mod finding;
 mod outcome;
-mod subtest;
+
 pub mod transcript;
 
 pub use batch::Unchecked;
 pub use crash::Crash;
 pub use evaluator::Evaluator;
 pub use finding::{Finding, HelperFailure};
-pub use helpers::{Arguments, Reply};
+pub use helpers::{InputPlan, ReferenceRun, Reply};
 pub use outcome::{Outcome, Pass, Warning};
-pub use subtest::Subtest;

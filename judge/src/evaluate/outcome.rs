@@ -7,10 +7,8 @@ use std::time::Duration;
 use anyhow::{Context, Error, Result};
 use tempfile::TempPath;
 
-use super::backtrace::Frame;
 use super::crash::Crash;
 use super::finding::Finding;
-use super::subtest::Subtest;
 use super::transcript::Transcript;
 use crate::problem::verdict::Verdict;
 use crate::process::{Cap, Exit, Limit, Limits, Usage, os};
@@ -33,6 +31,7 @@ pub enum Warning {
     UncheckedLog,
 }
 
+/// All that judging one case showed. Nothing outside `evaluate` adds to it or corrects it.
 #[derive(Debug)]
 pub struct Outcome {
     pub finding: Finding,
@@ -44,20 +43,15 @@ pub struct Outcome {
     /// What it printed, unless it passed with no score.
     pub output_file: Option<RunFile>,
     pub stderr_file: Option<RunFile>,
+    /// The dialogue of an interactive run, if that was recorded.
     pub transcript: Option<Transcript>,
-    /// Where a panic passed through the user's own files, innermost first.
-    pub frames: Vec<Frame>,
-    pub subtest: Option<Box<Subtest>>,
-    /// A name that the solution tests with `cfg`, which its judge sets and this build did not.
-    pub unset_cfg: Option<String>,
     /// The value of `JUDGE_SEED` in the run described, for a random problem.
     pub seed: Option<u64>,
     /// The pass that failed, in a multi-pass problem.
     pub pass: Option<Pass>,
-    /// How its score stands to the best so far: over 1 if it is better.
-    pub ratio: Option<f64>,
 }
 
+/// One run of the solution, in a problem that has several for each case.
 #[derive(Debug)]
 pub struct Pass {
     /// From 1.
@@ -74,6 +68,7 @@ pub enum RunFile {
 }
 
 impl Outcome {
+    /// The outcome of a case on which the solution never ran.
     pub fn new(finding: Finding) -> Self {
         Self {
             finding,
@@ -83,16 +78,12 @@ impl Outcome {
             output_file: None,
             stderr_file: None,
             transcript: None,
-            frames: Vec::new(),
-            subtest: None,
-            unset_cfg: None,
             seed: None,
             pass: None,
-            ratio: None,
         }
     }
 
-    pub fn of_run(finding: Finding, exit: Exit) -> Self {
+    pub(super) fn of_run(finding: Finding, exit: Exit) -> Self {
         Self { usage: Some(exit.usage), stderr: exit.stderr, ..Self::new(finding) }
     }
 
@@ -146,7 +137,7 @@ impl Outcome {
     }
 
     /// Adds the warnings that its usage calls for under these limits.
-    pub fn warn(&mut self, limits: Limits) {
+    pub(super) fn warn(&mut self, limits: Limits) {
         let Some(usage) = self.usage else { return };
         let limit = limits.cpu;
         let own = usage.wall.min(usage.cpu + usage.idle);
@@ -162,8 +153,9 @@ impl Outcome {
         }
     }
 
-    /// Keeps its files in a folder as `CASE.got` and `CASE.err`, in place of an earlier run's.
-    pub fn keep_files(&mut self, folder: &Path, case: &str) -> Result<()> {
+    /// The same outcome, with its files moved to a folder as `CASE.got` and `CASE.err`, in place of
+    /// an earlier run's.
+    pub fn kept_in(mut self, folder: &Path, case: &str) -> Result<Self> {
         if self.is_plain_pass() {
             self.stderr_file = None;
         }
@@ -171,10 +163,12 @@ impl Outcome {
             keep(&mut pass.input, folder.join(format!("{case}.pass")))?;
         }
         keep(&mut self.output_file, folder.join(format!("{case}.got")))?;
-        keep(&mut self.stderr_file, folder.join(format!("{case}.err")))
+        keep(&mut self.stderr_file, folder.join(format!("{case}.err")))?;
+        Ok(self)
     }
 }
 
+/// Moves a file to `path`. With no file, only removes what is there.
 fn keep(file: &mut Option<RunFile>, path: PathBuf) -> Result<()> {
     // Removed first, since a rename over it would make ext4 write the new one to disk at once.
     let _ = fs::remove_file(&path);

@@ -49,8 +49,9 @@ pub fn evaluate(
     Ok(Outcome { usage: Some(worst), ..outcome })
 }
 
+/// The pass that `call` is at, with its input kept. `None` if the problem has only one.
 fn failed_pass(runner: &Runner, call: &CheckerCall) -> Result<Option<Pass>> {
-    if runner.problem.config.passes.is_none() {
+    if runner.problem.task.grading().passes.is_none() {
         return Ok(None);
     }
     let mut input = None;

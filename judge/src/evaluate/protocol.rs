@@ -17,7 +17,7 @@ use crate::problem::case::Case;
 use crate::problem::config::Protocol;
 use crate::problem::helpers::Role;
 use crate::problem::verdict::Verdict;
-use crate::process::{CommandLine, Excerpt, Exit, Input, Output, Run, stand_in};
+use crate::process::{CommandLine, Exit, HeadAndTail, Input, Output, Run, stand_in};
 use crate::util::normalize::NormalizedReader;
 use crate::util::{files, seed};
 
@@ -104,7 +104,7 @@ impl<'a> CheckerCall<'a> {
             Protocol::Testlib | Protocol::Ahc => Input::Empty,
             Protocol::Kattis => Input::File(files::open(&self.output())?),
         };
-        let mut stdout = Excerpt::default();
+        let mut stdout = HeadAndTail::default();
         let exit = self.prepare()?.finish(stdin, Output::Sink(&mut stdout))?;
         self.verdict(&exit, &stdout.0)
     }
@@ -156,7 +156,7 @@ impl<'a> CheckerCall<'a> {
         let message = first_message(&said);
         let code = exit.code().filter(|_| !has_crashed(exit));
         let failure = self.runner.helper_failure(self.role, exit);
-        let is_scored = self.runner.problem.config.objective.is_some();
+        let is_scored = self.runner.problem.task.is_scored();
         let meaning = match self.runner.problem.protocol() {
             Protocol::Testlib => Meaning::in_testlib(code, &exit.stderr),
             Protocol::Kattis => Meaning::in_kattis(code),
@@ -201,7 +201,7 @@ impl<'a> CheckerCall<'a> {
 
     /// Fails if the helper asks for more passes than the problem has.
     fn check_next_pass(&self, helper: &HelperFailure) -> Result<()> {
-        let most = self.runner.problem.config.passes.map_or(1, |passes| passes.get());
+        let most = self.runner.problem.task.grading().passes.map_or(1, |passes| passes.get());
         ensure!(
             self.pass < most || !self.wants_another_pass(),
             "{helper} asks for pass {}; if a multi-pass problem allows that, raise `passes`",
@@ -216,7 +216,7 @@ impl<'a> CheckerCall<'a> {
 
     /// An excerpt of a file that a Kattis helper wrote, or nothing.
     fn feedback(&self, name: &str) -> Result<Vec<u8>> {
-        let mut text = Excerpt::default();
+        let mut text = HeadAndTail::default();
         if let Ok(mut file) = files::open(&self.path("feedback").join(name)) {
             io::copy(&mut file, &mut text)?;
         }

@@ -24,6 +24,8 @@ use crate::util::scratch::Scratch;
 use crate::util::text::show;
 use crate::util::{files, seed};
 
+/// What every task needs to run a problem's programs. A clone shares the built helpers.
+#[derive(Clone)]
 pub struct Runner {
     pub problem: Problem,
     /// Every `JUDGE_SEED` derives from this.
@@ -31,8 +33,11 @@ pub struct Runner {
     /// How many runs of a statistical check, or inputs of a stress test, go at once.
     pub jobs: usize,
     /// By role, each built when it is first needed.
-    helpers: [OnceLock<Result<Vec<Program>, String>>; Role::ALL.len()],
+    helpers: Arc<[OnceLock<BuiltHelpers>; Role::ALL.len()]>,
 }
+
+/// The programs in one role, or why they could not be built.
+type BuiltHelpers = Result<Vec<Program>, String>;
 
 /// A program that answers cases, and the terms on which it runs.
 #[derive(Clone, Copy)]
@@ -65,6 +70,7 @@ pub struct Stage {
 }
 
 impl Contestant<'_> {
+    /// A run with this `JUDGE_SEED`, or with none.
     pub fn prepare<'a>(&self, seed: Option<u64>) -> Run<'a> {
         self.prepare_command(self.program.command.clone(), seed)
     }
@@ -109,12 +115,14 @@ impl Runner {
         seed::derive(self.seed, 0)
     }
 
+    /// A solution under the problem's limits. A large answer raises the output limit.
     pub fn solution<'a>(&self, program: &'a Program, answer: Option<&Path>) -> Contestant<'a> {
         let answer = answer.and_then(|answer| answer.metadata().ok());
         let limits = self.problem.limits(answer.map_or(0, |answer| answer.len()));
         Contestant { program, limits, is_reference: false, has_backtrace: false }
     }
 
+    /// The reference under a helper's limits.
     pub fn reference(&self) -> Result<Contestant<'_>> {
         let program = self.required(Role::Reference)?;
         let limits = self.problem.helper_limits();
@@ -138,8 +146,8 @@ impl Runner {
         if let Some(path) = stage.output.as_ref().filter(|path| path.is_file()) {
             output = sink()?;
             io::copy(&mut files::open(path)?.take(contestant.limits.output), &mut output)?;
-        } else if let Some(name) =
-            self.problem.config.output_file.as_ref().filter(|_| !contestant.is_reference)
+        } else if !contestant.is_reference
+            && let Some(name) = &self.problem.config.output_file
         {
             fault = fault.or(Some(Finding::MissingFile(name.0.clone())));
         }
@@ -166,6 +174,7 @@ impl Runner {
         Ok(stage)
     }
 
+    /// A run that finds its named files on this stage.
     pub fn prepare_on<'a>(
         &self,
         stage: &'a Stage,
@@ -186,6 +195,7 @@ impl Runner {
         run
     }
 
+    /// The input, unless the contestant must read it from a named file.
     pub fn stdin_of(&self, contestant: Contestant, input: &Path) -> Result<Input> {
         if self.problem.config.input_file.is_some() && !contestant.is_reference {
             return Ok(Input::Empty);
@@ -231,10 +241,12 @@ impl Runner {
         })
     }
 
+    /// A run under a helper's limits.
     pub fn prepare_helper<'a>(&self, command: CommandLine) -> Run<'a> {
         Run::new(command, self.problem.helper_limits()).env("RUST_BACKTRACE", None)
     }
 
+    /// Blames the helper in this role for a run that ended like this.
     pub fn helper_failure(&self, role: Role, exit: &Exit) -> HelperFailure {
         let tool = Tool::of(&self.problem, role).ok().flatten().map(|tool| tool.source);
         let source = tool.as_deref().or(self.problem.helpers.source(role).ok().flatten());
@@ -264,6 +276,7 @@ impl Runner {
     }
 }
 
+/// Writes a case's file to `target`, normalized.
 pub fn copy_case_file(path: &Path, target: &mut File) -> Result<()> {
     let text = NormalizedReader::case_file(path)?;
     text.copy_to(target).with_context(|| format!("cannot copy {} for the run", show(path)))

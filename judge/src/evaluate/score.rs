@@ -51,7 +51,7 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::process::Excerpt;
+    use crate::process::HeadAndTail;
 
     proptest! {
         #![proptest_config(crate::util::seed::proptest_config())]
@@ -70,7 +70,7 @@ mod tests {
 
         #[test]
         fn a_score_that_an_excerpt_cuts_short_is_never_read(before in 4070..4100usize) {
-            let mut excerpt = Excerpt::default();
+            let mut excerpt = HeadAndTail::default();
             write!(excerpt, "{}\nScore = 123456789\n{}", "x".repeat(before), "y\n".repeat(20_000)).unwrap();
             prop_assert!(lines(&[&excerpt.0]).unwrap().iter().all(|&score| score == 123456789.0));
         }

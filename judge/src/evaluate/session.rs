@@ -35,6 +35,14 @@ use crate::process::{Control, Exit, Input, Limit, Output, Run, TICK, os};
 /// For how many ticks in a row an interactor must sleep to count as waiting for more input.
 const QUIET_TICKS: u32 = 5;
 
+/// Whether the dialogue is written down. That slows it.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Recording {
+    Off,
+    On,
+}
+
+/// One dialogue between a solution and an interactor.
 pub struct Session {
     output_limit: u64,
     /// `None` if the dialogue is not recorded.
@@ -50,18 +58,18 @@ pub struct Session {
 pub struct Ending {
     pub solution: Exit,
     pub interactor: Exit,
-    /// The solution failed while the interactor was waiting for more, so what the interactor did
-    /// after that means nothing.
-    pub solution_failed_first: bool,
+    /// The solution, if it failed while the interactor was waiting for more. What the interactor
+    /// did after that means nothing.
+    pub first_to_fail: Speaker,
     /// When the solution ended, the interactor had yet to read some of what it printed.
     pub had_unread_queries: bool,
 }
 
 impl Session {
-    pub fn new(output_limit: u64, is_recorded: bool) -> Self {
+    pub fn new(output_limit: u64, recording: Recording) -> Self {
         Self {
             output_limit,
-            transcript: is_recorded.then(Mutex::default),
+            transcript: (recording == Recording::On).then(Mutex::default),
             solution: Control::default(),
             interactor: Control::default(),
             printed: AtomicU64::new(0),
@@ -98,7 +106,7 @@ impl Session {
                 self.apply_output_limit(exit);
             }
             let had_unread_queries = os::has_unread(&unread_queries);
-            let solution_failed_first =
+            let was_waiting =
                 self.let_interactor_catch_up(&solution, &unread_queries, &to_interactor);
             let was_running = !self.interactor.has_ended();
             drop((queries_out, to_interactor));
@@ -107,14 +115,12 @@ impl Session {
             let mut solution = solution?;
             // The last of its output may have been counted only after it ended.
             self.apply_output_limit(&mut solution);
-            let solution_failed_first =
-                solution_failed_first || (was_running && solution.exceeded.is_some());
-            Ok(Ending {
-                solution,
-                interactor: interactor?,
-                solution_failed_first,
-                had_unread_queries,
-            })
+            let first_to_fail = if was_waiting || (was_running && solution.exceeded.is_some()) {
+                Speaker::Solution
+            } else {
+                Speaker::Interactor
+            };
+            Ok(Ending { solution, interactor: interactor?, first_to_fail, had_unread_queries })
         })
     }
 

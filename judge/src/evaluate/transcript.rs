@@ -3,32 +3,26 @@
 use std::collections::VecDeque;
 
 const LINES_KEPT: usize = 60;
+/// Of more lines than this in a row from one side, the middle ones are dropped.
 const MONOLOGUE: usize = 6;
 const LINE_BYTES_KEPT: usize = 200;
 
+/// Who wrote a line of a dialogue.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Speaker {
     Solution,
     Interactor,
 }
 
+/// The last lines of a dialogue.
 #[derive(Debug, Default)]
 pub struct Transcript {
     pub lines: VecDeque<TranscriptLine>,
     /// How many lines came before those.
     pub dropped: u64,
-    pub source: Source,
 }
 
-/// Which run a transcript is of.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub enum Source {
-    #[default]
-    JudgedRun,
-    /// A second run, which got the same verdict or did not.
-    Replay { has_same_verdict: bool },
-}
-
+/// One line of a dialogue, cut short if it is long.
 #[derive(Debug)]
 pub struct TranscriptLine {
     pub speaker: Speaker,
@@ -39,6 +33,7 @@ pub struct TranscriptLine {
 }
 
 impl Transcript {
+    /// Adds what one side wrote. That need not be whole lines.
     pub fn record(&mut self, speaker: Speaker, bytes: &[u8]) {
         for part in bytes.split_inclusive(|&byte| byte == b'\n') {
             let goes_on = |last: &TranscriptLine| last.speaker == speaker && !last.is_complete;

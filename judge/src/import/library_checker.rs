@@ -8,8 +8,8 @@ use super::includes::gather;
 use super::tree::{Files, Tree};
 use crate::problem::config::{Config, Protocol, Size};
 use crate::problem::helpers::Role;
-use crate::problem::submissions::Expected::{Ac, Tle, Wa};
 use crate::problem::submissions::{CRASHES, Expectation};
+use crate::problem::verdict::Verdict::{Ac, Tle, Wa};
 use crate::util::text::escape;
 
 /// The include path, from a problem's folder.

@@ -12,7 +12,7 @@ use super::tree::{Files, Tree};
 use crate::problem::config::{Check, Config, FileName, Group, Protocol};
 use crate::problem::helpers::Role;
 use crate::problem::submissions::Expectation;
-use crate::problem::submissions::Expected::{Ac, Mle, Tle};
+use crate::problem::verdict::Verdict::{Ac, Mle, Tle};
 use crate::util::text::{count, escape};
 
 /// A test that the package holds.

@@ -3,10 +3,13 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
+use anyhow::bail;
 
+use super::misplaced::NOTEPAD_CASES;
 use crate::util::files;
 use crate::util::text::{self, show};
 
+/// One input, and its answer if it has one.
 #[derive(Clone, Debug)]
 pub struct Case {
     /// The input's path within its folder, without `.in`.
@@ -26,24 +29,24 @@ impl Case {
             defect: None,
         }
     }
+
+    /// Fails if its files do not make a case.
+    pub fn check(&self) -> Result<()> {
+        match &self.defect {
+            Some(defect) => bail!("{defect}"),
+            None => Ok(()),
+        }
+    }
 }
 
+/// What a file is to its case.
 #[derive(Clone, Copy, PartialEq)]
-enum Kind {
+enum CaseFile {
     Input,
     Answer,
-    /// `1.in.txt`, as Notepad saves `1.in`. Skipping it in silence would be a false pass.
+    /// Such as `1.in.txt`.
     Misnamed,
 }
-
-const SUFFIXES: [(&str, Kind); 6] = [
-    (".in", Kind::Input),
-    (".out", Kind::Answer),
-    (".ans", Kind::Answer),
-    (".in.txt", Kind::Misnamed),
-    (".out.txt", Kind::Misnamed),
-    (".ans.txt", Kind::Misnamed),
-];
 
 /// The cases of one folder, in natural order. Only file names are held, since there may be
 /// very many.
@@ -56,6 +59,7 @@ pub struct Cases {
 }
 
 impl Cases {
+    /// The cases in and below a folder. A missing folder has none.
     pub fn find(folder: &Path) -> Result<Self> {
         let mut files: Vec<Box<Path>> = Vec::new();
         files::walk(folder, &mut |path| {
@@ -89,47 +93,60 @@ impl Cases {
         self.starts.iter().map(|&start| name_of(&self.files[start as usize]))
     }
 
+    /// Drops the cases whose names are not wanted.
     pub fn retain(&mut self, keep: impl Fn(&str) -> bool) {
         self.starts.retain(|&start| keep(&name_of(&self.files[start as usize])));
     }
 
+    /// The case whose files begin at this index.
     fn case_at(&self, start: usize) -> Case {
         let first = &self.files[start];
-        let group = self.files[start..].iter().take_while(|file| stem(file) == stem(first));
-        let of_kind = |kind| {
-            let files = group.clone().filter(|file| kind_of(file) == Some(kind));
-            files.map(|file| self.folder.join(file)).collect::<Vec<_>>()
-        };
-        let inputs = of_kind(Kind::Input);
-        let answers = of_kind(Kind::Answer);
+        let mut inputs = Vec::new();
+        let mut answers = Vec::new();
+        let mut dangling = None;
+        for file in self.files[start..].iter().take_while(|file| stem(file) == stem(first)) {
+            let path = self.folder.join(file);
+            match kind_of(file) {
+                Some(CaseFile::Input) => inputs.push(path),
+                Some(CaseFile::Answer) => answers.push(path),
+                Some(CaseFile::Misnamed) => {}
+                None => dangling = dangling.or(Some(path)),
+            }
+        }
         let input = inputs.first().cloned().unwrap_or_else(|| self.folder.join(first));
-        let defect = match (&inputs[..], &answers[..]) {
-            ([one, other, ..], _) | (_, [one, other, ..]) => {
+        let defect = match (&dangling, &inputs[..], &answers[..]) {
+            (Some(link), ..) => {
+                Some(format!("{} is a link that leads nowhere; mend or remove it", show(link)))
+            }
+            (_, [one, other, ..], _) | (_, _, [one, other, ..]) => {
                 Some(format!("{} and {} are ambiguous; keep one", show(one), show(other)))
             }
-            ([], []) => Some(format!("{} is not read; drop the .txt from its name", show(&input))),
-            ([], [stray]) => {
+            (_, [], []) => {
+                Some(format!("{} is not read; drop the .txt from its name", show(&input)))
+            }
+            (_, [], [stray]) => {
                 Some(format!("{} has no input; add the .in file, or remove it", show(stray)))
             }
-            ([_], _) => None,
+            (_, [_], _) => None,
         };
-        let dangling = group.clone().find(|file| kind_of(file).is_none()).map(|link| {
-            format!(
-                "{} is a link that leads nowhere; mend or remove it",
-                show(&self.folder.join(link))
-            )
-        });
-        let defect = dangling.or(defect);
         Case { name: name_of(first), input, answer: answers.into_iter().next(), defect }
     }
 }
 
-fn kind_of(path: &Path) -> Option<Kind> {
+fn kind_of(path: &Path) -> Option<CaseFile> {
     let name = path.as_os_str().as_encoded_bytes();
     let ends_with = |suffix: &str| {
         name[name.len().saturating_sub(suffix.len())..].eq_ignore_ascii_case(suffix.as_bytes())
     };
-    SUFFIXES.iter().find(|(suffix, _)| ends_with(suffix)).map(|(_, kind)| *kind)
+    if ends_with(".in") {
+        Some(CaseFile::Input)
+    } else if ends_with(".out") || ends_with(".ans") {
+        Some(CaseFile::Answer)
+    } else if NOTEPAD_CASES.into_iter().any(ends_with) {
+        Some(CaseFile::Misnamed)
+    } else {
+        None
+    }
 }
 
 fn stem(path: &Path) -> &[u8] {

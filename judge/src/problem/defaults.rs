@@ -2,48 +2,36 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 
 use super::config::{Check, Config};
+use super::helpers::{Helpers, Role};
+use super::misplaced;
 use super::workspace::Workspace;
-use crate::util::files;
-use crate::util::text::show;
 
-/// Where a user might put it by mistake.
-const MISPLACED: [&str; 5] = [
-    "problems/default.toml",
-    "problems/defaults.toml.txt",
-    "problems/Defaults.toml",
-    "problems/problem.toml",
-    "testdata/defaults.toml",
-];
-
+/// Where the file is, if there is one.
 pub fn path(workspace: &Workspace) -> PathBuf {
     workspace.root.join("problems").join("defaults.toml")
 }
 
-/// Where a helper decides what is right, the keys about comparison are left out.
-pub fn load(workspace: &Workspace, is_compared: bool) -> Result<Config> {
+/// The defaults for a problem that has these helpers. Where one of them decides what is right, the
+/// settings about comparison are left out.
+pub fn load(workspace: &Workspace, helpers: &Helpers) -> Result<Config> {
     let path = path(workspace);
-    let misplaced = MISPLACED.iter().map(|name| workspace.root.join(name)).find(|it| it.is_file());
-    if let Some(other) = misplaced.filter(|_| !files::is_taken(&path)) {
-        bail!("{} is not read; if it is meant to be, rename it to {}", show(&other), show(&path));
-    }
+    misplaced::refuse_defaults(&workspace.root, &path)?;
     let defaults = Config::load(&path)?;
-    Ok(if is_compared { defaults } else { defaults.without(&comparison(&defaults)) })
+    if helpers.has(Role::Checker) || helpers.has(Role::Interactor) {
+        return Ok(defaults.without(&defaults.comparison()));
+    }
+    Ok(defaults)
 }
 
 /// The defaults that make a problem's comparison laxer than its `own` settings would.
 pub fn loosening(defaults: &Config, own: &Config) -> Config {
-    let in_force = comparison(&own.or(defaults)).without(own);
+    let in_force = own.or(defaults).comparison().without(own);
     Config {
         check: in_force.check.filter(|&check| check == Check::Tokens),
         ignore_case: in_force.ignore_case.filter(|&ignores| ignores),
         ..in_force
     }
-}
-
-fn comparison(config: &Config) -> Config {
-    let Config { check, ignore_case, absolute_error, relative_error, .. } = *config;
-    Config { check, ignore_case, absolute_error, relative_error, ..Config::default() }
 }

@@ -11,6 +11,7 @@ use super::config::{Config, Group};
 use super::rules::Rules;
 use crate::util::text::{escape, suggest};
 
+/// A problem's groups, for looking up the settings of a case.
 #[derive(Clone)]
 pub struct Groups {
     declared: Vec<Members>,
@@ -52,6 +53,7 @@ impl Groups {
         Ok(Self { declared, fallback })
     }
 
+    /// The groups that `problem.toml` lists.
     pub fn declared(&self) -> &[Members] {
         &self.declared
     }
@@ -78,10 +80,12 @@ impl Groups {
         self.distinct(case, |group| group.unsupported.as_deref()).into_iter().flatten().next()
     }
 
+    /// Each list of arguments that the checker is to judge a case with.
     pub fn checker_args(&self, case: &str) -> Vec<&[String]> {
         self.distinct(case, |group| group.checker_args.as_deref().unwrap_or_default())
     }
 
+    /// Each list of arguments that the validators are to check a case with.
     pub fn validator_args(&self, case: &str) -> Vec<&[String]> {
         self.distinct(case, |group| group.validator_args.as_deref().unwrap_or_default())
     }

@@ -9,7 +9,7 @@ use crate::build::{language, sources};
 use crate::util::files;
 use crate::util::normalize::read_text;
 use crate::util::seed::stable_hash;
-use crate::util::text::{natural_order, show};
+use crate::util::text::show;
 
 /// The [`code_hash`] of every starter that `new --helpers` has written, in any release.
 const STARTERS: [u32; 3] = [0x1DC2_5CE5, 0x4620_5426, 0x7E93_FB43];
@@ -21,6 +21,7 @@ pub const VALIDATORS: &str = "validators";
 pub(super) const NOT_PROGRAMS: [&str; 10] =
     ["in", "out", "ans", "md", "txt", "log", "h", "hh", "hpp", "pdf"];
 
+/// What a helper program is for. Its file is named after this.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Role {
     Reference,
@@ -57,7 +58,7 @@ pub struct Helpers {
 impl Helpers {
     /// Looks in a problem's folder. `templates` is the folder of the user's own starters.
     pub fn find(home: &Path, templates: &Path) -> Result<Self> {
-        let entries = sorted_entries(home)?;
+        let entries = files::sorted_entries(home)?;
         let mut claims = Vec::new();
         for role in Role::ALL {
             let mut named: Vec<_> = entries.iter().filter(|path| role.names(path)).collect();
@@ -72,7 +73,7 @@ impl Helpers {
             }
             claims.extend(named.into_iter().map(|path| (role, path.clone())));
         }
-        let mut validators = sorted_entries(&home.join(VALIDATORS))?;
+        let mut validators = files::sorted_entries(&home.join(VALIDATORS))?;
         validators.retain(|path| !is_no_program(path) || sources::is_folder_or_executable(path));
         Ok(Self { claims, validators })
     }
@@ -84,8 +85,8 @@ impl Helpers {
 
     /// Every program in a role. Only validators may be several.
     pub fn sources(&self, role: Role) -> Result<Vec<&Path>> {
-        let claims = self.claims.iter().filter(|it| it.0 == role);
-        let mut sources: Vec<_> = claims.map(|it| it.1.as_path()).collect();
+        let claims = self.claims.iter().filter(|(claimed, _)| *claimed == role);
+        let mut sources: Vec<_> = claims.map(|(_, source)| source.as_path()).collect();
         if let [one, other, ..] = sources[..] {
             bail!("{} and {} both claim to be the {role}; keep one", show(one), show(other))
         }
@@ -95,18 +96,10 @@ impl Helpers {
         Ok(sources)
     }
 
+    /// Whether any program claims this role.
     pub fn has(&self, role: Role) -> bool {
         !self.sources(role).is_ok_and(|sources| sources.is_empty())
     }
-}
-
-/// The paths in a folder, in natural order.
-pub fn sorted_entries(folder: &Path) -> Result<Vec<PathBuf>> {
-    let mut paths = files::entries(folder)?;
-    paths.sort_by(|a, b| {
-        natural_order(a.as_os_str().as_encoded_bytes(), b.as_os_str().as_encoded_bytes())
-    });
-    Ok(paths)
 }
 
 /// Whether something in a folder of programs is only a note, a header or a by-product.

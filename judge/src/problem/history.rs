@@ -11,6 +11,7 @@ use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
 
 use super::config::Objective;
+use super::verdict::Verdict;
 use super::workspace::Place;
 use crate::util::files;
 use crate::util::normalize::{NormalizedReader, read_text};
@@ -19,8 +20,9 @@ use crate::util::text::show;
 
 const RUN_FILE: &str = "run.json";
 
+/// One run of `test` on all the cases.
 #[derive(Clone, Default, Serialize, Deserialize)]
-pub struct Run {
+pub struct RecordedRun {
     /// From 1. It is the name of its folder.
     #[serde(skip)]
     pub number: u32,
@@ -40,32 +42,40 @@ pub struct Entry {
     pub case: String,
     /// The [`input_hash`]. Scores for different inputs are never compared.
     pub input: u32,
-    pub verdict: String,
+    pub verdict: Verdict,
     /// `None` unless it passed.
     pub score: Option<f64>,
     pub cpu_ms: u64,
     pub wall_ms: u64,
 }
 
+/// Names one input: a case, as it was when it was judged.
+#[derive(PartialEq, Eq, Hash)]
+pub struct InputKey {
+    case: String,
+    hash: u32,
+}
+
 impl Entry {
-    pub fn key(&self) -> (String, u32) {
-        (self.case.clone(), self.input)
+    /// What must be the same for two scores to be compared.
+    pub fn key(&self) -> InputKey {
+        InputKey { case: self.case.clone(), hash: self.input }
     }
 
     /// An `ERR` says nothing about the solution.
     pub fn was_judged(&self) -> bool {
-        self.verdict != "ERR"
+        self.verdict != Verdict::Err
     }
 }
 
 /// The best score for each input.
 pub struct Bests {
     objective: Objective,
-    scores: HashMap<(String, u32), f64>,
+    scores: HashMap<InputKey, f64>,
 }
 
 impl Bests {
-    pub fn of(runs: &[Run], objective: Objective) -> Self {
+    pub fn of(runs: &[RecordedRun], objective: Objective) -> Self {
         let mut scores = HashMap::new();
         for entry in runs.iter().flat_map(|run| &run.cases) {
             let Some(score) = entry.score else { continue };
@@ -82,8 +92,10 @@ impl Bests {
     pub fn ratio(&self, entry: &Entry) -> Option<f64> {
         let best = *self.scores.get(&entry.key())?;
         let Some(score) = entry.score else { return entry.was_judged().then_some(0.0) };
+        if score == best {
+            return Some(1.0);
+        }
         let (above, below) = match self.objective {
-            _ if score == best => return Some(1.0),
             Objective::Max => (score, best),
             Objective::Min => (best, score),
         };
@@ -91,39 +103,41 @@ impl Bests {
     }
 }
 
+/// A hash of an input's text, which is the same in every release.
 pub fn input_hash(input: &Path) -> Result<u32> {
     let mut text = Vec::new();
     NormalizedReader::case_file(input)?.copy_to(&mut text)?;
     Ok(stable_hash(text))
 }
 
+/// The folder of a problem's recorded runs.
 pub fn folder(place: &Place) -> PathBuf {
     place.home.join("scores")
 }
 
 /// Every recorded run, the oldest first.
-pub fn load(place: &Place) -> Result<Vec<Run>> {
+pub fn load(place: &Place) -> Result<Vec<RecordedRun>> {
     let mut runs = Vec::new();
     for (number, folder) in numbered(place)? {
         let path = folder.join(RUN_FILE);
         let advice = || format!("{} is damaged; mend or remove that folder", show(&folder));
         let run = serde_json::from_str(&read_text(&path).with_context(advice)?);
-        runs.push(Run { number, ..run.with_context(advice)? });
+        runs.push(RecordedRun { number, ..run.with_context(advice)? });
     }
     Ok(runs)
 }
 
 /// Records a run, with the text of its source, under the next number. Returns that number.
-pub fn save(place: &Place, run: &Run, source: &[u8]) -> Result<u32> {
+pub fn save(place: &Place, run: &RecordedRun, source: &[u8]) -> Result<u32> {
     let folder = folder(place);
     let context = || format!("cannot record the run in {}", show(&folder));
     files::create_folder(&folder)?;
     let hidden = tempfile::Builder::new().prefix(".").tempdir_in(&folder).with_context(context)?;
     // A temporary folder is private, and one inside it is not.
     let draft = hidden.path().join("run");
-    files::write(&draft.join(RUN_FILE), &serde_json::to_vec(run)?[..], false)?;
+    files::create(&draft.join(RUN_FILE), &serde_json::to_vec(run)?[..])?;
     if let Some(name) = &run.source {
-        files::write(&draft.join(name), source, false)?;
+        files::create(&draft.join(name), source)?;
     }
     let mut number = numbered(place)?.last().map_or(0, |(number, _)| *number);
     loop {
@@ -137,6 +151,7 @@ pub fn save(place: &Place, run: &Run, source: &[u8]) -> Result<u32> {
     }
 }
 
+/// The folder of each run, with its number, in order.
 fn numbered(place: &Place) -> Result<Vec<(u32, PathBuf)>> {
     let number = |path: PathBuf| Some((path.file_name()?.to_str()?.parse().ok()?, path));
     let mut found: Vec<_> =

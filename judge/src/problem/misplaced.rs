@@ -1,10 +1,10 @@
-//! Refuses files that look like a checker, an interactor or settings, but that we would not read.
+//! Refuses files that look meant for us, but that we would not read.
 //!
-//! Passing over one would leave the defaults to accept what it forbids.
+//! Passing over a checker, settings or a case would accept what it forbids.
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, bail};
+use anyhow::{Error, Result, anyhow};
 
 use super::helpers::{Helpers, NOT_PROGRAMS, Role};
 use super::workspace::Place;
@@ -21,54 +21,116 @@ const ALIASES: [(&str, Role); 4] = [
     ("interact", Role::Interactor),
 ];
 
-/// Fails if such a file lies in or beside a problem's folders, and no usable one exists.
-pub fn refuse(place: &Place, helpers: &Helpers) -> Result<()> {
+/// Where people put `problems/defaults.toml` by mistake.
+const WRONG_DEFAULTS: [&str; 5] = [
+    "problems/default.toml",
+    "problems/defaults.toml.txt",
+    "problems/Defaults.toml",
+    "problems/problem.toml",
+    "testdata/defaults.toml",
+];
+
+/// The ends of the names under which Notepad saves the files of a case.
+pub const NOTEPAD_CASES: [&str; 3] = [".in.txt", ".out.txt", ".ans.txt"];
+
+/// Fails if the problem lacks settings, a checker or an interactor, and a file in or beside its
+/// folders looks like that.
+pub fn refuse_settings_and_helpers(place: &Place, helpers: &Helpers) -> Result<()> {
     let settings = place.settings();
-    // The starter holds only comments.
-    let has_settings = read_text(&settings).map_or(files::is_taken(&settings), |text| {
-        text.lines().any(|line| !line.trim().is_empty() && !line.trim().starts_with('#'))
-    });
-    for path in neighbours(place)?.into_iter().filter(|path| *path != settings) {
-        let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
-        // Notepad adds this.
-        let name = name.strip_suffix(".txt").filter(|it| it.contains('.')).unwrap_or(&name);
-        let meant = if is_settings(name, place) && !has_settings {
-            show(&settings)
-        } else if let Some(role) = role_of(name, helpers).filter(|&role| !helpers.has(role)) {
+    let lacks_settings = !says_something(&settings);
+    for path in neighbours(place)? {
+        let name = intended_name(&path);
+        if path != settings && lacks_settings && looks_like_settings(&name, place) {
+            return Err(not_read(&path, &show(&settings)));
+        }
+        if let Some(role) = role_of(&name, helpers)
+            && !helpers.has(role)
+        {
             let stem = show(&place.home.join(role.to_string()));
             let extensions = language::extensions();
-            format!("{stem}, with one of the extensions {extensions}, or as an executable")
-        } else {
-            continue;
-        };
-        bail!("{} is not read; if it is meant to be, rename it to {meant}", show(&path));
+            let meant =
+                format!("{stem}, with one of the extensions {extensions}, or as an executable");
+            return Err(not_read(&path, &meant));
+        }
     }
     Ok(())
 }
 
+/// Fails if the file `defaults` is missing, and another in the workspace looks like it.
+pub fn refuse_defaults(root: &Path, defaults: &Path) -> Result<()> {
+    let lookalike = WRONG_DEFAULTS.iter().map(|name| root.join(name)).find(|path| path.is_file());
+    refuse_in_place_of(defaults, lookalike)
+}
+
+/// Fails if the file `spec` is missing, and another in the problem's folders looks like it.
+pub fn refuse_spec(place: &Place, spec: &Path) -> Result<()> {
+    let looks_like_spec = |path: &PathBuf| {
+        let name = intended_name(path);
+        // `input.spec~` was put aside on purpose.
+        let is_near =
+            strsim::osa_distance(&name, &intended_name(spec)) <= 1 && !name.ends_with('~');
+        (is_near || name.ends_with(".spec")) && !path.is_dir()
+    };
+    let paths = [files::entries(&place.home)?, files::entries(&place.testdata)?].concat();
+    refuse_in_place_of(spec, paths.into_iter().filter(looks_like_spec).min())
+}
+
+fn refuse_in_place_of(meant: &Path, lookalike: Option<PathBuf>) -> Result<()> {
+    match lookalike {
+        Some(path) if !files::is_taken(meant) => Err(not_read(&path, &show(meant))),
+        _ => Ok(()),
+    }
+}
+
+fn not_read(path: &Path, meant: &str) -> Error {
+    anyhow!("{} is not read; if it is meant to be, rename it to {meant}", show(path))
+}
+
+/// A file's name in lower case, without the `.txt` that Notepad adds after an extension.
+fn intended_name(path: &Path) -> String {
+    let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+    match name.strip_suffix(".txt") {
+        Some(rest) if rest.contains('.') => rest.to_owned(),
+        _ => name,
+    }
+}
+
+/// Whether a file of settings holds more than the comments that it starts with.
+fn says_something(settings: &Path) -> bool {
+    let Ok(text) = read_text(settings) else { return files::is_taken(settings) };
+    text.lines().map(str::trim).any(|line| !line.is_empty() && !line.starts_with('#'))
+}
+
+/// What lies in or beside a problem's folders, apart from its cases.
 fn neighbours(place: &Place) -> Result<Vec<PathBuf>> {
     let mut paths = files::entries(&place.home)?;
-    if place.testdata != place.home {
-        // A folder among the cases is a group of them, whatever its name.
-        let cases = files::entries(&place.testdata).unwrap_or_default();
-        let is_case = |path: &PathBuf| path.extension().is_some_and(|it| it == "in" || it == "out");
-        paths.extend(cases.into_iter().filter(|path| !is_case(path) && !path.is_dir()));
+    if !place.is_bare_folder() {
+        for path in files::entries(&place.testdata).unwrap_or_default() {
+            let is_case = path.extension().is_some_and(|end| end == "in" || end == "out");
+            // A folder among the cases is a group of them, whatever its name.
+            if !is_case && !path.is_dir() {
+                paths.push(path);
+            }
+        }
     }
     for folder in [&place.home, &place.testdata] {
         let beside = folder.with_file_name(format!("{}.toml", place.name));
-        paths.extend(Some(beside).filter(|path| place.name != "defaults" && path.exists()));
+        if place.name != "defaults" && beside.exists() {
+            paths.push(beside);
+        }
     }
     paths.sort();
     Ok(paths)
 }
 
-fn is_settings(name: &str, place: &Place) -> bool {
+fn looks_like_settings(name: &str, place: &Place) -> bool {
     let Some((stem, "toml" | "tml" | "tom" | "toml.toml")) = name.split_once('.') else {
         return false;
     };
-    strsim::osa_distance(stem, "problem") <= 1
-        // A folder that `--cases` names may hold another tool's settings.
-        || matches!(&*bare(stem), "setting" | "config") && place.home != place.testdata
+    // A folder that `--cases` names may hold another tool's settings.
+    let is_generic = matches!(&*bare(stem), "setting" | "config") && !place.is_bare_folder();
+    is_generic
+        || strsim::osa_distance(stem, "problem") <= 1
         || stem.eq_ignore_ascii_case(&place.name)
 }
 
@@ -81,18 +143,21 @@ fn role_of(name: &str, helpers: &Helpers) -> Option<Role> {
     if NOT_PROGRAMS.contains(&extension) || is_put_aside {
         return None;
     }
-    let words: Vec<_> = stem.split(['_', '-']).collect();
-    let stem = bare(stem);
+    let bare_stem = bare(stem);
     // Kattis has this one name for both.
-    if stem == "outputvalidator" {
+    if bare_stem == "outputvalidator" {
         return Some(if helpers.has(Role::Interactor) { Role::Interactor } else { Role::Checker });
     }
-    let alias = ALIASES.into_iter().find(|(alias, _)| *alias == stem && is_buildable);
-    let is_near = |role: &Role| {
+    for (alias, role) in ALIASES {
+        if is_buildable && alias == bare_stem {
+            return Some(role);
+        }
+    }
+    [Role::Checker, Role::Interactor].into_iter().find(|role| {
         let role = role.to_string();
-        strsim::osa_distance(&stem, &role) <= 1 || is_buildable && words.contains(&role.as_str())
-    };
-    alias.map(|(_, role)| role).or([Role::Checker, Role::Interactor].into_iter().find(is_near))
+        let is_misspelt = strsim::osa_distance(&bare_stem, &role) <= 1;
+        is_misspelt || (is_buildable && stem.split(['_', '-']).any(|word| word == role))
+    })
 }
 
 /// A name without `_`, `-` and a final `s`.

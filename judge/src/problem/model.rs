@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use anyhow::Result;
+use anyhow::bail;
 
 use super::config::{Config, Protocol};
 use super::groups::Groups;
@@ -14,12 +15,14 @@ use super::workspace::{Place, Workspace};
 use super::{defaults, misplaced};
 use crate::build::{Debugging, Profile};
 use crate::process::Limits;
+use crate::util::text::show;
 
 const TIME_LIMIT: Duration = Duration::from_secs(2);
 const MEMORY_LIMIT: u64 = 256 << 20;
 const OUTPUT_LIMIT: u64 = 64 << 20;
 const HELPER_TIME_LIMIT: Duration = Duration::from_secs(10);
 
+/// All that is known about one problem, apart from its cases.
 #[derive(Clone)]
 pub struct Problem {
     pub workspace: Workspace,
@@ -45,13 +48,19 @@ impl Problem {
     /// outranks `defaults.toml`.
     pub fn load(workspace: &Workspace, place: Place, flags: &Config) -> Result<Self> {
         let helpers = Helpers::find(&place.home, &workspace.templates())?;
-        misplaced::refuse(&place, &helpers)?;
+        misplaced::refuse_settings_and_helpers(&place, &helpers)?;
         let own = flags.or(&Config::load(&place.settings())?);
-        let is_compared = !helpers.has(Role::Checker) && !helpers.has(Role::Interactor);
-        let defaults = defaults::load(workspace, is_compared)?;
+        let defaults = defaults::load(workspace, &helpers)?;
         let mut config = own.or(&defaults);
         config.judge = config.judge.map(|name| name.to_lowercase());
-        let (site, unknown_judge) = find_site(workspace, config.judge.as_deref());
+        let (site, unknown_judge) = match find_site(workspace, config.judge.as_deref()) {
+            Ok(site) => (site, None),
+            // No verdict waits on that, so the built-in profile or none will do.
+            Err(error) => {
+                let nearest = Sites::built_in().get(config.judge.as_deref()).unwrap_or_default();
+                (nearest, Some(format!("{error:#}")))
+            }
+        };
         Ok(Self {
             spec: SpecFile::new(&place, &helpers),
             workspace: workspace.clone(),
@@ -72,10 +81,24 @@ impl Problem {
         Self::load(workspace, workspace.place(name), &Config::default())
     }
 
+    /// Fails if `flags` change the comparison, and a checker decides instead.
+    pub fn refuse_idle_flags(&self, flags: &Config) -> Result<()> {
+        if !flags.comparison().is_empty()
+            && let Some(checker) = self.helpers.source(Role::Checker)?
+            && !matches!(self.task, Task::Distribution(_))
+        {
+            let flags = "--check, --tolerance and --ignore-case";
+            bail!("{} decides what is right, so {flags} would do nothing", show(checker));
+        }
+        Ok(())
+    }
+
+    /// How its checker and its interactor are called.
     pub fn protocol(&self) -> Protocol {
         self.config.protocol.unwrap_or_default()
     }
 
+    /// How its programs are compiled.
     pub fn profile(&self, debugging: Debugging) -> Profile {
         Profile { overflow_checks: self.config.overflow_checks.unwrap_or(true), debugging }
     }
@@ -106,15 +129,10 @@ impl Problem {
     }
 }
 
-/// A judge's profile, or the nearest thing to it and the reason. No verdict waits on that.
-fn find_site(workspace: &Workspace, judge: Option<&str>) -> (SiteProfile, Option<String>) {
-    if judge.is_none() {
-        return Default::default();
-    }
-    match Sites::load(&workspace.root).and_then(|sites| sites.get(judge)) {
-        Ok(site) => (site, None),
-        Err(error) => {
-            (Sites::built_in().get(judge).unwrap_or_default(), Some(format!("{error:#}")))
-        }
+/// A judge's profile, with the user's changes to it.
+fn find_site(workspace: &Workspace, judge: Option<&str>) -> Result<SiteProfile> {
+    match judge {
+        Some(_) => Sites::load(&workspace.root)?.get(judge),
+        None => Ok(SiteProfile::default()),
     }
 }

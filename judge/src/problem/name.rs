@@ -9,6 +9,7 @@ use super::workspace::Workspace;
 use crate::build::cargo::RootPackage;
 use crate::util::files;
 use crate::util::text::escape;
+use crate::util::text::wish_or_numbered;
 
 const LONGEST: usize = 64;
 /// Leaves room for a suffix, and keeps a name easy to type.
@@ -57,15 +58,14 @@ impl Names {
     /// A name like `wish` that is valid, and that nothing has.
     pub fn free(&self, wish: &str) -> String {
         let base = if is_valid(wish) { wish.to_owned() } else { valid(wish) };
-        let numbered = (2..).map(|number| format!("{base:.LONGEST_SLUG$}_{number}"));
-        let mut names = [base.clone()].into_iter().chain(numbered);
-        names.find(|name| self.clash(name).is_none()).expect("the names never end")
+        let prefix = format!("{base:.LONGEST_SLUG$}_");
+        wish_or_numbered(&base, &prefix, |name| self.clash(name).is_some())
     }
 
     /// Fails, with a suggestion, unless a solution may have this name.
     pub fn check(&self, name: &str) -> Result<()> {
-        let clash = || self.clash(name).filter(|_| !self.has(name));
-        let Some(cause) = flaw(name).or_else(clash) else { return Ok(()) };
+        let clash = if self.has(name) { None } else { self.clash(name) };
+        let Some(cause) = flaw(name).or(clash) else { return Ok(()) };
         let wish = name.strip_suffix(".rs").unwrap_or(name);
         bail!("`{}` cannot name a problem: {cause}; try `{}`", escape(name), self.free(wish))
     }
@@ -77,15 +77,20 @@ impl Names {
         }
     }
 
+    /// Why a new problem cannot have this name beside those in use.
     fn clash(&self, name: &str) -> Option<&'static str> {
         let name = fold(name);
         if self.main.as_ref() == Some(&name) {
             return Some("src/main.rs has that name");
         }
-        (self.folded.contains(&name)).then_some("another differs only in capitals, or `-` for `_`")
+        if self.folded.contains(&name) {
+            return Some("another differs only in capitals, or `-` for `_`");
+        }
+        None
     }
 }
 
+/// Whether a solution may have this name, if no other does.
 pub fn is_valid(name: &str) -> bool {
     flaw(name).is_none()
 }
@@ -97,6 +102,7 @@ pub fn slug(text: &str) -> String {
     slug[..slug.len().min(LONGEST_SLUG)].trim_end_matches('_').to_owned()
 }
 
+/// A valid name like one that is not.
 fn valid(wish: &str) -> String {
     match slug(wish) {
         slug if slug.is_empty() => "problem".into(),
@@ -105,6 +111,7 @@ fn valid(wish: &str) -> String {
     }
 }
 
+/// Why no problem can have this name.
 fn flaw(name: &str) -> Option<&'static str> {
     let is_allowed = |c: char| c.is_ascii_alphanumeric() || c == '_' || c == '-';
     if !name.starts_with(|c: char| c.is_ascii_alphanumeric()) || !name.chars().all(is_allowed) {

@@ -2,6 +2,7 @@
 
 use super::config::{Check, Config};
 
+/// How much a difference in whitespace matters. See [`Check`].
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Spacing {
     Exact,
@@ -9,6 +10,7 @@ pub enum Spacing {
     Tokens,
 }
 
+/// How an output is compared with an answer.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Rules {
     pub spacing: Spacing,

@@ -1,12 +1,12 @@
 //! Which problems a user means: by name, by a path, by `@`, by a glob or by a letter.
 
 use std::path::Path;
-use std::time::SystemTime;
 
 use anyhow::{Context, Result, bail, ensure};
 use glob::Pattern;
 
 use super::workspace::{Workspace, has_extension};
+use crate::util::files;
 use crate::util::shell::command;
 use crate::util::text::{escape, show, suggest};
 
@@ -16,12 +16,15 @@ pub const LATEST: &str = "@";
 impl Workspace {
     /// The one problem that a word means.
     pub fn resolve(&self, word: &str) -> Result<String> {
-        only(word, self.matches(word, true)?)
+        only(word, self.matches(word)?)
     }
 
     /// The same without guessing from a letter, for the commands that add cases.
     pub fn resolve_exact(&self, word: &str) -> Result<String> {
-        only(word, self.matches(word, false)?)
+        let name = self.resolve(word)?;
+        let is_guess = is_letter(word) && name != word;
+        ensure!(!is_guess, "there is no problem `{word}`; did you mean `{}`?", escape(&name));
+        Ok(name)
     }
 
     /// The problems that these words mean, or with no words all of them.
@@ -34,7 +37,7 @@ impl Workspace {
         }
         let mut names = Vec::new();
         for word in words {
-            for name in self.matches(word, true)? {
+            for name in self.matches(word)? {
                 if !names.contains(&name) {
                     names.push(name);
                 }
@@ -44,7 +47,7 @@ impl Workspace {
     }
 
     /// At least one problem. An exact name wins, even as a path that the shell completed.
-    fn matches(&self, word: &str, takes_letter: bool) -> Result<Vec<String>> {
+    fn matches(&self, word: &str) -> Result<Vec<String>> {
         let known = self.problems()?;
         let path = Path::new(word);
         let last = if has_extension(path, "rs") { path.file_stem() } else { path.file_name() };
@@ -65,13 +68,7 @@ impl Workspace {
         if is_letter(word)
             && let Ok(latest) = self.latest(&known)
         {
-            let name = sibling(&latest, word, known)?;
-            ensure!(
-                takes_letter,
-                "there is no problem `{word}`; did you mean `{}`?",
-                escape(&name)
-            );
-            return Ok(vec![name]);
+            return Ok(vec![sibling(&latest, word, known)?]);
         }
         bail!("there is no problem `{}`{}", escape(word), suggest(name, &known))
     }
@@ -98,16 +95,21 @@ impl Workspace {
         Ok(())
     }
 
+    /// The problem whose solution was saved last. Of those saved at one moment, the first in order.
     fn latest(&self, problems: &[String]) -> Result<String> {
         let package = self.builder().package().ok().flatten();
-        let saved = |name: &str| -> Option<SystemTime> {
+        let mut latest = None;
+        let mut latest_date = None;
+        for name in problems {
             let declared = package.as_ref().and_then(|package| package.binary(name));
-            declared.unwrap_or_else(|| self.default_source(name)).metadata().ok()?.modified().ok()
-        };
-        // Of solutions saved at one moment, the first in order.
-        let dated = problems.iter().rev().filter_map(|name| Some((saved(name)?, name)));
-        match (dated.max_by_key(|(date, _)| *date), problems) {
-            (Some((_, name)), _) | (None, [name]) => Ok(name.clone()),
+            let date = files::modified(&declared.unwrap_or_else(|| self.default_source(name)));
+            if date > latest_date {
+                latest = Some(name);
+                latest_date = date;
+            }
+        }
+        match (latest, problems) {
+            (Some(name), _) | (None, [name]) => Ok(name.clone()),
             (None, _) => bail!("no problem has a solution in src/bin yet"),
         }
     }

@@ -1,92 +1,96 @@
 //! Which program is to be judged, and building it.
 
+use std::collections::{BTreeMap, HashMap};
 use std::path::PathBuf;
 
 use super::model::Problem;
-use crate::build::{BuildError, Built, Debugging, Program};
+use crate::build::{Built, Debugging, Profile, Program};
+use crate::process::CommandLine;
 
+/// What the user asks to have judged. It may serve several problems.
 #[derive(Clone, Default)]
 pub struct Solution {
-    pub source: Source,
+    pub source: SolutionSource,
     pub debugging: Debugging,
 }
 
+/// Where a solution comes from.
 #[derive(Clone, Default)]
-pub enum Source {
+pub enum SolutionSource {
     /// The problem's own, in `src/bin`.
     #[default]
     Own,
     File(PathBuf),
-    /// Something that is built already, such as a user's command.
-    Program(Program),
+    /// A command of the user's, which needs no build.
+    Command(CommandLine),
+    /// Something that we have built in another way, such as a bundle.
+    Built(Program),
 }
 
-impl From<Source> for Solution {
-    fn from(source: Source) -> Self {
+impl From<SolutionSource> for Solution {
+    fn from(source: SolutionSource) -> Self {
         Self { source, debugging: Debugging::Off }
     }
 }
 
 impl Solution {
+    /// Whether each problem is judged by its own solution.
     pub fn is_own(&self) -> bool {
-        matches!(self.source, Source::Own)
+        matches!(self.source, SolutionSource::Own)
     }
 
+    /// The program for one problem.
     pub fn build(&self, problem: &Problem) -> Built {
-        self.build_all(&[Some(problem)]).remove(0)
+        self.build_together(&[problem], problem.profile(self.debugging)).remove(0)
     }
 
-    /// The program for each of these problems, where there is one.
-    pub fn build_all(&self, problems: &[Option<&Problem>]) -> Vec<Built> {
-        let mut built = vec![None; problems.len()];
-        for (index, problem) in problems.iter().enumerate() {
-            let Some(problem) = problem.filter(|_| built[index].is_none()) else { continue };
-            let profile = problem.profile(self.debugging);
-            // Problems with one profile are built together.
-            let mut alike = Vec::new();
-            let mut names = Vec::new();
-            for (index, other) in problems.iter().enumerate() {
-                if let Some(other) = other.filter(|other| other.profile(self.debugging) == profile)
-                {
-                    alike.push(index);
-                    names.push(other.place.name.as_str());
-                }
-            }
-            let builder = problem.workspace.builder();
-            let programs = match &self.source {
-                Source::Own => builder.binaries(&names, profile),
-                Source::File(source) => vec![builder.file(source, profile); names.len()],
-                Source::Program(program) => vec![Ok(program.clone()); names.len()],
-            };
-            for (index, program) in alike.into_iter().zip(programs) {
-                built[index] = Some(program);
-            }
+    /// The program for each of these problems, by its name.
+    pub fn build_all(&self, problems: &[&Problem]) -> HashMap<String, Built> {
+        let mut by_profile: BTreeMap<Profile, Vec<&Problem>> = BTreeMap::new();
+        for &problem in problems {
+            by_profile.entry(problem.profile(self.debugging)).or_default().push(problem);
         }
-        let unloaded = || Err(BuildError::Other("its problem could not be loaded".into()));
-        built.into_iter().map(|program| program.unwrap_or_else(unloaded)).collect()
+        let mut programs = HashMap::new();
+        for (profile, group) in by_profile {
+            let names = group.iter().map(|problem| problem.place.name.clone());
+            programs.extend(names.zip(self.build_together(&group, profile)));
+        }
+        programs
+    }
+
+    /// The programs for one or more problems that share a profile, from one build.
+    fn build_together(&self, problems: &[&Problem], profile: Profile) -> Vec<Built> {
+        let builder = problems[0].workspace.builder();
+        let shared = match &self.source {
+            SolutionSource::Own => {
+                let names: Vec<&str> =
+                    problems.iter().map(|problem| &*problem.place.name).collect();
+                return builder.binaries(&names, profile);
+            }
+            SolutionSource::File(source) => builder.file(source, profile),
+            SolutionSource::Command(command) => Ok(Program::in_place(command.clone())),
+            SolutionSource::Built(program) => Ok(program.clone()),
+        };
+        vec![shared; problems.len()]
     }
 
     /// Its main source file, if we know it.
     pub fn main_file(&self, problem: &Problem) -> Option<PathBuf> {
         match &self.source {
-            Source::Own => problem.workspace.source(&problem.place.name).ok(),
-            Source::File(source) => Some(source.clone()),
-            Source::Program(_) => None,
+            SolutionSource::Own => problem.workspace.source(&problem.place.name).ok(),
+            SolutionSource::File(source) => Some(source.clone()),
+            SolutionSource::Command(_) | SolutionSource::Built(_) => None,
         }
     }
 
     /// The files that the command line names for it.
     pub fn named_files(&self) -> Vec<PathBuf> {
         match &self.source {
-            Source::Own => Vec::new(),
-            Source::File(source) => vec![source.clone()],
-            Source::Program(program) => program
-                .command
-                .words
-                .iter()
-                .map(PathBuf::from)
-                .filter(|word| word.is_file())
-                .collect(),
+            SolutionSource::Own | SolutionSource::Built(_) => Vec::new(),
+            SolutionSource::File(source) => vec![source.clone()],
+            SolutionSource::Command(command) => {
+                command.words.iter().map(PathBuf::from).filter(|word| word.is_file()).collect()
+            }
         }
     }
 }

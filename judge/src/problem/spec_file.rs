@@ -4,13 +4,15 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 
 use super::case::Cases;
 use super::helpers::{Helpers, Role};
+use super::misplaced;
 use super::workspace::Place;
 use crate::spec::{MAX_BYTES, Spec, draft};
 use crate::util::files;
+use crate::util::files::IfExists;
 use crate::util::normalize::{NormalizedReader, read_text};
 use crate::util::text::show;
 
@@ -20,7 +22,8 @@ const NAME: &str = "input.spec";
 const DRAFT_INPUTS: usize = 100;
 const DRAFT_BYTES: usize = 1 << 20;
 
-/// The file is read when it is first needed, so a mistake in it stops only the commands that use it.
+/// A problem's spec. The file is read when it is first needed, so a mistake in it stops only the
+/// commands that use it.
 #[derive(Clone)]
 pub struct SpecFile {
     place: Place,
@@ -43,20 +46,16 @@ impl SpecFile {
         self.place.home.join(NAME)
     }
 
-    /// Fails if the file is missing, and another looks meant for it.
+    /// Whether there is such a file. Fails if there is none, and another looks meant for it.
     pub fn exists(&self) -> Result<bool> {
-        if files::is_taken(&self.path()) {
-            return Ok(true);
+        let exists = files::is_taken(&self.path());
+        if !exists {
+            misplaced::refuse_spec(&self.place, &self.path())?;
         }
-        let mut neighbours = files::entries(&self.place.home)?;
-        neighbours.extend(files::entries(&self.place.testdata)?);
-        if let Some(path) = neighbours.iter().filter(|path| is_misnamed(path)).min() {
-            let meant = show(&self.path());
-            bail!("{} is not read; if it is meant to be, rename it to {meant}", show(path));
-        }
-        Ok(false)
+        Ok(exists)
     }
 
+    /// The spec, if the problem has one.
     pub fn get(&self) -> Result<Option<&Spec>> {
         match self.loaded.get_or_init(|| self.load().map_err(|error| format!("{error:#}"))) {
             Ok(spec) => Ok(spec.as_ref()),
@@ -66,7 +65,8 @@ impl SpecFile {
 
     /// The spec, unless a program has taken over generating.
     pub fn as_generator(&self) -> Result<Option<&Spec>> {
-        Ok(self.get()?.filter(|_| !self.helpers.has(Role::Generator)))
+        let spec = self.get()?;
+        Ok(if self.helpers.has(Role::Generator) { None } else { spec })
     }
 
     /// The spec, unless a program has taken over validating. A guess refuses nothing.
@@ -81,9 +81,9 @@ impl SpecFile {
     }
 
     /// Drafts a spec from the problem's inputs, writes it, and returns its text.
-    pub fn write_draft(&self, overwrite: bool) -> Result<String> {
+    pub fn write_draft(&self, if_exists: IfExists) -> Result<String> {
         let text = self.draft()?;
-        files::write(&self.path(), text.as_bytes(), overwrite)?;
+        files::write(&self.path(), text.as_bytes(), if_exists)?;
         Ok(text)
     }
 
@@ -126,13 +126,4 @@ pub fn read_input(path: &Path) -> Result<Vec<u8>> {
     let mut reader = NormalizedReader::case_file(path)?.take(MAX_BYTES as u64 + 1);
     reader.read_to_end(&mut input).with_context(|| format!("cannot read {}", show(path)))?;
     Ok(input)
-}
-
-fn is_misnamed(path: &Path) -> bool {
-    let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
-    // Notepad adds this.
-    let name = name.strip_suffix(".txt").unwrap_or(&name);
-    // `input.spec~` was put aside on purpose.
-    let is_near = strsim::osa_distance(name, NAME) <= 1 && !name.ends_with('~');
-    (is_near || name.ends_with(".spec")) && !path.is_dir()
 }

@@ -4,12 +4,14 @@ use std::collections::HashMap;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 
 use super::case::{Case, Cases};
 use super::config::FileName;
 use super::workspace::Workspace;
-use crate::util::files::{self, Draft, digest};
+use crate::util::files::IfExists;
+use crate::util::files::{self, StagedFile, digest};
+use crate::util::text::first_numbered;
 use crate::util::text::{escape, show};
 
 /// Leaves room for an extension within the 255 bytes that file systems allow.
@@ -27,7 +29,7 @@ pub struct Store {
 }
 
 impl Store {
-    /// The folder need not exist yet.
+    /// Waits for the folder's lock, and lists its cases. The folder need not exist yet.
     pub fn open(workspace: &Workspace, folder: &Path) -> Result<Self> {
         let lock = files::lock(&workspace.builds().join("locks").join(files::cache_key(folder)))?;
         files::remove_drafts(folder);
@@ -49,8 +51,7 @@ impl Store {
 
     /// The first of `PREFIX-1`, `PREFIX-2`... that no case has.
     pub fn free_name(&self, prefix: &str) -> String {
-        let mut names = (1..).map(|number| format!("{prefix}-{number}"));
-        names.find(|name| self.get(name).is_none()).expect("the names never end")
+        first_numbered(&format!("{prefix}-"), |name| self.get(name).is_some())
     }
 
     /// The cases whose input has the same bytes as this file.
@@ -69,7 +70,7 @@ impl Store {
     }
 
     /// Fails if [`Self::save`] would refuse this name.
-    pub fn check_name(&self, name: &str, force: bool) -> Result<()> {
+    pub fn check_name(&self, name: &str, if_exists: IfExists) -> Result<()> {
         let Some(old) = self.get(name) else {
             ensure!(
                 name.split('/').all(is_portable),
@@ -78,11 +79,9 @@ impl Store {
             );
             return Ok(());
         };
-        if let Some(defect) = &old.defect {
-            bail!("{defect}");
-        }
+        old.check()?;
         let advice = "choose another name, or pass --force to replace it";
-        ensure!(force, "{} exists already; {advice}", show(&old.input));
+        ensure!(if_exists == IfExists::Replace, "{} exists already; {advice}", show(&old.input));
         Ok(())
     }
 
@@ -93,11 +92,13 @@ impl Store {
         name: &str,
         input: &Path,
         answer: Option<&Path>,
-        force: bool,
+        if_exists: IfExists,
     ) -> Result<Case> {
-        self.check_name(name, force)?;
+        self.check_name(name, if_exists)?;
         let old = self.get(name).cloned();
-        if let Some(old) = old.as_ref().filter(|_| answer.is_none())
+        // The same input again is no reason to lose its answer.
+        if let Some(old) = &old
+            && answer.is_none()
             && digest(&old.input).ok() == Some(digest(input)?)
         {
             return Ok(old.clone());
@@ -106,14 +107,15 @@ impl Store {
         let mut case = old.clone().unwrap_or_else(fresh);
         let answer_path = answer_path(&case);
         // All that can fail for lack of space or input comes before the first visible change.
-        let input = Draft::new(&case.input, files::open(input)?)?;
-        let answer = answer.map(|path| Draft::new(&answer_path, files::open(path)?)).transpose()?;
+        let input = StagedFile::new(&case.input, files::open(input)?)?;
+        let answer =
+            answer.map(|path| StagedFile::new(&answer_path, files::open(path)?)).transpose()?;
         if let Some(stale) = case.answer.take() {
             fs::remove_file(&stale).with_context(|| format!("cannot replace {}", show(&stale)))?;
         }
-        input.publish(old.is_some())?;
+        input.publish(if old.is_some() { IfExists::Replace } else { IfExists::Refuse })?;
         if let Some(answer) = answer {
-            let published = answer.publish(false);
+            let published = answer.publish(IfExists::Refuse);
             if published.is_err() && old.is_none() {
                 let _ = fs::remove_file(&case.input);
             }
@@ -125,9 +127,9 @@ impl Store {
     }
 
     /// Gives an existing case its answer, and leaves its input alone.
-    pub fn complete(&mut self, case: &Case, answer: &Path, force: bool) -> Result<Case> {
+    pub fn complete(&mut self, case: &Case, answer: &Path, if_exists: IfExists) -> Result<Case> {
         let path = answer_path(case);
-        files::write(&path, files::open(answer)?, force)?;
+        files::write(&path, files::open(answer)?, if_exists)?;
         let case = Case { answer: Some(path), ..case.clone() };
         if let Some(at) = self.position(&case.name) {
             self.cases[at] = case.clone();
@@ -186,7 +188,8 @@ fn answer_path(case: &Case) -> PathBuf {
     case.answer.clone().unwrap_or_else(|| case.input.with_extension("out"))
 }
 
-/// A case that cannot be read equals nothing; judging it will say why.
+/// The positions of the cases, by the digest of their input. A case that cannot be read equals
+/// nothing; judging it will say why.
 fn index(cases: &[Case]) -> HashMap<u64, Vec<usize>> {
     let mut index = HashMap::<_, Vec<_>>::new();
     for (at, case) in cases.iter().enumerate().filter(|(_, case)| case.defect.is_none()) {

@@ -5,56 +5,57 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use Expected::{Ac, Mle, Ole, Re, Tle, Wa};
 use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 
-use super::helpers::{is_no_program, sorted_entries};
+use super::helpers::is_no_program;
+use super::verdict::Verdict::{self, Ac, Mle, Ole, Re, Tle, Wa};
 use crate::util::files;
 use crate::util::normalize::read_text;
 use crate::util::text::{escape, show};
 
+/// The name of the file that outranks the folders.
 pub const FILE: &str = "submissions.toml";
 /// The folder of submissions that have no expectation but their own.
 pub const OTHER: &str = "other";
 
-pub const ANY: &[Expected] = &[Ac, Wa, Tle, Mle, Ole, Re];
-const FAILURES: &[Expected] = &[Wa, Tle, Mle, Ole, Re];
-/// What Kattis calls a run-time error.
-pub const CRASHES: &[Expected] = &[Mle, Ole, Re];
-
-/// Each folder, with its permitted and its required verdicts.
-const FOLDERS: [(&str, &[Expected], &[Expected]); 7] = [
-    ("accepted", &[Ac], &[]),
-    ("rejected", ANY, FAILURES),
-    ("wrong_answer", &[Ac, Wa], &[Wa]),
-    ("time_limit_exceeded", &[Ac, Tle], &[Tle]),
-    ("run_time_error", &[Ac, Mle, Ole, Re], CRASHES),
-    ("brute_force", &[Ac, Tle, Mle, Ole, Re], &[Tle, Mle, Ole, Re]),
-    ("partially_accepted", ANY, FAILURES),
-];
-
 /// The verdicts that a solution can earn on a case.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "UPPERCASE")]
-pub enum Expected {
-    Ac,
-    Wa,
-    Tle,
-    Mle,
-    Ole,
-    Re,
+pub const ANY: &[Verdict] = &[Ac, Wa, Tle, Mle, Ole, Re];
+const FAILURES: &[Verdict] = &[Wa, Tle, Mle, Ole, Re];
+/// What Kattis calls a run-time error.
+pub const CRASHES: &[Verdict] = &[Mle, Ole, Re];
+
+/// A folder of submissions, and what is expected of those in it.
+struct Folder {
+    name: &'static str,
+    permitted: &'static [Verdict],
+    required: &'static [Verdict],
 }
 
+const FOLDERS: [Folder; 7] = [
+    Folder { name: "accepted", permitted: &[Ac], required: &[] },
+    Folder { name: "rejected", permitted: ANY, required: FAILURES },
+    Folder { name: "wrong_answer", permitted: &[Ac, Wa], required: &[Wa] },
+    Folder { name: "time_limit_exceeded", permitted: &[Ac, Tle], required: &[Tle] },
+    Folder { name: "run_time_error", permitted: &[Ac, Mle, Ole, Re], required: CRASHES },
+    Folder {
+        name: "brute_force",
+        permitted: &[Ac, Tle, Mle, Ole, Re],
+        required: &[Tle, Mle, Ole, Re],
+    },
+    Folder { name: "partially_accepted", permitted: ANY, required: FAILURES },
+];
+
+/// The verdicts that a submission must get.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Expectation {
     /// Every case gets one of these.
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub permitted: Vec<Expected>,
+    pub permitted: Vec<Verdict>,
     /// Some case gets one of these, if there are any.
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub required: Vec<Expected>,
+    pub required: Vec<Verdict>,
     /// Why it is not to be run.
     pub skip: Option<String>,
 }
@@ -70,6 +71,7 @@ pub struct Expectations {
     pub expect: BTreeMap<String, Expectation>,
 }
 
+/// A further solution, which `verify` holds against its expectation.
 #[derive(Clone)]
 pub struct Submission {
     /// Such as `wrong_answer/greedy.cc`.
@@ -79,7 +81,7 @@ pub struct Submission {
 }
 
 impl Expectation {
-    pub fn new(permitted: &[Expected], required: &[Expected]) -> Self {
+    pub fn new(permitted: &[Verdict], required: &[Verdict]) -> Self {
         Self { permitted: permitted.to_vec(), required: required.to_vec(), skip: None }
     }
 
@@ -87,9 +89,10 @@ impl Expectation {
         Self { skip: Some(reason.into()), ..Self::default() }
     }
 
-    pub fn of_folder(folder: &str) -> Option<Self> {
-        let (_, permitted, required) = FOLDERS.iter().find(|(name, ..)| *name == folder)?;
-        Some(Self::new(permitted, required))
+    /// What is expected of the submissions in a folder, if its name says.
+    pub fn of_folder(name: &str) -> Option<Self> {
+        let folder = FOLDERS.iter().find(|folder| folder.name == name)?;
+        Some(Self::new(folder.permitted, folder.required))
     }
 
     pub fn is_accepted(&self) -> bool {
@@ -102,6 +105,7 @@ impl Expectation {
 }
 
 impl Expectations {
+    /// Reads the file in a problem's folder. A missing one says nothing.
     pub fn load(home: &Path) -> Result<Self> {
         let path = home.join(FILE);
         if !files::is_taken(&path) {
@@ -117,6 +121,14 @@ impl Expectations {
         for (name, expectation) in &all.expect {
             let says_something = expectation.skip.is_some() || !expectation.permitted.is_empty();
             ensure!(says_something, "`{}` needs `permitted` verdicts, or `skip`", escape(name));
+            for verdict in expectation.permitted.iter().chain(&expectation.required) {
+                let known = "AC, WA, TLE, MLE, OLE or RE";
+                ensure!(
+                    ANY.contains(verdict),
+                    "`{}` cannot expect {verdict}, only {known}",
+                    escape(name)
+                );
+            }
         }
         Ok(all)
     }
@@ -124,17 +136,17 @@ impl Expectations {
     /// The submissions in a problem's folder.
     pub fn submissions(&self, home: &Path) -> Result<Vec<Submission>> {
         let mut found = Vec::new();
-        for folder in FOLDERS.map(|(name, ..)| name).into_iter().chain([OTHER]) {
-            for path in sorted_entries(&home.join(folder))? {
+        for folder in FOLDERS.map(|folder| folder.name).into_iter().chain([OTHER]) {
+            for path in files::sorted_entries(&home.join(folder))? {
                 let name = format!("{folder}/{}", path.file_name().unwrap_or_default().display());
                 if is_no_program(&path) && !self.expect.contains_key(&name) {
                     continue;
                 }
-                let expectation = (self.expect.get(&name).cloned())
-                    .or_else(|| Expectation::of_folder(folder))
-                    .unwrap_or_else(|| {
-                        Expectation::skipped(format!("{FILE} expects nothing of it"))
-                    });
+                let expectation = match (self.expect.get(&name), Expectation::of_folder(folder)) {
+                    (Some(own), _) => own.clone(),
+                    (None, Some(usual)) => usual,
+                    (None, None) => Expectation::skipped(format!("{FILE} expects nothing of it")),
+                };
                 found.push(Submission { name, path, expectation });
             }
         }

@@ -1,39 +1,53 @@
 //! The kinds of problem. Each is judged by a file of its own in `evaluate`.
 
+use std::num::NonZeroU8;
+
 use anyhow::{Result, bail, ensure};
 
-use super::config::{Check, Config, Protocol};
+use super::config::{Check, Config, Objective, Protocol};
 use super::helpers::{Helpers, Role};
 use super::rules::Rules;
 use crate::util::text::show;
 
+/// How a problem is judged.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Task {
     /// One run on the input, and then its output is checked.
     Batch(Checker),
     /// The solution talks to the interactor. A checker may then judge the interactor's log.
-    Interactive,
+    Interactive(Grading),
     /// The output is random, so many runs are compared with many of the reference's. A checker may
     /// judge each run. A case that has an answer is compared by these rules instead.
     Distribution(Rules),
 }
 
+/// What decides whether the output of a batch run is right.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Checker {
-    /// Against the answer.
+    /// A comparison with the answer.
     Compare(Rules),
-    /// By the problem's `checker.*`.
-    Program,
+    /// The problem's `checker.*`.
+    Program(Grading),
+}
+
+/// What a checker or an interactor does besides accepting or rejecting.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Grading {
+    /// It gives each case a score, and these scores are the better ones.
+    pub objective: Option<Objective>,
+    /// It may ask for further runs of the solution, up to this many in all.
+    pub passes: Option<NonZeroU8>,
 }
 
 impl Task {
+    /// Works out the task, and fails if the settings and the helpers contradict each other.
     pub fn of(config: &Config, helpers: &Helpers) -> Result<Self> {
+        let grading = Grading { objective: config.objective, passes: config.passes };
         if config.protocol == Some(Protocol::Ahc) {
-            return Self::of_tools(config, helpers);
+            return Self::of_tools(config, helpers, grading);
         }
         let has_checker = helpers.source(Role::Checker)?.is_some();
         let interactor = helpers.source(Role::Interactor)?;
-        let rules = Rules::of(config);
         let is_random = config.check == Some(Check::Distribution);
         if let Some(interactor) = interactor {
             ensure!(!is_random, "`check = \"distribution\"` cannot use {}", show(interactor));
@@ -43,63 +57,66 @@ impl Task {
                 show(interactor)
             );
         }
-        let task = if interactor.is_some() || config.interactive == Some(true) {
-            Self::Interactive
-        } else if is_random {
-            Self::Distribution(rules)
-        } else if has_checker {
-            Self::Batch(Checker::Program)
-        } else {
-            Self::Batch(Checker::Compare(rules))
-        };
-        // Such a problem may well lack its helpers, and its own reason says more.
+        let is_interactive = interactor.is_some() || config.interactive == Some(true);
+        // An unsupported problem may well lack its helpers, and its own reason says more.
         if config.unsupported.is_none() {
-            task.refuse_unused(config, has_checker)?;
+            let has_helper = has_checker || is_interactive;
+            if !has_helper || is_random {
+                refuse_grading(config)?;
+            }
+            refuse_passes_outside_kattis(config)?;
+            if !has_helper {
+                refuse_checker_args(config)?;
+            }
         }
-        Ok(task)
+        Ok(if is_interactive {
+            Self::Interactive(grading)
+        } else if is_random {
+            Self::Distribution(Rules::of(config))
+        } else if has_checker || grading != Grading::default() {
+            Self::Batch(Checker::Program(grading))
+        } else {
+            Self::Batch(Checker::Compare(Rules::of(config)))
+        })
     }
 
     /// The task of a problem whose helpers are AtCoder's tools.
-    fn of_tools(config: &Config, helpers: &Helpers) -> Result<Self> {
+    fn of_tools(config: &Config, helpers: &Helpers, grading: Grading) -> Result<Self> {
         for role in [Role::Checker, Role::Interactor] {
             if let Some(source) = helpers.source(role)? {
                 bail!("`protocol = \"ahc\"` judges by tools/ alone; remove {}", show(source));
             }
         }
         ensure!(
-            config.objective.is_some(),
+            grading.objective.is_some(),
             "`protocol = \"ahc\"` needs `objective = \"max\"` or `\"min\"`"
         );
-        let is_interactive = config.interactive == Some(true);
-        let task = if is_interactive { Self::Interactive } else { Self::Batch(Checker::Program) };
-        task.refuse_unused(config, true)?;
-        Ok(task)
+        if config.check == Some(Check::Distribution) {
+            refuse_grading(config)?;
+        }
+        refuse_passes_outside_kattis(config)?;
+        Ok(match config.interactive {
+            Some(true) => Self::Interactive(grading),
+            _ => Self::Batch(Checker::Program(grading)),
+        })
     }
 
-    /// Fails for a setting that this task would pass over.
-    fn refuse_unused(self, config: &Config, has_checker: bool) -> Result<()> {
-        let has_helper = has_checker || self == Self::Interactive;
-        let helper_decides = has_helper && config.check != Some(Check::Distribution);
-        ensure!(
-            helper_decides || config.objective.is_none(),
-            "`objective` needs a checker or an interactor to give scores, and no `check = \"distribution\"`"
-        );
-        if config.passes.is_some() {
-            ensure!(
-                config.protocol == Some(Protocol::Kattis),
-                "`passes` needs `protocol = \"kattis\"`"
-            );
-            ensure!(
-                helper_decides,
-                "`passes` needs a checker or an interactor, and no `check = \"distribution\"`"
-            );
+    /// Its scores and its passes. Only a helper that has the last word can give either.
+    pub fn grading(self) -> Grading {
+        match self {
+            Self::Batch(Checker::Program(grading)) | Self::Interactive(grading) => grading,
+            Self::Batch(Checker::Compare(_)) | Self::Distribution(_) => Grading::default(),
         }
-        let of_groups = config.groups.iter().flatten().flat_map(|group| &group.checker_args);
-        ensure!(
-            has_helper || config.checker_args.iter().chain(of_groups).all(Vec::is_empty),
-            "`checker-args` is set, but there is no checker or interactor; add one, or remove the key"
-        );
-        Ok(())
+    }
+
+    /// Whether each case that passes gets a score.
+    pub fn is_scored(self) -> bool {
+        self.grading().objective.is_some()
+    }
+
+    /// Whether the solution's only input is the case's own, with no interactor and no second pass.
+    pub fn reads_only_the_case(self) -> bool {
+        !matches!(self, Self::Interactive(_)) && self.grading().passes.is_none()
     }
 
     /// Whether a case cannot be judged without an answer file.
@@ -111,4 +128,33 @@ impl Task {
     pub fn output_is_answer(self) -> bool {
         matches!(self, Self::Batch(_))
     }
+}
+
+/// Fails if there are to be scores or passes. It is for a problem where nothing could give them.
+fn refuse_grading(config: &Config) -> Result<()> {
+    ensure!(
+        config.objective.is_none(),
+        "`objective` needs a checker or an interactor to give scores, and no `check = \"distribution\"`"
+    );
+    refuse_passes_outside_kattis(config)?;
+    ensure!(
+        config.passes.is_none(),
+        "`passes` needs a checker or an interactor, and no `check = \"distribution\"`"
+    );
+    Ok(())
+}
+
+fn refuse_passes_outside_kattis(config: &Config) -> Result<()> {
+    let is_kattis = config.protocol == Some(Protocol::Kattis);
+    ensure!(is_kattis || config.passes.is_none(), "`passes` needs `protocol = \"kattis\"`");
+    Ok(())
+}
+
+fn refuse_checker_args(config: &Config) -> Result<()> {
+    let of_groups = config.groups.iter().flatten().flat_map(|group| &group.checker_args);
+    ensure!(
+        config.checker_args.iter().chain(of_groups).all(Vec::is_empty),
+        "`checker-args` is set, but there is no checker or interactor; add one, or remove the key"
+    );
+    Ok(())
 }

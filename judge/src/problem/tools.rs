@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 
-use super::Problem;
+use super::model::Problem;
 use super::config::Protocol;
 use super::helpers::Role;
 use super::task::Task;
@@ -29,7 +29,7 @@ impl Tool {
         };
         let tester = named("tester.rs");
         let tool = match (role, problem.task) {
-            (Role::Interactor, Task::Interactive) => tester,
+            (Role::Interactor, Task::Interactive(_)) => tester,
             (Role::Checker, Task::Batch(_)) => {
                 // Its inputs hold what the tester would hide from the solution.
                 ensure!(

@@ -1,8 +1,9 @@
 //! What a judge says about a case, and what that means for our exit status.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+/// The result of one case, in a judge's own abbreviations.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "UPPERCASE")]
 pub enum Verdict {
     Ac,
@@ -17,6 +18,7 @@ pub enum Verdict {
 }
 
 impl Verdict {
+    /// How a command went, if this is its worst verdict.
     pub fn exit_status(self) -> ExitStatus {
         match self {
             Self::Ac => ExitStatus::Passed,

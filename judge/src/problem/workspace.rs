@@ -24,8 +24,14 @@ pub struct Place {
 }
 
 impl Place {
+    /// The path of `problem.toml`.
     pub fn settings(&self) -> PathBuf {
         self.home.join("problem.toml")
+    }
+
+    /// Whether it is just a folder that `--cases` named, and no problem of the workspace.
+    pub fn is_bare_folder(&self) -> bool {
+        self.home == self.testdata
     }
 }
 
@@ -52,6 +58,7 @@ impl Workspace {
         Ok(Self::at(root.to_owned()))
     }
 
+    /// The workspace whose root is this folder.
     pub fn at(root: PathBuf) -> Self {
         let chosen = env::var_os("CARGO_TARGET_DIR").and_then(|dir| std::path::absolute(dir).ok());
         let target = chosen.unwrap_or_else(|| root.join("target"));
@@ -73,6 +80,7 @@ impl Workspace {
         Self { root, target, scratch }
     }
 
+    /// Where a problem's files are, or would be.
     pub fn place(&self, problem: &str) -> Place {
         Place {
             name: problem.to_owned(),

@@ -19,6 +19,7 @@ const TOOLS: [(&str, &[&str]); 5] = [
     ("powershell.exe", &["-NoProfile", "-NonInteractive", "-Command", POWERSHELL]),
 ];
 
+/// Puts text on the clipboard, by the first tool that works.
 pub fn copy(text: &str) -> Result<()> {
     let mut failures = Vec::new();
     for (tool, arguments) in TOOLS {

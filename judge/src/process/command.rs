@@ -25,6 +25,7 @@ impl CommandLine {
         Ok(Self::new(executable).with(args))
     }
 
+    /// The same command with more arguments.
     pub fn with(mut self, args: impl IntoIterator<Item: Into<OsString>>) -> Self {
         self.words.extend(args.into_iter().map(Into::into));
         self

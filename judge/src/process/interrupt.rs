@@ -15,6 +15,7 @@ type Flag = OnceLock<Arc<AtomicBool>>;
 static PRESSED: Flag = OnceLock::new();
 static OUT_OF_DATE: Flag = OnceLock::new();
 
+/// The error that Ctrl-C causes.
 #[derive(Debug)]
 pub struct Interrupted;
 
@@ -49,6 +50,7 @@ pub fn also_on(flag: Arc<AtomicBool>) {
     OUT_OF_DATE.get_or_init(|| flag);
 }
 
+/// Fails if the work in hand is no longer wanted.
 pub fn check() -> Result<(), Interrupted> {
     if is_pressed() || is_set(&OUT_OF_DATE) { Err(Interrupted) } else { Ok(()) }
 }

@@ -61,6 +61,7 @@ pub struct Sample {
     pub is_busy: bool,
 }
 
+/// Why a program could not start, with the likely remedy.
 pub fn explain_spawn_error(error: io::Error) -> String {
     match error.kind() {
         io::ErrorKind::NotFound => "no such program; a file in this folder needs `./`".into(),

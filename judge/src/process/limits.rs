@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
+/// The most that one run may use. Sizes are in bytes.
 #[derive(Clone, Copy, Debug)]
 pub struct Limits {
     pub cpu: Duration,
@@ -34,6 +35,7 @@ pub enum Cap {
     Cpu(Duration),
 }
 
+/// What one run used.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct Usage {
     pub cpu: Duration,
@@ -46,6 +48,7 @@ pub struct Usage {
 }
 
 impl Usage {
+    /// The greater of each figure.
     pub fn max(self, other: Self) -> Self {
         Self {
             cpu: self.cpu.max(other.cpu),
@@ -56,6 +59,7 @@ impl Usage {
     }
 }
 
+/// How a process ended, as the system tells it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Status {
     Code(i32),

@@ -22,12 +22,23 @@ pub fn jobs(wanted: Option<usize>) -> usize {
     wanted.unwrap_or_else(cores).min(room).clamp(1, MOST_JOBS)
 }
 
-struct State<I, T, R, B> {
+/// What the workers share. The lock is never held while an item is worked on or received.
+struct Pool<I, T, R, B> {
+    progress: Mutex<Progress<I, T, R, B>>,
+    /// Signalled whenever a result has been received.
+    advanced: Condvar,
+    lead: usize,
+}
+
+struct Progress<I, T, R, B> {
     items: I,
     started: usize,
-    delivered: usize,
+    received: usize,
+    /// Results whose turn has not come, by the index of their item.
     waiting: BTreeMap<usize, T>,
-    receive: R,
+    /// `None` while a worker is using it.
+    receive: Option<R>,
+    /// What `receive` broke or failed with.
     end: Option<Result<B>>,
 }
 
@@ -50,29 +61,24 @@ pub fn in_order_within<I, T: Send, B: Send>(
     work: impl Fn(I) -> T + Sync,
     receive: impl FnMut(T) -> Result<ControlFlow<B>> + Send,
 ) -> Result<Option<B>> {
-    let jobs = jobs.min(items.size_hint().1.unwrap_or(jobs));
-    let state = Mutex::new(State {
+    let (_, most_items) = items.size_hint();
+    let jobs = jobs.min(most_items.unwrap_or(jobs));
+    let progress = Progress {
         items: items.fuse(),
         started: 0,
-        delivered: 0,
+        received: 0,
         waiting: BTreeMap::new(),
-        receive,
+        receive: Some(receive),
         end: None,
-    });
-    let advanced = Condvar::new();
+    };
+    let pool = Pool {
+        progress: Mutex::new(progress),
+        advanced: Condvar::new(),
+        lead: lead.max(jobs).max(1),
+    };
     let worker = || {
-        let mut guard = state.lock().unwrap();
-        loop {
-            let is_far_ahead = |s: &mut State<_, _, _, _>| {
-                s.end.is_none() && s.started >= s.delivered + lead.max(jobs)
-            };
-            guard = advanced.wait_while(guard, is_far_ahead).unwrap();
-            let Some((index, item)) = guard.start() else { return };
-            drop(guard);
-            let result = work(item);
-            guard = state.lock().unwrap();
-            guard.deliver(index, result);
-            advanced.notify_all();
+        while let Some((index, item)) = pool.next_item() {
+            pool.deliver(index, work(item));
         }
     };
     thread::scope(|scope| {
@@ -81,26 +87,97 @@ pub fn in_order_within<I, T: Send, B: Send>(
         }
         worker();
     });
-    state.into_inner().unwrap().end.transpose()
+    pool.progress.into_inner().unwrap().end.transpose()
 }
 
-impl<I: Iterator, T, R: FnMut(T) -> Result<ControlFlow<B>>, B> State<I, T, R, B> {
-    fn start(&mut self) -> Option<(usize, I::Item)> {
-        let item = if self.end.is_none() { self.items.next()? } else { return None };
-        self.started += 1;
-        Some((self.started - 1, item))
+impl<I: Iterator, T, R: FnMut(T) -> Result<ControlFlow<B>>, B> Pool<I, T, R, B> {
+    /// The next item and its index, as soon as it is not too far ahead.
+    fn next_item(&self) -> Option<(usize, I::Item)> {
+        let mut progress = self.progress.lock().unwrap();
+        while progress.end.is_none() && progress.started >= progress.received + self.lead {
+            progress = self.advanced.wait(progress).unwrap();
+        }
+        if progress.end.is_some() {
+            return None;
+        }
+        let item = progress.items.next()?;
+        let index = progress.started;
+        progress.started += 1;
+        Some((index, item))
     }
 
-    /// Whichever worker closes a gap delivers, which spares a thread and its wake-ups.
-    fn deliver(&mut self, index: usize, result: T) {
-        self.waiting.insert(index, result);
-        while self.end.is_none()
-            && let Some(result) = self.waiting.remove(&self.delivered)
-        {
-            self.delivered += 1;
+    /// Files a result, and passes on all whose turn has come. Doing that on the workers spares a
+    /// thread and its wake-ups.
+    fn deliver(&self, index: usize, result: T) {
+        let mut progress = self.progress.lock().unwrap();
+        progress.waiting.insert(index, result);
+        // A worker that is passing results on already will find this one too.
+        let Some(mut receive) = progress.receive.take() else { return };
+        while progress.end.is_none() {
+            let next = progress.received;
+            let Some(result) = progress.waiting.remove(&next) else { break };
+            drop(progress);
             // After Ctrl-C, a result says only that its program was stopped.
-            let flow = interrupt::check().map_err(Into::into).and_then(|()| (self.receive)(result));
-            self.end = flow.map(ControlFlow::break_value).transpose();
+            let flow = interrupt::check().map_err(Into::into).and_then(|()| receive(result));
+            progress = self.progress.lock().unwrap();
+            progress.received += 1;
+            progress.end = flow.map(ControlFlow::break_value).transpose();
+            self.advanced.notify_all();
         }
+        progress.receive = Some(receive);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::ops::ControlFlow::{Break, Continue};
+    use std::sync::atomic::AtomicUsize;
+    use std::sync::atomic::Ordering::SeqCst;
+    use std::sync::mpsc;
+    use std::time::Duration;
+
+    use super::*;
+
+    /// Only a hang takes this long.
+    const PATIENCE: Duration = Duration::from_secs(30);
+
+    #[test]
+    fn results_come_in_order_and_none_after_a_break() {
+        for jobs in [1, 2, 7] {
+            let mut received = Vec::new();
+            let end = in_order(
+                jobs,
+                0..1000,
+                |n| 2 * n,
+                |double| {
+                    received.push(double);
+                    Ok(if double == 1200 { Break("enough") } else { Continue(()) })
+                },
+            );
+            assert_eq!(end.unwrap(), Some("enough"));
+            assert_eq!(received, Vec::from_iter((0..=1200).step_by(2)));
+        }
+    }
+
+    #[test]
+    fn an_error_ends_endless_work() {
+        let end = in_order::<_, _, ()>(3, 0.., |n| n, |n| anyhow::bail!("failed on {n}"));
+        assert_eq!(end.unwrap_err().to_string(), "failed on 0");
+    }
+
+    #[test]
+    fn work_goes_on_while_a_result_is_received_but_only_as_far_as_the_lead() {
+        let (sender, worked_on) = mpsc::channel();
+        let furthest = &AtomicUsize::new(0);
+        let work = |n| {
+            furthest.fetch_max(n, SeqCst);
+            sender.send(n).unwrap();
+        };
+        let receive = move |()| {
+            while worked_on.recv_timeout(PATIENCE)? != 9 {}
+            Ok(Break(()))
+        };
+        assert_eq!(in_order_within(10, 2, 0..100, work, receive).unwrap(), Some(()));
+        assert_eq!(furthest.load(SeqCst), 9);
     }
 }

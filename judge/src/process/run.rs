@@ -17,6 +17,7 @@ use super::stderr::{STDERR_CAP, extend_excerpt};
 use super::watchdog::Watchdog;
 use super::{interrupt, os};
 
+/// Where a run's stdout goes.
 pub enum Output<'a> {
     /// Receives stdout as it comes, up to the output limit. It must not block.
     Sink(&'a mut dyn Write),
@@ -80,6 +81,7 @@ impl<'a> Run<'a> {
         self
     }
 
+    /// Sets the working folder.
     pub fn folder(mut self, folder: &Path) -> Self {
         self.launch.folder = Some(folder.into());
         self
@@ -97,6 +99,7 @@ impl<'a> Run<'a> {
         self
     }
 
+    /// Lets other threads follow the run through this.
     pub fn control(mut self, control: &'a Control) -> Self {
         self.control = Some(control);
         self

@@ -11,9 +11,9 @@ const PANIC_START: usize = 512;
 
 /// Keeps an excerpt of any stream that is written to it.
 #[derive(Default)]
-pub struct Excerpt(pub Vec<u8>);
+pub struct HeadAndTail(pub Vec<u8>);
 
-impl Write for Excerpt {
+impl Write for HeadAndTail {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         extend_excerpt(&mut self.0, bytes);
         Ok(bytes.len())

@@ -10,6 +10,7 @@ use super::launch::TICK;
 use super::limits::{Limit, Limits, Usage};
 use super::os::Probe;
 
+/// Tells when one run has exceeded a limit.
 pub struct Watchdog<'a> {
     limits: Limits,
     probe: Probe,
@@ -47,6 +48,7 @@ impl<'a> Watchdog<'a> {
         &bytes[..room.min(bytes.len() as u64) as usize]
     }
 
+    /// Looks at the program if a tick has passed, and says whether it is over a limit.
     pub fn must_stop(&mut self) -> bool {
         if self.last_tick.elapsed() < TICK {
             return self.stdout > self.limits.output;

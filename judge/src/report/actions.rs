@@ -6,6 +6,7 @@ use std::path::{MAIN_SEPARATOR, Path};
 
 use anyhow::Result;
 
+use super::console;
 use super::excerpts::Window;
 use super::settings::settings_line;
 use super::style::{DIM, WARN, clip, paint};
@@ -13,15 +14,18 @@ use crate::util::shell::{command, quote};
 use crate::util::text::{count, escape, show};
 use crate::workflow::actions::Action;
 use crate::workflow::add::Added;
+use crate::workflow::listen::ListenEvent;
 use crate::workflow::merge::Merged;
 
 /// A longer list is cut short, and counted.
 const LISTED: usize = 20;
 
+/// Writes to stdout, with no line of progress to mind.
 pub fn print(text: &str) -> Result<()> {
     Ok(anstream::stdout().write_all(text.as_bytes())?)
 }
 
+/// A line with a label in the margin.
 pub(super) fn line(label: &str, text: impl Display) -> String {
     format!("{} {text}\n", paint(DIM, format_args!("{label:<8}")))
 }
@@ -31,17 +35,18 @@ pub fn next(name: &str, problem: &str) -> String {
     line("next", command(name, [problem]))
 }
 
+/// A line or more for each action.
 pub fn log(actions: &[Action]) -> String {
     actions.iter().map(action).collect()
 }
 
 /// The files of a case that `add` has saved, or found to be there already.
-pub fn added(added: &Added, shows_answer: bool) -> String {
+pub fn added(added: &Added) -> String {
     let label = |is_new| if is_new { "saved" } else { "kept" };
     let mut text = line(label(added.is_new_input), show(&added.case.input));
     if let Some(answer) = &added.case.answer {
         text += &line(label(added.is_new_answer), show(answer));
-        if shows_answer && added.is_new_answer {
+        if added.is_new_answer && !added.is_answer_named {
             text.extend(Window::VERBOSE.start_of(answer).iter().map(|shown| line("", shown)));
         }
     }
@@ -49,9 +54,9 @@ pub fn added(added: &Added, shows_answer: bool) -> String {
 }
 
 /// What to do after `init` in `root`, which the user named as `typed`.
-pub fn initialised(was_complete: bool, root: &Path, typed: Option<&Path>) -> String {
+pub fn initialised(log: &[Action], root: &Path, typed: Option<&Path>) -> String {
     let mut text = String::new();
-    if was_complete {
+    if log.is_empty() {
         text += &line("kept", format_args!("{}: nothing is missing", show(root)));
     }
     if let Some(folder) = typed {
@@ -60,18 +65,32 @@ pub fn initialised(was_complete: bool, root: &Path, typed: Option<&Path>) -> Str
     text + &line("next", "judge new PROBLEM, or judge listen")
 }
 
-pub fn listening(addresses: &[impl ToString]) -> String {
-    let addresses: Vec<_> = addresses.iter().map(ToString::to_string).collect();
-    line("listening on", addresses.join(" and "))
-        + &line("next", "click Competitive Companion on a problem or a contest; Ctrl-C stops")
+/// Prints what `listen` does, as it goes.
+pub fn tell(event: ListenEvent) -> Result<()> {
+    match event {
+        ListenEvent::Listening(addresses) => {
+            let addresses: Vec<_> = addresses.iter().map(ToString::to_string).collect();
+            let advice = "click Competitive Companion on a problem or a contest; Ctrl-C stops";
+            print(&(line("listening on", addresses.join(" and ")) + &line("next", advice)))
+        }
+        ListenEvent::Refused(cause) => {
+            print(&warn("refused", format_args!("a request: {}", clip(cause, 200))))
+        }
+        ListenEvent::Received { name, title, log: actions } => {
+            let heading = format!("{}: {}", clip(name, 100), clip(title, 100));
+            print(&(line("received", heading) + &log(actions)))
+        }
+        ListenEvent::Ready(name) => print(&next("test", name)),
+        ListenEvent::Failed(error) => {
+            console::error(error);
+            Ok(())
+        }
+    }
 }
 
-pub fn received(name: &str, title: &str) -> String {
-    line("received", format_args!("{}: {}", clip(name, 100), clip(title, 100)))
-}
-
-pub fn refused(cause: &str) -> String {
-    warn("refused", format_args!("a request: {}", clip(cause, 200)))
+/// The warning for a new problem whose name has so far been short for `other`.
+pub fn shadowing(name: &str, other: &str) -> String {
+    format!("`{name}` is a new problem here, though `judge test {name}` meant {}", escape(other))
 }
 
 fn action(action: &Action) -> String {
@@ -125,6 +144,7 @@ fn action(action: &Action) -> String {
     }
 }
 
+/// How many cases were added, and what became of the others.
 pub(super) fn merged(merged: &Merged) -> String {
     let mut text =
         line("added", format_args!("{} to {}", count(merged.added, "case"), show(&merged.folder)));
@@ -152,6 +172,7 @@ pub(super) fn warn(label: &str, text: impl Display) -> String {
     format!("{} {text}\n", paint(WARN, format_args!("{label:<8}")))
 }
 
+/// A line for each of the first few texts, and a count of the rest.
 pub(super) fn warn_of_each(label: &str, texts: &[String]) -> String {
     let mut text: String = texts.iter().take(LISTED).map(|text| warn(label, text)).collect();
     if texts.len() > LISTED {

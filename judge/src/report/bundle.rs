@@ -1,31 +1,25 @@
 //! Says where a bundle went, or why there is none.
 
-use std::path::Path;
-
 use super::compile_error;
 use super::console::warning;
 use super::style::{GOOD, paint};
-use crate::bundle::{Bundle, CompiledWith, Failure, Form, Obstacle, Refusal, Warning};
+use crate::bundle::{
+    Bundle, BundleFailure, BundleWarning, CompiledWith, CrateRefusal, Form, Obstacle,
+};
 use crate::problem::site::profile::{SiteProfile, Sites, UNKNOWN_VERSION};
 use crate::util::text::{escape, show};
 use crate::util::units;
-
-/// What was done with a bundle.
-pub struct Delivery<'a> {
-    pub file: Option<&'a Path>,
-    pub was_copied: bool,
-    pub was_tested: bool,
-}
+use crate::workflow::bundle::BundleOptions;
 
 /// Prints the warnings, and returns the closing line.
-pub fn delivered(bundle: &Bundle, site: &SiteProfile, delivery: &Delivery) -> String {
+pub fn delivered(bundle: &Bundle, site: &SiteProfile, options: &BundleOptions) -> String {
     for cause in &bundle.warnings {
         warning(&caution(cause, &escape(&site.name)));
     }
-    if !delivery.was_tested {
+    if options.skips_tests {
         warning("the bundle was not tested");
     }
-    let place = match (delivery.file, delivery.was_copied) {
+    let place = match (options.file, options.copies) {
         (Some(file), true) => format!("written to {} and copied", show(file)),
         (Some(file), false) => format!("written to {}", show(file)),
         (None, true) => "copied".to_owned(),
@@ -47,16 +41,16 @@ pub fn delivered(bundle: &Bundle, site: &SiteProfile, delivery: &Delivery) -> St
 }
 
 /// The whole message, not yet escaped.
-pub fn failure(failure: &Failure, site: &SiteProfile, sites: &Sites) -> String {
+pub fn failure(failure: &BundleFailure, site: &SiteProfile, sites: &Sites) -> String {
     match failure {
-        Failure::Malformed(error) => format!("{error:#}"),
-        Failure::DoesNotCompile(with, errors) => {
+        BundleFailure::Malformed(error) => format!("{error:#}"),
+        BundleFailure::DoesNotCompile(with, errors) => {
             format!("it does not compile with {}\n{}", compiler(with), compile_error::all(errors))
         }
-        Failure::Refused(refusals) => {
-            Vec::from_iter(refusals.iter().map(|it| refusal(it, site, sites))).join("\n")
+        BundleFailure::Refused(refusals) => {
+            Vec::from_iter(refusals.iter().map(|refused| refusal(refused, site, sites))).join("\n")
         }
-        Failure::TooLarge { text, limit, attempt } => format!(
+        BundleFailure::TooLarge { text, limit, attempt } => format!(
             "the bundle is {} {} even when minified, over the limit of {}; {} shows what is in it, \
              and judges.toml can set another source-limit",
             limit.measure(text),
@@ -64,7 +58,7 @@ pub fn failure(failure: &Failure, site: &SiteProfile, sites: &Sites) -> String {
             limit.most,
             show(attempt)
         ),
-        Failure::Overpruned(errors) => format!(
+        BundleFailure::Overpruned(errors) => format!(
             "pruning removed something that the solution needs, and the bundle will not do without \
              pruning; this is a bug in judge, please report it\n\
              to get round it, name the missing type or item in the solution\n{}",
@@ -73,29 +67,34 @@ pub fn failure(failure: &Failure, site: &SiteProfile, sites: &Sites) -> String {
     }
 }
 
+/// Why a bundle that failed a case is not handed over.
+pub const NOT_PROVEN: &str =
+    "no bundle, as it did not pass every case; if the cases are at fault, pass --skip-tests";
+
 fn compiler(with: &CompiledWith) -> String {
     format!("rustc {}, edition {}", with.rustc, with.edition)
 }
 
-fn caution(warning: &Warning, judge: &str) -> String {
+fn caution(warning: &BundleWarning, judge: &str) -> String {
     match warning {
-        Warning::Note(note) => escape(note),
-        Warning::OlderRustc { ours, theirs } => format!(
+        BundleWarning::Note(note) => escape(note),
+        BundleWarning::OlderRustc { ours, theirs } => format!(
             "checked with rustc {ours}, but {judge} has the older {theirs}; \
              run `rustup toolchain install {theirs}` or pass --rustc to check with that"
         ),
-        Warning::CrateVersion { krate, ours, theirs } => {
-            let theirs = theirs.map_or("an unknown version".into(), |it| format!("the older {it}"));
+        BundleWarning::CrateVersion { krate, ours, theirs } => {
+            let theirs = theirs
+                .map_or("an unknown version".into(), |version| format!("the older {version}"));
             format!("checked with {krate} {ours}, but {judge} has {theirs}")
         }
-        Warning::OlderEdition { edition, krate } => {
+        BundleWarning::OlderEdition { edition, krate } => {
             format!("submit it as edition {edition}, since {krate} does not compile in a newer one")
         }
-        Warning::Unverified(keys) => format!(
+        BundleWarning::Unverified(keys) => format!(
             "this bundle relies on what is unverified for {judge}: {}; judges.toml can settle that",
             keys.join(", ")
         ),
-        Warning::Stack { case, stack } => format!(
+        BundleWarning::Stack { case, stack } => format!(
             "case {} overflows a stack of {}, which is what {judge} is reported to give; \
              recurse less, or run in a thread with a larger `stack_size`",
             escape(case),
@@ -105,8 +104,8 @@ fn caution(warning: &Warning, judge: &str) -> String {
 }
 
 /// Why `site` cannot take a crate, where that is used, and what to do.
-fn refusal(refusal: &Refusal, site: &SiteProfile, sites: &Sites) -> String {
-    let Refusal { krate, version, .. } = refusal;
+fn refusal(refusal: &CrateRefusal, site: &SiteProfile, sites: &Sites) -> String {
+    let CrateRefusal { krate, version, .. } = refusal;
     let lack = match (&*site.name, site.crate_version(krate)) {
         ("", _) => format!("with no --for there is only std, not {krate} {version}"),
         (name, Some(theirs)) => format!("{name} has {krate} {theirs}, not {version}"),
@@ -140,7 +139,7 @@ fn obstacle(obstacle: &Obstacle) -> String {
     }
 }
 
-fn judges_with(refusal: &Refusal, sites: &Sites) -> String {
+fn judges_with(refusal: &CrateRefusal, sites: &Sites) -> String {
     let mut names = Vec::new();
     for site in sites.iter() {
         match site.crate_version(&refusal.krate) {

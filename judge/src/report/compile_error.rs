@@ -2,6 +2,7 @@
 
 use crate::bundle::{CompileError, Label};
 
+/// The errors, one after another.
 pub fn all(errors: &[CompileError]) -> String {
     errors.iter().map(|error| error.rendered.clone().unwrap_or_else(|| draw(error))).collect()
 }
@@ -14,7 +15,8 @@ fn draw(error: &CompileError) -> String {
     for (index, label) in error.labels.iter().enumerate() {
         let previous = index.checked_sub(1).map(|index| &error.labels[index].start);
         let line = label.start.line();
-        if !previous.is_some_and(|it| it.path() == label.start.path() && it.line() == line) {
+        if !previous.is_some_and(|start| start.path() == label.start.path() && start.line() == line)
+        {
             let arrow = if previous.is_none() { "-->" } else { ":::" };
             let (before, rest) = label.start.split_line();
             text += &format!("{:width$}{arrow} {}\n{:width$} |\n", "", label.start, "");

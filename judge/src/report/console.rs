@@ -18,6 +18,7 @@ pub enum Stream {
     Stderr,
 }
 
+/// One stream for results, and a line of progress that keeps out of their way.
 #[derive(Clone)]
 pub struct Console {
     stream: Stream,

@@ -1,17 +1,18 @@
 //! Says how a random program differs from its reference.
 
-use super::style::{clip, figure, hint};
+use super::style::{Verbosity, clip, figure, hint};
 use crate::evaluate::statistics::features::{Feature, SHORT};
-use crate::evaluate::statistics::outlier::RareFault;
-use crate::evaluate::statistics::tally::{Contrast, Deviation, Group};
+use crate::evaluate::statistics::outlier::{RareFault, Tail};
+use crate::evaluate::statistics::tally::{Cohort, Contrast, Deviation};
 use crate::util::seed;
 
-pub fn explain(deviation: &Deviation, verbose: bool) -> Vec<String> {
-    let Deviation { group, runs, contrasts, distinct } = deviation;
+/// The strongest differences between the two sides, and their likely cause.
+pub fn explain(deviation: &Deviation, verbosity: Verbosity) -> Vec<String> {
+    let Deviation { cohort, runs, contrasts, distinct } = deviation;
     let unseeded = format!("with {} unset, ", seed::VARIABLE);
     let mut text = vec![format!(
         "{}its output is not distributed like the reference's ({} runs against {}, p {})",
-        if *group == Group::Unseeded { &unseeded } else { "" },
+        if *cohort == Cohort::Unseeded { &unseeded } else { "" },
         runs[0],
         runs[1],
         match contrasts[0].p {
@@ -19,8 +20,9 @@ pub fn explain(deviation: &Deviation, verbose: bool) -> Vec<String> {
             p => format!("= {p:.0e}"),
         }
     )];
-    let shown = contrasts.iter().take(if verbose { usize::MAX } else { 3 });
+    let shown = contrasts.iter().take(if verbosity == Verbosity::Verbose { usize::MAX } else { 3 });
     text.extend(shown.map(|contrast| format!("  {}", describe(contrast, *runs))));
+    // A side repeats itself if it has far fewer different outputs than runs, and than the other.
     let repeats = |side: usize| 4 * distinct[side] <= runs[side].min(distinct[1 - side]);
     if repeats(0) || distinct[0] == 1 {
         text.push(hint(format_args!(
@@ -34,14 +36,17 @@ pub fn explain(deviation: &Deviation, verbose: bool) -> Vec<String> {
     text
 }
 
+/// What a few of the solution's runs do, and none of the reference's.
 pub fn rare_fault(fault: &RareFault) -> Vec<String> {
     let RareFault { outlier, hits, runs } = fault;
     let [least, greatest, unusual] =
-        [outlier.usual.0, outlier.usual.1, outlier.unusual].map(|it| figure(it.into()));
+        [outlier.usual.0, outlier.usual.1, outlier.unusual].map(|value| figure(value.into()));
     let usual = if least == greatest { least } else { format!("{least} to {greatest}") };
-    let side = if outlier.is_above { "more" } else { "less" };
+    let side = if outlier.tail == Tail::High { "more" } else { "less" };
     let event = match outlier.feature {
-        Feature::Whole(..) | Feature::Token(..) if outlier.is_above => name(&outlier.feature),
+        Feature::Whole(..) | Feature::Token(..) if outlier.tail == Tail::High => {
+            name(&outlier.feature)
+        }
         Feature::Whole(..) | Feature::Token(..) => {
             format!("it is not so that {}", name(&outlier.feature))
         }

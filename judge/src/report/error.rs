@@ -6,9 +6,6 @@ use crate::evaluate::{Crash, HelperFailure};
 use crate::process::Limit;
 use crate::util::units;
 
-/// How many of the last lines of a helper's stderr are shown.
-const LAST_LINES: usize = 6;
-
 /// The whole message, not yet escaped.
 pub fn describe(error: &Error) -> String {
     match error.downcast_ref::<HelperFailure>() {
@@ -29,9 +26,7 @@ fn what_happened(failure: &HelperFailure) -> String {
         (None, Crash::Signal(name)) => format!("was ended by {name}"),
         (None, _) => "crashed".to_owned(),
     };
-    let stderr = String::from_utf8_lossy(exit.stderr.trim_ascii());
-    let lines: Vec<_> = stderr.lines().collect();
-    for line in &lines[lines.len().saturating_sub(LAST_LINES)..] {
+    for line in failure.last_words() {
         text += &format!("\n{line}");
     }
     if failure.is_other_protocol {

@@ -4,7 +4,8 @@ use std::io::Read;
 use std::path::Path;
 
 use super::style::{DIM, clip, paint};
-use crate::evaluate::transcript::{Source, Speaker, Transcript};
+use crate::diagnose::Replay;
+use crate::evaluate::transcript::{Speaker, Transcript};
 use crate::evaluate::{Crash, Finding, Outcome};
 use crate::util::normalize::NormalizedReader;
 
@@ -55,12 +56,9 @@ impl Window {
     pub fn transcript(self, transcript: &Transcript) -> Vec<String> {
         let hidden = transcript.lines.len().saturating_sub(self.height * 3 / 2);
         let earlier = transcript.dropped
-            + transcript.lines.range(..hidden).map(|it| 1 + it.skipped).sum::<u64>();
+            + transcript.lines.range(..hidden).map(|line| 1 + line.skipped).sum::<u64>();
         let mut text = Vec::new();
-        if let Source::Replay { has_same_verdict } = transcript.source {
-            let other = if has_same_verdict { "" } else { ", which got another verdict" };
-            text.push(paint(DIM, format_args!("(the dialogue of a second run{other})")));
-        }
+
         if earlier > 0 {
             text.push(paint(DIM, format_args!("… {earlier} earlier lines")));
         }
@@ -78,6 +76,13 @@ impl Window {
             text.push(paint(DIM, "(neither side said anything)"));
         }
         text.into_iter().map(|line| format!("  {line}")).collect()
+    }
+
+    /// The same for the dialogue of a second run, which says that it is one.
+    pub fn replay(self, replay: &Replay) -> Vec<String> {
+        let other = if replay.has_same_verdict { "" } else { ", which got another verdict" };
+        let heading = paint(DIM, format_args!("(the dialogue of a second run{other})"));
+        [vec![format!("  {heading}")], self.transcript(&replay.transcript)].concat()
     }
 
     /// One byte more than could fit, to show that it does not.

@@ -1,8 +1,9 @@
 //! Says what was found, and what might mend it.
 
 use super::error::describe;
-use super::style::{clip, figure, first_lines, hint};
-use super::{deviation, diff, subtest};
+use super::style::{Verbosity, clip, figure, first_lines, hint};
+use super::{deviation, diff};
+use crate::diagnose::{Diagnosis, Subtest};
 use crate::evaluate::compare::Mismatch;
 use crate::evaluate::compare::tolerance::number;
 use crate::evaluate::{Crash, Finding, Outcome, Warning};
@@ -11,23 +12,40 @@ use crate::process::{Cap, Limit};
 use crate::util::text::{count, escape};
 use crate::util::units;
 
-pub fn explain(outcome: &Outcome, verbose: bool) -> Vec<String> {
-    let mut lines = finding(outcome, verbose);
-    lines.extend(outcome.subtest.as_deref().into_iter().flat_map(subtest::explain));
+/// Why a case got its verdict, a line at a time.
+pub fn explain(outcome: &Outcome, diagnosis: &Diagnosis, verbosity: Verbosity) -> Vec<String> {
+    let mut lines = finding(outcome, verbosity);
+    lines.extend(diagnosis.subtest.iter().flat_map(subtest));
     lines
 }
 
-fn finding(outcome: &Outcome, verbose: bool) -> Vec<String> {
+/// Which test of a multi-test input failed.
+fn subtest(subtest: &Subtest) -> Vec<String> {
+    let first = format!("test {} of {} is the first to fail", subtest.number, subtest.count);
+    if !subtest.passes_alone {
+        return vec![format!("{first}, and it fails alone too")];
+    }
+    vec![
+        format!("{first}, but it passes alone"),
+        hint("state is probably carried between tests; look for something that is not reset"),
+    ]
+}
+
+fn finding(outcome: &Outcome, verbosity: Verbosity) -> Vec<String> {
     let lines = |text: &str, budget| {
-        if verbose { first_lines(text, 2000, 1 << 20) } else { first_lines(text, 400, budget) }
+        if verbosity == Verbosity::Verbose {
+            first_lines(text, 2000, 1 << 20)
+        } else {
+            first_lines(text, 400, budget)
+        }
     };
     match &outcome.finding {
         Finding::Accepted | Finding::Scored(_) => Vec::new(),
         Finding::AcceptedUnaided => vec!["the checker accepts it, with no answer file".into()],
         Finding::Plausible(runs) => vec![format!("no different from the reference in {runs} runs")],
         Finding::NoAnswer => vec!["there is no answer file to compare the output with".into()],
-        Finding::Differs(found) => mismatch(found, verbose),
-        Finding::Deviates(found) => deviation::explain(found, verbose),
+        Finding::Differs(found) => mismatch(found, verbosity),
+        Finding::Deviates(found) => deviation::explain(found, verbosity),
         Finding::RareFault(found) => deviation::rare_fault(found),
         Finding::Rejected(role, message) => {
             lines(format!("the {role} rejects it: {message}").trim_end_matches(": "), 1500)
@@ -42,6 +60,13 @@ fn finding(outcome: &Outcome, verbose: bool) -> Vec<String> {
                 "it printed more than the interactor had read; look for output that nobody asked for",
             ),
         ],
+        Finding::Deadlock(limit) => {
+            let mut lines = exceeded(Limit::Idle(*limit), outcome);
+            lines.push(hint(
+                "each side may be waiting for the other; flush stdout after every query",
+            ));
+            lines
+        }
         Finding::Crashed(cause) => crash(cause),
         Finding::CompileError(message) => lines(message.trim_end(), 6000),
         Finding::Unjudged(error) => lines(describe(error).trim_end(), 3000),
@@ -79,7 +104,7 @@ pub fn warning(warning: &Warning) -> String {
     }
 }
 
-fn mismatch(found: &Mismatch, verbose: bool) -> Vec<String> {
+fn mismatch(found: &Mismatch, verbosity: Verbosity) -> Vec<String> {
     let Mismatch { first, expected, got, differing_lines, answer_lines, output_lines, .. } = found;
     let (side, position) =
         if got.lines.is_empty() { (expected, first.answer) } else { (got, first.output) };
@@ -90,7 +115,7 @@ fn mismatch(found: &Mismatch, verbose: bool) -> Vec<String> {
     let mut text = vec![format!(
         "first difference at line {line}, token {token} ({differing_lines} of {total} {verb})"
     )];
-    text.extend(diff::draw(found, verbose));
+    text.extend(diff::draw(found, verbosity));
     if answer_lines != output_lines && found.rules.spacing != Spacing::Tokens {
         text.push(format!("expected {}, got {output_lines}", count(answer_lines, "line")));
     }
@@ -115,6 +140,7 @@ fn numeric_error(expected: &[u8], got: &[u8]) -> Option<String> {
     })
 }
 
+/// The hint that names the settings under which an output would pass.
 fn relaxation(rules: Rules, laxer: Rules) -> String {
     let mut settings = Vec::new();
     let mut flags = Vec::new();
@@ -141,29 +167,27 @@ fn relaxation(rules: Rules, laxer: Rules) -> String {
 }
 
 fn exceeded(limit: Limit, outcome: &Outcome) -> Vec<String> {
-    let (fact, advice) = match limit {
-        Limit::Cpu(limit) => (
-            format!("over the time limit of {}", units::time(limit)),
-            (outcome.stderr.len() >= 16 << 10)
-                .then_some("it printed a lot on stderr, which is slow"),
-        ),
-        Limit::Idle(limit) => (
-            format!("over the wall-clock limit: it slept or waited for {}", units::time(limit)),
-            outcome.transcript.is_some().then_some(
-                "each side may be waiting for the other; flush stdout after every query",
-            ),
-        ),
-        Limit::Memory { limit, on_stack } => (
-            format!("over the memory limit of {}", units::size(limit)),
-            (on_stack || Crash::overflowed_stack(&outcome.stderr))
-                .then_some("most of that is stack, which suggests runaway recursion"),
-        ),
-        Limit::Output(limit) => (
-            format!("over the output limit of {}; only the start is kept", units::size(limit)),
-            Some("look for a loop that prints without end"),
-        ),
+    let fact = match limit {
+        Limit::Cpu(limit) => format!("over the time limit of {}", units::time(limit)),
+        Limit::Idle(limit) => {
+            format!("over the wall-clock limit: it slept or waited for {}", units::time(limit))
+        }
+        Limit::Memory { limit, .. } => format!("over the memory limit of {}", units::size(limit)),
+        Limit::Output(limit) => {
+            format!("over the output limit of {}; only the start is kept", units::size(limit))
+        }
     };
-    [fact].into_iter().chain(advice.map(hint)).collect()
+    let advice = match limit {
+        Limit::Cpu(_) if outcome.stderr.len() >= 16 << 10 => {
+            "it printed a lot on stderr, which is slow"
+        }
+        Limit::Memory { on_stack, .. } if on_stack || Crash::overflowed_stack(&outcome.stderr) => {
+            "most of that is stack, which suggests runaway recursion"
+        }
+        Limit::Output(_) => "look for a loop that prints without end",
+        _ => return vec![fact],
+    };
+    vec![fact, hint(advice)]
 }
 
 fn crash(crash: &Crash) -> Vec<String> {

@@ -11,6 +11,7 @@ use crate::workflow::import::Unpacked;
 use crate::workflow::import::all::{Moved, MovedIn, SolutionFate};
 use crate::workflow::import::install::{Differences, Setting};
 
+/// What a package put in the problem's folder, or how that differs from it.
 pub fn unpacked(package: &Unpacked) -> String {
     let Unpacked { format, home, differences, .. } = package;
     let mut text = match differences {
@@ -85,7 +86,9 @@ fn moved(problem: &Moved) -> String {
     let mut text =
         line("imported", format_args!("{name}: {total} and {solution}, from {}", show(origin)));
     match &problem.solution {
-        SolutionFate::Copied(path) if path.extension().is_none_or(|it| it != "rs") => {
+        SolutionFate::Copied(path)
+            if path.extension().is_none_or(|extension| extension != "rs") =>
+        {
             text += &line("run", command("test", [name, "--solution", &show(path)]));
         }
         SolutionFate::Kept(path) => {
@@ -103,6 +106,7 @@ fn moved(problem: &Moved) -> String {
     text + &warn_of_each("note", &Vec::from_iter(problem.notes.iter().map(escape)))
 }
 
+/// Each problem of `import --all`, and a total.
 pub fn moved_in(all: &MovedIn) -> String {
     let mut text = String::new();
     for problem in &all.problems {

@@ -4,19 +4,24 @@ use anyhow::Result;
 use serde::Serialize;
 use serde_json::Number;
 
-use super::console::Console;
+use super::console::{self, Console};
 use super::explain::{self, explain};
 use super::scores;
 use super::settings::lax_defaults;
+use super::style::Verbosity;
 use super::style::plain;
 use super::terminal::announce;
-use crate::evaluate::{Finding, Outcome};
+use crate::diagnose::Diagnosis;
+use crate::evaluate::Outcome;
 use crate::problem::verdict::Verdict;
-use crate::process::{Limit, Usage};
+use crate::process::Usage;
 use crate::util::units::milliseconds;
-use crate::workflow::test::{CaseResult, Observer, Summary};
+use crate::workflow::judging::CaseResult;
+use crate::workflow::subtasks::Subtask;
+use crate::workflow::test::{Observer, Summary};
 use crate::workflow::test_set::TestSet;
 
+/// The result of one case.
 #[derive(Serialize)]
 pub struct CaseObject<'a> {
     problem: &'a str,
@@ -60,21 +65,15 @@ impl<'a> CaseObject<'a> {
         }
     }
 
-    pub fn of(problem: &'a str, case: &'a str, outcome: &Outcome) -> Self {
-        let message = plain(&explain(outcome, false).join("\n"));
-        let warnings = outcome.warnings.iter().map(explain::warning).collect();
-        let usage = outcome.usage.unwrap_or_default();
-        let subtest = outcome.subtest.as_ref().map(|subtest| subtest.number);
-        let pass = outcome.pass.as_ref().map(|pass| pass.number);
-        let score = outcome.score().and_then(scores::json::score);
+    pub fn of(problem: &'a str, case: &'a str, outcome: &Outcome, diagnosis: &Diagnosis) -> Self {
+        let message = plain(&explain(outcome, diagnosis, Verbosity::Normal).join("\n"));
         Self {
             case,
-            warnings,
-            score,
-            ratio: outcome.ratio,
-            subtest,
-            pass,
-            ..Self::new(problem, outcome.verdict(), usage, message)
+            warnings: outcome.warnings.iter().map(explain::warning).collect(),
+            subtest: diagnosis.subtest.as_ref().map(|subtest| subtest.number),
+            score: outcome.score().and_then(scores::json::score),
+            pass: outcome.pass.as_ref().map(|pass| pass.number),
+            ..Self::new(problem, outcome.verdict(), outcome.usage.unwrap_or_default(), message)
         }
     }
 }
@@ -90,22 +89,19 @@ impl Observer for JsonReport {
     fn problem(&mut self, set: &TestSet) {
         self.0.status("judging");
         announce(&self.0, set);
-        set.runnable().and_then(lax_defaults).inspect(|note| self.0.warning(note));
+        if let Some(note) = set.runnable().and_then(lax_defaults) {
+            self.0.warning(&note);
+        }
     }
 
-    /// The message holds no dialogue, but its advice depends on whether there is one.
-    fn wants_details(&self, outcome: &Outcome) -> bool {
-        matches!(outcome.finding, Finding::LimitExceeded(Limit::Idle(_)))
-    }
-
-    fn wants_subtests(&self) -> bool {
-        true
-    }
-
-    fn case(&mut self, CaseResult { set, case, outcome }: &CaseResult) -> Result<()> {
-        let mut object = CaseObject::of(&set.place.name, &case.name, outcome);
-        for subtask in set.subtasks.iter().filter(|it| it.members.contains(&case.name)) {
-            object.groups.push(&subtask.members.group.name);
+    fn case(&mut self, result: &CaseResult) -> Result<()> {
+        let CaseResult { set, case, outcome, diagnosis, .. } = result;
+        let mut object = CaseObject::of(&set.place.name, &case.name, outcome, diagnosis);
+        object.ratio = result.ratio;
+        for Subtask { members, .. } in &set.subtasks {
+            if members.contains(&case.name) {
+                object.groups.push(&members.group.name);
+            }
         }
         self.0.json(&object)
     }
@@ -113,5 +109,9 @@ impl Observer for JsonReport {
     fn finish(&mut self, _: &Summary) -> Result<()> {
         self.0.end_status();
         Ok(())
+    }
+
+    fn recorded(&mut self, problem: &str, number: u32) {
+        console::note(&scores::recorded(problem, number));
     }
 }

@@ -10,17 +10,19 @@ pub mod scores;
 pub mod spec;
 pub mod stress;
 mod subtasks;
+pub mod suite;
 pub mod terminal;
+pub mod test;
 pub mod verify;
 
 // The parts of a failure
 mod compile_error;
 mod deviation;
 mod diff;
-mod diff_renderer;
+
 mod excerpts;
 mod explain;
-mod subtest;
+
 pub mod view;
 
 // Printing

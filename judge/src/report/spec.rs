@@ -1,12 +1,13 @@
 //! Says what `spec` did, and what is left to check in a guess.
 
 use super::style::{WARN, indent, paint};
-use super::view::SHOWN_IN_FULL;
 use crate::problem::Problem;
 use crate::spec::Spec;
 use crate::util::text::{count, escape, show};
 use crate::workflow::spec::Misfit;
+use crate::workflow::triage::SHOWN_IN_FULL;
 
+/// The note under a new draft.
 pub fn drafted(problem: &Problem) -> String {
     format!(
         "Wrote {}. Check its bounds against the statement, and then delete the line `guessed`.",
@@ -14,6 +15,7 @@ pub fn drafted(problem: &Problem) -> String {
     )
 }
 
+/// How many inputs fit a spec, and why the first few others do not.
 pub fn checked(problem: &Problem, spec: &Spec, inputs: usize, misfits: &[Misfit]) -> String {
     let path = show(&problem.spec.path());
     let mut text = match misfits.len() {
@@ -30,6 +32,7 @@ pub fn checked(problem: &Problem, spec: &Spec, inputs: usize, misfits: &[Misfit]
     text
 }
 
+/// The list of what a guessed spec only guesses.
 pub fn bounds_to_check(problem: &Problem, spec: &Spec) -> String {
     let path = show(&problem.spec.path());
     format!("Check these against the statement, and then delete the line `guessed` from {path}:\n")

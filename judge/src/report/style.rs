@@ -12,14 +12,24 @@ pub const BAD: Style = AnsiColor::Red.on_default();
 pub const WARN: Style = AnsiColor::Yellow.on_default();
 pub const DIM: Style = Style::new().dimmed();
 
+/// How much of a long explanation is shown.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Verbosity {
+    #[default]
+    Normal,
+    Verbose,
+}
+
 pub fn paint(style: Style, text: impl Display) -> String {
     format!("{style}{text}{style:#}")
 }
 
+/// A text without its colours.
 pub fn plain(text: &str) -> String {
     anstream::adapter::strip_str(text).to_string()
 }
 
+/// The colour of a verdict.
 pub fn of(verdict: Verdict) -> Style {
     match verdict {
         Verdict::Ac => GOOD.bold(),
@@ -42,13 +52,17 @@ pub fn clip(line: impl AsRef<[u8]>, width: usize) -> String {
 
 /// The first lines of a text, escaped, in at most about `budget` bytes.
 pub fn first_lines(text: &str, width: usize, mut budget: usize) -> Vec<String> {
-    let fits = |line: &String| {
-        budget = budget.saturating_sub(line.len() + 16);
-        budget > 0
-    };
-    let mut lines: Vec<_> = text.lines().map(|line| clip(line, width)).take_while(fits).collect();
-    if let left @ 1.. = text.lines().count() - lines.len() {
-        lines.push(paint(DIM, format_args!("… and {left} more lines")));
+    /// What the indent and the colours add to a line.
+    const OVERHEAD: usize = 16;
+    let mut lines = Vec::new();
+    for line in text.lines().map(|line| clip(line, width)) {
+        if line.len() + OVERHEAD >= budget {
+            let left = text.lines().count() - lines.len();
+            lines.push(paint(DIM, format_args!("… and {left} more lines")));
+            break;
+        }
+        budget -= line.len() + OVERHEAD;
+        lines.push(line);
     }
     lines
 }

@@ -4,9 +4,10 @@ use super::style::{BAD, GOOD, WARN, number, paint};
 use crate::util::text::{count, escape};
 use crate::workflow::subtasks::Subtask;
 
+/// A heading with the points in all, and a row for each group.
 pub fn table(problem: &str, subtasks: &[Subtask]) -> String {
     let name = |subtask: &Subtask| escape(&subtask.members.group.name);
-    let width = subtasks.iter().map(|it| name(it).chars().count()).max().unwrap_or(0);
+    let width = subtasks.iter().map(|subtask| name(subtask).chars().count()).max().unwrap_or(0);
     let mut text = format!("\n{}: {}\n", escape(problem), total(subtasks));
     for subtask in subtasks {
         let points = subtask.members.group.points;
@@ -40,7 +41,7 @@ fn total(subtasks: &[Subtask]) -> String {
         }
     }
     if all == 0.0 {
-        let solved = subtasks.iter().filter(|it| it.is_solved() == Some(true)).count();
+        let solved = subtasks.iter().filter(|subtask| subtask.is_solved() == Some(true)).count();
         return format!("{solved} of {} passed", count(subtasks.len(), "group"));
     }
     let text = format!("{} of {}", number(earned), count(number(all), "point"));

@@ -5,35 +5,32 @@ use std::time::Instant;
 
 use anyhow::Result;
 
-use super::console::Console;
-use super::error::describe;
+use super::console::{self, Console};
 use super::settings::lax_defaults;
 use super::style::{BAD, DIM, GOOD, WARN, paint};
-use super::view::{SHOWN_IN_FULL, View, row};
+use super::view::{View, table_row};
 use super::{scores, subtasks};
-use crate::evaluate::{Finding, Outcome};
 use crate::problem::verdict::Verdict;
 use crate::util::text::{count, show};
 use crate::util::units;
+use crate::workflow::judging::CaseResult;
 use crate::workflow::scaffold;
-use crate::workflow::test::{CaseResult, Observer, Summary};
+use crate::workflow::test::{Observer, Summary};
 use crate::workflow::test_set::TestSet;
+use crate::workflow::triage::Detail;
 
 /// Longer names are not lined up.
 const WIDEST_NAME: usize = 48;
 
+/// Prints each case as it comes, and then the summary.
 pub struct TextReport {
     console: Console,
     view: View,
     start: Instant,
     expected: usize,
     judged: usize,
+    /// Of the column of names.
     width: usize,
-    /// How many failures were shown in full, and how many only listed.
-    shown: usize,
-    listed: usize,
-    /// A compiler's message, or a problem's bad settings, is shown once.
-    last_cause: Option<String>,
     /// What the summary has to say about the settings.
     notes: BTreeSet<String>,
 }
@@ -56,44 +53,21 @@ pub fn announce(console: &Console, set: &TestSet) {
 impl TextReport {
     pub fn new(console: Console, view: View) -> Self {
         let start = Instant::now();
-        Self {
-            console,
-            view,
-            start,
-            expected: 0,
-            judged: 0,
-            width: 0,
-            shown: 0,
-            listed: 0,
-            last_cause: None,
-            notes: BTreeSet::new(),
-        }
+        Self { console, view, start, expected: 0, judged: 0, width: 0, notes: BTreeSet::new() }
     }
 
     fn show_progress(&self) {
         self.console.status(format!("judged {} of {}", self.judged, self.expected));
     }
 
-    fn details(&mut self, CaseResult { set, case, outcome }: &CaseResult) -> String {
-        let cause = match &outcome.finding {
-            Finding::CompileError(message) => Some(message.clone()),
-            Finding::Unjudged(error) => Some(describe(error)),
-            _ => None,
-        };
-        if cause.is_some() && std::mem::replace(&mut self.last_cause, cause.clone()) == cause {
-            return String::new();
-        }
-        match (outcome.verdict(), self.wants_details(outcome)) {
-            (Verdict::Ac, true) => self.view.what_it_said(outcome),
-            (Verdict::Ac, false) => String::new(),
-            (_, true) => {
-                self.shown += 1;
-                self.view.in_full(&set.place.name, case, outcome)
-            }
-            (verdict, false) => {
-                self.listed += 1;
-                if verdict == Verdict::Err { self.view.cause(outcome) } else { String::new() }
-            }
+    /// What goes under the row of a case.
+    fn details(&self, result: &CaseResult) -> String {
+        let CaseResult { set, case, outcome, diagnosis, .. } = result;
+        match (result.detail, outcome.verdict()) {
+            (Detail::Full, Verdict::Ac) => self.view.what_it_said(outcome, diagnosis),
+            (Detail::Full, _) => self.view.in_full(&set.place.name, case, outcome, diagnosis),
+            (Detail::Listed, Verdict::Err) => self.view.cause(outcome),
+            _ => String::new(),
         }
     }
 
@@ -118,8 +92,8 @@ impl TextReport {
         }
         let mut text = format!("\n{result} {}\n", paint(DIM, format_args!("({figures})")));
         text.extend(self.notes.iter().map(|note| paint(WARN, note) + "\n"));
-        if self.listed > 0 {
-            let listed = count(self.listed, "more failure");
+        if summary.listed > 0 {
+            let listed = count(summary.listed, "more failure");
             let note = format!("{listed} only listed; pick one with --case, or pass --verbose");
             text += &(paint(WARN, note) + "\n");
         }
@@ -149,25 +123,20 @@ impl Observer for TextReport {
         self.show_progress();
     }
 
-    fn wants_details(&self, outcome: &Outcome) -> bool {
-        match outcome.verdict() {
-            Verdict::Ac => self.view.verbose,
-            // No other case repeats a compiler's message, so it is never left out.
-            Verdict::Ce => true,
-            _ => self.view.verbose || self.shown < SHOWN_IN_FULL,
-        }
-    }
-
     fn case(&mut self, result: &CaseResult) -> Result<()> {
         self.judged += 1;
         self.show_progress();
-        let row = row(&result.set.place.name, &result.case.name, &result.outcome, self.width);
-        let details = self.details(result);
-        self.console.say(&(row + &details))
+        let CaseResult { set, case, outcome, ratio, .. } = result;
+        let row = table_row(&set.place.name, &case.name, outcome, *ratio, self.width);
+        self.console.say(&(row + &self.details(result)))
     }
 
     fn finish(&mut self, summary: &Summary) -> Result<()> {
         self.console.end_status();
         if self.judged == 0 { Ok(()) } else { self.console.say(&self.summary(summary)) }
+    }
+
+    fn recorded(&mut self, problem: &str, number: u32) {
+        console::note(&scores::recorded(problem, number));
     }
 }

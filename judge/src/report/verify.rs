@@ -1,18 +1,46 @@
 //! Says what `verify` found.
 
+use anyhow::Result;
+
+use super::console::Console;
 use super::error::describe;
+use super::settings::lax_defaults;
 use super::style::{self, DIM, clip, field, first_lines, indent, paint};
-use super::view::{Rerun, SHOWN_IN_FULL, View};
-use crate::problem::submissions::Expected;
+use super::view::{Rerun, View};
 use crate::problem::verdict::{ExitStatus, Verdict};
 use crate::util::shell::command;
 use crate::util::text::{count, escape, show};
 use crate::util::units;
 use crate::workflow::expectation::CheckResult;
-use crate::workflow::verify::{Check, ImpliedLimit};
+use crate::workflow::triage::SHOWN_IN_FULL;
+use crate::workflow::verify::{ImpliedLimit, VerifyCheck, VerifyEvent, VerifySummary};
+
+/// Prints what `verify` does, as it goes.
+pub fn tell(console: &Console, event: VerifyEvent) -> Result<()> {
+    match event {
+        VerifyEvent::Unreadable(error) => console.error(error),
+        VerifyEvent::Starting(set, checks) => {
+            if let Some(note) = set.runnable().and_then(lax_defaults) {
+                console.warning(&note);
+            }
+            if checks.is_empty() {
+                console.say(&nothing_to_verify(&set.place.name))?;
+            }
+        }
+        VerifyEvent::Checking(set, check) => {
+            console.status(escape(format!("checking {}/{}", set.place.name, check.name())));
+        }
+        VerifyEvent::Checked(set, done, result) => {
+            console.say(&check(&set.place.name, done, result))?
+        }
+        VerifyEvent::Implied(set, limit) => console.say(&implied_limit(&set.place.name, limit))?,
+        VerifyEvent::Finished(summary) => console.say(&total(summary))?,
+    }
+    Ok(())
+}
 
 /// One row, and the details of a failure.
-pub fn check(problem: &str, check: &Check, result: &CheckResult) -> String {
+pub fn check(problem: &str, check: &VerifyCheck, result: &CheckResult) -> String {
     let (word, verdict) = match result.exit_status() {
         None if matches!(result, CheckResult::Skipped(_)) => ("skip", Verdict::Err),
         None => ("-   ", Verdict::Err),
@@ -26,12 +54,12 @@ pub fn check(problem: &str, check: &Check, result: &CheckResult) -> String {
     format!("{word} {name} {}\n{details}", paint(DIM, summary(check, result)))
 }
 
-pub fn nothing_to_verify(problem: &str) -> String {
+fn nothing_to_verify(problem: &str) -> String {
     let lacks = "has no validator, reference, accepted/ or rejected/";
     format!("-    {} {lacks}: nothing to verify\n", escape(problem))
 }
 
-pub fn implied_limit(problem: &str, implied: &ImpliedLimit) -> String {
+fn implied_limit(problem: &str, implied: &ImpliedLimit) -> String {
     let ImpliedLimit { limit, slowest, factor, settings } = implied;
     let (limit, slowest) = (limit.as_secs(), units::time(*slowest));
     format!(
@@ -42,49 +70,51 @@ pub fn implied_limit(problem: &str, implied: &ImpliedLimit) -> String {
     )
 }
 
-/// The last line, given how each check went.
-pub fn total(statuses: &[ExitStatus], skipped: usize) -> String {
+/// The last line.
+fn total(VerifySummary { statuses, skipped }: &VerifySummary) -> String {
     let passed = statuses.iter().filter(|&&status| status == ExitStatus::Passed).count();
-    let skipped = if skipped == 0 { String::new() } else { format!("; {skipped} skipped") };
+    let skipped = if *skipped == 0 { String::new() } else { format!("; {skipped} skipped") };
     format!("\n{passed} of {} passed{skipped}\n", count(statuses.len(), "check"))
 }
 
 /// Such as `AC or TLE`.
-fn either(verdicts: &[Expected]) -> String {
-    let names: Vec<_> = verdicts.iter().map(|&it| Verdict::from(it).to_string()).collect();
+fn either(verdicts: &[Verdict]) -> String {
+    let names: Vec<_> = verdicts.iter().map(Verdict::to_string).collect();
     names.join(" or ")
 }
 
-fn summary(check: &Check, result: &CheckResult) -> String {
+fn summary(check: &VerifyCheck, result: &CheckResult) -> String {
     match (check, result) {
-        (Check::Validator, CheckResult::Holds { cases, .. }) => {
+        (VerifyCheck::Validator, CheckResult::Holds { cases, .. }) => {
             format!("accepts {}", count(cases, "input"))
         }
-        (Check::Reference(_), CheckResult::Holds { cases: 0, .. }) => {
+        (VerifyCheck::Reference(_), CheckResult::Holds { cases: 0, .. }) => {
             "reaches no answer, so nothing was verified".into()
         }
-        (Check::Reference(_), CheckResult::Holds { cases, out_of_reach: left @ 1.., .. }) => {
+        (VerifyCheck::Reference(_), CheckResult::Holds { cases, out_of_reach: left @ 1.., .. }) => {
             format!(
                 "agrees with {}; {left} beyond its reach or with no answer",
                 count(cases, "answer")
             )
         }
-        (Check::Reference(_), CheckResult::Holds { cases, .. }) => {
+        (VerifyCheck::Reference(_), CheckResult::Holds { cases, .. }) => {
             format!("agrees with {}", count(cases, "answer"))
         }
-        (Check::Submission(it), CheckResult::Holds { cases, .. })
-            if !it.expectation.is_accepted() =>
+        (VerifyCheck::Submission(solution), CheckResult::Holds { cases, .. })
+            if !solution.expectation.is_accepted() =>
         {
-            format!("gets {} on {}", either(&it.expectation.permitted), count(cases, "case"))
+            format!("gets {} on {}", either(&solution.expectation.permitted), count(cases, "case"))
         }
         (_, CheckResult::Holds { cases, .. }) => format!("passes {}", count(cases, "case")),
         (_, CheckResult::Caught(case, verdict)) => {
             format!("is caught by {} ({verdict})", escape(&case.name))
         }
         (_, CheckResult::Invalid(inputs)) => format!("refuses {}", count(inputs.len(), "input")),
-        (_, CheckResult::Fails(case, outcome)) => match outcome.verdict() {
+        (_, CheckResult::Fails(failed)) => match failed.outcome.verdict() {
             Verdict::Ce => "does not compile".into(),
-            verdict => format!("gets {verdict} on {}", escape(&case.name)) + &only(check, verdict),
+            verdict => {
+                format!("gets {verdict} on {}", escape(&failed.case.name)) + &only(check, verdict)
+            }
         },
         (_, CheckResult::FailsOtherwise(case, verdict)) => {
             format!("gets {verdict} on {}, but never what is required of it", escape(&case.name))
@@ -96,10 +126,12 @@ fn summary(check: &Check, result: &CheckResult) -> String {
 }
 
 /// Why a failure is the wrong one, for a solution that is meant to fail.
-fn only(check: &Check, verdict: Verdict) -> String {
+fn only(check: &VerifyCheck, verdict: Verdict) -> String {
     match check {
-        Check::Submission(it) if !it.expectation.is_accepted() && verdict != Verdict::Err => {
-            format!(", and may get only {}", either(&it.expectation.permitted))
+        VerifyCheck::Submission(solution)
+            if !solution.expectation.is_accepted() && verdict != Verdict::Err =>
+        {
+            format!(", and may get only {}", either(&solution.expectation.permitted))
         }
         _ => String::new(),
     }
@@ -117,9 +149,9 @@ fn details(problem: &str, source: String, result: &CheckResult) -> String {
                 .take(SHOWN_IN_FULL)
                 .map(|(case, reason)| format!("{}: {}", show(&case.input), clip(reason, 300))),
         ),
-        CheckResult::Fails(case, outcome) => {
-            let rerun = Rerun::Foreign(vec!["--solution".into(), source]);
-            View { verbose: false, rerun }.in_full(problem, case, outcome)
+        CheckResult::Fails(failed) => {
+            let view = View::rerun_by(Rerun::test(vec!["--solution".into(), source]));
+            view.in_full(problem, &failed.case, &failed.outcome, &failed.diagnosis)
         }
         CheckResult::Survives => {
             let command = command("stress", [problem, "--solution", &source]);

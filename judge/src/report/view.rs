@@ -5,51 +5,74 @@ use std::path::Path;
 
 use super::excerpts::Window;
 use super::explain::{self, explain};
+use super::style::Verbosity;
 use super::style::{self, DIM, WARN, clip, field, hint, indent, paint};
+use crate::diagnose::backtrace::Frame;
+use crate::diagnose::{Diagnosis, Subtest};
 use crate::evaluate::{Finding, HelperFailure, Outcome, Pass};
 use crate::problem::case::Case;
 use crate::problem::helpers::Role;
 use crate::problem::verdict::Verdict;
 use crate::process::STDERR_CAP;
 use crate::process::os::COPY_COMMAND;
+use crate::util::files;
 use crate::util::shell::{command, quote};
 use crate::util::text::{escape, show};
 use crate::util::{seed, units};
 
-/// Failures after this many are only listed.
-pub const SHOWN_IN_FULL: usize = 5;
-
+/// How failures are laid out.
 #[derive(Clone, Default)]
 pub struct View {
-    pub verbose: bool,
+    pub verbosity: Verbosity,
     pub rerun: Rerun,
 }
 
 /// How to repeat a failure.
 #[derive(Clone)]
 pub enum Rerun {
-    /// By `test` on the problem's own solution and cases, with these flags.
-    Own(Vec<String>),
-    /// By `test` with flags that name another solution or other cases.
-    Foreign(Vec<String>),
-    /// By `test` with flags that name a folder of cases, which belongs to no problem.
-    Folder(Vec<String>),
+    /// By `test` on its case, with these flags. A folder of `--cases` may belong to no problem.
+    Test { flags: Vec<String>, names_problem: bool },
     /// By this command, where `test` would run some other program.
     Command(String),
 }
 
 impl Default for Rerun {
     fn default() -> Self {
-        Self::Own(Vec::new())
+        Self::test(Vec::new())
     }
 }
 
-/// The verdict, name, time and memory of a case, with names padded to `width`, and its warnings.
-pub fn row(problem: &str, case: &str, outcome: &Outcome, width: usize) -> String {
+impl Rerun {
+    /// By `test` on the problem, with these flags.
+    pub fn test(flags: Vec<String>) -> Self {
+        Self::Test { flags, names_problem: true }
+    }
+
+    /// Whether what failed is the problem's own solution, on its own cases.
+    fn is_own(&self) -> bool {
+        let is_foreign = |flag: &String| matches!(&**flag, "--command" | "--solution" | "--cases");
+        !matches!(self, Self::Test { flags, .. } if flags.iter().any(is_foreign))
+    }
+}
+
+/// The verdict, name, time and memory of a case, and its warnings.
+pub fn row(problem: &str, case: &str, outcome: &Outcome) -> String {
+    table_row(problem, case, outcome, None, 0)
+}
+
+/// The same among others: with the `ratio` of its score to the best, and the name padded to `width`.
+pub fn table_row(
+    problem: &str,
+    case: &str,
+    outcome: &Outcome,
+    ratio: Option<f64>,
+    width: usize,
+) -> String {
     let verdict = outcome.verdict();
     let verdict = paint(style::of(verdict), format_args!("{verdict:<3}"));
     let name = escape(format!("{problem}/{case}"));
     let Some(usage) = outcome.usage else { return format!("{verdict}  {name}\n") };
+
     let mut figures = format!("{:>7} {:>9}", units::time(usage.cpu), units::size(usage.memory));
     match outcome.finding {
         Finding::Plausible(runs) => figures += &format!("   {runs} runs"),
@@ -61,20 +84,33 @@ pub fn row(problem: &str, case: &str, outcome: &Outcome, width: usize) -> String
     }
     let warning = |warning| format!("{} {}", paint(WARN, "warning:"), explain::warning(warning));
     let warnings = indent(outcome.warnings.iter().map(warning));
-    let score = super::scores::columns(outcome);
+    let score =
+        outcome.score().map(|score| super::scores::columns(score, ratio)).unwrap_or_default();
     format!("{verdict}  {name:<width$} {}{score}\n{warnings}", paint(DIM, figures))
 }
 
 impl View {
-    pub fn in_full(&self, problem: &str, case: &Case, outcome: &Outcome) -> String {
-        let mut text = indent(explain(outcome, self.verbose));
+    /// A view of normal length, whose failures are repeated like this.
+    pub fn rerun_by(rerun: Rerun) -> Self {
+        Self { verbosity: Verbosity::Normal, rerun }
+    }
+
+    /// All that goes under the row of a failure.
+    pub fn in_full(
+        &self,
+        problem: &str,
+        case: &Case,
+        outcome: &Outcome,
+        diagnosis: &Diagnosis,
+    ) -> String {
+        let mut text = indent(explain(outcome, diagnosis, self.verbosity));
         if outcome.usage.is_none() {
             return text;
         }
-        text += &indent(hints(problem, case, outcome));
-        text += &self.subtest(outcome);
-        text += &frames(outcome);
-        text += &self.what_it_said(outcome);
+        text += &indent(hints(problem, case, outcome, diagnosis));
+        text.extend(diagnosis.subtest.as_ref().map(|subtest| self.subtest(subtest)));
+        text += &frames(&diagnosis.frames);
+        text += &self.what_it_said(outcome, diagnosis);
         text += &self.file("input", &case.input);
         if let Some(Pass { number, input: Some(input) }) = &outcome.pass {
             text += &self.file(&format!("pass {number}"), input.path());
@@ -91,29 +127,35 @@ impl View {
 
     /// Only the command that shows more.
     pub fn in_brief(&self, problem: &str, case: &Case) -> String {
-        let (problem, flags) = match &self.rerun {
-            Rerun::Command(command) => return field("rerun", [command.clone()]),
-            Rerun::Own(flags) | Rerun::Foreign(flags) => (Some(problem), flags),
-            Rerun::Folder(flags) => (None, flags),
+        let rerun = match &self.rerun {
+            Rerun::Command(command) => command.clone(),
+            Rerun::Test { flags, names_problem } => {
+                let mut words = if *names_problem { vec![problem] } else { Vec::new() };
+                words.extend(["--case", &case.name]);
+                words.extend(flags.iter().map(String::as_str));
+                command("test", words)
+            }
         };
-        let words = problem.into_iter().chain(["--case", &case.name]);
-        field("rerun", [command("test", words.chain(flags.iter().map(String::as_str)))])
+        field("rerun", [rerun])
     }
 
     /// Only the first line of the explanation.
     pub fn cause(&self, outcome: &Outcome) -> String {
-        indent(explain(outcome, false).into_iter().take(1))
+        indent(explain(outcome, &Diagnosis::default(), Verbosity::Normal).into_iter().take(1))
     }
 
     /// The dialogue and the stderr of a run.
-    pub fn what_it_said(&self, outcome: &Outcome) -> String {
+    pub fn what_it_said(&self, outcome: &Outcome, diagnosis: &Diagnosis) -> String {
         let window = self.window();
-        let dialogue =
-            outcome.transcript.iter().flat_map(|transcript| window.transcript(transcript));
+        let dialogue = match (&outcome.transcript, &diagnosis.replay) {
+            (Some(transcript), _) => window.transcript(transcript),
+            (None, Some(replay)) => window.replay(replay),
+            (None, None) => Vec::new(),
+        };
         let mut stderr = window.stderr(outcome);
         let is_elided = stderr.iter().any(|line| line.contains('…'));
-        if let Some(file) = outcome.stderr_file.as_ref().filter(|_| is_elided) {
-            let is_cut = file.path().metadata().is_ok_and(|file| file.len() >= STDERR_CAP);
+        if is_elided && let Some(file) = &outcome.stderr_file {
+            let is_cut = files::size(file.path()) >= STDERR_CAP;
             let part = if is_cut {
                 format!("its first {}", units::size(STDERR_CAP))
             } else {
@@ -126,13 +168,13 @@ impl View {
 
     /// A file's name under a label, and its text if that fits a screen.
     pub fn file(&self, label: &str, path: &Path) -> String {
-        let window = if self.verbose { Window::VERBOSE } else { Window::SCREEN };
+        let window =
+            if self.verbosity == Verbosity::Verbose { Window::VERBOSE } else { Window::SCREEN };
         field(label, iter::once(show(path)).chain(window.whole(path)))
     }
 
     /// The test that failed, as an input of its own, and its answer.
-    fn subtest(&self, outcome: &Outcome) -> String {
-        let Some(subtest) = &outcome.subtest else { return String::new() };
+    fn subtest(&self, subtest: &Subtest) -> String {
         let answer = subtest.answer.as_ref().map(|answer| self.file("answer", answer));
         self.file("alone", &subtest.input) + &answer.unwrap_or_default()
     }
@@ -147,11 +189,12 @@ impl View {
     }
 
     fn window(&self) -> Window {
-        if self.verbose { Window::VERBOSE } else { Window::SHORT }
+        if self.verbosity == Verbosity::Verbose { Window::VERBOSE } else { Window::SHORT }
     }
 
+    /// The command that makes this output the case's answer.
     fn accept(&self, problem: &str, case: &Case, output: &Path) -> String {
-        if matches!(self.rerun, Rerun::Own(_) | Rerun::Command(_)) {
+        if self.rerun.is_own() {
             return command("add", [problem, &case.name, "--accept"]);
         }
         let answer = case.input.with_extension("out");
@@ -160,14 +203,16 @@ impl View {
 }
 
 /// Likely causes that lie outside the run itself.
-fn hints(problem: &str, case: &Case, outcome: &Outcome) -> Vec<String> {
+fn hints(problem: &str, case: &Case, outcome: &Outcome, diagnosis: &Diagnosis) -> Vec<String> {
     let mut hints = Vec::new();
-    if let Some(name) = &outcome.unset_cfg {
+    if let Some(name) = &diagnosis.unset_cfg {
         let name = escape(name);
         hints.push(hint(format_args!("the solution tests {name}; `bundle` sets that cfg as the judge does, but `test` does not")));
     }
     if let Finding::Unjudged(error) = &outcome.finding
-        && error.downcast_ref().is_some_and(|it: &HelperFailure| it.role == Role::Interactor)
+        && error
+            .downcast_ref()
+            .is_some_and(|helper: &HelperFailure| helper.role == Role::Interactor)
         && case.name.starts_with("sample")
     {
         hints.push(hint(
@@ -181,9 +226,9 @@ fn hints(problem: &str, case: &Case, outcome: &Outcome) -> Vec<String> {
 }
 
 /// The user's own lines behind a panic.
-pub fn frames(outcome: &Outcome) -> String {
+pub fn frames(frames: &[Frame]) -> String {
     let mut lines = Vec::new();
-    for frame in &outcome.frames {
+    for frame in frames {
         lines.push(format!("{}:{}", show(&frame.file), frame.line));
         lines.push(format!("{} {}", paint(DIM, "|"), clip(&frame.source, Window::SCREEN.width)));
     }

@@ -6,7 +6,7 @@ use std::mem;
 
 use super::data::Data;
 use super::syntax::{Expr, Function, Operator, Range, Repeat, Slot, Variable};
-use super::{MAX_BOUND, MAX_VALUES, Spec};
+use super::syntax::{MAX_BOUND, MAX_VALUES, Spec};
 
 /// Why an expression has no value.
 pub type Fault = &'static str;

@@ -29,37 +29,4 @@ pub use draft::draft;
 pub use generate::Shape;
 pub use read::Refusal;
 pub use subtests::Subtests;
-
-use syntax::{Block, Budget, Variable};
-
-/// The most bytes in an input.
-pub const MAX_BYTES: usize = 128 << 20;
-/// The most values in an input, and the largest count.
-const MAX_VALUES: usize = 10_000_000;
-/// The largest magnitude of a bound. The width of any range then fits in an `i128`.
-const MAX_BOUND: i128 = 10_i128.pow(36);
-
-/// A parsed `input.spec`.
-#[derive(Debug)]
-pub struct Spec {
-    guessed: bool,
-    lines: Block,
-    /// Indexed by slot.
-    variables: Vec<Variable>,
-    budgets: Vec<Budget>,
-}
-
-impl Spec {
-    /// Whether the text begins with the line `guessed`. [`Spec::validate`] applies the bounds
-    /// either way; it is for the caller not to hold a guess against an input.
-    pub fn is_guessed(&self) -> bool {
-        self.guessed
-    }
-
-    /// What to check against the statement, each as written, such as `n: 1..=10`. Empty unless
-    /// the spec is guessed.
-    pub fn guessed_bounds(&self) -> Vec<&str> {
-        let guesses = self.variables.iter().filter(|_| self.guessed);
-        guesses.filter_map(|variable| variable.bounds.as_deref()).collect()
-    }
-}
+pub use syntax::{MAX_BYTES, Spec};

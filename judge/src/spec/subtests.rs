@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::Spec;
+use super::syntax::Spec;
 use super::syntax::{Block, Expr, Line, Repeat, Value};
 
 /// The tests of one input.

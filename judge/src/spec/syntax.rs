@@ -2,6 +2,38 @@
 
 use super::data::Data;
 
+/// The most bytes in an input.
+pub const MAX_BYTES: usize = 128 << 20;
+/// The most values in an input, and the largest count.
+pub const MAX_VALUES: usize = 10_000_000;
+/// The largest magnitude of a bound. The width of any range then fits in an `i128`.
+pub const MAX_BOUND: i128 = 10_i128.pow(36);
+
+/// A parsed `input.spec`.
+#[derive(Debug)]
+pub struct Spec {
+    pub(super) guessed: bool,
+    pub(super) lines: Block,
+    /// Indexed by slot.
+    pub(super) variables: Vec<Variable>,
+    pub(super) budgets: Vec<Budget>,
+}
+
+impl Spec {
+    /// Whether the text begins with the line `guessed`. [`Spec::validate`] applies the bounds
+    /// either way; it is for the caller not to hold a guess against an input.
+    pub fn is_guessed(&self) -> bool {
+        self.guessed
+    }
+
+    /// What to check against the statement, each as written, such as `n: 1..=10`. Empty unless
+    /// the spec is guessed.
+    pub fn guessed_bounds(&self) -> Vec<&str> {
+        let guesses = self.variables.iter().filter(|_| self.guessed);
+        guesses.filter_map(|variable| variable.bounds.as_deref()).collect()
+    }
+}
+
 /// A variable's index. Slots are numbered in the order of the text.
 pub type Slot = usize;
 pub type Block = Vec<Line>;

@@ -3,12 +3,13 @@
 use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
 use anyhow::{Context, Result, bail, ensure};
 use tempfile::NamedTempFile;
 use walkdir::WalkDir;
 
-use super::text::show;
+use super::text::{natural_order, show};
 
 /// The start of the hidden name of a file that is still being written.
 const DRAFT_PREFIX: &str = ".judge-draft-";
@@ -29,6 +30,19 @@ pub fn is_taken(path: &Path) -> bool {
 /// The bytes in a file, or 0 if that cannot be told.
 pub fn size(path: &Path) -> u64 {
     path.metadata().map_or(0, |file| file.len())
+}
+
+/// When a file was last saved, by its own date.
+pub fn modified(path: &Path) -> Option<SystemTime> {
+    path.metadata().ok()?.modified().ok()
+}
+
+/// Whether two paths lead to one file or folder that exists.
+pub fn is_same(one: &Path, other: &Path) -> bool {
+    match (one.canonicalize(), other.canonicalize()) {
+        (Ok(one), Ok(other)) => one == other,
+        _ => false,
+    }
 }
 
 pub fn create_folder(folder: &Path) -> Result<()> {
@@ -66,6 +80,31 @@ pub fn entries(folder: &Path) -> Result<Vec<PathBuf>> {
     Ok(paths)
 }
 
+/// The same, in natural order.
+pub fn sorted_entries(folder: &Path) -> Result<Vec<PathBuf>> {
+    let mut paths = entries(folder)?;
+    sort_naturally(&mut paths);
+    Ok(paths)
+}
+
+/// Sorts paths with their numbers by value: `2.in` comes before `10.in`.
+pub fn sort_naturally(paths: &mut [PathBuf]) {
+    paths.sort_by(|a, b| {
+        natural_order(a.as_os_str().as_encoded_bytes(), b.as_os_str().as_encoded_bytes())
+    });
+}
+
+/// The relative path of each visible file below `root`, sorted.
+pub fn below(root: &Path) -> Result<Vec<PathBuf>> {
+    let mut paths = Vec::new();
+    walk(root, &mut |path| {
+        paths.push(path);
+        Ok(())
+    })?;
+    paths.sort();
+    Ok(paths)
+}
+
 /// Calls `visit` with the relative path of each visible file below `root`, following links. A link
 /// that leads nowhere is visited as a file. A missing folder holds nothing.
 pub fn walk(root: &Path, visit: &mut dyn FnMut(PathBuf) -> Result<()>) -> Result<()> {
@@ -95,19 +134,36 @@ pub fn walk(root: &Path, visit: &mut dyn FnMut(PathBuf) -> Result<()>) -> Result
     Ok(())
 }
 
-/// Writes a file whole or not at all, and its folders if need be. Only with `overwrite` may it
-/// replace another.
-pub fn write(path: &Path, content: impl Read, overwrite: bool) -> Result<()> {
-    Draft::new(path, content)?.publish(overwrite)
+/// What to do when a file that is to be written exists already.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum IfExists {
+    Refuse,
+    Replace,
+}
+
+/// Writes a new file whole or not at all, and its folders if need be. Fails if the name is taken.
+pub fn create(path: &Path, content: impl Read) -> Result<()> {
+    write(path, content, IfExists::Refuse)
+}
+
+/// The same, but over any file that has the name.
+pub fn replace(path: &Path, content: impl Read) -> Result<()> {
+    write(path, content, IfExists::Replace)
+}
+
+/// [`create`] or [`replace`], where the user chooses.
+pub fn write(path: &Path, content: impl Read, if_exists: IfExists) -> Result<()> {
+    StagedFile::new(path, content)?.publish(if_exists)
 }
 
 /// A file that is written in full but still has a hidden name. Dropping it leaves nothing.
-pub struct Draft {
+pub struct StagedFile {
     file: tempfile::TempPath,
     path: PathBuf,
 }
 
-impl Draft {
+impl StagedFile {
+    /// Writes the content beside `path`, under a hidden name.
     pub fn new(path: &Path, mut content: impl Read) -> Result<Self> {
         let folder = path.parent().unwrap_or(Path::new(""));
         create_folder(folder)?;
@@ -121,15 +177,19 @@ impl Draft {
         Ok(Self { file: file.into_temp_path(), path: path.to_owned() })
     }
 
-    pub fn publish(self, overwrite: bool) -> Result<()> {
+    /// Gives the file its real name.
+    pub fn publish(self, if_exists: IfExists) -> Result<()> {
         let Self { file, path } = self;
-        let published = if overwrite {
-            // What is replaced may have been private, or read-only.
-            let _ = path.metadata().and_then(|old| fs::set_permissions(&file, old.permissions()));
-            // Unlike `persist`, this replaces a file that is open on Windows.
-            fs::rename(&file, &path)
-        } else {
-            file.persist_noclobber(&path).map_err(|failure| failure.error)
+        let published = match if_exists {
+            IfExists::Refuse => file.persist_noclobber(&path).map_err(|failure| failure.error),
+            IfExists::Replace => {
+                // What is replaced may have been private, or read-only.
+                if let Ok(old) = path.metadata() {
+                    let _ = fs::set_permissions(&file, old.permissions());
+                }
+                // Unlike `persist`, this replaces a file that is open on Windows.
+                fs::rename(&file, &path)
+            }
         };
         match published {
             Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {

@@ -21,6 +21,7 @@ pub fn read_text(path: &Path) -> Result<String> {
     Ok(text)
 }
 
+/// Reads text with every line end as LF.
 pub struct NormalizedReader {
     source: Box<dyn BufRead + Send>,
     /// What a CR with no LF after it stands for.
@@ -42,6 +43,7 @@ impl NormalizedReader {
         Ok(Self::new(BufReader::with_capacity(BUFFER, files::open(path)?), b"\r"))
     }
 
+    /// Text from any source, by the rules of [`Self::case_file`].
     pub fn decode(mut source: impl BufRead + Send + 'static) -> io::Result<Self> {
         let head = source.fill_buf()?;
         if matches!(head, [0xFF, 0xFE, 0, 0, ..] | [0, 0, 0xFE, 0xFF, ..]) {
@@ -117,8 +119,13 @@ fn unmarked_utf16(head: &[u8]) -> Option<&'static Encoding> {
         let is_plain = |&pair| matches!(unit(pair), 9 | 10 | 13 | 32..127);
         pairs.len() >= 2 && odd.is_empty() && pairs.iter().take(64).all(is_plain)
     };
-    let little = is_text(u16::from_le_bytes).then_some(UTF_16LE);
-    little.or(is_text(u16::from_be_bytes).then_some(UTF_16BE))
+    if is_text(u16::from_le_bytes) {
+        Some(UTF_16LE)
+    } else if is_text(u16::from_be_bytes) {
+        Some(UTF_16BE)
+    } else {
+        None
+    }
 }
 
 /// Fails where a decoder has put U+FFFD for what it could not read.

@@ -12,6 +12,7 @@ use tempfile::{TempDir, TempPath};
 use super::files;
 use super::text::show;
 
+/// Hands out temporary files and folders.
 pub struct Scratch {
     parent: PathBuf,
     /// Made on first use. The lock tells other processes that the folder's owner lives.
@@ -26,9 +27,8 @@ impl Scratch {
 
     /// A fresh name. The file, once someone makes it, is removed when this is dropped.
     pub fn file(&self) -> Result<TempPath> {
-        Ok(TempPath::try_from_path(
-            self.home()?.join(self.names.fetch_add(1, Relaxed).to_string()),
-        )?)
+        let name = self.names.fetch_add(1, Relaxed).to_string();
+        Ok(TempPath::try_from_path(self.home()?.join(name))?)
     }
 
     /// A file that holds these bytes.
@@ -38,6 +38,7 @@ impl Scratch {
         Ok(path)
     }
 
+    /// A new empty folder, which is removed when this is dropped.
     pub fn folder(&self) -> Result<TempDir> {
         TempDir::new_in(self.home()?).context("cannot create a scratch folder")
     }
@@ -46,7 +47,9 @@ impl Scratch {
     pub fn home(&self) -> Result<PathBuf> {
         let mut folder = self.folder.lock().unwrap();
         // `cargo clean` may have removed it while we were watching.
-        if let Some((_, home)) = folder.as_ref().filter(|(_, home)| home.path().exists()) {
+        if let Some((_, home)) = &*folder
+            && home.path().exists()
+        {
             return Ok(home.path().to_owned());
         }
         let _turn = files::lock(&self.parent.with_extension("lock"))?;
@@ -55,13 +58,17 @@ impl Scratch {
         let home = (tempfile::Builder::new().prefix("run-").tempdir_in(&self.parent))
             .with_context(|| format!("cannot write in {}", show(&self.parent)))?;
         let lock = files::lock(&home.path().join("lock"))?;
-        Ok(folder.insert((lock, home)).1.path().to_owned())
+        let path = home.path().to_owned();
+        *folder = Some((lock, home));
+        Ok(path)
     }
 
     /// Removes the folders of processes that were killed before they could.
     fn sweep(&self) -> Result<()> {
         for folder in files::entries(&self.parent)? {
-            if !File::open(folder.join("lock")).is_ok_and(|lock| lock.try_lock().is_err()) {
+            let is_in_use =
+                File::open(folder.join("lock")).is_ok_and(|lock| lock.try_lock().is_err());
+            if !is_in_use {
                 let _ = fs::remove_dir_all(folder);
             }
         }

@@ -1,5 +1,6 @@
 //! Writes the commands that we suggest, ready to paste into the user's shell.
 
+use std::env;
 use std::sync::OnceLock;
 
 use super::text::escape;
@@ -13,14 +14,21 @@ pub fn set_invocation(invocation: &'static str) {
 
 /// One of our commands with these arguments, such as `judge test p --case 1`.
 pub fn command(name: &str, words: impl IntoIterator<Item: AsRef<str>>) -> String {
-    // `cargo run`, behind the alias, names the package that it runs.
-    let by_alias = || std::env::var_os("CARGO_PKG_NAME").is_some_and(|name| name == "judge");
-    let invocation = INVOCATION.get_or_init(|| if by_alias() { "cargo judge" } else { "judge" });
+    let invocation =
+        INVOCATION.get_or_init(|| if is_run_by_alias() { "cargo judge" } else { "judge" });
     let mut command = format!("{invocation} {name}");
     for word in words {
         command += &format!(" {}", quote(word.as_ref()));
     }
     command
+}
+
+/// `cargo run`, behind the alias, describes the package that it runs. So does a `cargo test` that
+/// calls us, and the user's package may be named `judge` too.
+fn is_run_by_alias() -> bool {
+    let description = env::var_os("CARGO_PKG_DESCRIPTION");
+    env::var_os("CARGO_PKG_NAME").is_some_and(|name| name == "judge")
+        && description.is_none_or(|text| text == env!("CARGO_PKG_DESCRIPTION"))
 }
 
 /// Quotes one word of a command, if it needs that.

@@ -18,11 +18,15 @@ impl Fisher {
     /// The two-sided p-value for `hits` in each group: twice the hypergeometric tail that lies
     /// away from the mean. If the groups are alike, it is at most α with probability at most α.
     pub fn p_value(&self, hits: [usize; 2]) -> f64 {
-        let [n, m] = self.sizes;
+        let [mut a, mut b] = hits;
+        let [mut n, mut m] = self.sizes;
         // Turn the table so that the first group is the one with too many hits.
-        let ([a, b], [n, m]) =
-            if hits[0] * m >= hits[1] * n { (hits, [n, m]) } else { ([hits[1], hits[0]], [m, n]) };
+        if a * m < b * n {
+            std::mem::swap(&mut a, &mut b);
+            std::mem::swap(&mut n, &mut m);
+        }
         let ln_first = self.ln_choose(n, a) + self.ln_choose(m, b) - self.ln_choose(n + m, a + b);
+        // Each term moves one more hit to the first group, and is relative to the first term.
         let (mut term, mut tail) = (1.0, 1.0);
         for moved in 0..b.min(n - a) {
             let (a, b) = ((a + moved) as f64, (b - moved) as f64);
@@ -63,7 +67,11 @@ impl SignedRanks {
             // Twice their mean rank, which is a whole number.
             let weight = (2 * weights.len() + tied.len() + 1).div_ceil(step);
             for &difference in tied {
-                *(if difference > 0.0 { &mut positive } else { &mut negative }) += weight;
+                if difference > 0.0 {
+                    positive += weight;
+                } else {
+                    negative += weight;
+                }
                 weights.push(weight);
             }
         }

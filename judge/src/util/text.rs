@@ -71,6 +71,23 @@ pub fn natural_order(a: &[u8], b: &[u8]) -> Ordering {
     parts(a).cmp(parts(b)).then(a.cmp(b))
 }
 
+/// The first of `PREFIX1`, `PREFIX2` and so on that is not taken.
+pub fn first_numbered(prefix: &str, is_taken: impl Fn(&str) -> bool) -> String {
+    first_free(prefix, 1, is_taken)
+}
+
+/// `wish` if it is not taken, and otherwise the first of `PREFIX2`, `PREFIX3` and so on.
+pub fn wish_or_numbered(wish: &str, prefix: &str, is_taken: impl Fn(&str) -> bool) -> String {
+    if is_taken(wish) { first_free(prefix, 2, is_taken) } else { wish.to_owned() }
+}
+
+fn first_free(prefix: &str, mut number: usize, is_taken: impl Fn(&str) -> bool) -> String {
+    while is_taken(&format!("{prefix}{number}")) {
+        number += 1;
+    }
+    format!("{prefix}{number}")
+}
+
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;

@@ -1,16 +1,18 @@
-//! Edits a user's TOML file, keeping its comments and its layout.
+//! Users' TOML files: the keys that one may have, and edits that keep its comments and its layout.
 
 use std::fs;
 use std::path::Path;
 
 use anyhow::{Context, Result};
+use serde::Serialize;
 use toml_edit::DocumentMut;
 
 use super::files;
 use super::normalize::read_text;
 use super::text::show;
 
-/// A missing file is an empty one. The file is replaced whole, and only if the edit changes it.
+/// Applies a change to a file. A missing file is an empty one. The file is replaced whole, and only
+/// if its text changes.
 pub fn edit(path: &Path, change: impl FnOnce(&mut DocumentMut) -> Result<()>) -> Result<()> {
     let old = if files::is_taken(path) { read_text(path)? } else { String::new() };
     let mut document: DocumentMut = old.parse().with_context(|| show(path))?;
@@ -22,5 +24,14 @@ pub fn edit(path: &Path, change: impl FnOnce(&mut DocumentMut) -> Result<()>) ->
     let has_crlf = fs::read(path).is_ok_and(|bytes| bytes.contains(&b'\r'));
     let new = if has_crlf { new.replace('\n', "\r\n") } else { new };
     // Through a link, and not over it.
-    files::write(&path.canonicalize().unwrap_or(path.to_owned()), new.as_bytes(), true)
+    files::replace(&path.canonicalize().unwrap_or(path.to_owned()), new.as_bytes())
+}
+
+/// The keys of the table that a struct is read from.
+pub fn keys_of<T: Default + Serialize>() -> Vec<String> {
+    // Unlike TOML, JSON lists the keys that are not set.
+    match serde_json::to_value(T::default()) {
+        Ok(serde_json::Value::Object(fields)) => fields.keys().cloned().collect(),
+        _ => Vec::new(),
+    }
 }

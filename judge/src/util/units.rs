@@ -26,6 +26,7 @@ pub fn parse_size(text: &str) -> Result<u64, String> {
         .ok_or_else(|| "expected a size from 1B to 1024GB, such as \"256MB\" or \"64KB\"".into())
 }
 
+/// A number with one of these units after it, times the unit's scale.
 fn quantity(text: &str, units: &[(&str, f64)]) -> Option<f64> {
     let text = text.trim();
     let number = text.trim_end_matches(char::is_alphabetic);
@@ -34,6 +35,7 @@ fn quantity(text: &str, units: &[(&str, f64)]) -> Option<f64> {
     Some(number.trim().parse::<f64>().ok()? * scale)
 }
 
+/// `12 ms` or `1.25 s`.
 pub fn time(time: Duration) -> String {
     match time.as_secs_f64() {
         seconds @ ..0.9995 => format!("{:.0} ms", seconds * 1e3),
@@ -41,6 +43,7 @@ pub fn time(time: Duration) -> String {
     }
 }
 
+/// `512 B`, `4 KiB` or `2.1 MiB`.
 pub fn size(bytes: u64) -> String {
     match bytes as f64 {
         ..KIB => format!("{bytes} B"),

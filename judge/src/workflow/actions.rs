@@ -10,6 +10,7 @@ use crate::problem::config::Config;
 /// What a command has done so far, in order. It is passed down, so that it survives an error.
 pub type ActionLog = Vec<Action>;
 
+/// One thing that a command did, or that it has to point out.
 pub enum Action {
     Made(PathBuf),
     MadeFolder(PathBuf),

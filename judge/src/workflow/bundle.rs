@@ -1,127 +1,207 @@
 //! Makes a bundle, judges it on the problem's cases, and delivers it.
 
-use std::fs;
-use std::path::Path;
+use std::io::{self, Write};
+use std::ops::ControlFlow;
+use std::path::{Path, PathBuf};
+use std::{fs, slice};
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
+use tempfile::TempDir;
 
-use super::test::{self, CaseResult, Failures, Observer, Summary};
-use super::test_set::TestSet;
+use super::test::{Failures, Observer, TestRun};
+use super::test_set::{Options, TestSet};
+use super::triage::Policy;
 use crate::build::Program;
-use crate::bundle::{Bundle, Warning};
-use crate::evaluate::{Crash, Evaluator, Finding, Outcome};
-use crate::problem::Problem;
+use crate::bundle::{self, Bundle, BundleFailure, BundleRequest, BundleWarning};
+use crate::evaluate::{Crash, Finding};
 use crate::problem::case::Case;
-use crate::problem::site::profile::SiteProfile;
-use crate::problem::solution::{Solution, Source};
+use crate::problem::config::Config;
+use crate::problem::site::profile::{SiteProfile, Sites};
+use crate::problem::solution::{Solution, SolutionSource};
 use crate::problem::verdict::ExitStatus;
-use crate::process::{CommandLine, parallel};
-use crate::util::files;
+use crate::problem::workspace::Workspace;
+use crate::process::{clipboard, interrupt, parallel};
+use crate::util::files::{self, IfExists};
 use crate::util::text::show;
 
-/// Judges the very executable that was compiled from the bundle. If it passes only thanks to more
-/// stack than the judge gives, the bundle gains a warning.
-pub fn prove(
-    bundle: &mut Bundle,
-    site: &SiteProfile,
+/// How to make a bundle, and what to do with it.
+pub struct BundleOptions<'a> {
+    /// Outranks the problem's own `judge`.
+    pub judge: Option<&'a str>,
+    pub rustc: Option<&'a Path>,
+    pub minify: bool,
+    pub skips_tests: bool,
+    /// With no file and no copying, it goes to stdout.
+    pub file: Option<&'a Path>,
+    /// What to do if that file is not an unedited bundle.
+    pub if_exists: IfExists,
+    pub copies: bool,
+}
+
+/// One problem on its way to one judge.
+pub struct Bundling<'a> {
+    workspace: &'a Workspace,
+    options: &'a BundleOptions<'a>,
+    solution: PathBuf,
     set: TestSet,
-    observer: &mut dyn Observer,
-) -> Result<ExitStatus> {
-    let mut program = Program::in_place(CommandLine::new(&bundle.executable));
-    program.env = site.env.clone();
-    let solution = Solution::from(Source::Program(program.clone()));
-    let sets = [set];
-    let mut relay = Relay { bundle, observer, peaks: Vec::new() };
-    let summary =
-        test::run(&sets, &solution, parallel::jobs(None), &mut Failures::default(), &mut relay)?;
-    let peaks = relay.peaks;
-    if summary.exit_status() == ExitStatus::Passed {
-        bundle.warnings.extend(stack_warning(sets[0].evaluator()?.problem(), site, program, peaks));
-    }
-    Ok(summary.exit_status())
+    pub site: SiteProfile,
+    pub sites: Sites,
+    /// Holds the bundle's executable.
+    scratch: TempDir,
 }
 
-/// Runs again, with the judge's stack, the cases that used enough memory to have exceeded it.
-fn stack_warning(
-    problem: &Problem,
-    site: &SiteProfile,
-    program: Program,
-    peaks: Vec<Peak>,
-) -> Option<Warning> {
-    let stack = site.stack.filter(|stack| stack.0 < problem.limits(0).stack)?;
-    let mut problem = problem.clone();
-    problem.config.stack_limit = Some(stack);
-    let evaluator = Evaluator::new(problem, 0, parallel::jobs(None));
-    let program = Ok(program);
-    let overflows = |case: &Case| {
-        let finding = evaluator.evaluate(&program, case).finding;
-        matches!(finding, Finding::Crashed(Crash::StackOverflow { in_main_thread: true }))
-    };
-    // Half leaves room for the kernel's rough count of resident pages.
-    let mut suspects = peaks.into_iter().filter(|peak| peak.memory > stack.0 / 2);
-    let peak = suspects.find(|peak| overflows(&peak.case))?;
-    Some(Warning::Stack { case: peak.case.name, stack: stack.0 })
+/// What came of bundling.
+pub enum Bundled {
+    Ready(Bundle),
+    NotMade(BundleFailure),
+    /// It did not pass every case, and the run ended with this status.
+    NotProven(ExitStatus),
 }
 
-/// The most memory that the bundle used on a case.
-struct Peak {
-    case: Case,
-    memory: u64,
-}
-
-/// Passes a run on to `observer`, with its panics moved to the user's own files.
-struct Relay<'a> {
-    bundle: &'a Bundle,
-    observer: &'a mut dyn Observer,
-    peaks: Vec<Peak>,
-}
-
-impl Observer for Relay<'_> {
-    fn building(&mut self) {
-        self.observer.building();
-    }
-
-    fn problem(&mut self, set: &TestSet) {
-        self.observer.problem(set);
-    }
-
-    fn amend(&self, outcome: &mut Outcome) {
-        if let Finding::Crashed(Crash::Panic { place, .. }) = &mut outcome.finding {
-            *place = self.bundle.relocate(place);
-        }
-        if let Ok(stderr) = str::from_utf8(&outcome.stderr) {
-            outcome.stderr = self.bundle.relocate(stderr).into();
+impl Bundled {
+    pub fn exit_status(&self) -> ExitStatus {
+        match self {
+            Self::Ready(_) => ExitStatus::Passed,
+            Self::NotMade(failure) if failure.is_solutions_fault() => ExitStatus::Failed,
+            Self::NotMade(_) => ExitStatus::Unjudged,
+            Self::NotProven(status) => *status,
         }
     }
-
-    fn wants_details(&self, outcome: &Outcome) -> bool {
-        self.observer.wants_details(outcome)
-    }
-
-    fn case(&mut self, result: &CaseResult) -> Result<()> {
-        let memory = result.outcome.usage.map_or(0, |usage| usage.memory);
-        self.peaks.push(Peak { case: result.case.clone(), memory });
-        self.observer.case(result)
-    }
-
-    fn finish(&mut self, summary: &Summary) -> Result<()> {
-        self.observer.finish(summary)
-    }
 }
 
-/// Saves a bundle without ever losing a file of the user's.
-///
-/// Without `force`, replaces only what an earlier call wrote to `file` and nobody has edited since.
-/// `records` is a folder in which to keep a copy of each, to tell.
-pub fn save(text: &str, file: &Path, force: bool, records: &Path) -> Result<()> {
-    ensure!(file.is_file() || !file.exists(), "{} is not a regular file; name one", show(file));
-    let record = records.join(files::cache_key(&std::path::absolute(file)?));
-    let present = file.is_file().then(|| fs::read(file).ok()).flatten();
-    // No record is made: a file that merely equals the bundle is still not ours.
-    if present.as_deref() == Some(text.as_bytes()) {
-        return Ok(());
+impl<'a> Bundling<'a> {
+    /// Refuses whatever can be refused before any work is done.
+    pub fn new(
+        workspace: &'a Workspace,
+        name: &str,
+        options: &'a BundleOptions<'a>,
+    ) -> Result<Self> {
+        let solution = workspace.source(name)?;
+        // The cases are run as this judge runs them, as with HackerRank's OUTPUT_PATH.
+        let flags = Config { judge: options.judge.map(str::to_owned), ..Config::default() };
+        let set = TestSet::load(
+            workspace,
+            workspace.place(name),
+            &Options { flags, ..Options::default() },
+        );
+        if !options.skips_tests
+            && let Err(error) = &set.cases
+        {
+            bail!("{error:#}\npass --skip-tests to bundle it unproven");
+        }
+        if let Some(file) = options.file
+            && files::is_same(file, &solution)
+        {
+            bail!("{} is the solution itself; name another file", show(file));
+        }
+        let sites = Sites::load(&workspace.root)?;
+        let site = sites.get(set.evaluator()?.problem().config.judge.as_deref())?;
+        Ok(Self {
+            workspace,
+            options,
+            solution,
+            set,
+            site,
+            sites,
+            scratch: workspace.scratch.folder()?,
+        })
     }
-    let is_ours = present.is_some() && present == fs::read(&record).ok();
-    files::write(file, text.as_bytes(), force || is_ours)?;
-    files::write(&record, text.as_bytes(), true)
+
+    /// Makes the bundle and proves it. `observer` is told of the run on the cases.
+    pub fn make(&self, observer: &mut dyn Observer) -> Result<Bundled> {
+        let request = BundleRequest {
+            workspace: self.workspace,
+            solution: &self.solution,
+            site: &self.site,
+            rustc: self.options.rustc,
+            minify: self.options.minify,
+            scratch: self.scratch.path(),
+            attempt: &self.set.place.outputs.join("attempt.rs"),
+        };
+        let mut bundle = match bundle::make(&request)? {
+            Ok(bundle) => bundle,
+            Err(failure) => return Ok(Bundled::NotMade(failure)),
+        };
+        if !self.options.skips_tests {
+            let status = self.prove(&mut bundle, observer)?;
+            if status != ExitStatus::Passed {
+                return Ok(Bundled::NotProven(status));
+            }
+        }
+        interrupt::check()?;
+        Ok(Bundled::Ready(bundle))
+    }
+
+    /// Judges the very executable that was compiled from the bundle. If it passes only thanks to
+    /// more stack than the judge gives, the bundle gains a warning.
+    fn prove(&self, bundle: &mut Bundle, observer: &mut dyn Observer) -> Result<ExitStatus> {
+        let mut program = bundle.program();
+        program.env = self.site.env.clone();
+        let run = TestRun {
+            sets: slice::from_ref(&self.set),
+            solution: &Solution::from(SolutionSource::Built(program.clone())),
+            jobs: parallel::jobs(None),
+            policy: Policy::FirstFailures,
+        };
+        let summary = run.judge_all(&mut Failures::default(), observer)?;
+        if summary.exit_status() == ExitStatus::Passed {
+            bundle.warnings.extend(self.stack_warning(program, summary.worst.memory)?);
+        }
+        Ok(summary.exit_status())
+    }
+
+    /// Runs the cases again with the judge's stack, if one used enough memory to have exceeded it.
+    fn stack_warning(&self, program: Program, most_memory: u64) -> Result<Option<BundleWarning>> {
+        let evaluator = self.set.evaluator()?;
+        let Some(stack) = self.site.stack else { return Ok(None) };
+        // Half leaves room for the kernel's rough count of resident pages.
+        if stack.0 >= evaluator.problem().limits(0).stack || most_memory <= stack.0 / 2 {
+            return Ok(None);
+        }
+        let evaluator =
+            evaluator.with_limits(&Config { stack_limit: Some(stack), ..Config::default() });
+        let program = Ok(program);
+        let judge = |case: Case| (evaluator.evaluate(&program, &case).finding, case.name);
+        parallel::in_order(evaluator.jobs(), self.set.cases()?.iter(), judge, |(finding, case)| {
+            Ok(match finding {
+                Finding::Crashed(Crash::StackOverflow { in_main_thread: true }) => {
+                    ControlFlow::Break(BundleWarning::Stack { case, stack: stack.0 })
+                }
+                _ => ControlFlow::Continue(()),
+            })
+        })
+    }
+
+    /// Writes the text to the file, the clipboard or stdout.
+    pub fn deliver(&self, text: &str) -> Result<()> {
+        let BundleOptions { file, copies, .. } = *self.options;
+        if let Some(file) = file {
+            self.save(text, file)?;
+        }
+        if copies {
+            clipboard::copy(text)?;
+        }
+        if file.is_none() && !copies {
+            io::stdout().write_all(text.as_bytes())?;
+            io::stdout().flush()?;
+        }
+        Ok(())
+    }
+
+    /// Unless forced, replaces only a bundle that we wrote to `file` and nobody has edited since.
+    /// To tell, we keep a copy of each.
+    fn save(&self, text: &str, file: &Path) -> Result<()> {
+        ensure!(file.is_file() || !file.exists(), "{} is not a regular file; name one", show(file));
+        let records = self.workspace.builds().join("bundles");
+        let record = records.join(files::cache_key(&std::path::absolute(file)?));
+        let present = fs::read(file).ok();
+        // No record is made: a file that merely equals the bundle is still not ours.
+        if present.as_deref() == Some(text.as_bytes()) {
+            return Ok(());
+        }
+        let is_ours = present.is_some() && present == fs::read(&record).ok();
+        let if_exists = if is_ours { IfExists::Replace } else { self.options.if_exists };
+        files::write(file, text.as_bytes(), if_exists)?;
+        files::replace(&record, text.as_bytes())
+    }
 }

@@ -5,12 +5,14 @@ use std::time::Duration;
 
 use anyhow::Result;
 
+use crate::diagnose::Diagnosis;
 use crate::evaluate::Outcome;
 use crate::problem::case::{Case, Cases};
-use crate::problem::submissions::{Expectation, Expected};
+use crate::problem::submissions::Expectation;
 use crate::problem::verdict::{ExitStatus, Verdict};
 use crate::process::parallel;
 
+/// What came of one check of `verify`.
 pub enum CheckResult {
     Holds {
         cases: usize,
@@ -23,7 +25,7 @@ pub enum CheckResult {
     /// Inputs, and why the validator refuses each.
     Invalid(Vec<(Case, String)>),
     /// The first case that went wrong.
-    Fails(Box<Case>, Box<Outcome>),
+    Fails(Box<FailedCase>),
     /// It passes every case, and should not.
     Survives,
     /// It fails, but never in the way that is required of it.
@@ -33,37 +35,49 @@ pub enum CheckResult {
     Unknown(anyhow::Error),
 }
 
+/// A case on which a program got a verdict that is not permitted.
+pub struct FailedCase {
+    pub case: Case,
+    pub outcome: Outcome,
+    pub diagnosis: Diagnosis,
+}
+
 impl CheckResult {
+    fn failure(case: Case, outcome: Outcome) -> Self {
+        Self::Fails(Box::new(FailedCase { case, outcome, diagnosis: Diagnosis::default() }))
+    }
+
     /// `None` if there was nothing to check it on.
     pub fn exit_status(&self) -> Option<ExitStatus> {
         Some(match self {
             Self::Holds { cases: 0, .. } | Self::Skipped(_) => return None,
             Self::Holds { .. } | Self::Caught(..) => ExitStatus::Passed,
-            Self::Fails(_, outcome) => outcome.verdict().exit_status().max(ExitStatus::Failed),
+            Self::Fails(failed) => failed.outcome.verdict().exit_status().max(ExitStatus::Failed),
             Self::Survives | Self::FailsOtherwise(..) => ExitStatus::Failed,
             Self::Invalid(_) | Self::Unknown(_) => ExitStatus::Unjudged,
         })
     }
 }
 
-/// `evaluate` gives `None` for a case that is out of the program's reach.
+/// Judges cases until it is known whether the expectation holds. `evaluate` gives `None` for a case
+/// that is out of the program's reach.
 pub fn meets(
     expectation: &Expectation,
     cases: &Cases,
     jobs: usize,
     evaluate: &(dyn Fn(&Case) -> Result<Option<Outcome>> + Sync),
 ) -> Result<CheckResult> {
-    let mut tally = Tally::default();
+    let mut standing = Standing::default();
     let work = |case: Case| (evaluate(&case), case);
     let settled = parallel::in_order(jobs, cases.iter(), work, |(outcome, case)| {
-        Ok(tally.add(expectation, case, outcome?).map_or(Continue(()), Break))
+        Ok(standing.add(expectation, case, outcome?).map_or(Continue(()), Break))
     })?;
-    Ok(settled.unwrap_or_else(|| tally.result(expectation)))
+    Ok(settled.unwrap_or_else(|| standing.result(expectation)))
 }
 
 /// How a solution has done so far, against what is expected of it.
 #[derive(Default)]
-struct Tally {
+struct Standing {
     judged: usize,
     out_of_reach: usize,
     slowest: Duration,
@@ -72,7 +86,7 @@ struct Tally {
     otherwise: Option<CheckResult>,
 }
 
-impl Tally {
+impl Standing {
     /// Returns the result as soon as no further case can change it.
     fn add(
         &mut self,
@@ -85,23 +99,22 @@ impl Tally {
             return None;
         };
         let verdict = outcome.verdict();
-        let is_among = |all: &[Expected]| all.iter().any(|&it| Verdict::from(it) == verdict);
         if verdict == Verdict::Err && expectation.permits_any() {
             // A case that cannot be judged catches nothing, but might have.
-            self.otherwise = Some(CheckResult::Fails(case.into(), outcome.into()));
+            self.otherwise = Some(CheckResult::failure(case, outcome));
             return None;
         }
-        if !is_among(&expectation.permitted) {
-            return Some(CheckResult::Fails(case.into(), outcome.into()));
+        if !expectation.permitted.contains(&verdict) {
+            return Some(CheckResult::failure(case, outcome));
         }
         self.judged += 1;
         self.slowest = self.slowest.max(outcome.usage.map_or(Duration::ZERO, |usage| usage.cpu));
-        if is_among(&expectation.required) {
+        if expectation.required.contains(&verdict) {
             self.caught.get_or_insert(CheckResult::Caught(case, verdict));
         } else if verdict != Verdict::Ac && !expectation.required.is_empty() {
             self.otherwise.get_or_insert(CheckResult::FailsOtherwise(case, verdict));
         }
-        self.caught.take_if(|_| expectation.permits_any())
+        if expectation.permits_any() { self.caught.take() } else { None }
     }
 
     fn result(self, expectation: &Expectation) -> CheckResult {
@@ -114,15 +127,71 @@ impl Tally {
     }
 }
 
-impl From<Expected> for Verdict {
-    fn from(expected: Expected) -> Self {
-        match expected {
-            Expected::Ac => Self::Ac,
-            Expected::Wa => Self::Wa,
-            Expected::Tle => Self::Tle,
-            Expected::Mle => Self::Mle,
-            Expected::Ole => Self::Ole,
-            Expected::Re => Self::Re,
+#[cfg(test)]
+mod tests {
+    use Verdict::{Ac, Mle, Ole, Re, Tle, Wa};
+    use anyhow::anyhow;
+
+    use super::*;
+    use crate::evaluate::{Crash, Finding};
+    use crate::process::Limit;
+
+    /// The result after cases named `1`, `2` and so on get these verdicts, and how many it took.
+    fn result(expectation: &Expectation, verdicts: &str) -> String {
+        let mut standing = Standing::default();
+        for (number, verdict) in (1..).zip(verdicts.split(' ')) {
+            let finding = match verdict {
+                "AC" => Some(Finding::Accepted),
+                "WA" => Some(Finding::MissingFile(String::new())),
+                "RE" => Some(Finding::Crashed(Crash::Status(1))),
+                "TLE" => Some(Finding::LimitExceeded(Limit::Cpu(Duration::ZERO))),
+                "CE" => Some(Finding::CompileError(String::new())),
+                "ERR" => Some(Finding::Unjudged(anyhow!("broken"))),
+                _ => None,
+            };
+            let case = Case::new(&number.to_string(), "".as_ref(), None);
+            if let Some(result) = standing.add(expectation, case, finding.map(Outcome::new)) {
+                return format!("{} after {number}", describe(&result));
+            }
+        }
+        describe(&standing.result(expectation))
+    }
+
+    fn describe(result: &CheckResult) -> String {
+        let what = match result {
+            CheckResult::Holds { cases, out_of_reach, .. } => {
+                format!("holds {cases}+{out_of_reach}")
+            }
+            CheckResult::Caught(case, _) => format!("caught by {}", case.name),
+            CheckResult::Fails(failed) => format!("fails {}", failed.case.name),
+            CheckResult::FailsOtherwise(case, _) => format!("otherwise {}", case.name),
+            CheckResult::Survives => "survives".into(),
+            _ => unreachable!("no run of cases gives this"),
+        };
+        format!("{what}: {:?}", result.exit_status().unwrap_or(ExitStatus::Unjudged))
+    }
+
+    #[test]
+    fn verdicts_are_held_against_what_is_permitted_and_what_is_required() {
+        let accepted = Expectation::new(&[Ac], &[]);
+        let too_slow = Expectation::new(&[Ac, Tle], &[Tle]);
+        let rejected = Expectation::new(&[Ac, Wa, Tle, Mle, Ole, Re], &[Wa, Tle, Mle, Ole, Re]);
+        let crashes = Expectation::new(&[Ac, Wa, Re], &[Re]);
+        for (expectation, verdicts, expected) in [
+            (&accepted, "AC - AC", "holds 2+1: Passed"),
+            (&accepted, "- -", "holds 0+2: Unjudged"),
+            (&accepted, "AC WA AC", "fails 2: Failed after 2"),
+            (&accepted, "ERR AC", "fails 1: Unjudged after 1"),
+            (&too_slow, "AC TLE TLE", "caught by 2: Passed"),
+            (&too_slow, "TLE WA", "fails 2: Failed after 2"),
+            (&too_slow, "AC AC", "survives: Failed"),
+            (&rejected, "AC RE WA", "caught by 2: Passed after 2"),
+            (&rejected, "ERR WA", "caught by 2: Passed after 2"),
+            (&rejected, "ERR AC", "fails 1: Unjudged"),
+            (&rejected, "CE", "fails 1: Failed after 1"),
+            (&crashes, "AC WA WA", "otherwise 2: Failed"),
+        ] {
+            assert_eq!(result(expectation, verdicts), expected, "{verdicts}");
         }
     }
 }

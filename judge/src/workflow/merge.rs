@@ -10,6 +10,7 @@ use crate::problem::store::Store;
 use crate::problem::verdict::ExitStatus;
 use crate::problem::workspace::Workspace;
 use crate::process::interrupt;
+use crate::util::files::IfExists;
 
 /// What became of the cases.
 #[derive(Default)]
@@ -47,10 +48,10 @@ pub fn merge(
     workspace: &Workspace,
     folder: &Path,
     cases: impl Iterator<Item = Result<Case>>,
-    force: bool,
+    if_exists: IfExists,
 ) -> Result<Merged> {
     let mut merger =
-        Merger { store: Store::open(workspace, folder)?, settled: HashSet::new(), force };
+        Merger { store: Store::open(workspace, folder)?, settled: HashSet::new(), if_exists };
     let mut merged = Merged { folder: folder.to_owned(), ..Merged::default() };
     for case in cases {
         interrupt::check()?;
@@ -76,7 +77,7 @@ struct Merger {
     store: Store,
     /// The cases that stand for an earlier one of this import. Not even force replaces them.
     settled: HashSet<String>,
-    force: bool,
+    if_exists: IfExists,
 }
 
 impl Merger {
@@ -87,22 +88,23 @@ impl Merger {
         if let Some(same) = self.store.identical(input, answer)? {
             return Ok((Fate::Skipped, same.name));
         }
+        let is_forced = self.if_exists == IfExists::Replace;
         let is_open = |other: &Case| !self.settled.contains(&other.name) && other.defect.is_none();
-        if let Some((twin, answer)) =
-            self.store.with_input(input)?.into_iter().find(is_open).zip(answer)
+        if let Some(answer) = answer
+            && let Some(twin) = self.store.with_input(input)?.into_iter().find(is_open)
         {
             let fate = match &twin.answer {
                 None => Fate::Added,
-                Some(_) if self.force => Fate::Replaced,
+                Some(_) if is_forced => Fate::Replaced,
                 Some(old) => return Ok((Fate::Disputed(old.clone()), twin.name)),
             };
-            return Ok((fate, self.store.complete(&twin, answer, self.force)?.name));
+            return Ok((fate, self.store.complete(&twin, answer, self.if_exists)?.name));
         }
         let (fate, name) = match self.store.get(&case.name) {
             None => (Fate::Added, case.name.clone()),
-            Some(old) if self.force && is_open(old) => (Fate::Replaced, old.name.clone()),
+            Some(old) if is_forced && is_open(old) => (Fate::Replaced, old.name.clone()),
             Some(_) => (Fate::Renamed, self.store.free_name(&case.name)),
         };
-        Ok((fate, self.store.save(&name, input, answer, self.force)?.name))
+        Ok((fate, self.store.save(&name, input, answer, self.if_exists)?.name))
     }
 }

@@ -6,21 +6,25 @@ pub mod bundle;
 pub mod generate;
 pub mod import;
 pub mod listen;
+pub mod new;
 pub mod run;
 pub mod scaffold;
 pub mod scores;
 pub mod spec;
 pub mod stress;
+pub mod suite;
 pub mod test;
 pub mod verify;
 pub mod watch;
 
 // What they share
 pub mod actions;
-pub mod diagnose;
+
 pub mod expectation;
+pub mod judging;
 pub mod merge;
 pub mod receive;
+pub mod selection;
 pub mod subtasks;
-pub mod subtest;
 pub mod test_set;
+pub mod triage;

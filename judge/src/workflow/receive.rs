@@ -13,13 +13,14 @@ use crate::problem::task::{Checker, Task};
 use crate::problem::verdict::ExitStatus;
 use crate::problem::workspace::Workspace;
 use crate::util::files;
+use crate::util::files::IfExists;
 
 /// Makes what the problem lacks, and adds the samples.
 pub fn receive(
     workspace: &Workspace,
     name: &str,
     message: &Message,
-    force: bool,
+    if_exists: IfExists,
     log: &mut ActionLog,
 ) -> Result<ExitStatus> {
     let place = workspace.place(name);
@@ -28,13 +29,15 @@ pub fn receive(
     let had_settings = files::is_taken(&place.settings());
     let config = message.config(&Sites::load_or_built_in(&workspace.root));
     scaffold::problem(workspace, name, &config, log)?;
-    let merged = merge(workspace, &place.testdata, samples.into_iter().map(Ok), force)?;
+    let merged = merge(workspace, &place.testdata, samples.into_iter().map(Ok), if_exists)?;
     let status = merged.exit_status();
     log.push(Action::Merged(merged));
 
     log.extend(message.unnamed_files().into_iter().map(Action::UnnamedFile));
     log.extend(message.samples_with_markup().into_iter().map(Action::HoldsHtml));
-    log.extend(Problem::named(workspace, name).ok().and_then(|it| what_it_lacks(&it, message)));
+    if let Ok(problem) = Problem::named(workspace, name) {
+        log.extend(what_it_lacks(&problem, message));
+    }
     if had_settings {
         // Settings that cannot be read are reported by the first `test`.
         log.extend(Action::settings_kept(place.settings(), &message.rules()).ok().flatten());
@@ -49,7 +52,9 @@ fn what_it_lacks(problem: &Problem, message: &Message) -> Option<Action> {
         return Some(Action::NeedsInteractor { problem: name });
     }
     let Task::Batch(Checker::Compare(rules)) = problem.task else { return None };
-    let number =
-        message.fraction_in_answers().filter(|_| rules.absolute.or(rules.relative).is_none())?;
+    if rules.absolute.is_some() || rules.relative.is_some() {
+        return None;
+    }
+    let number = message.fraction_in_answers()?;
     Some(Action::MayNeedTolerance { problem: name, number: number.to_owned() })
 }

@@ -1,17 +1,19 @@
 //! Runs a solution by hand, on the user's own terminal. Nothing is checked, and nothing saved.
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result};
 
-use super::diagnose::own_frames;
-use crate::build::{Debugging, Program};
+use crate::build::Built;
+use crate::build::Debugging;
+use crate::diagnose::{Diagnosis, Investigation};
 use crate::evaluate::{Crash, Evaluator, Finding, Outcome};
 use crate::problem::Problem;
 use crate::problem::case::{Case, Cases};
 use crate::problem::solution::Solution;
+use crate::process::interrupt;
 use crate::util::text::{escape, show, suggest};
 
 /// Rust's exit status after a panic.
-const PANICKED: i32 = 101;
+pub const PANICKED: i32 = 101;
 
 /// The case with this name, which may come with its `.in`.
 pub fn find_case(problem: &Problem, name: &str) -> Result<Case> {
@@ -22,28 +24,39 @@ pub fn find_case(problem: &Problem, name: &str) -> Result<Case> {
         let folder = show(&problem.place.testdata);
         format!("there is no case `{}` in {folder}{}", escape(name), suggest(bare, cases.names()))
     })?;
-    if let Some(defect) = &case.defect {
-        bail!("{defect}");
-    }
+    case.check()?;
     Ok(case)
 }
 
-/// `Accepted` here means only that it neither crashed nor exceeded the memory limit.
+/// Builds the solution, unless Ctrl-C comes first.
+pub fn build(solution: &Solution, problem: &Problem) -> Result<Built> {
+    let built = solution.build(problem);
+    interrupt::check()?;
+    Ok(built)
+}
+
+/// Runs it on a case, or else on stdin. `Accepted` means only that it ended well.
 pub fn run(
     evaluator: &Evaluator,
     solution: &Solution,
-    program: &Program,
+    built: &Built,
     case: Option<&Case>,
-) -> Result<Outcome> {
-    let is_debug = solution.debugging == Debugging::Full;
-    let exit = evaluator.run_by_hand(program, case.map(|case| &*case.input), is_debug)?;
-    let mut outcome = Outcome::of_run(Finding::fault(&exit).unwrap_or(Finding::Accepted), exit);
-    if let Finding::Crashed(crash) = &outcome.finding {
-        // What a person typed cannot be typed again, but a case can.
-        if let Some(case) = case.filter(|_| *crash == Crash::Status(PANICKED) && !is_debug) {
-            outcome.frames = own_frames(evaluator, solution, program, case, None);
+) -> Result<(Outcome, Diagnosis)> {
+    let outcome = match built {
+        Ok(program) => {
+            evaluator.run_by_hand(program, case.map(|case| &*case.input), solution.debugging)?
         }
-        outcome.warn(evaluator.problem().limits(0));
+        Err(error) => Outcome::new(error.into()),
+    };
+    let mut diagnosis = Diagnosis::default();
+    let has_panicked = matches!(outcome.finding, Finding::Crashed(Crash::Status(PANICKED)));
+    // What a person typed cannot be typed again, but a case can. A debug build has shown its own.
+    if has_panicked
+        && solution.debugging != Debugging::Full
+        && let Some(case) = case
+    {
+        let investigation = Investigation { evaluator, solution, built, case, outcome: &outcome };
+        diagnosis.frames = investigation.backtrace().unwrap_or_default();
     }
-    Ok(outcome)
+    Ok((outcome, diagnosis))
 }

@@ -1,14 +1,16 @@
 //! Drafts a problem's `input.spec`, or checks the problem's inputs against the one it has.
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result};
 
 use crate::problem::Problem;
 use crate::problem::case::{Case, Cases};
 use crate::problem::spec_file::read_input;
 use crate::problem::verdict::ExitStatus;
 use crate::spec::{Refusal, Spec};
+use crate::util::files::IfExists;
 use crate::util::text::show;
 
+/// What `spec` did.
 pub enum Done<'a> {
     /// This text was written.
     Drafted(String),
@@ -19,6 +21,7 @@ pub enum Done<'a> {
     },
 }
 
+/// A case whose input the spec refuses.
 pub struct Misfit {
     pub case: Case,
     pub refusal: Refusal,
@@ -36,12 +39,14 @@ impl Done<'_> {
     }
 }
 
-/// With `force`, a new draft replaces the spec.
-pub fn run(problem: &Problem, force: bool) -> Result<Done<'_>> {
-    match if force { None } else { problem.spec.get()? } {
-        Some(spec) => check(problem, spec),
-        None => Ok(Done::Drafted(problem.spec.write_draft(force)?)),
+/// Checks the spec that there is, unless it is to be replaced. Otherwise drafts one.
+pub fn run(problem: &Problem, if_exists: IfExists) -> Result<Done<'_>> {
+    if if_exists == IfExists::Refuse
+        && let Some(spec) = problem.spec.get()?
+    {
+        return check(problem, spec);
     }
+    Ok(Done::Drafted(problem.spec.write_draft(if_exists)?))
 }
 
 fn check<'a>(problem: &Problem, spec: &'a Spec) -> Result<Done<'a>> {
@@ -53,9 +58,7 @@ fn check<'a>(problem: &Problem, spec: &'a Spec) -> Result<Done<'a>> {
     let cases = Cases::find(&problem.place.testdata)?;
     let mut misfits = Vec::new();
     for case in cases.iter() {
-        if let Some(defect) = &case.defect {
-            bail!("{defect}");
-        }
+        case.check()?;
         if let Err(refusal) = spec.validate(&read_input(&case.input)?) {
             misfits.push(Misfit { case, refusal });
         }

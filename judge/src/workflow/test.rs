@@ -5,41 +5,111 @@ use std::ops::ControlFlow;
 
 use anyhow::Result;
 
-use super::diagnose::diagnose;
-use super::scores::Scoreboard;
+use super::judging::{CaseResult, Job, Programs};
+use super::scores::{Recorder, Scoreboard};
+use super::selection::Selection;
 use super::subtasks::Subtask;
-use super::subtest::add_subtest;
 use super::test_set::TestSet;
-use crate::build::Built;
-use crate::evaluate::Outcome;
-use crate::problem::case::Case;
-use crate::problem::history::input_hash;
+use super::triage::Detail;
+use super::triage::{Policy, Triage};
+use crate::problem::case::Cases;
 use crate::problem::solution::Solution;
 use crate::problem::verdict::{ExitStatus, Verdict};
 use crate::process::{Usage, parallel};
 
-/// Is told of a run as it goes: `building`, then `problem` for each, then `case` for each in
-/// order, and last `finish`.
+/// Is told of a run as it goes, in the order of these methods. It has no say in the run.
 pub trait Observer: Send {
     fn building(&mut self);
     /// A problem that is about to be judged, or whose cases could not be found.
     fn problem(&mut self, set: &TestSet);
-    /// A chance to correct an outcome, before anything else looks at it.
-    fn amend(&self, _outcome: &mut Outcome) {}
-    /// Whether the next case will be shown in full, and so is worth a diagnosis.
-    fn wants_details(&self, outcome: &Outcome) -> bool;
-    /// Whether it names the test that failed even in a case that is not shown in full.
-    fn wants_subtests(&self) -> bool {
-        false
-    }
     fn case(&mut self, result: &CaseResult) -> Result<()>;
     fn finish(&mut self, summary: &Summary) -> Result<()>;
+    /// The run of a scored problem went into its history, under this number.
+    fn recorded(&mut self, problem: &str, number: u32);
 }
 
-pub struct CaseResult<'a> {
-    pub set: &'a TestSet,
-    pub case: Case,
-    pub outcome: Outcome,
+/// All that `judge test` was asked to do.
+pub struct TestCommand {
+    pub selection: Selection,
+    pub policy: Policy,
+    /// What a history of scores is to say of this run: its label, and the flags that it had.
+    pub label: Option<String>,
+    pub flags: Vec<String>,
+}
+
+impl TestCommand {
+    /// Judges the sets that its selection gave, and records the scores.
+    pub fn run(
+        &self,
+        sets: &[TestSet],
+        failures: &mut Failures,
+        observer: &mut dyn Observer,
+    ) -> Result<ExitStatus> {
+        let Selection { solution, options, .. } = &self.selection;
+        let recorder = Recorder::start(sets, solution, self.label.as_deref(), &self.flags)?;
+        let run = TestRun { sets, solution, jobs: options.jobs, policy: self.policy };
+        let summary = run.judge_all(failures, observer)?;
+        recorder
+            .finish(&summary.scores, &mut |problem, number| observer.recorded(problem, number))?;
+        Ok(summary.exit_status())
+    }
+}
+
+/// One solution, and the cases to judge it on.
+pub struct TestRun<'a> {
+    pub sets: &'a [TestSet],
+    pub solution: &'a Solution,
+    pub jobs: usize,
+    pub policy: Policy,
+}
+
+impl<'a> TestRun<'a> {
+    /// Judges every case, `jobs` at a time. Earlier `failures` go first, and are brought up to date.
+    pub fn judge_all(
+        &self,
+        failures: &mut Failures,
+        observer: &mut dyn Observer,
+    ) -> Result<Summary> {
+        observer.building();
+        let programs = Programs::build(self.solution, self.sets);
+        let mut summary = Summary::default();
+        for set in self.sets {
+            observer.problem(set);
+            summary.expect(set)?;
+        }
+
+        let earlier = failures.clone();
+        let failed_before = |set: &TestSet, case: &str| earlier.contains(set, case);
+        let the_rest = |set: &TestSet, case: &str| !earlier.contains(set, case);
+        let jobs = self.jobs_for(&failed_before).chain(self.jobs_for(&the_rest));
+
+        let mut triage = Triage::new(self.policy);
+        parallel::in_order(
+            self.jobs,
+            jobs,
+            |job| programs.judge(job),
+            |result| {
+                let detail = triage.detail(&result.outcome);
+                let result = summary.record(programs.examine(result, detail));
+                failures.update(&result);
+                observer.case(&result)?;
+                Ok(ControlFlow::<()>::Continue(()))
+            },
+        )?;
+        observer.finish(&summary)?;
+        Ok(summary)
+    }
+
+    /// A job for each wanted case of each set. They are made one by one, as there may be very many.
+    fn jobs_for(
+        &self,
+        is_wanted: &'a (dyn Fn(&TestSet, &str) -> bool + Sync),
+    ) -> impl Iterator<Item = Job<'a>> + Send + use<'a> {
+        self.sets.iter().flat_map(move |set| {
+            let wanted = move |cases: &'a Cases| cases.named(move |name| is_wanted(set, name));
+            set.cases.iter().flat_map(wanted).map(move |case| Job { set, case })
+        })
+    }
 }
 
 /// What a whole run adds up to.
@@ -47,6 +117,8 @@ pub struct CaseResult<'a> {
 pub struct Summary {
     pub verdicts: BTreeMap<Verdict, usize>,
     pub worst: Usage,
+    /// Failures that were only listed.
+    pub listed: usize,
     /// Problems whose cases could not be found.
     pub unjudged_problems: usize,
     /// By problem, for those that have groups.
@@ -58,110 +130,65 @@ pub struct Summary {
 impl Summary {
     /// A run that judged nothing has not passed.
     pub fn exit_status(&self) -> ExitStatus {
+        if self.unjudged_problems > 0 {
+            return ExitStatus::Unjudged;
+        }
         let worst = self.verdicts.keys().map(|verdict| verdict.exit_status()).max();
-        worst.filter(|_| self.unjudged_problems == 0).unwrap_or(ExitStatus::Unjudged)
+        worst.unwrap_or(ExitStatus::Unjudged)
     }
 
+    /// Makes room for a problem's points and scores.
     fn expect(&mut self, set: &TestSet) -> Result<()> {
-        self.unjudged_problems += usize::from(set.cases.is_err());
+        if set.cases.is_err() {
+            self.unjudged_problems += 1;
+        }
         if !set.subtasks.is_empty() {
             self.subtasks.insert(set.place.name.clone(), set.subtasks.clone());
         }
-        if let Some(board) = set.runnable().map(Scoreboard::start).transpose()?.flatten() {
+        if let Some(problem) = set.runnable()
+            && let Some(board) = Scoreboard::start(problem)?
+        {
             self.scores.insert(set.place.name.clone(), board);
         }
         Ok(())
     }
 
-    fn add(&mut self, CaseResult { set, case, outcome }: &CaseResult) {
+    /// Counts a result, and gives it back with its ratio to the best score.
+    fn record<'a>(&mut self, mut result: CaseResult<'a>) -> CaseResult<'a> {
+        let CaseResult { set, case, outcome, .. } = &result;
         *self.verdicts.entry(outcome.verdict()).or_default() += 1;
         self.worst = self.worst.max(outcome.usage.unwrap_or_default());
+        if result.detail == Detail::Listed {
+            self.listed += 1;
+        }
         for subtask in self.subtasks.get_mut(&set.place.name).into_iter().flatten() {
             subtask.add(&case.name, outcome.verdict());
         }
+        if let Some(board) = self.scores.get_mut(&set.place.name)
+            && let Some(input_hash) = result.input_hash
+        {
+            result.ratio = board.add(case, input_hash, outcome);
+        }
+        result
     }
 }
 
-/// The cases that failed when they were last judged, by problem and name.
+/// The names of the cases that failed when they were last judged, by problem.
 #[derive(Clone, Default)]
-pub struct Failures(HashSet<(String, String)>);
+pub struct Failures(BTreeMap<String, HashSet<String>>);
 
 impl Failures {
     fn contains(&self, set: &TestSet, case: &str) -> bool {
-        !self.0.is_empty() && self.0.contains(&(set.place.name.clone(), case.to_owned()))
+        self.0.get(&set.place.name).is_some_and(|cases| cases.contains(case))
     }
 
-    fn update(&mut self, result: &CaseResult) {
-        let key = (result.set.place.name.clone(), result.case.name.clone());
-        match result.outcome.verdict() {
-            Verdict::Ac => self.0.remove(&key),
+    fn update(&mut self, CaseResult { set, case, outcome, .. }: &CaseResult) {
+        let cases = self.0.entry(set.place.name.clone()).or_default();
+        match outcome.verdict() {
+            Verdict::Ac => cases.remove(&case.name),
             // A compile error says nothing about one case rather than another.
-            Verdict::Ce => false,
-            _ => self.0.insert(key),
+            Verdict::Ce => return,
+            _ => cases.insert(case.name.clone()),
         };
     }
-}
-
-/// Judges every case, `jobs` at a time. Earlier `failures` go first, and are brought up to date.
-pub fn run(
-    sets: &[TestSet],
-    solution: &Solution,
-    jobs: usize,
-    failures: &mut Failures,
-    observer: &mut dyn Observer,
-) -> Result<Summary> {
-    observer.building();
-    let programs = solution.build_all(&sets.iter().map(TestSet::runnable).collect::<Vec<_>>());
-    let mut summary = Summary::default();
-    for set in sets {
-        observer.problem(set);
-        summary.expect(set)?;
-    }
-    let earlier = failures.clone();
-    let has_failed = |set: &TestSet, case: &str| earlier.contains(set, case);
-    let is_other = |set: &TestSet, case: &str| !earlier.contains(set, case);
-    let failed_before = cases(sets, &programs, &has_failed);
-    let rest = cases(sets, &programs, &is_other);
-
-    let evaluate = |(set, program, case): (_, _, Case)| {
-        let is_scored = TestSet::runnable(set).is_some_and(|it| it.config.objective.is_some());
-        // An input that cannot be read makes the case ERR, and then its hash is never used.
-        let input = is_scored.then(|| input_hash(&case.input).unwrap_or(0));
-        (program, input, CaseResult { outcome: set.evaluate(program, &case), set, case })
-    };
-    let deliver = |(program, input, mut result): (_, Option<_>, CaseResult)| {
-        let CaseResult { set, case, outcome } = &mut result;
-        observer.amend(outcome);
-        match &set.evaluator {
-            Ok(evaluator) if observer.wants_details(outcome) => {
-                diagnose(evaluator, solution, program, case, outcome)
-            }
-            Ok(evaluator) if observer.wants_subtests() => {
-                add_subtest(evaluator, program, case, outcome)
-            }
-            _ => {}
-        }
-        if let Some((board, input)) = summary.scores.get_mut(&set.place.name).zip(input) {
-            outcome.ratio = board.add(case, input, outcome);
-        }
-        summary.add(&result);
-        failures.update(&result);
-        observer.case(&result).map(ControlFlow::<()>::Continue)
-    };
-    parallel::in_order(jobs, failed_before.chain(rest), evaluate, deliver)?;
-    observer.finish(&summary)?;
-    Ok(summary)
-}
-
-/// The wanted cases of all sets, each with its set and its program.
-fn cases<'a>(
-    sets: &'a [TestSet],
-    programs: &'a [Built],
-    is_wanted: &'a (dyn Fn(&TestSet, &str) -> bool + Sync),
-) -> impl Iterator<Item = (&'a TestSet, &'a Built, Case)> + Send {
-    sets.iter().zip(programs).flat_map(move |(set, program)| {
-        let cases =
-            set.cases.iter().flat_map(move |cases| cases.named(move |name| is_wanted(set, name)));
-        cases.map(move |case| (set, program, case))
-    })
 }

@@ -1,4 +1,4 @@
-//! Waits for the files behind a run to change.
+//! Judges again whenever the files behind a run change.
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
@@ -8,11 +8,15 @@ use std::sync::{Arc, Mutex};
 use std::thread::sleep;
 use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Error, Result};
 use notify::event::ModifyKind;
 use notify::{Event, EventKind, RecommendedWatcher, RecursiveMode, Watcher};
 
+use super::selection::Selection;
+use super::test::{Failures, Observer, TestCommand};
 use crate::problem::history;
+use crate::problem::short_names::is_shifting;
+use crate::problem::verdict::ExitStatus;
 use crate::problem::workspace::Workspace;
 use crate::process::interrupt::{self, Interrupted};
 use crate::util::text::show;
@@ -20,22 +24,81 @@ use crate::util::text::show;
 /// An editor's save is several events; a run starts once they have stopped for this long.
 const SETTLE: Duration = Duration::from_millis(40);
 
-pub struct Watch {
+/// Is told what `watch` does between its runs.
+pub trait WatchObserver {
+    fn starting(&self);
+    /// A fresh observer for one run.
+    fn run_observer(&self) -> Box<dyn Observer>;
+    /// The problems could not be read just now.
+    fn cannot_run(&self, error: &Error);
+    fn waiting(&self);
+}
+
+/// Ends only with Ctrl-C, or when nobody reads the output any more.
+pub fn run(command: &TestCommand, observer: &dyn WatchObserver) -> Result<ExitStatus> {
+    let selection = &command.selection;
+    let problems = watched_problems(selection)?;
+    let mut named = selection.solution.named_files();
+    named.extend(selection.folder.clone());
+    let interest = || Interest::new(&selection.workspace, &problems, named.clone());
+
+    let mut watch = Watch::new()?;
+    let mut failures = Failures::default();
+    loop {
+        // Before the run, so that a save during it is seen.
+        watch.follow(interest())?;
+        observer.starting();
+        match selection.test_sets() {
+            Ok(sets) => {
+                // A save interrupts a run, and the next one starts at once.
+                if let Err(error) = command.run(&sets, &mut failures, &mut *observer.run_observer())
+                    && !error.is::<Interrupted>()
+                {
+                    return Err(error);
+                }
+            }
+            Err(error) => observer.cannot_run(&error),
+        }
+        // The build may have brought more sources to light.
+        watch.follow(interest())?;
+        if interrupt::check().is_ok() {
+            observer.waiting();
+        }
+        watch.wait()?;
+    }
+}
+
+/// The problems whose files matter, or none if all do. A mistyped name is an error now, while
+/// later it may be a file that is being renamed.
+fn watched_problems(selection: &Selection) -> Result<Vec<String>> {
+    let mut names = Vec::new();
+    for word in selection.problems.iter().filter(|word| !is_shifting(word)) {
+        names.push(selection.workspace.resolve(word)?);
+    }
+    // Any problem may become the one that `@` or a glob means.
+    if names.len() < selection.problems.len() {
+        names.clear();
+    }
+    Ok(names)
+}
+
+/// The system's notices of changed files, boiled down to one flag.
+struct Watch {
     watcher: RecommendedWatcher,
-    state: Arc<Mutex<State>>,
+    state: Arc<Mutex<Watched>>,
     changed: Arc<AtomicBool>,
 }
 
 /// What the watcher's thread shares with us.
 #[derive(Default)]
-struct State {
+struct Watched {
     interest: Interest,
     /// Each folder that is watched, and whether with all below it. Watching one again would leak a
     /// handle on Windows, and could lose a save on macOS.
-    watched: BTreeSet<(PathBuf, bool)>,
+    watched: BTreeSet<(PathBuf, RecursiveMode)>,
 }
 
-impl State {
+impl Watched {
     /// Whether an event calls for another run.
     fn notice(&mut self, event: &Event) -> bool {
         // A folder that is made anew must be watched anew.
@@ -44,13 +107,14 @@ impl State {
         }
         // Reading a file is an event too, and we read them all.
         let is_change = !matches!(event.kind, EventKind::Access(_));
-        event.need_rescan() || (is_change && event.paths.iter().any(|it| self.interest.covers(it)))
+        event.need_rescan()
+            || (is_change && event.paths.iter().any(|path| self.interest.covers(path)))
     }
 }
 
 /// The files and folders that matter to a run.
 #[derive(Clone, Default)]
-pub struct Interest {
+struct Interest {
     paths: BTreeSet<PathBuf>,
     /// Within those, what does not matter.
     except: Vec<PathBuf>,
@@ -60,7 +124,7 @@ pub struct Interest {
 
 impl Interest {
     /// With no `problems`, all of them matter.
-    pub fn new(workspace: &Workspace, problems: &[String], named: Vec<PathBuf>) -> Self {
+    fn new(workspace: &Workspace, problems: &[String], named: Vec<PathBuf>) -> Self {
         let root = &workspace.root;
         let mut paths = named.clone();
         paths.extend(["src", "Cargo.toml", "problems", "testdata"].map(|name| root.join(name)));
@@ -99,15 +163,17 @@ impl Interest {
 
 impl Watch {
     /// From now on, a change interrupts whatever is running.
-    pub fn new() -> Result<Self> {
-        let state = Arc::<Mutex<State>>::default();
+    fn new() -> Result<Self> {
+        let state = Arc::<Mutex<Watched>>::default();
         let changed = Arc::<AtomicBool>::default();
         interrupt::also_on(Arc::clone(&changed));
         let on_event = {
             let state = Arc::clone(&state);
             let changed = Arc::clone(&changed);
             move |event: notify::Result<Event>| {
-                changed.fetch_or(event.is_ok_and(|it| state.lock().unwrap().notice(&it)), Relaxed);
+                if event.is_ok_and(|event| state.lock().unwrap().notice(&event)) {
+                    changed.store(true, Relaxed);
+                }
             }
         };
         let watcher = notify::recommended_watcher(on_event).context("cannot watch files")?;
@@ -116,12 +182,14 @@ impl Watch {
 
     /// Sets what is watched. Folders are watched rather than files, since many editors save by
     /// renaming a new file over the old.
-    pub fn follow(&mut self, interest: Interest) -> Result<()> {
+    fn follow(&mut self, interest: Interest) -> Result<()> {
         let mut folders = BTreeSet::new();
         for path in &interest.paths {
             if !path.ancestors().skip(1).any(|ancestor| interest.paths.contains(ancestor)) {
-                folders.extend(path.parent().map(|parent| (parent.to_owned(), false)));
-                folders.insert((path.clone(), true));
+                folders.extend(
+                    path.parent().map(|parent| (parent.to_owned(), RecursiveMode::NonRecursive)),
+                );
+                folders.insert((path.clone(), RecursiveMode::Recursive));
             }
         }
         folders.retain(|(folder, _)| folder.is_dir());
@@ -130,9 +198,7 @@ impl Watch {
             state.interest = interest;
             folders.into_iter().filter(|folder| state.watched.insert(folder.clone())).collect()
         };
-        for (folder, is_recursive) in new {
-            let mode =
-                if is_recursive { RecursiveMode::Recursive } else { RecursiveMode::NonRecursive };
+        for (folder, mode) in new {
             match self.watcher.watch(&folder, mode) {
                 Err(_) if !folder.is_dir() => {}
                 watched => watched.with_context(|| format!("cannot watch {}", show(&folder)))?,
@@ -142,7 +208,7 @@ impl Watch {
     }
 
     /// Waits for a change, unless there has been one since the last wait.
-    pub fn wait(&self) -> Result<(), Interrupted> {
+    fn wait(&self) -> Result<(), Interrupted> {
         while interrupt::check().is_ok() {
             sleep(SETTLE / 2);
         }

@@ -109,7 +109,7 @@ fn imports_point_down_the_layers_that_lib_rs_lists() {
         root.lines().filter_map(|line| line.strip_prefix("mod ")?.strip_suffix(';')).collect();
     assert_eq!(
         layers.join(" "),
-        "cli report workflow import bundle evaluate problem spec build process util"
+        "cli report workflow diagnose import bundle evaluate problem spec build process util"
     );
     let depth = |module: &Module| layers.iter().position(|layer| *layer == module[0]).unwrap();
     for (module, used) in imports() {

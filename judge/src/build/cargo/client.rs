@@ -49,6 +49,7 @@ pub struct BuildLog {
 }
 
 impl BuildLog {
+    /// Runs a build to its end, whether or not it succeeds.
     pub fn of(cargo: Run) -> Result<Self> {
         let finished = finish(cargo)?;
         let mut log = Self { stderr: finished.stderr, ..Self::default() };

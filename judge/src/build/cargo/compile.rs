@@ -11,6 +11,7 @@ use crate::build::cache::BuildCache;
 use crate::build::program::{Debugging, Profile};
 use crate::process::Run;
 
+/// Cargo, set up for one package and one profile.
 pub struct Cargo<'a> {
     /// Cargo runs here, so that the workspace's toolchain and settings apply.
     pub root: &'a Path,
@@ -25,12 +26,7 @@ impl Cargo<'_> {
     ///
     /// Cargo is always asked, since only it knows all the flags and settings that apply. But it
     /// goes by dates, so what it calls fresh is checked by content, and cleaned out if it is not.
-    pub(in crate::build) fn build(
-        &self,
-        cache: &BuildCache,
-        package: &str,
-        binaries: &[&str],
-    ) -> Result<BuildLog> {
+    pub fn build(&self, cache: &BuildCache, package: &str, binaries: &[&str]) -> Result<BuildLog> {
         if binaries.is_empty() {
             return Ok(BuildLog::default());
         }
@@ -55,7 +51,7 @@ impl Cargo<'_> {
     }
 
     /// Cargo cannot build dependencies alone, so this builds the test that every workspace has.
-    pub(in crate::build) fn build_dependencies(&self) -> Result<()> {
+    pub fn build_dependencies(&self) -> Result<()> {
         client::run(self.prepare(&["build".into(), "--test=cases".into()])).map(drop)
     }
 

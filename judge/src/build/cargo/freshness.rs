@@ -4,17 +4,22 @@
 //!
 //! Cargo goes by dates, and follows a link only once. It misses an older file moved over a newer
 //! one, a link pointed elsewhere, and a namesake from another workspace that shares its folder.
+//!
+//! So we record a digest of each file that rustc read, and hold what cargo reuses against that.
+//! Nothing lists what a build script read, so a build script of the user's is never fresh.
 
+use std::cell::LazyCell;
+use std::cmp::Reverse;
 use std::env;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use cargo_metadata::Artifact;
 
-use super::build_script;
 use super::client::BuildLog;
 use crate::build::cache::{BuildCache, Key};
 use crate::build::dep_info::DepInfo;
+use crate::build::dep_info::is_dep_info;
 use crate::build::program::Profile;
 use crate::build::tool;
 use crate::util::files;
@@ -22,6 +27,7 @@ use crate::util::files;
 /// Cargo does not notice when one of these programs is another.
 const WRAPPERS: [&str; 3] = ["RUSTC", "RUSTC_WRAPPER", "RUSTC_WORKSPACE_WRAPPER"];
 
+/// The check of one build.
 pub struct Freshness<'a> {
     pub cache: &'a BuildCache,
     pub root: &'a Path,
@@ -33,23 +39,18 @@ impl Freshness<'_> {
     /// Records what cargo has just compiled. If anything that it reused is out of date, returns
     /// the ids of all the user's packages in the build, since the rest may depend on it.
     pub fn stale_packages(&self, log: &BuildLog) -> Result<Vec<String>> {
-        let mut dep_infos = None;
+        let dep_infos = LazyCell::new(|| self.dep_infos());
         let mut packages = Vec::new();
         let mut is_stale = false;
-        // A crate from a registry or from git never changes.
-        for artifact in log.artifacts.iter().filter(|it| it.package_id.repr.contains("path+file:"))
-        {
+        for artifact in log.artifacts.iter().filter(|artifact| is_local(artifact)) {
             let Some(product) = artifact.filenames.first() else { continue };
-            let inputs = build_script::inputs(artifact, &log.scripts);
             let source = &artifact.target.src_path;
-            let told = (self.root, source, self.profile, WRAPPERS.map(env::var_os), &inputs);
+            let told = (self.root, source, self.profile, WRAPPERS.map(env::var_os));
             let key = Key::new(product.as_ref(), told);
             if artifact.fresh {
-                is_stale |= !self.cache.is_current(&key);
+                is_stale |= artifact.target.is_custom_build() || !self.cache.is_current(&key);
             } else {
-                let dep_infos = dep_infos.get_or_insert_with(|| self.dep_infos());
-                let read = files_read(artifact, dep_infos).map(|read| [read, inputs].concat());
-                self.cache.record(&key, read.unwrap_or_default())?;
+                self.cache.record(&key, files_read(artifact, &dep_infos).unwrap_or_default())?;
             }
             packages.push(artifact.package_id.repr.clone());
         }
@@ -62,15 +63,19 @@ impl Freshness<'_> {
     fn dep_infos(&self) -> Vec<PathBuf> {
         let mut found = Vec::new();
         let _ = files::walk(self.target, &mut |path| {
-            found.extend(
-                path.extension().is_some_and(|it| it == "d").then(|| self.target.join(path)),
-            );
+            if is_dep_info(&path) {
+                found.push(self.target.join(path));
+            }
             Ok(())
         });
-        let date = |path: &PathBuf| path.metadata().and_then(|file| file.modified()).ok();
-        found.sort_by_cached_key(|path| std::cmp::Reverse(date(path)));
+        found.sort_by_cached_key(|path| Reverse(files::modified(path)));
         found
     }
+}
+
+/// Whether it is built from the user's own files. A crate from a registry or from git never changes.
+fn is_local(artifact: &Artifact) -> bool {
+    artifact.package_id.repr.contains("path+file:")
 }
 
 /// What went into an artifact that was just compiled, or `None` if that cannot be found out.

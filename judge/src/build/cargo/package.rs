@@ -11,6 +11,7 @@ use super::client;
 use crate::build::cache::{BuildCache, Key};
 use crate::util::files;
 
+/// The package whose manifest is at the root of the workspace.
 #[derive(Serialize, Deserialize)]
 pub struct RootPackage {
     pub package: Package,
@@ -25,15 +26,18 @@ impl RootPackage {
             Err(error) if error.to_string().contains("no targets specified") => return Ok(None),
             metadata => metadata?,
         };
-        let folder = root.canonicalize().ok();
         let is_root = |package: &Package| {
-            package.manifest_path.parent().and_then(|it| it.canonicalize().ok()) == folder
+            package
+                .manifest_path
+                .parent()
+                .is_some_and(|folder| files::is_same(folder.as_ref(), root))
         };
         let package = metadata.packages.into_iter().find(is_root);
         Ok(package.map(|package| Self { package, cargo_root: metadata.workspace_root.into() }))
     }
 
-    /// The same, but an edit to a solution does not wait for the question to be asked again.
+    /// The same, but from the cache in `folder` unless a manifest or the name of a source has
+    /// changed.
     pub(in crate::build) fn cached(
         root: &Path,
         folder: &Path,
@@ -55,7 +59,7 @@ impl RootPackage {
             return Ok(package);
         }
         let package = Self::ask(root)?;
-        files::write(&answer, &serde_json::to_vec(&package)?[..], true)?;
+        files::replace(&answer, &serde_json::to_vec(&package)?[..])?;
         cache.record(&key, manifests)?;
         Ok(package)
     }

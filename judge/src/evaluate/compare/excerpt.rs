@@ -11,6 +11,7 @@ const LINES_AFTER: usize = 30;
 /// Bytes kept on each side of the difference, and at the start of other lines.
 const REACH: usize = 256;
 
+/// One line of an excerpt, or the part of a long line that matters.
 #[derive(Clone, Debug, Default)]
 pub struct Line {
     /// Counted from 1.
@@ -23,6 +24,7 @@ pub struct Line {
     pub has_newline: bool,
 }
 
+/// The lines around one place in a file.
 #[derive(Debug)]
 pub struct Excerpt {
     pub before: Vec<Line>,

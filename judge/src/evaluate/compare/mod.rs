@@ -40,8 +40,7 @@ pub fn mismatch(rules: Rules, answer: &Path, output: &Path) -> Result<Option<Mis
     let unreadable = || format!("cannot read {}", show(answer));
     let mut comparer = open(rules)?;
     let Some(first) = comparer.next_difference().with_context(unreadable)? else { return Ok(None) };
-    let (differing_lines, [answer_lines, output_lines]) =
-        comparer.count_lines(&first).with_context(unreadable)?;
+    let lines = comparer.count_lines(&first).with_context(unreadable)?;
     let mut laxer = None;
     for candidate in relaxations(rules, &first.expected) {
         if open(candidate)?.next_difference()?.is_none() {
@@ -56,9 +55,9 @@ pub fn mismatch(rules: Rules, answer: &Path, output: &Path) -> Result<Option<Mis
         first,
         expected,
         got,
-        differing_lines,
-        answer_lines,
-        output_lines,
+        differing_lines: lines.differing,
+        answer_lines: lines.answer,
+        output_lines: lines.output,
         laxer,
     }))
 }

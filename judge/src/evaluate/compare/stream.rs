@@ -12,6 +12,7 @@ use crate::util::text::is_space;
 /// A longer token is a word even if it is all digits. Any double fits, written out in full.
 const LONGEST_NUMBER: usize = 2048;
 
+/// A place in a stream.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Position {
     pub offset: u64,
@@ -19,6 +20,7 @@ pub struct Position {
     pub line: u64,
 }
 
+/// Where two streams differ in a way that the rules do not forgive.
 #[derive(Debug)]
 pub struct Difference {
     pub answer: Position,
@@ -30,6 +32,14 @@ pub struct Difference {
     pub got: Vec<u8>,
 }
 
+/// How many lines differ, and how many each side has.
+pub struct LineCounts {
+    pub differing: u64,
+    pub answer: u64,
+    pub output: u64,
+}
+
+/// Walks an answer and an output together.
 pub struct Comparer<R> {
     rules: Rules,
     answer: Stream<R>,
@@ -66,17 +76,20 @@ impl<R: BufRead> Comparer<R> {
     }
 
     /// After a first difference, reads on to count the lines that differ, and each side's lines.
-    pub fn count_lines(mut self, first: &Difference) -> io::Result<(u64, [u64; 2])> {
+    pub fn count_lines(mut self, first: &Difference) -> io::Result<LineCounts> {
         let (mut count, mut last) = (1, (first.answer.line, first.output.line));
         loop {
             self.answer.recover(self.rules.spacing)?;
             self.output.recover(self.rules.spacing)?;
             let Some(next) = self.next_difference()? else { break };
             let lines = (next.answer.line, next.output.line);
-            count += u64::from(std::mem::replace(&mut last, lines) != lines);
+            if lines != last {
+                count += 1;
+                last = lines;
+            }
         }
-        let lines = [self.answer.lines(), self.output.lines()];
-        Ok((count.min(lines[0].max(lines[1])), lines))
+        let (answer, output) = (self.answer.lines(), self.output.lines());
+        Ok(LineCounts { differing: count.min(answer.max(output)), answer, output })
     }
 
     fn skip_shared(&mut self) -> io::Result<()> {
@@ -167,6 +180,7 @@ fn shared_length(a: &[u8], b: &[u8], ignore_case: bool) -> usize {
     start + a[start..].iter().zip(&b[start..]).take_while(same).count()
 }
 
+/// A move over some bytes of a stream.
 #[derive(Clone, Copy)]
 struct Step {
     bytes: usize,

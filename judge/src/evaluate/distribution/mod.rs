@@ -16,7 +16,7 @@ use super::finding::Finding;
 use super::outcome::Outcome;
 use super::runner::{Contestant, Runner};
 use super::statistics::outlier::Outlier;
-use super::statistics::tally::{Group, Tally};
+use super::statistics::tally::{Cohort, Tally};
 use crate::problem::case::Case;
 use sampler::Sampler;
 
@@ -30,6 +30,7 @@ const FEWEST_UNSEEDED: usize = 50;
 /// A p-value this small fails nobody, but earns a second look with four times the runs.
 const SUSPICIOUS: f64 = 0.1;
 
+/// Judges one case that has no answer.
 pub fn evaluate(runner: &Runner, solution: Contestant, case: &Case) -> Result<Outcome> {
     // One check uses every job and holds a large tally, so checks take turns.
     static TURN: Mutex<()> = Mutex::new(());
@@ -45,6 +46,7 @@ pub fn evaluate(runner: &Runner, solution: Contestant, case: &Case) -> Result<Ou
     check(&mut sampler, runs)
 }
 
+/// Takes one look, a second if the first is suspicious, and then follows up a rare fault.
 fn check(sampler: &mut Sampler, first_runs: usize) -> Result<Outcome> {
     let mut done = 0;
     let mut outlier = None;
@@ -56,7 +58,7 @@ fn check(sampler: &mut Sampler, first_runs: usize) -> Result<Outcome> {
         done += runs;
         let is_suspicious = tally.deviation(SUSPICIOUS).is_some();
         if is_suspicious && let Some(deviation) = tally.deviation(LOOK_ALPHA) {
-            let seed = sampler.seed(deviation.group, 0);
+            let seed = sampler.seed(deviation.cohort, 0);
             return sampler.with_example(Finding::Deviates(deviation), seed);
         }
         outlier = Outlier::find(&tally);
@@ -64,7 +66,8 @@ fn check(sampler: &mut Sampler, first_runs: usize) -> Result<Outcome> {
             break;
         }
     }
-    if let Some(failure) = outlier.map(|it| rare::confirm(sampler, it, done)).transpose()?.flatten()
+    if let Some(outlier) = outlier
+        && let Some(failure) = rare::confirm(sampler, outlier, done)?
     {
         return Ok(failure);
     }
@@ -74,11 +77,11 @@ fn check(sampler: &mut Sampler, first_runs: usize) -> Result<Outcome> {
 /// Tallies this many fresh runs of each side, or stops at the solution's first fault.
 fn look(sampler: &mut Sampler, first: usize, runs: usize) -> Result<ControlFlow<Outcome, Tally>> {
     let seeded =
-        (first..first + runs).flat_map(|run| [(Group::Seeded, run), (Group::Reference, run)]);
-    let unseeded = iter::repeat_n((Group::Unseeded, 0), FEWEST_UNSEEDED.max(runs / 4));
+        (first..first + runs).flat_map(|run| [(Cohort::Seeded, run), (Cohort::Reference, run)]);
+    let unseeded = iter::repeat_n((Cohort::Unseeded, 0), FEWEST_UNSEEDED.max(runs / 4));
     let mut tally = Tally::default();
     let fault = sampler.sample(seeded.chain(unseeded), &mut |run| {
-        tally.add(run.group, run.features);
+        tally.add(run.cohort, run.features);
         Continue(())
     })?;
     Ok(fault.map_or(Continue(tally), Break))

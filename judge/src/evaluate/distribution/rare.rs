@@ -14,7 +14,7 @@ use super::sampler::Sampler;
 use crate::evaluate::finding::Finding;
 use crate::evaluate::outcome::Outcome;
 use crate::evaluate::statistics::outlier::{Outlier, RareFault};
-use crate::evaluate::statistics::tally::Group;
+use crate::evaluate::statistics::tally::Cohort;
 
 /// 2^-23 is 1.2e-7.
 const HITS: usize = 23;
@@ -24,28 +24,31 @@ const RUNS_A_SIGHTING: usize = 100;
 /// The solution's failure, if the fault is confirmed or a run fails in another way. The runs before
 /// `first` have been used.
 pub fn confirm(sampler: &mut Sampler, outlier: Outlier, first: usize) -> Result<Option<Outcome>> {
-    let group = outlier.group();
+    let cohort = outlier.cohort();
     let mut next = first;
     for hits in 0..HITS {
         let end = first + RUNS_A_SIGHTING * (outlier.size() + hits);
-        let hit = match first_hit(sampler, &outlier, group, next..end)? {
-            Search::Hit(index) => index,
-            Search::NoHit => return Ok(None),
-            Search::Failed(outcome) => return Ok(Some(*outcome)),
+        let hit = match first_hit(sampler, &outlier, cohort, next..end)? {
+            Sighting::Hit(index) => index,
+            Sighting::NoHit => return Ok(None),
+            Sighting::Failed(outcome) => return Ok(Some(*outcome)),
         };
         // The reference keeps pace, so that a natural event is dismissed early.
-        if !matches!(first_hit(sampler, &outlier, Group::Reference, next..hit + 1)?, Search::NoHit)
-        {
+        if !matches!(
+            first_hit(sampler, &outlier, Cohort::Reference, next..hit + 1)?,
+            Sighting::NoHit
+        ) {
             return Ok(None);
         }
         next = hit + 1;
     }
-    let seed = sampler.seed(group, next - 1);
+    let seed = sampler.seed(cohort, next - 1);
     let fault = RareFault { outlier, hits: HITS, runs: next - first };
     sampler.with_example(Finding::RareFault(fault.into()), seed).map(Some)
 }
 
-enum Search {
+/// How a look for the fault in a range of runs ended.
+enum Sighting {
     Hit(usize),
     NoHit,
     Failed(Box<Outcome>),
@@ -54,16 +57,16 @@ enum Search {
 fn first_hit(
     sampler: &mut Sampler,
     outlier: &Outlier,
-    group: Group,
+    cohort: Cohort,
     runs: Range<usize>,
-) -> Result<Search> {
-    let mut search = Search::NoHit;
-    let failure = sampler.sample(runs.map(|index| (group, index)), &mut |run| {
+) -> Result<Sighting> {
+    let mut sighting = Sighting::NoHit;
+    let failure = sampler.sample(runs.map(|index| (cohort, index)), &mut |run| {
         if !outlier.shows_in(&run.features) {
             return Continue(());
         }
-        search = Search::Hit(run.index);
+        sighting = Sighting::Hit(run.index);
         Break(())
     })?;
-    Ok(failure.map_or(search, |outcome| Search::Failed(outcome.into())))
+    Ok(failure.map_or(sighting, |outcome| Sighting::Failed(outcome.into())))
 }

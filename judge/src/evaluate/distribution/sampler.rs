@@ -11,12 +11,13 @@ use crate::evaluate::outcome::{Outcome, RunFile};
 use crate::evaluate::protocol::ask_checker;
 use crate::evaluate::runner::{Attempt, Contestant, Runner};
 use crate::evaluate::statistics::features::{FeatureExtractor, Features};
-use crate::evaluate::statistics::tally::Group;
+use crate::evaluate::statistics::tally::Cohort;
 use crate::problem::case::Case;
 use crate::problem::helpers::Role;
 use crate::process::{Usage, parallel};
 use crate::util::{files, seed};
 
+/// The source of runs for one case.
 pub struct Sampler<'a> {
     runner: &'a Runner,
     solution: Contestant<'a>,
@@ -29,8 +30,8 @@ pub struct Sampler<'a> {
 
 /// One run that ended well.
 pub struct Measured {
-    pub group: Group,
-    /// Its number within its group.
+    pub cohort: Cohort,
+    /// Its number within its cohort.
     pub index: usize,
     pub features: Features,
     usage: Usage,
@@ -50,12 +51,12 @@ impl<'a> Sampler<'a> {
     }
 
     /// The `JUDGE_SEED` of a run. No two runs share one.
-    pub fn seed(&self, group: Group, index: usize) -> Option<u64> {
+    pub fn seed(&self, cohort: Cohort, index: usize) -> Option<u64> {
         let derive = |offset| Some(seed::derive(self.runner.seed, 2 * index as u64 + offset));
-        match group {
-            Group::Seeded => derive(1),
-            Group::Reference => derive(2),
-            Group::Unseeded => None,
+        match cohort {
+            Cohort::Seeded => derive(1),
+            Cohort::Reference => derive(2),
+            Cohort::Unseeded => None,
         }
     }
 
@@ -68,18 +69,18 @@ impl<'a> Sampler<'a> {
     /// the solution's fails, that ends it, and is returned.
     pub fn sample(
         &mut self,
-        plan: impl Iterator<Item = (Group, usize)> + Send,
+        plan: impl Iterator<Item = (Cohort, usize)> + Send,
         receive: &mut (dyn FnMut(Measured) -> ControlFlow<()> + Send),
     ) -> Result<Option<Outcome>> {
         let jobs = self.runner.jobs;
         let mut worst = self.worst;
-        let measure = |(group, index)| self.measure(group, index);
+        let measure = |(cohort, index)| self.measure(cohort, index);
         let end = parallel::in_order_within(jobs + 4, jobs, plan, measure, |run| {
             let run = match run? {
                 Continue(run) => run,
                 Break(failure) => return Ok(Break(Some(failure))),
             };
-            if run.group != Group::Reference {
+            if run.cohort != Cohort::Reference {
                 worst = worst.max(run.usage);
             }
             Ok(receive(run).map_break(|()| None))
@@ -95,18 +96,20 @@ impl<'a> Sampler<'a> {
         Ok(Outcome { seed, output_file, usage: Some(self.worst), ..example.into_outcome(finding) })
     }
 
-    fn measure(&self, group: Group, index: usize) -> Result<ControlFlow<Outcome, Measured>> {
-        let seed = self.seed(group, index);
+    fn measure(&self, cohort: Cohort, index: usize) -> Result<ControlFlow<Outcome, Measured>> {
+        let seed = self.seed(cohort, index);
         let mut output_file = None;
-        let (extractor, mut attempt) = match group {
-            Group::Reference => self.run_reference(seed)?.split(),
+        let (extractor, mut attempt) = match cohort {
+            Cohort::Reference => self.run_reference(seed)?.split(),
             _ if !self.has_checker => self.extract(self.solution, seed)?.split(),
             _ => {
                 let (output, mut attempt) = self.capture_solution(seed)?.split();
                 let output = output.into_file()?;
                 if attempt.fault.is_none() {
-                    let finding = ask_checker(self.runner, self.case, &output)?;
-                    attempt.fault = Some(finding).filter(|it| !matches!(it, Finding::Accepted));
+                    attempt.fault = match ask_checker(self.runner, self.case, &output)? {
+                        Finding::Accepted => None,
+                        rejection => Some(rejection),
+                    };
                 }
                 let mut extractor = FeatureExtractor::default();
                 io::copy(&mut files::open(&output)?, &mut extractor)?;
@@ -117,7 +120,7 @@ impl<'a> Sampler<'a> {
         Ok(match attempt.fault.take() {
             Some(fault) => Break(Outcome { seed, output_file, ..attempt.into_outcome(fault) }),
             None => Continue(Measured {
-                group,
+                cohort,
                 index,
                 features: extractor.finish(),
                 usage: attempt.exit.usage,

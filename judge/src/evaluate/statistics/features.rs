@@ -18,6 +18,7 @@ pub const SHORT: usize = 48;
 /// How many different lines of one run are counted.
 const DISTINCT_LINES: usize = 256;
 
+/// A number that can be read off any output.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Feature {
     Length,

@@ -10,17 +10,19 @@ use std::collections::BTreeMap;
 use super::features::{Feature, Features};
 use crate::util::stats::Fisher;
 
+/// Whose run it is, and how it was seeded.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Group {
+pub enum Cohort {
     Reference,
     Seeded,
     /// The solution, with no seed in its environment.
     Unseeded,
 }
 
-/// For each value of a feature other than 0, in order, how many runs of each group had it.
+/// For each value of a feature other than 0, in order, how many runs of each cohort had it.
 type Histogram = Vec<(f32, [u16; 3])>;
 
+/// The features of all the runs so far, by cohort.
 #[derive(Default)]
 pub struct Tally {
     runs: [usize; 3],
@@ -39,9 +41,10 @@ pub struct Contrast {
     pub p: f64,
 }
 
+/// How one cohort of the solution's runs differs from the reference's.
 #[derive(Debug)]
 pub struct Deviation {
-    pub group: Group,
+    pub cohort: Cohort,
     pub runs: [usize; 2],
     /// The strongest first.
     pub contrasts: Vec<Contrast>,
@@ -50,8 +53,8 @@ pub struct Deviation {
 }
 
 impl Tally {
-    pub fn add(&mut self, group: Group, features: Features) {
-        self.runs[group as usize] += 1;
+    pub fn add(&mut self, cohort: Cohort, features: Features) {
+        self.runs[cohort as usize] += 1;
         for (feature, value) in features {
             let (family, room) = feature.family();
             let family = self.families.entry(family).or_default();
@@ -61,7 +64,7 @@ impl Tally {
                 histogram.reserve_exact(1);
                 histogram.insert(at, (value, [0; 3]));
             }
-            histogram[at].1[group as usize] += 1;
+            histogram[at].1[cohort as usize] += 1;
             // What is left is the least keys of the pool, whichever side brought them and when.
             if family.len() > room {
                 family.pop_last();
@@ -69,19 +72,19 @@ impl Tally {
         }
     }
 
-    /// How many runs each group has had, in the order of [`Group`].
+    /// How many runs each cohort has had, in the order of [`Cohort`].
     pub fn runs(&self) -> [usize; 3] {
         self.runs
     }
 
-    /// Each feature with all its values in order, and how many runs of each group had each.
+    /// Each feature with all its values in order, and how many runs of each cohort had each.
     pub fn histograms(&self) -> impl Iterator<Item = (&Feature, Vec<(f32, [usize; 3])>)> {
         self.families.values().flatten().map(|(feature, histogram)| {
             let mut values: Vec<_> =
                 histogram.iter().map(|&(value, n)| (value, n.map(usize::from))).collect();
             let listed =
-                |group: usize| values.iter().map(|(_, counts)| counts[group]).sum::<usize>();
-            let zeroes = [0, 1, 2].map(|group| self.runs[group] - listed(group));
+                |cohort: usize| values.iter().map(|(_, counts)| counts[cohort]).sum::<usize>();
+            let zeroes = [0, 1, 2].map(|cohort| self.runs[cohort] - listed(cohort));
             if zeroes != [0; 3] {
                 values.insert(values.partition_point(|&(value, _)| value < 0.0), (0.0, zeroes));
             }
@@ -92,19 +95,19 @@ impl Tally {
     /// How the solution differs from the reference, if the p-value is at most `alpha`.
     pub fn deviation(&self, alpha: f64) -> Option<Deviation> {
         // Two comparisons, each with half of the allowance.
-        [Group::Seeded, Group::Unseeded]
+        [Cohort::Seeded, Cohort::Unseeded]
             .into_iter()
-            .find_map(|group| self.compare(group, alpha / 2.0))
+            .find_map(|cohort| self.compare(cohort, alpha / 2.0))
     }
 
-    fn compare(&self, group: Group, alpha: f64) -> Option<Deviation> {
-        let runs = [self.runs[group as usize], self.runs[Group::Reference as usize]];
+    fn compare(&self, cohort: Cohort, alpha: f64) -> Option<Deviation> {
+        let runs = [self.runs[cohort as usize], self.runs[Cohort::Reference as usize]];
         let fisher = Fisher::new(runs);
         let mut tests = 0;
         let mut contrasts = Vec::new();
         let mut distinct = [0; 2];
         for (feature, histogram) in self.histograms() {
-            let values = pool(&histogram, group);
+            let values = pool(&histogram, cohort);
             let splits = splits(&values, runs);
             tests += splits.len();
             let tested = splits.into_iter().map(|(at, above)| (fisher.p_value(above), at, above));
@@ -124,21 +127,22 @@ impl Tally {
         // Such as a count with and without case, where only one case occurs.
         contrasts.dedup_by_key(|contrast| (contrast.means, contrast.above));
         contrasts.truncate(10);
-        (!contrasts.is_empty()).then_some(Deviation { group, runs, contrasts, distinct })
+        (!contrasts.is_empty()).then_some(Deviation { cohort, runs, contrasts, distinct })
     }
 }
 
-type Pool = Vec<(f32, [usize; 2])>;
+/// Each value of a feature in order, with how many runs of the two sides had it.
+type PooledValues = Vec<(f32, [usize; 2])>;
 
-/// The values of one group and of the reference, in order.
-fn pool(histogram: &[(f32, [usize; 3])], group: Group) -> Pool {
-    let sides = |counts: [usize; 3]| [counts[group as usize], counts[Group::Reference as usize]];
+/// The values of one cohort and of the reference, in order.
+fn pool(histogram: &[(f32, [usize; 3])], cohort: Cohort) -> PooledValues {
+    let sides = |counts: [usize; 3]| [counts[cohort as usize], counts[Cohort::Reference as usize]];
     let values = histogram.iter().map(|&(value, counts)| (value, sides(counts)));
     values.filter(|&(_, counts)| counts != [0, 0]).collect()
 }
 
 /// The cuts between values that lie nearest to the pool's quartiles, each with the runs above it.
-fn splits(values: &Pool, runs: [usize; 2]) -> Vec<(f32, [usize; 2])> {
+fn splits(values: &PooledValues, runs: [usize; 2]) -> Vec<(f32, [usize; 2])> {
     let mut above = runs;
     let cuts = values[..values.len().saturating_sub(1)].iter().map(|&(value, counts)| {
         above = [above[0] - counts[0], above[1] - counts[1]];
@@ -154,7 +158,7 @@ fn splits(values: &Pool, runs: [usize; 2]) -> Vec<(f32, [usize; 2])> {
     splits
 }
 
-fn sum(values: &Pool, side: usize) -> f64 {
+fn sum(values: &PooledValues, side: usize) -> f64 {
     values.iter().map(|&(value, counts)| f64::from(value) * counts[side] as f64).sum()
 }
 
@@ -181,8 +185,8 @@ mod tests {
     fn tally(seed: u64, runs: u64, toggles: [u64; 3]) -> Tally {
         let mut tally = Tally::default();
         for run in 0..3 * runs {
-            let group = [Group::Reference, Group::Seeded, Group::Unseeded][run as usize % 3];
-            tally.add(group, sticky_text(derive(seed, run), toggles[group as usize]));
+            let cohort = [Cohort::Reference, Cohort::Seeded, Cohort::Unseeded][run as usize % 3];
+            tally.add(cohort, sticky_text(derive(seed, run), toggles[cohort as usize]));
         }
         tally
     }
@@ -203,18 +207,19 @@ mod tests {
     fn countless_different_outputs_do_not_crowd_out_a_plain_difference() {
         let mut tally = Tally::default();
         for run in 0..18_000 {
-            let (group, words) = [(Group::Reference, "YES NO"), (Group::Seeded, "NO YES")][run % 2];
+            let (cohort, words) =
+                [(Cohort::Reference, "YES NO"), (Cohort::Seeded, "NO YES")][run % 2];
             let mut extractor = FeatureExtractor::default();
             writeln!(extractor, "{} {words}", derive(0, run as u64) % 1_000_000).unwrap();
-            tally.add(group, extractor.finish());
+            tally.add(cohort, extractor.finish());
         }
         assert!(tally.deviation(1e-6).is_some());
     }
 
     #[test]
     fn a_difference_in_either_group_is_found() {
-        let group = |toggles| tally(1, 150, toggles).deviation(1e-6).map(|d| d.group);
-        assert_eq!(group([2, 40, 2]), Some(Group::Seeded));
-        assert_eq!(group([2, 2, 40]), Some(Group::Unseeded));
+        let cohort = |toggles| tally(1, 150, toggles).deviation(1e-6).map(|d| d.cohort);
+        assert_eq!(cohort([2, 40, 2]), Some(Cohort::Seeded));
+        assert_eq!(cohort([2, 2, 40]), Some(Cohort::Unseeded));
     }
 }

@@ -12,8 +12,8 @@ use crate::import::paths::join;
 use crate::import::tree::{Files, Tree};
 use crate::import::yaml;
 use crate::problem::helpers::{Role, is_no_program};
-use crate::problem::submissions::Expected::{Ac, Tle, Wa};
-use crate::problem::submissions::{ANY, CRASHES, Expectation, Expected};
+use crate::problem::submissions::{ANY, CRASHES, Expectation};
+use crate::problem::verdict::Verdict::{self, Ac, Tle, Wa};
 use crate::util::text::escape;
 
 const EXPECTATIONS: &str = "submissions/submissions.yaml";
@@ -149,7 +149,7 @@ fn apply(
     Ok(())
 }
 
-fn verdicts(rule: &Yaml, key: &str) -> Result<Vec<Expected>> {
+fn verdicts(rule: &Yaml, key: &str) -> Result<Vec<Verdict>> {
     let mut verdicts = Vec::new();
     for word in yaml::words(rule, key)?.unwrap_or_default() {
         verdicts.extend(match word.as_str() {

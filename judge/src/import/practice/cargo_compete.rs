@@ -89,7 +89,7 @@ fn read_suite(path: &Path, spare: &Path, problem: &mut Practice) -> Result<()> {
         let write = |side: &str| -> Result<_> {
             let Some(text) = yaml::value::<String>(case, side, "")? else { return Ok(None) };
             let file = spare.join(format!("{number}.{side}"));
-            files::write(&file, text.as_bytes(), true)?;
+            files::replace(&file, text.as_bytes())?;
             Ok(Some(file))
         };
         let input = write("in")?.with_context(|| format!("case {number} has no `in`"))?;

@@ -8,7 +8,7 @@ use super::{Practice, Reader};
 use crate::build::language;
 use crate::import::paths::{file_name, parent};
 use crate::problem::case::{Case, Cases};
-use crate::problem::helpers::sorted_entries;
+use crate::util::files;
 use crate::util::text::show;
 
 /// The second is atcoder-cli's.
@@ -25,7 +25,7 @@ pub fn read(folder: &Path, top: &Path, reader: &mut Reader) -> Result<()> {
     if cases.is_empty() {
         return Ok(());
     }
-    let mut sources = sorted_entries(folder)?;
+    let mut sources = files::sorted_entries(folder)?;
     sources.push(folder.join("src").join("main.rs"));
     sources.retain(|path| language::is_source(path) && path.is_file());
     let solution = solution(&sources).cloned();

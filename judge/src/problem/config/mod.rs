@@ -1,6 +1,5 @@
 //! `problem.toml`: one type, which both reads and writes it.
 
-mod group;
 mod values;
 
 use std::num::NonZeroU8;
@@ -14,12 +13,9 @@ use crate::util::normalize::read_text;
 use crate::util::text::{escape, show, suggest};
 use crate::util::{files, toml_file};
 
-pub use group::Group;
 pub use values::{Check, FileName, Objective, Protocol, Runs, Size, Time, Tolerance};
 
 /// What one source of settings says: a file, the flags of a run, or a judge. `None` says nothing.
-///
-/// A new key that decides verdicts also belongs in `RULES`, in `workflow/import/install.rs`.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
 pub struct Config {
@@ -52,8 +48,26 @@ pub struct Config {
     pub groups: Option<Vec<Group>>,
 }
 
+/// One of `[[groups]]`: a subtask. A case may be in several groups. What a group sets outranks the
+/// problem's own setting.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case", deny_unknown_fields)]
+pub struct Group {
+    pub name: String,
+    /// Given only if every case passes.
+    pub points: Option<f64>,
+    /// Globs of the names of its cases.
+    pub cases: Vec<String>,
+    pub checker_args: Option<Vec<String>>,
+    pub validator_args: Option<Vec<String>>,
+    pub absolute_error: Option<Tolerance>,
+    pub relative_error: Option<Tolerance>,
+    /// Why its cases cannot be judged.
+    pub unsupported: Option<String>,
+}
+
 impl Config {
-    /// The file is optional, but one that exists must be right.
+    /// Reads a file of settings. It is optional, but one that exists must be right.
     pub fn load(path: &Path) -> Result<Self> {
         if !files::is_taken(path) {
             return Ok(Self::default());
@@ -85,8 +99,8 @@ impl Config {
         toml_file::edit(path, |document| {
             for (key, mut item) in self.to_toml().parse::<toml_edit::DocumentMut>()?.into_table() {
                 // A value carries the comment that follows it.
-                if let (Some(old), Some(new)) =
-                    (document.get(&key).and_then(|it| it.as_value()), item.as_value_mut())
+                if let Some(toml_edit::Item::Value(old)) = document.get(&key)
+                    && let Some(new) = item.as_value_mut()
                 {
                     *new.decor_mut() = old.decor().clone();
                 }
@@ -120,10 +134,33 @@ impl Config {
         entries.try_into().expect("what is written can be read")
     }
 
+    /// The settings here that mean something by their absence: a package that lacks one is not to
+    /// be judged with it. Those left out are labels, or have a default that does no harm.
+    pub fn rules(&self) -> Self {
+        Self {
+            title: None,
+            url: None,
+            judge: None,
+            time_limit: None,
+            memory_limit: None,
+            stack_limit: None,
+            output_limit: None,
+            helper_time_limit: None,
+            runs: None,
+            overflow_checks: None,
+            protocol: None,
+            ..self.clone()
+        }
+    }
+
+    /// The settings here that say how an output is compared with an answer.
+    pub fn comparison(&self) -> Self {
+        let Self { check, ignore_case, absolute_error, relative_error, .. } = *self;
+        Self { check, ignore_case, absolute_error, relative_error, ..Self::default() }
+    }
+
     fn keys() -> Vec<String> {
-        // Unlike TOML, JSON lists the keys that are not set.
-        let all = serde_json::to_value(Self::default()).unwrap_or_default();
-        all.as_object().into_iter().flatten().map(|(key, _)| key.clone()).collect()
+        toml_file::keys_of::<Self>()
     }
 }
 

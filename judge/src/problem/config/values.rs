@@ -12,13 +12,15 @@ use toml::Value;
 
 use crate::util::units;
 
+/// A limit on time.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Time(pub Duration);
 
-/// In bytes.
+/// A limit on size, in bytes.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Size(pub u64);
 
+/// The largest error that a number may have.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct Tolerance(pub f64);
 
@@ -31,6 +33,7 @@ pub struct Runs(pub u16);
 #[serde(try_from = "String")]
 pub struct FileName(pub String);
 
+/// How an output is checked where there is no checker.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, ValueEnum)]
 #[serde(rename_all = "lowercase")]
 pub enum Check {

@@ -3,6 +3,7 @@
 use super::profile::{Address, SiteProfile, Sites};
 use crate::problem::name::slug;
 
+/// The problem that a web address leads to.
 pub struct Origin<'a> {
     pub site: Option<&'a SiteProfile>,
     /// The same for every form of one problem's URL, and for no other problem.
@@ -14,7 +15,7 @@ pub struct Origin<'a> {
 }
 
 impl<'a> Origin<'a> {
-    /// `None` for anything but a web address.
+    /// Reads an address. `None` for anything but a web address.
     pub fn of(sites: &'a Sites, url: &str, title: &str) -> Option<Self> {
         let url = Url::parse(url)?;
         let is_on = |host: &String| url.host == *host || url.host.ends_with(&format!(".{host}"));
@@ -89,9 +90,10 @@ impl<'a> Url<'a> {
         let mut details: Vec<_> =
             query.split('&').filter(|p| !p.is_empty() && !is_noise(p)).collect();
         details.sort_unstable();
-        details.extend(
-            Some(fragment).filter(|f| f.contains(|c: char| c == '/' || c.is_ascii_digit())),
-        );
+        // A plain word after `#` is only a place on the page.
+        if fragment.contains(|c: char| c == '/' || c.is_ascii_digit()) {
+            details.push(fragment);
+        }
         let is_web = scheme.to_lowercase().starts_with("http");
         is_web.then(|| Self { host, path: parts.collect(), details })
     }
@@ -102,6 +104,7 @@ impl<'a> Url<'a> {
         labels.clone().find(|label| label.len() > 3).or(labels.last()).unwrap_or("")
     }
 
+    /// The last part of the address, which most often names the problem.
     fn tail(&self) -> &str {
         self.details.last().or(self.path.last()).unwrap_or(&"")
     }

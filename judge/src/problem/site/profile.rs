@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use toml::Table;
 
 use super::source_limit::SourceLimit;
@@ -13,26 +13,9 @@ use crate::problem::config::{Config, Size};
 use crate::util::files;
 use crate::util::normalize::read_text;
 use crate::util::text::{escape, show, suggest};
+use crate::util::toml_file;
 
 const BUILT_IN: &str = include_str!("judges.toml");
-
-const KEYS: [&str; 15] = [
-    "rustc",
-    "editions",
-    "source-limit",
-    "flags",
-    "crates",
-    "unverified",
-    "reported",
-    "env",
-    "stack",
-    "note",
-    "hosts",
-    "addresses",
-    "output-path",
-    "settings",
-    "starter-crates",
-];
 
 /// Each edition, and the first compiler to have it.
 const EDITIONS: [(&str, Version); 4] = [
@@ -45,10 +28,11 @@ const EDITIONS: [(&str, Version); 4] = [
 /// Stands for a crate's version that nobody knows.
 pub const UNKNOWN_VERSION: &str = "?";
 
+/// Every judge that we know, by its name.
 pub struct Sites(BTreeMap<String, SiteProfile>);
 
-/// Whatever is absent is unknown.
-#[derive(Clone, Default, Deserialize)]
+/// What one judge offers. Whatever is absent is unknown.
+#[derive(Clone, Default, Serialize, Deserialize)]
 #[serde(default, rename_all = "kebab-case")]
 pub struct SiteProfile {
     /// Empty for the cautious profile that serves when no judge is named.
@@ -80,7 +64,8 @@ pub struct SiteProfile {
     pub starter_crates: Table,
 }
 
-#[derive(Clone, Deserialize)]
+/// One form that the addresses of a judge's problems take.
+#[derive(Clone, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Address {
     /// Such as `**/contest/{}/problem/{}`: `{}` takes a part, `*` skips one, and `**` any number.
@@ -90,6 +75,7 @@ pub struct Address {
 }
 
 impl Sites {
+    /// The built-in profiles, with the changes in a workspace's `judges.toml`.
     pub fn load(root: &Path) -> Result<Self> {
         let file = root.join("judges.toml");
         let changes = if files::is_taken(&file) { read_text(&file)? } else { String::new() };
@@ -109,19 +95,22 @@ impl Sites {
         self.0.values()
     }
 
+    /// The built-in profiles, with the changes in this text.
     fn with(changes: &str) -> Result<Self> {
         let mut tables: BTreeMap<String, Table> = toml::from_str(BUILT_IN)?;
         for (name, changes) in toml::from_str::<BTreeMap<String, Table>>(changes)? {
             merge(tables.entry(name.to_lowercase()).or_default(), changes);
         }
-        let judge = |(name, table): (String, Table)| {
-            let judge = SiteProfile::new(&name, table)
+        let mut sites = BTreeMap::new();
+        for (name, table) in tables {
+            let site = SiteProfile::new(&name, table)
                 .with_context(|| format!("in [{}]", escape(&name)))?;
-            Ok((name, judge))
-        };
-        tables.into_iter().map(judge).collect::<Result<_>>().map(Sites)
+            sites.insert(name, site);
+        }
+        Ok(Self(sites))
     }
 
+    /// The judge with this name. With none, a cautious profile that any judge would satisfy.
     pub fn get(&self, name: Option<&str>) -> Result<SiteProfile> {
         let Some(name) = name else {
             return Ok(SiteProfile {
@@ -138,8 +127,9 @@ impl Sites {
     }
 }
 
-/// A table such as `crates` is merged entry by entry, and `false` takes an entry away, except
-/// that of a setting it is the value.
+/// Applies the user's changes to a judge's table. A table within it, such as `crates`, is merged
+/// entry by entry. There `false` removes an entry, except in `settings`, where it is a value like
+/// any other.
 fn merge(judge: &mut Table, changes: Table) {
     // What the user states is verified, and the user's own list of doubts replaces ours.
     if changes.contains_key("unverified") {
@@ -162,13 +152,9 @@ fn merge(judge: &mut Table, changes: Table) {
 impl SiteProfile {
     fn new(name: &str, table: Table) -> Result<Self> {
         let site = SiteProfile { name: name.to_owned(), ..table.clone().try_into()? };
+        let known = toml_file::keys_of::<Self>();
         for key in table.keys().chain(&site.unverified).chain(&site.reported) {
-            ensure!(
-                KEYS.contains(&key.as_str()),
-                "unknown key `{}`{}",
-                escape(key),
-                suggest(key, KEYS)
-            );
+            ensure!(known.contains(key), "unknown key `{}`{}", escape(key), suggest(key, &known));
         }
         let rustc = site.rustc.iter().filter(|version| *version != "stable");
         let crates = site.crates.values().filter(|version| *version != UNKNOWN_VERSION);
@@ -182,7 +168,7 @@ impl SiteProfile {
         Ok(site)
     }
 
-    /// Absent if it is unknown, or always the latest.
+    /// The version of its compiler. `None` if that is unknown, or always the latest.
     pub fn rustc(&self) -> Option<Version> {
         self.rustc.as_ref()?.parse().ok()
     }
@@ -210,12 +196,13 @@ impl SiteProfile {
         offered
     }
 
-    /// The version as the profile writes it.
+    /// The judge's version of a crate, as the profile writes it.
     pub fn crate_version(&self, krate: &str) -> Option<&str> {
         let is_it = |name: &String| name.replace('-', "_") == krate.replace('-', "_");
         self.crates.iter().find(|(name, _)| is_it(name)).map(|(_, version)| version.as_str())
     }
 
+    /// Whether the judge has a crate in a version that would do for this one.
     pub fn has(&self, krate: &str, version: Version) -> bool {
         self.crate_version(krate).is_some_and(|theirs| {
             theirs == UNKNOWN_VERSION || theirs.parse().is_ok_and(|it| version.is_compatible(it))

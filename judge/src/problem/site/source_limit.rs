@@ -1,11 +1,11 @@
 //! How large a file a judge takes.
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use crate::util::units;
 
-/// Written as `"64KB"` or `"65536 characters"`.
-#[derive(Clone, Copy, Deserialize)]
+/// The size of the largest file that a judge takes, written as `"64KB"` or `"65536 characters"`.
+#[derive(Clone, Copy, Serialize, Deserialize)]
 #[serde(try_from = "String")]
 pub struct SourceLimit {
     pub most: usize,
@@ -22,6 +22,7 @@ impl SourceLimit {
         if self.counts_characters { text.chars().count() } else { text.len() }
     }
 
+    /// Whether a text is within the limit.
     pub fn admits(self, text: &str) -> bool {
         self.measure(text) <= self.most
     }

@@ -36,13 +36,14 @@ use rustix::process::{
 use super::probe::descendants;
 use super::spawn::Spawner;
 use super::system;
-use super::wire::{self, Reply, Request};
+use super::wire::{self, Order, Report};
 use crate::process::launch::{Launch, TICK, explain_spawn_error};
 use crate::process::limits::{Status, Usage};
 
 /// The argument that makes our executable a launcher.
 pub const FLAG: &str = "--internal-launcher";
 
+/// The launcher's whole life: runs programs until the socket closes.
 pub fn serve() -> io::Result<()> {
     close_inherited_files();
     let socket = UnixStream::from(io::stdin().as_fd().try_clone_to_owned()?);
@@ -53,8 +54,8 @@ pub fn serve() -> io::Result<()> {
     let spawner = Spawner::new()?;
     loop {
         // A `Kill` here crossed with the end of the last program.
-        if let (Request::Run(launch), stdio) = wire::receive(&socket)? {
-            let reply: Reply =
+        if let (Order::Run(launch), stdio) = wire::receive(&socket)? {
+            let reply: Report =
                 run(&spawner, &launch, stdio, &socket, &exits).map_err(explain_spawn_error);
             wire::send(&socket, &reply, &[])?;
         }

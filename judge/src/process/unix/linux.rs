@@ -35,8 +35,9 @@ pub fn anonymous_file(_scratch: &Scratch) -> anyhow::Result<fs::File> {
     Ok(memfd_create("input", MemfdFlags::CLOEXEC)?.into())
 }
 
+/// Whether a process is suspended, as by Ctrl-Z.
 pub fn is_stopped(pid: i32) -> bool {
-    stat(Path::new(&format!("/proc/{pid}"))).is_some_and(|stat| stat[0] == "T")
+    stat(Path::new(&format!("/proc/{pid}"))).is_some_and(|stat| stat.state == 'T')
 }
 
 pub fn children(parent: i32) -> Vec<i32> {
@@ -44,7 +45,7 @@ pub fn children(parent: i32) -> Vec<i32> {
         LazyLock::new(|| Path::new("/proc/thread-self/children").exists());
     if !*LISTED {
         // This kernel was built without `CONFIG_PROC_CHILDREN`: ask every process.
-        let is_child = |path: &PathBuf| stat(path).is_some_and(|s| s[1] == parent.to_string());
+        let is_child = |path: &PathBuf| stat(path).is_some_and(|stat| stat.parent == parent);
         let id = |path: PathBuf| path.file_name()?.to_str()?.parse().ok();
         return entries("/proc").filter(is_child).filter_map(id).collect();
     }
@@ -52,16 +53,14 @@ pub fn children(parent: i32) -> Vec<i32> {
     lists.collect::<String>().split_whitespace().filter_map(|id| id.parse().ok()).collect()
 }
 
-/// `None` for a process that has exited.
+/// The usage of one process. `None` if it has exited.
 pub fn sample(pid: i32) -> Option<Sample> {
     let process = PathBuf::from(format!("/proc/{pid}"));
-    let states: String =
-        threads(pid).filter_map(|thread| Some(stat(&thread)?.swap_remove(0))).collect();
+    let states: String = threads(pid).filter_map(|thread| Some(stat(&thread)?.state)).collect();
     if states.trim_matches(['Z', 'X']).is_empty() {
         return None;
     }
-    // User and system time, its own and that of the children it has waited for.
-    let ticks = stat(&process)?.get(11..15)?.iter().filter_map(|n| n.parse::<u32>().ok()).sum();
+    let ticks = stat(&process)?.cpu_ticks;
     let status = read(&process.join("status"))?;
     Some(Sample {
         cpu: CLOCK_TICK.saturating_mul(ticks),
@@ -70,7 +69,8 @@ pub fn sample(pid: i32) -> Option<Sample> {
     })
 }
 
-/// The main thread's stack is labelled; another thread's is known by the small guard below it.
+/// The resident bytes of a process's largest stack. The main thread's is labelled; another thread's
+/// is known by the small guard below it.
 pub fn stack_size(pid: i32) -> Option<u64> {
     let maps = read(Path::new(&format!("/proc/{pid}/smaps")))?;
     let mut largest = 0;
@@ -93,10 +93,26 @@ fn bytes_of(line: &str, label: &str) -> Option<u64> {
     Some(line.strip_prefix(label)?.trim_end_matches("kB").trim().parse::<u64>().ok()? * 1024)
 }
 
-/// The fields of `stat` after the name, which may hold spaces and brackets: state, parent, ...
-fn stat(process: &Path) -> Option<Vec<String>> {
-    let stat = read(&process.join("stat"))?;
-    Some(stat.rsplit_once(") ")?.1.split(' ').take(15).map(str::to_owned).collect())
+/// What we use of a process's or a thread's `stat` file.
+struct Stat {
+    /// Such as `R` for running, `D` for waiting on a disk, `T` for stopped and `Z` for ended.
+    state: char,
+    parent: i32,
+    /// User and system time, its own and that of the children that it has waited for.
+    cpu_ticks: u32,
+}
+
+fn stat(process: &Path) -> Option<Stat> {
+    let text = read(&process.join("stat"))?;
+    // The name comes first, in brackets, and may hold spaces and brackets itself.
+    let (_, after_name) = text.rsplit_once(") ")?;
+    let fields: Vec<&str> = after_name.split(' ').collect();
+    let times = fields.get(11..15)?;
+    Some(Stat {
+        state: fields[0].chars().next()?,
+        parent: fields[1].parse().ok()?,
+        cpu_ticks: times.iter().filter_map(|ticks| ticks.parse::<u32>().ok()).sum(),
+    })
 }
 
 /// A process's name need not be UTF-8.

@@ -3,6 +3,7 @@
 use super::system;
 use crate::process::launch::Sample;
 
+/// A handle for looking at a running program, from any thread.
 #[derive(Clone)]
 pub struct Probe {
     /// Its descendants are the program's family, even those that left their parent.
@@ -10,6 +11,7 @@ pub struct Probe {
 }
 
 impl Probe {
+    /// The usage of the whole family at this moment.
     pub fn sample(&self) -> Sample {
         let samples: Vec<_> = descendants(self.launcher).into_iter().map(system::sample).collect();
         // If the program itself is not to be seen, the launcher is busy starting or ending it.
@@ -29,6 +31,7 @@ impl Probe {
     }
 }
 
+/// The children of a process, their children, and so on.
 pub fn descendants(ancestor: i32) -> Vec<i32> {
     let mut found = system::children(ancestor);
     let mut next = 0;

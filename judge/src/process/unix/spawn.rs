@@ -19,6 +19,7 @@ unsafe extern "C" {
     static mut environ: *const *const c_char;
 }
 
+/// Starts the programs of one launcher.
 pub struct Spawner {
     /// Our own environment, as `NAME=value`.
     inherited: Vec<CString>,
@@ -52,7 +53,9 @@ impl Spawner {
         let folder = launch.folder.as_deref().map(c_string).transpose()?;
         let mut added = Vec::new();
         for (name, value) in &launch.env {
-            added.extend(value.as_ref().map(|value| variable(name.as_ref(), value)).transpose()?);
+            if let Some(value) = value {
+                added.push(variable(name.as_ref(), value)?);
+            }
         }
         let kept =
             self.inherited.iter().filter(|entry| !launch.env.keys().any(|n| is_named(entry, n)));

@@ -17,16 +17,18 @@ use crate::process::limits::{Status, Usage};
 
 const FILES_SPACE: usize = rustix::cmsg_space!(ScmRights(3));
 
+/// What the harness asks of a launcher.
 #[derive(Serialize, Deserialize)]
-pub enum Request<Launch> {
+pub enum Order<Launch> {
     /// Comes with stdin, stdout and stderr.
     Run(Launch),
     Kill,
 }
 
 /// How the program ended, or why it could not start.
-pub type Reply = Result<(Status, Usage), String>;
+pub type Report = Result<(Status, Usage), String>;
 
+/// Sends one message, with copies of these open files.
 pub fn send(
     mut socket: &UnixStream,
     message: &impl Serialize,
@@ -44,6 +46,7 @@ pub fn send(
     socket.write_all(&bytes[sent..])
 }
 
+/// Waits for one message, and the open files that came with it.
 pub fn receive<T: DeserializeOwned>(mut socket: &UnixStream) -> io::Result<(T, Vec<OwnedFd>)> {
     let mut length = [0; 4];
     let mut space = [MaybeUninit::uninit(); FILES_SPACE];

@@ -28,8 +28,7 @@ pub struct Probe(Arc<Family>);
 struct Family {
     job: Job,
     process: OwnedHandle,
-    /// The CPU time when it last grew, and when that was.
-    last_progress: Mutex<(Duration, Instant)>,
+    last_progress: Mutex<LastProgress>,
 }
 
 impl Probe {
@@ -37,15 +36,15 @@ impl Probe {
         let Family { job, process, last_progress } = &*self.0;
         let cpu = job.cpu().unwrap_or_default();
         let mut last_progress = last_progress.lock().unwrap();
-        if cpu > last_progress.0 {
-            *last_progress = (cpu, Instant::now());
+        if cpu > last_progress.cpu {
+            *last_progress = LastProgress { cpu, at: Instant::now() };
         }
         let members = job.members().map(|member| peak_memory(&member));
         Sample {
             cpu,
             memory: members.fold(peak_memory(process), u64::max),
             // Windows does not cheaply tell who waits for a core; having run lately is close.
-            is_busy: last_progress.1.elapsed() < LATELY,
+            is_busy: last_progress.at.elapsed() < LATELY,
         }
     }
 
@@ -54,14 +53,25 @@ impl Probe {
     }
 }
 
+/// Some of a program's output.
+enum Chunk {
+    Stdout(Vec<u8>),
+    Stderr(Vec<u8>),
+}
+
+/// The CPU time when it last grew, and when that was.
+struct LastProgress {
+    cpu: Duration,
+    at: Instant,
+}
+
 /// A running program. Dropping it kills the program.
 pub struct Child {
     process: std::process::Child,
     probe: Probe,
     start: Instant,
-    /// Chunks of output, marked `true` for stdout. Anonymous pipes cannot be polled here, so
-    /// threads read them.
-    output: Receiver<(bool, Vec<u8>)>,
+    /// Anonymous pipes cannot be polled here, so threads read them.
+    output: Receiver<Chunk>,
     chunk: Vec<u8>,
 }
 
@@ -99,17 +109,18 @@ impl Child {
             return Err(error.into());
         }
         let (sender, output) = sync_channel(4);
-        forward(process.stdout.take(), true, sender.clone());
-        forward(process.stderr.take(), false, sender);
+        forward(process.stdout.take(), Chunk::Stdout, sender.clone());
+        forward(process.stderr.take(), Chunk::Stderr, sender);
         let start = Instant::now();
         let family = Family {
             job,
             process: process.as_handle().try_clone_to_owned()?,
-            last_progress: Mutex::new((Duration::ZERO, start)),
+            last_progress: Mutex::new(LastProgress { cpu: Duration::ZERO, at: start }),
         };
         Ok(Self { process, probe: Probe(Arc::new(family)), start, output, chunk: Vec::new() })
     }
 
+    /// Waits for up to one tick for the program to do something.
     pub fn next(&mut self) -> Result<Event<'_>> {
         let status = self.process.try_wait()?;
         if status.is_some() {
@@ -117,9 +128,13 @@ impl Child {
             self.kill()?;
         }
         match (self.output.recv_timeout(TICK), status) {
-            (Ok((is_stdout, chunk)), _) => {
-                self.chunk = chunk;
-                Ok(if is_stdout { Event::Stdout(&self.chunk) } else { Event::Stderr(&self.chunk) })
+            (Ok(Chunk::Stdout(bytes)), _) => {
+                self.chunk = bytes;
+                Ok(Event::Stdout(&self.chunk))
+            }
+            (Ok(Chunk::Stderr(bytes)), _) => {
+                self.chunk = bytes;
+                Ok(Event::Stderr(&self.chunk))
             }
             (Err(RecvTimeoutError::Timeout), _) => Ok(Event::Quiet),
             (Err(RecvTimeoutError::Disconnected), None) => {
@@ -166,14 +181,14 @@ fn command(launch: &Launch) -> Command {
 
 fn forward(
     pipe: Option<impl Read + Send + 'static>,
-    is_stdout: bool,
-    sender: SyncSender<(bool, Vec<u8>)>,
+    chunk: fn(Vec<u8>) -> Chunk,
+    sender: SyncSender<Chunk>,
 ) {
     let Some(mut pipe) = pipe else { return };
     thread::spawn(move || {
         let mut buffer = vec![0; 64 << 10];
         while let Ok(length @ 1..) = pipe.read(&mut buffer) {
-            if sender.send((is_stdout, buffer[..length].to_vec())).is_err() {
+            if sender.send(chunk(buffer[..length].to_vec())).is_err() {
                 break;
             }
         }

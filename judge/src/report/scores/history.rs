@@ -3,7 +3,7 @@
 use std::time::{Duration, UNIX_EPOCH};
 
 use super::percent;
-use crate::problem::history::{Entry, Run};
+use crate::problem::history::{Entry, RecordedRun};
 use crate::report::style::{BAD, DIM, GOOD, WARN, figure, number, paint};
 use crate::util::shell::quote;
 use crate::util::text::{count, escape, show};
@@ -13,6 +13,7 @@ use crate::workflow::scores::{Change, Comparison, History, Totals};
 /// How many of the cases that moved most are listed, in each direction.
 const MOVED_MOST: usize = 3;
 
+/// The table of runs.
 pub fn runs(history: &History) -> String {
     let headings = ["run", "label", "age", "passed", "total", "of best", "slowest", "solution"];
     let mut rows = vec![headings.map(str::to_owned)];
@@ -37,6 +38,7 @@ pub fn runs(history: &History) -> String {
     lines.join("\n") + "\n"
 }
 
+/// The cases that moved most, and whether the difference is more than noise.
 pub fn comparison(comparison: &Comparison) -> String {
     let Comparison { old, new, changes, unpaired, .. } = comparison;
     let mut text = format!(
@@ -86,7 +88,7 @@ fn conclusion(comparison: &Comparison) -> String {
 }
 
 fn change_row(Change { old, new, gain }: &Change) -> [String; 6] {
-    let result = |entry: &Entry| entry.score.map_or(escape(&entry.verdict), number);
+    let result = |entry: &Entry| entry.score.map_or(entry.verdict.to_string(), number);
     let change = match (old.score, new.score) {
         (Some(old), Some(new)) if old != 0.0 => format!("{:+.2}%", 100.0 * (new - old) / old.abs()),
         _ => String::new(),
@@ -95,7 +97,7 @@ fn change_row(Change { old, new, gain }: &Change) -> [String; 6] {
     [direction.into(), escape(&new.case), result(old), "->".into(), result(new), change]
 }
 
-fn name(run: &Run) -> String {
+fn name(run: &RecordedRun) -> String {
     match &run.label {
         Some(label) => format!("run {} ({})", run.number, escape(label)),
         None => format!("run {}", run.number),

@@ -2,12 +2,12 @@
 
 use serde_json::{Number, Value, json};
 
-use crate::problem::history::Run;
+use crate::problem::history::RecordedRun;
 use crate::util::text::show;
 use crate::workflow::scores::{Comparison, History, Totals};
 
 pub fn history(history: &History, comparison: Option<&Comparison>) -> Value {
-    let runs: Vec<_> = history.runs.iter().map(|it| run(history, it)).collect();
+    let runs: Vec<_> = history.runs.iter().map(|recorded| run(history, recorded)).collect();
     without_nulls(json!({
         "problem": history.problem,
         "objective": history.objective,
@@ -22,7 +22,7 @@ pub fn score(score: f64) -> Option<Number> {
     if whole as f64 == score { Some(whole.into()) } else { Number::from_f64(score) }
 }
 
-fn run(history: &History, run: &Run) -> Value {
+fn run(history: &History, run: &RecordedRun) -> Value {
     let totals = Totals::of(&run.cases, &history.bests);
     let mut cases = Vec::new();
     for entry in &run.cases {

@@ -6,17 +6,15 @@ pub mod json;
 use std::time::Duration;
 
 use super::style::{DIM, GOOD, number, paint};
-use crate::evaluate::Outcome;
 use crate::util::shell::command;
 use crate::util::text::{count, escape, show};
 use crate::util::units;
 use crate::workflow::scores::{Scoreboard, Totals};
 
 /// The end of a case's row: its score, and its ratio to the best so far.
-pub fn columns(outcome: &Outcome) -> String {
-    let Some(score) = outcome.score() else { return String::new() };
+pub fn columns(score: f64, ratio: Option<f64>) -> String {
     let text = format!("  {:>12}", number(score));
-    match outcome.ratio {
+    match ratio {
         Some(ratio) if ratio > 1.0 => {
             text + &paint(GOOD, format_args!("  {:>7}  new best", percent(ratio)))
         }
@@ -46,6 +44,7 @@ pub fn summary(problem: &str, board: &Scoreboard) -> String {
     text + &format!("  {}  {}\n", paint(DIM, "outputs"), show(&board.outputs.join("*.got")))
 }
 
+/// The note under a run that went into the history.
 pub fn recorded(problem: &str, number: u32) -> String {
     let command = command("scores", [problem]);
     format!("recorded as run {number}; `{command}` compares the runs")

@@ -2,13 +2,13 @@
 
 use crate::report::style::{DIM, indent, paint};
 use crate::util::units;
-use crate::workflow::stress::Growth;
+use crate::workflow::stress::TimeGrowth;
 
 const ROWS: usize = 6;
 const WIDEST_BAR: f64 = 40.0;
 
 /// A bar for each of the largest inputs, under the apparent exponent. Nothing if there are too few.
-pub fn chart(growth: &Growth) -> String {
+pub fn chart(growth: &TimeGrowth) -> String {
     let points = &growth.points[growth.points.len().saturating_sub(ROWS)..];
     if points.len() < 3 {
         return String::new();

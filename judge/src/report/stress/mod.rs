@@ -2,6 +2,7 @@
 
 mod chart;
 
+use crate::diagnose::Diagnosis;
 use serde::Serialize;
 
 use super::json::CaseObject;
@@ -14,19 +15,21 @@ use crate::problem::helpers::Role;
 use crate::util::shell::command;
 use crate::util::text::{count, escape, show};
 use crate::util::units;
-use crate::workflow::stress::{Conclusion, Found, Gap, Kept, Progress, Summary, guess};
+use crate::workflow::stress::{Conclusion, Found, Gap, Kept, Progress, SearchSummary, guess};
 use chart::chart;
 
+/// A finished stress test, to be told as text or as JSON.
 pub struct StressReport<'a> {
     pub problem: &'a Problem,
     pub seed: u64,
     pub conclusion: &'a Conclusion,
-    pub summary: &'a Summary,
+    pub summary: &'a SearchSummary,
     pub view: View,
     /// The flags that repeat this search.
     pub flags: Vec<String>,
 }
 
+/// The object of `stress --json`.
 #[derive(Serialize)]
 pub struct StressObject<'a> {
     #[serde(flatten)]
@@ -45,6 +48,7 @@ pub struct StressObject<'a> {
     guessed: Option<Vec<&'a str>>,
 }
 
+/// The line of progress.
 pub fn progress(progress: Progress) -> String {
     match progress {
         Progress::Building => "building".into(),
@@ -62,10 +66,14 @@ impl StressReport<'_> {
         let summary = self.summary;
         let case = match self.conclusion {
             Conclusion::Found(found) if found.kept == Kept::Aside => {
-                CaseObject::of(problem, "", &found.outcome)
+                CaseObject::of(problem, "", &found.outcome, &found.diagnosis)
             }
-            Conclusion::Found(found) => CaseObject::of(problem, &found.case.name, &found.outcome),
-            Conclusion::NotSearched(outcome) => CaseObject::of(problem, "", outcome),
+            Conclusion::Found(found) => {
+                CaseObject::of(problem, &found.case.name, &found.outcome, &found.diagnosis)
+            }
+            Conclusion::NotSearched(outcome) => {
+                CaseObject::of(problem, "", outcome, &Diagnosis::default())
+            }
             Conclusion::NoFailure | Conclusion::NothingChecked => CaseObject::new(
                 problem,
                 self.conclusion.verdict(self.problem),
@@ -73,9 +81,9 @@ impl StressReport<'_> {
                 self.caveats().join("\n"),
             ),
         };
-        let arguments = match self.conclusion {
-            Conclusion::Found(found) => found.arguments,
-            _ => summary.slowest.unwrap_or_default().arguments,
+        let plan = match self.conclusion {
+            Conclusion::Found(found) => found.plan,
+            _ => summary.slowest.unwrap_or_default().plan,
         };
         StressObject {
             case,
@@ -83,7 +91,7 @@ impl StressReport<'_> {
             runs: summary.runs,
             unchecked: summary.unchecked(),
             largest_input_bytes: summary.largest,
-            shape: arguments.shape.map(|shape| shape.to_string()),
+            shape: plan.shape.map(|shape| shape.to_string()),
             exponent: summary.growth.exponent().map(|exponent| (exponent * 10.0).round() / 10.0),
             guessed: guess(self.problem).map(|spec| spec.guessed_bounds()),
         }
@@ -96,13 +104,14 @@ impl StressReport<'_> {
             Conclusion::Found(found) => self.counterexample(found) + &self.story(found),
             Conclusion::NotSearched(outcome) => {
                 let nameless = Case::new("", "".as_ref(), None);
-                row(problem, "stress", outcome, 0) + &self.view.in_full(problem, &nameless, outcome)
+                row(problem, "stress", outcome)
+                    + &self.view.in_full(problem, &nameless, outcome, &Diagnosis::default())
             }
         };
         result + &chart(&self.summary.growth) + &self.about_the_guess()
     }
 
-    fn counterexample(&self, Found { case, outcome, kept, .. }: &Found) -> String {
+    fn counterexample(&self, Found { case, outcome, diagnosis, kept, .. }: &Found) -> String {
         let problem = &self.problem.place.name;
         let words = [problem.clone(), "--seed".into(), self.seed.to_string()];
         let again = command("stress", words.iter().chain(&self.flags));
@@ -116,8 +125,8 @@ impl StressReport<'_> {
             last = field("keep", [command("add", words)]);
         }
         let answer = case.answer.as_ref().map(|answer| view.file("answer", answer));
-        row(problem, &case.name, outcome, 0)
-            + &view.in_full(problem, case, outcome)
+        row(problem, &case.name, outcome)
+            + &view.in_full(problem, case, outcome, diagnosis)
             + &answer.unwrap_or_default()
             + &last
     }
@@ -125,10 +134,10 @@ impl StressReport<'_> {
     /// How a counterexample was found, and where it is now.
     fn story(&self, found: &Found) -> String {
         let mut text = format!("\nFound on run {}", self.summary.runs);
-        if let Some(shape) = found.arguments.shape {
+        if let Some(shape) = found.plan.shape {
             text += &format!(", with {shape}, in {}", units::size(found.bytes_found));
         }
-        text += &format!(" (`{}`)", found.arguments.command(self.problem));
+        text += &format!(" (`{}`)", found.plan.command(self.problem));
         if found.bytes_saved < found.bytes_found {
             let (from, to) = (units::size(found.bytes_found), units::size(found.bytes_saved));
             text += &format!(", shrunk from {from} to {to}");
@@ -197,10 +206,10 @@ impl StressReport<'_> {
 
     fn slowest_shape(&self) -> String {
         let slowest = self.summary.slowest.unwrap_or_default();
-        let Some(shape) = slowest.arguments.shape else { return String::new() };
+        let Some(shape) = slowest.plan.shape else { return String::new() };
         let shapes = count(self.summary.shapes.len(), "shape");
         format!("the slowest of {shapes} was {shape}, in {}\n", units::size(slowest.bytes))
-            + &field("input", [slowest.arguments.command(self.problem)])
+            + &field("input", [slowest.plan.command(self.problem)])
     }
 
     /// Why a search that found nothing shows less than it seems to.

@@ -5,7 +5,7 @@
 use std::collections::BTreeSet;
 
 use super::layout::Column;
-use crate::spec::MAX_BOUND;
+use crate::spec::syntax::MAX_BOUND;
 use crate::spec::data::read_number;
 
 /// Fewer tokens than this show a pattern by chance too often.

@@ -12,7 +12,7 @@ mod tests;
 
 use std::str;
 
-use super::Spec;
+use super::syntax::Spec;
 use layout::Sample;
 
 /// The text of the simplest spec that fits every sample. It begins with the line `guessed`, and it

@@ -15,7 +15,7 @@ use super::data::Writer;
 use super::eval::{Env, Fault};
 use super::subtests::input_lines;
 use super::syntax::{Block, Condition, Expr, Field, Line, Repeat, Slot};
-use super::{MAX_BYTES, MAX_VALUES, Spec};
+use super::syntax::{MAX_BYTES, MAX_VALUES, Spec};
 use random::Random;
 use shape::Pattern;
 
@@ -30,7 +30,7 @@ impl Spec {
     /// An input whose shape the seed chooses. `size` runs from 1 to 100, where lengths are at the
     /// limits. The same seed and size give the same input on every system.
     pub fn generate(&self, seed: u64, size: usize) -> Result<Vec<u8>> {
-        let mut random = Random(seed);
+        let mut random = Random::new(seed);
         let shape = Shape::draw(self, &mut random);
         // Most small inputs have small values, for ties. The others reach further, for overflow.
         let size = size.clamp(1, 100);
@@ -138,7 +138,7 @@ struct Generator<'a> {
 
 impl<'a> Generator<'a> {
     fn new(spec: &'a Spec, shape: Shape, scale: Scale, seed: u64) -> Self {
-        let mut random = Random(seed);
+        let mut random = Random::new(seed);
         Self {
             spec,
             env: Env::new(spec),

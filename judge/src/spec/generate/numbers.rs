@@ -101,7 +101,7 @@ impl<'a> Generator<'a> {
 
     /// A value that is the same for the same colour and range, throughout this input.
     fn colour(&self, colour: usize, range: Interval) -> i128 {
-        Random(self.palette ^ colour as u64).within(range)
+        Random::new(self.palette ^ colour as u64).within(range)
     }
 }
 

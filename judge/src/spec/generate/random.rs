@@ -1,18 +1,22 @@
 //! Random numbers and geometric growth in integers alone, so that every system agrees.
 
 use crate::spec::eval::Interval;
+use crate::util::seed::SplitMix;
 
-/// SplitMix64.
-pub struct Random(pub u64);
+/// The source of every random choice in an input.
+pub struct Random(SplitMix);
 
 impl Random {
-    pub fn next(&mut self) -> u64 {
-        self.0 = self.0.wrapping_add(0x9E37_79B9_7F4A_7C15);
-        let x = (self.0 ^ (self.0 >> 30)).wrapping_mul(0xBF58_476D_1CE4_E5B9);
-        let x = (x ^ (x >> 27)).wrapping_mul(0x94D0_49BB_1331_11EB);
-        x ^ (x >> 31)
+    pub fn new(seed: u64) -> Self {
+        Self(SplitMix(seed))
     }
 
+    /// The next 64 random bits.
+    pub fn next(&mut self) -> u64 {
+        self.0.draw()
+    }
+
+    /// A number from 0 to `bound` - 1.
     pub fn below(&mut self, bound: usize) -> usize {
         ((u128::from(self.next()) * bound as u128) >> 64) as usize
     }
@@ -21,7 +25,7 @@ impl Random {
         self.below(chances) == 0
     }
 
-    /// The range must not be empty.
+    /// A number of a range, which must not be empty.
     pub fn within(&mut self, range: Interval) -> i128 {
         let count = range.width() as u128 + 1;
         let draw = u128::from(self.next());

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::random::Random;
-use crate::spec::Spec;
+use crate::spec::syntax::Spec;
 use crate::spec::syntax::{Block, Field, Line, Value};
 
 /// A kind of input. Displays as a name such as `path, highest values, one test`.

@@ -5,7 +5,7 @@ use std::mem;
 
 use super::shape::Pattern;
 use super::{Draw, Generator, MAX_DRAWS, Position, Stuck};
-use crate::spec::MAX_BYTES;
+use crate::spec::syntax::MAX_BYTES;
 use crate::spec::data::Data;
 use crate::spec::eval::Interval;
 use crate::spec::syntax::{Array, Range, Slot, Value};

@@ -10,7 +10,8 @@ mod values;
 
 pub use error::SyntaxError;
 
-use super::Spec;
+use super::syntax::MAX_VALUES;
+use super::syntax::Spec;
 use super::syntax::{Block, Budget, Expr, Field, Graph, Line, Repeat};
 use scope::Scope;
 use tokens::{Kind, Token, Tokens};

@@ -1,7 +1,7 @@
 //! Cuts a spec into tokens, and steps through them.
 
 use super::{Result, SyntaxError};
-use crate::spec::MAX_BOUND;
+use crate::spec::syntax::MAX_BOUND;
 
 /// Those that begin with another come first.
 const SYMBOLS: [&str; 30] = [

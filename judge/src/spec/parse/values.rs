@@ -3,7 +3,7 @@
 use super::scope::integers;
 use super::tokens::{Kind, Token};
 use super::{Parser, Result};
-use crate::spec::MAX_BOUND;
+use crate::spec::syntax::MAX_BOUND;
 use crate::spec::data::Data;
 use crate::spec::syntax::{Array, Expr, Field, Operator, Range, Scalar, Type, Value};
 

@@ -9,7 +9,7 @@ use std::collections::HashSet;
 use std::hash::{DefaultHasher, Hasher};
 use std::ops::Range;
 
-use super::Spec;
+use super::syntax::Spec;
 use super::data::Parsed;
 use rewrite::{Cut, Edit, Length, Sites};
 

@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use crate::spec::Spec;
+use crate::spec::syntax::Spec;
 use crate::spec::data::{Data, Parsed, Writer};
 use crate::spec::eval::Env;
 use crate::spec::syntax::{Block, Expr, Field, Line, Repeat, Slot};

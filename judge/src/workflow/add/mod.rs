@@ -2,6 +2,12 @@
 
 mod paste;
 
+use super::test::{Failures, Observer, TestRun};
+use super::test_set::TestSet;
+use super::triage::Policy;
+use crate::problem::case::Cases;
+use crate::problem::verdict::ExitStatus;
+use crate::util::files::IfExists;
 use std::path::Path;
 
 use anyhow::{Context, Error, Result, anyhow, bail, ensure};
@@ -18,37 +24,58 @@ use crate::process::interrupt;
 use crate::util::shell::quote;
 use crate::util::text::show;
 
-pub struct Request<'a> {
+/// A case that the user wants to add.
+pub struct Addition<'a> {
     pub evaluator: &'a Evaluator,
     pub name: Option<&'a str>,
     pub input: Option<&'a Path>,
     pub output: Option<&'a Path>,
     /// The solution whose output is to be the answer.
     pub accept: Option<&'a Solution>,
-    pub force: bool,
+    pub if_exists: IfExists,
 }
 
 /// What the user gave.
 pub struct Given {
-    input: Input,
+    input: GivenInput,
     answer: Option<TempPath>,
 }
 
-enum Input {
+enum GivenInput {
     New(TempPath),
     /// The case has its input already, and only gets an answer.
     Kept(Case),
 }
 
+/// The case as it now is.
 pub struct Added {
     pub case: Case,
     pub is_new_input: bool,
     pub is_new_answer: bool,
+    /// The user named the answer with `--output`, so need not be shown it.
+    pub is_answer_named: bool,
     /// Why the case has no answer, though one was asked for.
     pub trouble: Option<Error>,
 }
 
-impl Request<'_> {
+impl Added {
+    /// Judges a solution on this case alone. `set` is that of its problem.
+    pub fn judge(
+        &self,
+        mut set: TestSet,
+        solution: &Solution,
+        observer: &mut dyn Observer,
+    ) -> Result<ExitStatus> {
+        set.cases = Cases::find(&set.place.testdata);
+        if let Ok(cases) = &mut set.cases {
+            cases.retain(|name| name == self.case.name);
+        }
+        let run = TestRun { sets: &[set], solution, jobs: 1, policy: Policy::FirstFailures };
+        Ok(run.judge_all(&mut Failures::default(), observer)?.exit_status())
+    }
+}
+
+impl Addition<'_> {
     /// Reads the files, the pipe or the prompts. What is sure to be refused is refused first.
     pub fn gather(&self) -> Result<Given> {
         self.check_flags()?;
@@ -86,8 +113,8 @@ impl Request<'_> {
         let Some(name) = self.name else { return Ok(None) };
         let store = self.store()?;
         let old = store.get(name).cloned();
-        store
-            .check_name(name, self.force || old.as_ref().is_some_and(|old| old.answer.is_none()))?;
+        let lacks_answer = old.as_ref().is_some_and(|old| old.answer.is_none());
+        store.check_name(name, if lacks_answer { IfExists::Replace } else { self.if_exists })?;
         Ok(old)
     }
 
@@ -98,7 +125,7 @@ impl Request<'_> {
                 self.accept.is_none() && self.output.is_none(),
                 "under `check = \"distribution\"` one run is no answer; drop --accept and --output"
             ),
-            Task::Interactive => ensure!(
+            Task::Interactive(_) => ensure!(
                 self.accept.is_none(),
                 "an interactive solution has no output of its own to record; drop --accept"
             ),
@@ -106,23 +133,33 @@ impl Request<'_> {
         Ok(())
     }
 
-    fn read_input(&self, old: Option<&Case>) -> Result<Input> {
+    /// The input that was given, or else that of the `old` case, if that is only to get an answer.
+    fn read_input(&self, old: Option<&Case>) -> Result<GivenInput> {
         let scratch = &self.problem().workspace.scratch;
         if let Some(path) = self.input {
-            return paste::named(path, "the input", scratch).map(Input::New);
+            return paste::named(path, "the input", scratch).map(GivenInput::New);
         }
         let brings_answer = self.accept.is_some() || self.output.is_some();
-        let old = old.filter(|old| brings_answer || (old.answer.is_none() && !self.force));
-        let is_completion = |old: &Case| self.accept.is_some() && old.answer.is_none();
-        let is_answer_piped = self.output.is_some_and(|path| path.as_os_str() == "-");
-        let new = match old {
-            Some(old) if is_completion(old) || is_answer_piped || paste::is_at_terminal() => None,
-            _ => paste::unless_empty(paste::stdin("the input", scratch)?),
-        };
-        (new.map(Input::New).or(old.cloned().map(Input::Kept)))
-            .context("no input was given; pipe or paste one, or name a file with --input")
+        let is_forced = self.if_exists == IfExists::Replace;
+        let old = old.filter(|old| brings_answer || (old.answer.is_none() && !is_forced));
+
+        if let Some(old) = old {
+            let is_completion = self.accept.is_some() && old.answer.is_none();
+            let is_answer_piped = self.output.is_some_and(|path| path.as_os_str() == "-");
+            if is_completion || is_answer_piped || paste::is_at_terminal() {
+                return Ok(GivenInput::Kept(old.clone()));
+            }
+        }
+        match (paste::unless_empty(paste::stdin("the input", scratch)?), old) {
+            (Some(new), _) => Ok(GivenInput::New(new)),
+            (None, Some(old)) => Ok(GivenInput::Kept(old.clone())),
+            (None, None) => {
+                bail!("no input was given; pipe or paste one, or name a file with --input")
+            }
+        }
     }
 
+    /// The answer on stdin: that of `--output -`, or what a person pastes when asked.
     fn read_answer(&self) -> Result<Option<TempPath>> {
         let ask = |what| paste::stdin(what, &self.problem().workspace.scratch);
         if self.output.is_some() {
@@ -150,8 +187,8 @@ impl Request<'_> {
     fn try_save(&self, given: &Given) -> Result<Added> {
         let Given { input, answer } = given;
         let path = match input {
-            Input::New(path) => self.validate(path).map(|()| &**path)?,
-            Input::Kept(case) => &case.input,
+            GivenInput::New(path) => self.validate(path).map(|()| &**path)?,
+            GivenInput::Kept(case) => &case.input,
         };
         let found = if answer.is_some() { Ok(None) } else { self.find_answer(path) };
         interrupt::check()?;
@@ -167,25 +204,36 @@ impl Request<'_> {
         Ok(Added { trouble, ..self.place(&mut store, input, answer)? })
     }
 
-    fn place(&self, store: &mut Store, input: &Input, answer: Option<&Path>) -> Result<Added> {
-        let is_new_answer = answer.is_some();
-        let added = |case, is_new_input| Added { case, is_new_input, is_new_answer, trouble: None };
+    /// Puts the case in the store. One that is there already is used, and not added again.
+    fn place(&self, store: &mut Store, input: &GivenInput, answer: Option<&Path>) -> Result<Added> {
+        let added = |case| Added {
+            case,
+            is_new_input: true,
+            is_new_answer: answer.is_some(),
+            is_answer_named: self.output.is_some(),
+            trouble: None,
+        };
         let input = match (input, answer) {
-            (Input::New(input), _) => input,
-            (Input::Kept(case), None) => return Ok(added(case.clone(), false)),
-            (Input::Kept(case), Some(answer)) => {
-                return Ok(added(store.complete(case, answer, self.force)?, false));
+            (GivenInput::New(input), _) => input,
+            (GivenInput::Kept(case), None) => {
+                return Ok(Added { is_new_input: false, ..added(case.clone()) });
+            }
+            (GivenInput::Kept(case), Some(answer)) => {
+                let case = store.complete(case, answer, self.if_exists)?;
+                return Ok(Added { is_new_input: false, ..added(case) });
             }
         };
         if let Some(name) = self.name {
-            return Ok(added(store.save(name, input, answer, self.force)?, true));
+            return store.save(name, input, answer, self.if_exists).map(added);
         }
         if let Some(case) = store.identical(input, answer)? {
-            return Ok(Added { is_new_answer: false, ..added(case, false) });
+            return Ok(Added { is_new_input: false, is_new_answer: false, ..added(case) });
         }
         match store.with_input(input)?.into_iter().find(|case| case.answer.is_none()) {
-            Some(case) => self.place(store, &Input::Kept(case), answer),
-            None => Ok(added(store.save(&store.free_name("custom"), input, answer, false)?, true)),
+            Some(case) => self.place(store, &GivenInput::Kept(case), answer),
+            None => {
+                store.save(&store.free_name("custom"), input, answer, IfExists::Refuse).map(added)
+            }
         }
     }
 
@@ -196,6 +244,7 @@ impl Request<'_> {
         Ok(())
     }
 
+    /// The output of the solution to accept, or else the reference's answer, if there is one.
     fn find_answer(&self, input: &Path) -> Result<Option<TempPath>> {
         if let Some(solution) = self.accept {
             return match self.evaluator.run_unchecked(&solution.build(self.problem()), input)? {
@@ -211,7 +260,7 @@ impl Request<'_> {
         if !self.has_answers() || !self.has_reference() {
             return Ok(None);
         }
-        match self.evaluator.answer(input)?.0 {
+        match self.evaluator.answer(input)?.reply {
             Reply::Answered(answer) => Ok(Some(answer)),
             Reply::Declined => bail!("the reference says that the input is too large for it"),
             Reply::Exhausted => bail!("the reference ran out of time or memory"),
@@ -220,10 +269,14 @@ impl Request<'_> {
 
     /// Keeps what was given outside `testdata/`, and returns the flags that read it again.
     fn rescue(&self, given: &Given) -> Result<Option<String>> {
-        let Input::New(input) = &given.input else { return Ok(None) };
+        let GivenInput::New(input) = &given.input else { return Ok(None) };
         let mut store = Store::open(&self.problem().workspace, &self.problem().place.outputs)?;
-        let case =
-            store.save(&store.free_name("unsaved"), input, given.answer.as_deref(), false)?;
+        let case = store.save(
+            &store.free_name("unsaved"),
+            input,
+            given.answer.as_deref(),
+            IfExists::Refuse,
+        )?;
         let flag = |flag, path: &Path| format!("{flag} {}", quote(&show(path)));
         let output = case.answer.map(|path| flag(" --output", &path)).unwrap_or_default();
         Ok(Some(flag("--input", &case.input) + &output))

@@ -15,12 +15,14 @@ use crate::problem::verdict::ExitStatus;
 use crate::problem::workspace::Workspace;
 use crate::process::interrupt;
 use crate::util::files;
+use crate::util::files::IfExists;
 use crate::util::normalize::read_text;
 use crate::util::text::show;
 use crate::workflow::actions::{Action, ActionLog};
 use crate::workflow::merge::{Merged, merge};
 use crate::workflow::scaffold;
 
+/// What came of `import --all`.
 #[derive(Default)]
 pub struct MovedIn {
     /// One that fails stops no other.
@@ -29,6 +31,7 @@ pub struct MovedIn {
     pub missing_crates: BTreeSet<String>,
 }
 
+/// One problem that was moved in.
 pub struct Moved {
     pub name: String,
     pub origin: PathBuf,
@@ -39,6 +42,7 @@ pub struct Moved {
     pub notes: Vec<String>,
 }
 
+/// What became of a problem's solution.
 pub enum SolutionFate {
     /// There was none to copy.
     Absent,
@@ -56,8 +60,8 @@ impl MovedIn {
     }
 }
 
-/// Nothing in `folder` is changed.
-pub fn move_in(workspace: &Workspace, folder: &Path, force: bool) -> Result<MovedIn> {
+/// Imports every problem in a folder, and changes nothing there.
+pub fn move_in(workspace: &Workspace, folder: &Path, if_exists: IfExists) -> Result<MovedIn> {
     let scratch = workspace.scratch.folder()?;
     let sites = Sites::load_or_built_in(&workspace.root);
     let ours = ["testdata", "problems"].map(|name| workspace.root.join(name));
@@ -70,7 +74,7 @@ pub fn move_in(workspace: &Workspace, folder: &Path, force: bool) -> Result<Move
     let mut mover = Mover {
         workspace,
         names: Names::of(workspace)?,
-        force,
+        if_exists,
         used: BTreeMap::new(),
         filled: BTreeSet::new(),
     };
@@ -82,16 +86,18 @@ pub fn move_in(workspace: &Workspace, folder: &Path, force: bool) -> Result<Move
     let manifest = read_text(&workspace.root.join("Cargo.toml")).unwrap_or_default();
     let manifest: toml::Table = manifest.parse().unwrap_or_default();
     let has = |name: &str| manifest.get("dependencies").is_some_and(|all| all.get(name).is_some());
-    moved
-        .missing_crates
-        .extend(mover.used.into_iter().filter(|(name, _)| !has(name)).map(|it| it.1));
+    for (name, line) in mover.used {
+        if !has(&name) {
+            moved.missing_crates.insert(line);
+        }
+    }
     Ok(moved)
 }
 
 struct Mover<'a> {
     workspace: &'a Workspace,
     names: Names,
-    force: bool,
+    if_exists: IfExists,
     /// The crates that the solutions so far name, each with its line for a manifest.
     used: BTreeMap<String, String>,
     /// The problems of this import so far.
@@ -110,7 +116,7 @@ impl Mover<'_> {
             warnings.extend(Action::settings_kept(place.settings(), &rules)?);
         } else {
             // Before the solution: this is how a second import knows the problem.
-            files::write(&place.settings(), problem.config.to_toml().as_bytes(), false)?;
+            files::create(&place.settings(), problem.config.to_toml().as_bytes())?;
         }
         let solution = self.copy_solution(&name, &problem)?;
         // Scaffolding asks cargo for the solution, which adds up over hundreds of problems.
@@ -123,7 +129,7 @@ impl Mover<'_> {
             case.name = layout::name(&[&case.name]);
         }
         let cases = problem.cases.into_iter().map(Ok);
-        let cases = merge(self.workspace, &place.testdata, cases, self.force)?;
+        let cases = merge(self.workspace, &place.testdata, cases, self.if_exists)?;
         if problem.config.interactive == Some(true) {
             warnings.push(Action::NeedsInteractor { problem: name.clone() });
         }
@@ -144,7 +150,7 @@ impl Mover<'_> {
         }
     }
 
-    /// By its URL, or with none, by sharing an input with it.
+    /// Whether the problem of this name is that one: by its URL, or with none, by sharing an input.
     fn is_same(&self, name: &str, problem: &Practice) -> bool {
         let place = self.workspace.place(name);
         let url = Config::load(&place.settings()).ok().and_then(|config| config.url);
@@ -152,17 +158,19 @@ impl Mover<'_> {
             return url == problem.config.url;
         }
         let cases = Cases::find(&place.testdata).unwrap_or_default();
-        let inputs: Vec<_> = cases.iter().filter_map(|it| files::digest(&it.input).ok()).collect();
+        let inputs: Vec<_> =
+            cases.iter().filter_map(|case| files::digest(&case.input).ok()).collect();
         let mut wanted = problem.cases.iter().filter_map(|case| files::digest(&case.input).ok());
         let is_alike = if problem.cases.is_empty() {
             inputs.is_empty()
         } else {
-            wanted.any(|it| inputs.contains(&it))
+            wanted.any(|digest| inputs.contains(&digest))
         };
         is_alike && !self.filled.contains(name)
     }
 
-    /// One in another language than Rust goes in the problem's folder, for `--solution`.
+    /// Copies the solution in, unless the user has another. One in another language than Rust goes
+    /// in the problem's folder, for `--solution`.
     fn copy_solution(&mut self, name: &str, problem: &Practice) -> Result<SolutionFate> {
         let Some(source) = &problem.solution else { return Ok(SolutionFate::Absent) };
         let extension = source.extension().unwrap_or_default();
@@ -175,7 +183,7 @@ impl Mover<'_> {
             self.workspace.place(name).home.join("solution").with_extension(extension)
         };
         if !files::is_taken(&target) {
-            files::write(&target, files::open(source)?, false)?;
+            files::create(&target, files::open(source)?)?;
         } else if files::digest(&target)? != files::digest(source)? {
             return Ok(SolutionFate::Kept(target));
         }

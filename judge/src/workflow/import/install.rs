@@ -8,14 +8,11 @@ use anyhow::{Context, Result};
 
 use crate::import::Package;
 use crate::problem::config::Config;
-use crate::problem::helpers::{Role, sorted_entries};
+use crate::problem::helpers::Role;
 use crate::problem::workspace::Place;
+use crate::util::text::first_numbered;
 use crate::util::text::show;
 use crate::util::{files, toml_file};
-
-/// Keys that mean something by their absence: a package that lacks one is not to be judged with it.
-const RULES: &str = "check ignore-case absolute-error relative-error interactive input-file \
-    output-file passes objective checker-args validator-args unsupported groups";
 
 /// How a problem differs from a package.
 #[derive(Default)]
@@ -30,6 +27,7 @@ pub struct Differences {
     pub backup: Option<PathBuf>,
 }
 
+/// A key of `problem.toml` on which a problem and a package differ. `None` is not set.
 pub struct Setting {
     pub key: String,
     pub ours: Option<toml::Value>,
@@ -44,24 +42,19 @@ pub fn create(place: &Place, package: &Package, config: &Config) -> Result<()> {
     let hidden = tempfile::Builder::new().prefix(".import-").tempdir_in(problems);
     let hidden = hidden.with_context(failure)?;
     let draft = Place { home: hidden.path().join("problem"), ..place.clone() };
-    files::write(&draft.settings(), config.to_toml().as_bytes(), false)?;
+    files::create(&draft.settings(), config.to_toml().as_bytes())?;
     for (path, bytes) in &package.files {
-        files::write(&draft.home.join(path), &bytes[..], false)?;
+        files::create(&draft.home.join(path), &bytes[..])?;
     }
     fs::rename(&draft.home, &place.home).with_context(failure)
 }
 
 impl Differences {
+    /// Compares a problem with a package, whose settings are `config`.
     pub fn find(place: &Place, package: &Package, config: &Config) -> Result<Self> {
-        let mut found = Self::default();
-        let (ours, theirs) = (Config::load(&place.settings())?.entries(), config.entries());
-        let stale = ours.keys().filter(|key| is_rule(key) && !theirs.contains_key(*key));
-        let is_label = |key: &&String| matches!(key.as_str(), "title" | "judge");
-        let stated = theirs.keys().filter(|key| !(is_label(key) && ours.contains_key(*key)));
-        for key in stated.chain(stale).filter(|key| ours.get(*key) != theirs.get(*key)) {
-            let (ours, theirs) = (ours.get(key).cloned(), theirs.get(key).cloned());
-            found.settings.push(Setting { key: key.clone(), ours, theirs });
-        }
+        let settings = differing_settings(&Config::load(&place.settings())?, config);
+        let mut found = Self { settings, ..Self::default() };
+
         let programs = programs(package);
         for (name, contents) in &programs {
             if !files::is_taken(&place.home.join(name)) {
@@ -70,10 +63,10 @@ impl Differences {
                 found.changed.push(name.to_string());
             }
         }
-        for path in sorted_entries(&place.home)? {
+        for path in files::sorted_entries(&place.home)? {
             let name = path.file_name().unwrap_or_default().to_string_lossy();
-            let judges = Role::Checker.names(&path) || Role::Interactor.names(&path);
-            if judges && !programs.contains_key(&*name) {
+            let gives_verdicts = Role::Checker.names(&path) || Role::Interactor.names(&path);
+            if gives_verdicts && !programs.contains_key(&*name) {
                 found.extra.push(name.into_owned());
             }
         }
@@ -87,8 +80,8 @@ impl Differences {
 
     /// Makes the problem the same as the package. No program of the user's is lost.
     pub fn apply(&mut self, place: &Place, package: &Package, config: &Config) -> Result<()> {
-        let mut names = (1..).map(|number| place.home.join(format!("replaced-{number}")));
-        let backup = names.find(|path| !files::is_taken(path)).expect("the names never end");
+        let is_taken = |name: &str| files::is_taken(&place.home.join(name));
+        let backup = place.home.join(first_numbered("replaced-", is_taken));
         // Until all is in place, no case can pass by the old rules.
         let halfway = Some("`import --settings` was interrupted; run it again".into());
         Config { unsupported: halfway, ..Config::default() }.save(&place.settings())?;
@@ -100,15 +93,16 @@ impl Differences {
         let programs = programs(package);
         for name in self.missing.iter().chain(&self.changed) {
             for (path, bytes) in &programs[name.as_str()] {
-                files::write(&place.home.join(path), *bytes, false)?;
+                files::create(&place.home.join(path), *bytes)?;
             }
         }
-        let labels = Config::load(&place.settings())?;
-        let labels = Config { title: labels.title, judge: labels.judge, ..Config::default() };
+        let ours = Config::load(&place.settings())?;
+        let stale_rules = ours.rules().entries();
+        let labels = Config { title: ours.title, judge: ours.judge, ..Config::default() };
         labels.or(config).save(&place.settings())?;
         let stated = config.entries();
         toml_file::edit(&place.settings(), |document| {
-            document.retain(|key, _| stated.contains_key(key) || !is_rule(key));
+            document.retain(|key, _| stated.contains_key(key) || !stale_rules.contains_key(key));
             Ok(())
         })?;
         self.backup = Some(backup);
@@ -116,16 +110,39 @@ impl Differences {
     }
 }
 
-fn is_rule(key: &str) -> bool {
-    RULES.split(' ').any(|rule| rule == key)
+/// The keys on which a problem differs from a package. Those that the package states come first.
+fn differing_settings(problem: &Config, package: &Config) -> Vec<Setting> {
+    let our_rules = problem.rules().entries();
+    let (problem, package) = (problem.entries(), package.entries());
+    let only_ours = problem.keys().filter(|key| !package.contains_key(*key));
+
+    let mut settings = Vec::new();
+    for key in package.keys().chain(only_ours) {
+        let (ours, theirs) = (problem.get(key), package.get(key));
+        let differs = match (ours, theirs) {
+            // The user's own labels stand.
+            (Some(_), Some(_)) if key == "title" || key == "judge" => false,
+            // Where the package is silent, a limit may stay, but a rule may not.
+            (Some(_), None) => our_rules.contains_key(key),
+            _ => ours != theirs,
+        };
+        if differs {
+            settings.push(Setting {
+                key: key.clone(),
+                ours: ours.cloned(),
+                theirs: theirs.cloned(),
+            });
+        }
+    }
+    settings
 }
 
 /// The files of a program, by their paths in the problem's folder.
-type Contents<'a> = BTreeMap<&'a str, &'a [u8]>;
+type ProgramFiles<'a> = BTreeMap<&'a str, &'a [u8]>;
 
 /// A package's files, by the file or folder that is replaced as one.
-fn programs(package: &Package) -> BTreeMap<&str, Contents<'_>> {
-    let mut programs = BTreeMap::<_, Contents>::new();
+fn programs(package: &Package) -> BTreeMap<&str, ProgramFiles<'_>> {
+    let mut programs = BTreeMap::<_, ProgramFiles>::new();
     for (path, bytes) in &package.files {
         let top = path.split('/').next().unwrap_or(path);
         let depth = if matches!(top, "checker" | "interactor" | "tools") { 0 } else { 1 };
@@ -135,7 +152,8 @@ fn programs(package: &Package) -> BTreeMap<&str, Contents<'_>> {
     programs
 }
 
-fn is_same(home: &Path, name: &str, contents: &Contents) -> Result<bool> {
+/// Whether the program at `name` has just these files, apart from what a build or a run leaves.
+fn is_same(home: &Path, name: &str, contents: &ProgramFiles) -> Result<bool> {
     let mut has_more = false;
     if home.join(name).is_dir() {
         files::walk(&home.join(name), &mut |path| {
@@ -145,7 +163,8 @@ fn is_same(home: &Path, name: &str, contents: &Contents) -> Result<bool> {
             Ok(())
         })?;
     }
-    let holds =
-        |path: &Path, bytes: &[u8]| path.is_file() && fs::read(path).is_ok_and(|it| it == bytes);
+    let holds = |path: &Path, bytes: &[u8]| {
+        path.is_file() && fs::read(path).is_ok_and(|found| found == bytes)
+    };
     Ok(!has_more && contents.iter().all(|(path, bytes)| holds(&home.join(path), bytes)))
 }

@@ -3,6 +3,7 @@
 pub mod all;
 pub mod install;
 
+use crate::util::files::IfExists;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
@@ -25,16 +26,18 @@ use crate::util::shell::command;
 use crate::util::text::{escape, show};
 use install::Differences;
 
+/// One import into one problem.
 pub struct Import<'a> {
     pub workspace: &'a Workspace,
     pub problem: &'a str,
-    /// Replace a different case that has the same name or the same input.
-    pub force: bool,
+    /// What to do about a different case that has the same name or the same input.
+    pub if_exists: IfExists,
     /// Replace the settings and programs of an existing problem with a package's.
     pub takes_settings: bool,
     pub log: &'a mut ActionLog,
 }
 
+/// What came of an import. What it did to the cases is in the log.
 pub struct Imported {
     pub status: ExitStatus,
     pub package: Option<Unpacked>,
@@ -59,6 +62,15 @@ impl Unpacked {
     pub fn is_installed(&self) -> bool {
         self.differences.as_ref().is_none_or(|found| found.backup.is_some())
     }
+}
+
+/// The problem that a word names in full, or else the word, if a new problem may have that name.
+pub fn problem_name(workspace: &Workspace, word: &str) -> Result<String> {
+    if let Ok(name) = workspace.resolve_exact(word) {
+        return Ok(name);
+    }
+    Names::of(workspace)?.check(word)?;
+    Ok(word.to_owned())
 }
 
 impl Import<'_> {
@@ -104,7 +116,7 @@ impl Import<'_> {
         let status = self.record(merged);
         let mut differences = None;
         if is_new {
-            files::write(&place.settings(), config.to_toml().as_bytes(), true)?;
+            files::replace(&place.settings(), config.to_toml().as_bytes())?;
         } else {
             let found = differences.insert(Differences::find(&place, package, &config)?);
             if self.takes_settings && !found.is_empty() {
@@ -154,13 +166,13 @@ impl Import<'_> {
     }
 
     fn message(&mut self, message: &Message) -> Result<ExitStatus> {
-        receive(self.workspace, self.problem, message, self.force, self.log)
+        receive(self.workspace, self.problem, message, self.if_exists, self.log)
     }
 
     fn add(&self, archive: &mut Archive, pairs: &[Pair]) -> Result<Merged> {
         let scratch = self.workspace.scratch.folder()?;
         let cases = pairs.iter().map(|pair| archive.case(pair, scratch.path()));
-        merge(self.workspace, &self.workspace.place(self.problem).testdata, cases, self.force)
+        merge(self.workspace, &self.workspace.place(self.problem).testdata, cases, self.if_exists)
     }
 
     fn record(&mut self, merged: Merged) -> ExitStatus {

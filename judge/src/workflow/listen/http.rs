@@ -12,23 +12,24 @@ const MOST_HEAD: u64 = 64 << 10;
 const PATIENCE: Duration = Duration::from_secs(10);
 const EXTENSIONS: [&str; 2] = ["chrome-extension://", "moz-extension://"];
 
-pub struct Refusal {
+/// Why a request was turned away, and the HTTP status that said so.
+pub struct BadRequest {
     status: &'static str,
     pub cause: String,
 }
 
-fn refuse<T>(status: &'static str, cause: impl Into<String>) -> Result<T, Refusal> {
-    Err(Refusal { status, cause: cause.into() })
+fn refuse<T>(status: &'static str, cause: impl Into<String>) -> Result<T, BadRequest> {
+    Err(BadRequest { status, cause: cause.into() })
 }
 
-impl From<io::Error> for Refusal {
+impl From<io::Error> for BadRequest {
     fn from(error: io::Error) -> Self {
         Self { status: "408 Request Timeout", cause: format!("it stalled or broke off ({error})") }
     }
 }
 
 /// Reads a request, answers it, and only then passes on what came of it.
-pub fn serve(stream: &TcpStream, deliver: impl FnOnce(Result<Message, Refusal>)) {
+pub fn serve(stream: &TcpStream, deliver: impl FnOnce(Result<Message, BadRequest>)) {
     let mut reader = BufReader::new(Timed { stream, deadline: Instant::now() + PATIENCE });
     // Browsers open spare connections, and never use them.
     if !reader.fill_buf().is_ok_and(|start| !start.is_empty()) {
@@ -49,7 +50,7 @@ pub fn serve(stream: &TcpStream, deliver: impl FnOnce(Result<Message, Refusal>))
     let _ = io::copy(&mut reader, &mut io::sink());
 }
 
-fn read(reader: &mut impl BufRead, stream: &TcpStream) -> Result<Message, Refusal> {
+fn read(reader: &mut impl BufRead, stream: &TcpStream) -> Result<Message, BadRequest> {
     let mut head = Vec::new();
     loop {
         if reader.take(MOST_HEAD - head.len() as u64).read_until(b'\n', &mut head)? == 0 {
@@ -69,7 +70,7 @@ fn read_body(
     request: &httparse::Request,
     reader: &mut impl Read,
     stream: &TcpStream,
-) -> Result<Message, Refusal> {
+) -> Result<Message, BadRequest> {
     let length = check_headers(request)?;
     if header(request, "expect").is_some() {
         send(stream, "HTTP/1.1 100 Continue\r\n\r\n")?;
@@ -83,7 +84,7 @@ fn read_body(
 }
 
 /// The length of the body, if it is worth reading.
-fn check_headers(request: &httparse::Request) -> Result<u64, Refusal> {
+fn check_headers(request: &httparse::Request) -> Result<u64, BadRequest> {
     let is_extension = |origin: String| EXTENSIONS.iter().any(|start| origin.starts_with(start));
     let is_json = |kind: String| kind.split(';').next().map(str::trim) == Some("application/json");
     // Any page that the user visits can make the browser post here, but not without saying so.
@@ -116,6 +117,7 @@ fn send(mut stream: &TcpStream, text: &str) -> io::Result<()> {
     stream.write_all(text.as_bytes())
 }
 
+/// A connection that must deliver all its bytes by a deadline.
 struct Timed<'a> {
     stream: &'a TcpStream,
     deadline: Instant,

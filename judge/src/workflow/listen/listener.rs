@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
 
-use super::http::{self, Refusal};
+use super::http::{self, BadRequest};
 use crate::import::companion::Message;
 use crate::process::interrupt;
 
@@ -16,12 +16,14 @@ use crate::process::interrupt;
 const PORTS: [u16; 7] = [27121, 10045, 10043, 10042, 6174, 4244, 1327];
 const PAUSE: Duration = Duration::from_millis(50);
 
+/// The open sockets, and the requests that have come in on them.
 pub struct Listener {
     pub addresses: Vec<SocketAddr>,
-    requests: Receiver<Result<Message, Refusal>>,
+    requests: Receiver<Result<Message, BadRequest>>,
 }
 
 impl Listener {
+    /// Listens on this port, or else on the first of the extension's that is free.
     pub fn start(port: Option<u16>) -> Result<Self> {
         let (sender, requests) = mpsc::channel();
         let mut addresses = Vec::new();
@@ -34,7 +36,7 @@ impl Listener {
     }
 
     /// Waits for a request, which has had its answer, or for Ctrl-C.
-    pub fn next(&self) -> Result<Result<Message, Refusal>> {
+    pub fn next(&self) -> Result<Result<Message, BadRequest>> {
         loop {
             interrupt::check()?;
             if let Ok(request) = self.requests.recv_timeout(PAUSE) {
@@ -58,14 +60,15 @@ fn bind_first_free(port: Option<u16>) -> Result<Vec<TcpListener>> {
 
 /// A browser may take `localhost` for either address, but a machine need not have IPv6.
 fn bind(port: u16) -> io::Result<Vec<TcpListener>> {
-    let old = TcpListener::bind((Ipv4Addr::LOCALHOST, port))?;
-    match TcpListener::bind((Ipv6Addr::LOCALHOST, old.local_addr()?.port())) {
+    let ipv4 = TcpListener::bind((Ipv4Addr::LOCALHOST, port))?;
+    match TcpListener::bind((Ipv6Addr::LOCALHOST, ipv4.local_addr()?.port())) {
         Err(error) if error.kind() == ErrorKind::AddrInUse => Err(error),
-        new => Ok([old].into_iter().chain(new).collect()),
+        Ok(ipv6) => Ok(vec![ipv4, ipv6]),
+        Err(_) => Ok(vec![ipv4]),
     }
 }
 
-fn accept(socket: &TcpListener, sender: &Sender<Result<Message, Refusal>>) {
+fn accept(socket: &TcpListener, sender: &Sender<Result<Message, BadRequest>>) {
     for stream in socket.incoming() {
         let sender = sender.clone();
         let started = stream.and_then(|stream| {

@@ -18,16 +18,17 @@ use crate::util::seed::stable_hash;
 pub struct Namer(HashMap<String, String>);
 
 impl Namer {
+    /// The name under which this problem was received before, or else a free one.
     pub fn name(&mut self, workspace: &Workspace, message: &Message) -> Result<String> {
         // Problems may come and go while we listen.
         let names = Names::of(workspace)?;
         let sites = Sites::load_or_built_in(&workspace.root);
         self.0.retain(|name, _| names.has(name));
         for name in names.iter() {
-            if !self.0.contains_key(name) {
-                self.0.extend(
-                    identity(workspace, &sites, name).map(|identity| (name.clone(), identity)),
-                );
+            if !self.0.contains_key(name)
+                && let Some(identity) = identity(workspace, &sites, name)
+            {
+                self.0.insert(name.clone(), identity);
             }
         }
         let Some(origin) = Origin::of(&sites, message.url(), message.title()) else {
@@ -41,11 +42,13 @@ impl Namer {
         })
     }
 
+    /// Whether there is a problem of this name that has no URL to tell where it is from.
     fn is_by_hand(&self, names: &Names, name: &str) -> bool {
         names.has(name) && !self.0.contains_key(name)
     }
 }
 
+/// What tells a problem of the workspace from all others, if its URL is known.
 fn identity(workspace: &Workspace, sites: &Sites, name: &str) -> Option<String> {
     // Not as a `Config`: a problem must be known again even if another of its keys is mistyped.
     let settings: Table = read_text(&workspace.place(name).settings()).ok()?.parse().ok()?;

@@ -84,7 +84,7 @@ fn comment(lines: &[&str]) -> String {
 /// Writes a file unless there is one.
 pub(super) fn create(path: &Path, content: &str, log: &mut ActionLog) -> Result<()> {
     if !files::is_taken(path) {
-        files::write(path, content.as_bytes(), false)?;
+        files::create(path, content.as_bytes())?;
         log.push(Action::Made(path.to_owned()));
     }
     Ok(())

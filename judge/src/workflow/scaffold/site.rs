@@ -25,7 +25,12 @@ pub fn fit_to_site(workspace: &Workspace, site: &SiteProfile, log: &mut ActionLo
     }
     let has_solutions = !files::entries(&workspace.root.join("src").join("bin"))?.is_empty();
     toml_file::edit(&workspace.root.join("Cargo.toml"), |manifest| {
-        set_edition(manifest, site, has_solutions, log);
+        match other_edition(manifest, site) {
+            // A new edition could break solutions that exist, so it is only pointed out.
+            Some(judges) if has_solutions => log.push(Action::EditionKept { judges }),
+            Some(judges) => manifest["package"]["edition"] = toml_edit::value(judges),
+            None => {}
+        }
         add_crates(manifest, site)
     })?;
     if site.starter_crates.contains_key("proconio") {
@@ -46,21 +51,11 @@ pub fn build_crates(workspace: &Workspace, site: &SiteProfile, log: &mut ActionL
     Ok(())
 }
 
-/// A new edition could break solutions that exist, so with those it is only pointed out.
-fn set_edition(
-    manifest: &mut DocumentMut,
-    site: &SiteProfile,
-    has_solutions: bool,
-    log: &mut ActionLog,
-) {
-    let own =
-        manifest["package"].get("edition").and_then(Item::as_str).unwrap_or("2021").to_owned();
-    let judges = site.edition(&own).to_owned();
-    if judges != own && has_solutions {
-        log.push(Action::EditionKept { judges });
-    } else if judges != own {
-        manifest["package"]["edition"] = toml_edit::value(judges);
-    }
+/// The edition in which the judge would compile the package, if that is not its own.
+fn other_edition(manifest: &DocumentMut, site: &SiteProfile) -> Option<String> {
+    let own = manifest["package"].get("edition").and_then(Item::as_str).unwrap_or("2021");
+    let judges = site.edition(own);
+    (judges != own).then(|| judges.to_owned())
 }
 
 /// A crate that the manifest has already is left as it is.

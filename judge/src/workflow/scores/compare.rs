@@ -3,15 +3,16 @@
 use std::collections::HashMap;
 
 use crate::problem::config::Objective;
-use crate::problem::history::{Entry, Run};
+use crate::problem::history::{Entry, RecordedRun};
 use crate::util::stats::SignedRanks;
 
 /// A difference is more than noise if chance would give one as large less often than this.
 const SIGNIFICANT: f64 = 0.05;
 
+/// Two runs of one problem, side by side.
 pub struct Comparison<'a> {
-    pub old: &'a Run,
-    pub new: &'a Run,
+    pub old: &'a RecordedRun,
+    pub new: &'a RecordedRun,
     /// One for each input that both runs judged, those that moved most first.
     pub changes: Vec<Change<'a>>,
     /// The cases of the new run that have no such partner.
@@ -21,6 +22,7 @@ pub struct Comparison<'a> {
     total_gain: f64,
 }
 
+/// How one input fared in the two runs.
 pub struct Change<'a> {
     pub old: &'a Entry,
     pub new: &'a Entry,
@@ -30,8 +32,8 @@ pub struct Change<'a> {
 }
 
 impl<'a> Comparison<'a> {
-    pub fn new(old: &'a Run, new: &'a Run, objective: Objective) -> Self {
-        let judged = |run: &'a Run| run.cases.iter().filter(|entry| entry.was_judged());
+    pub fn new(old: &'a RecordedRun, new: &'a RecordedRun, objective: Objective) -> Self {
+        let judged = |run: &'a RecordedRun| run.cases.iter().filter(|entry| entry.was_judged());
         let before: HashMap<_, _> = judged(old).map(|entry| (entry.key(), entry)).collect();
         let mut changes = Vec::new();
         for new in judged(new) {
@@ -42,7 +44,8 @@ impl<'a> Comparison<'a> {
         changes.sort_by(|a, b| b.gain.abs().total_cmp(&a.gain.abs()));
         let gains: Vec<f64> = changes.iter().map(|change| change.gain).collect();
         let unpaired = new.cases.len() - changes.len();
-        let plain_gain = |it: &Change| Some(objective.gain(it.old.score?, it.new.score?));
+        let plain_gain =
+            |change: &Change| Some(objective.gain(change.old.score?, change.new.score?));
         let total_gain = changes.iter().filter_map(plain_gain).sum();
         Self { old, new, changes, unpaired, test: SignedRanks::test(&gains), total_gain }
     }
@@ -75,7 +78,8 @@ impl<'a> Comparison<'a> {
     }
 }
 
-/// Swapping the runs changes only its sign, which the test relies on.
+/// The change in a score, as a share of the larger. Swapping the runs changes only its sign, which
+/// the test relies on.
 fn gain(old: Option<f64>, new: Option<f64>, objective: Objective) -> f64 {
     match (old, new) {
         (Some(old), Some(new)) if old != new => objective.gain(old, new) / old.abs().max(new.abs()),

@@ -9,7 +9,7 @@ use anyhow::{Context, Result, ensure};
 
 use crate::problem::Problem;
 use crate::problem::config::Objective;
-use crate::problem::history::{self, Bests, Entry, Run};
+use crate::problem::history::{self, Bests, Entry, RecordedRun};
 use crate::util::shell::command;
 use crate::util::text::show;
 
@@ -47,14 +47,14 @@ impl<'a> Totals<'a> {
 pub struct History {
     pub problem: String,
     pub objective: Objective,
-    pub runs: Vec<Run>,
+    pub runs: Vec<RecordedRun>,
     pub bests: Bests,
     folder: PathBuf,
 }
 
 impl History {
-    pub fn load(Problem { place, config, .. }: &Problem) -> Result<Self> {
-        let objective = config.objective.with_context(|| {
+    pub fn load(Problem { place, task, .. }: &Problem) -> Result<Self> {
+        let objective = task.grading().objective.with_context(|| {
             format!("{} has no scores; set `objective` in {}", place.name, show(&place.settings()))
         })?;
         let runs = history::load(place)?;
@@ -69,7 +69,7 @@ impl History {
     }
 
     /// Where the copy of a run's solution is.
-    pub fn source(&self, run: &Run) -> Option<PathBuf> {
+    pub fn source(&self, run: &RecordedRun) -> Option<PathBuf> {
         Some(self.folder.join(run.number.to_string()).join(run.source.as_ref()?))
     }
 
@@ -84,7 +84,7 @@ impl History {
     }
 
     /// The run with this number, or the last with this label.
-    fn find(&self, name: &str) -> Result<&Run> {
+    fn find(&self, name: &str) -> Result<&RecordedRun> {
         let numbered = self.runs.iter().find(|run| run.number.to_string() == name);
         let labelled = self.runs.iter().rfind(|run| run.label.as_deref() == Some(name));
         numbered.or(labelled).with_context(|| {

@@ -11,8 +11,9 @@ use crate::build::language;
 use crate::evaluate::Outcome;
 use crate::problem::Problem;
 use crate::problem::case::Case;
-use crate::problem::history::{self, Bests, Entry, Run};
+use crate::problem::history::{self, Bests, Entry, RecordedRun};
 use crate::problem::solution::Solution;
+use crate::problem::verdict::Verdict;
 use crate::process::interrupt;
 use crate::util::units::milliseconds;
 use crate::workflow::test_set::TestSet;
@@ -28,8 +29,8 @@ pub struct Scoreboard {
 
 impl Scoreboard {
     /// `None` for a problem that is not scored.
-    pub fn start(Problem { place, config, .. }: &Problem) -> Result<Option<Self>> {
-        let Some(objective) = config.objective else { return Ok(None) };
+    pub fn start(Problem { place, task, .. }: &Problem) -> Result<Option<Self>> {
+        let Some(objective) = task.grading().objective else { return Ok(None) };
         let bests = Bests::of(&history::load(place)?, objective);
         Ok(Some(Self { bests, entries: Vec::new(), outputs: place.outputs.clone() }))
     }
@@ -40,23 +41,24 @@ impl Scoreboard {
         let entry = Entry {
             case: case.name.clone(),
             input,
-            verdict: outcome.verdict().to_string(),
+            verdict: outcome.verdict(),
             score: outcome.score(),
             cpu_ms: milliseconds(usage.cpu),
             wall_ms: milliseconds(usage.wall),
         };
-        let ratio = self.bests.ratio(&entry).filter(|_| entry.score.is_some());
+        let ratio = entry.score.and(self.bests.ratio(&entry));
         self.entries.push(entry);
         ratio
     }
 }
 
 /// The records that a run of `test` will leave.
-pub struct Recorder<'a>(Vec<Draft<'a>>);
+pub struct Recorder<'a>(Vec<PendingRun<'a>>);
 
-struct Draft<'a> {
+/// The record of one problem's run, which still lacks its cases.
+struct PendingRun<'a> {
     set: &'a TestSet,
-    run: Run,
+    run: RecordedRun,
     source: Vec<u8>,
 }
 
@@ -66,40 +68,50 @@ impl<'a> Recorder<'a> {
         sets: &'a [TestSet],
         solution: &Solution,
         label: Option<&str>,
-        flags: Vec<String>,
+        flags: &[String],
     ) -> Result<Self> {
         let time = UNIX_EPOCH.elapsed().unwrap_or_default().as_secs();
-        let mut drafts = Vec::new();
+        let mut pending = Vec::new();
         for set in sets.iter().filter(|set| set.is_whole()) {
-            let Some(problem) = set.runnable().filter(|it| it.config.objective.is_some()) else {
+            let Some(problem) = set.runnable().filter(|problem| problem.task.is_scored()) else {
                 continue;
             };
             let (name, source) = read_source(solution, problem).unzip();
             let label = label.map(str::to_owned);
-            let run = Run { label, time, source: name, flags: flags.clone(), ..Run::default() };
-            drafts.push(Draft { set, run, source: source.unwrap_or_default() });
+            let run = RecordedRun {
+                label,
+                time,
+                source: name,
+                flags: flags.to_vec(),
+                ..RecordedRun::default()
+            };
+            pending.push(PendingRun { set, run, source: source.unwrap_or_default() });
         }
         // A problem that did not load has a better message of its own.
         let has_loaded = sets.iter().all(|set| set.runnable().is_some());
         ensure!(
-            label.is_none() || !drafts.is_empty() || !has_loaded,
+            label.is_none() || !pending.is_empty() || !has_loaded,
             "--label would be lost: only a run of all the cases of a problem with `objective` is recorded"
         );
-        Ok(Self(drafts))
+        Ok(Self(pending))
     }
 
-    /// Records each run that judged something. Returns the problems, with the numbers of their runs.
-    pub fn finish(self, boards: &BTreeMap<String, Scoreboard>) -> Result<Vec<(&'a str, u32)>> {
-        let mut recorded = Vec::new();
-        for Draft { set, run, source } in self.0 {
+    /// Records each run that judged something, and passes its problem and its number to `recorded`.
+    pub fn finish(
+        self,
+        boards: &BTreeMap<String, Scoreboard>,
+        recorded: &mut dyn FnMut(&str, u32),
+    ) -> Result<()> {
+        for PendingRun { set, run, source } in self.0 {
             let cases = boards[&set.place.name].entries.clone();
-            let has_run = cases.iter().any(|entry| entry.was_judged() && entry.verdict != "CE");
+            let has_run =
+                cases.iter().any(|entry| entry.was_judged() && entry.verdict != Verdict::Ce);
             if has_run && interrupt::check().is_ok() {
-                let number = history::save(&set.place, &Run { cases, ..run }, &source)?;
-                recorded.push((set.place.name.as_str(), number));
+                let number = history::save(&set.place, &RecordedRun { cases, ..run }, &source)?;
+                recorded(&set.place.name, number);
             }
         }
-        Ok(recorded)
+        Ok(())
     }
 }
 

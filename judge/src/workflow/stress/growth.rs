@@ -4,8 +4,9 @@ use std::time::Duration;
 
 use anyhow::Result;
 
+use super::trial::ReferenceUse;
 use super::trial::{Counterexample, Progress, Stress};
-use crate::evaluate::Arguments;
+use crate::evaluate::InputPlan;
 use crate::util::files;
 use crate::workflow::generate::valid_input;
 
@@ -18,36 +19,37 @@ const FITTED: usize = 3;
 
 /// Runs that finished, on ever larger inputs of one shape.
 #[derive(Default)]
-pub struct Growth {
+pub struct TimeGrowth {
     pub points: Vec<Point>,
 }
 
+/// The size of one input, and the CPU time that it took.
 #[derive(Clone, Copy)]
 pub struct Point {
     pub bytes: u64,
     pub cpu: Duration,
 }
 
-impl Growth {
+impl TimeGrowth {
     /// Runs at sizes up to that of `largest`. It ends at the first failure, which it returns.
     pub fn measure(
         &mut self,
         stress: Stress,
-        largest: Arguments,
-    ) -> Result<Option<(Arguments, Counterexample)>> {
+        largest: InputPlan,
+    ) -> Result<Option<(InputPlan, Counterexample)>> {
         for size in (1..=largest.size).rev().step_by(STEP).rev() {
             (stress.progress)(Progress::Timing { size });
-            let arguments = Arguments { size, ..largest };
-            let Some(input) = valid_input(stress.evaluator, arguments)? else { continue };
+            let plan = InputPlan { size, ..largest };
+            let Some(input) = valid_input(stress.evaluator, plan)? else { continue };
             let bytes = files::size(&input);
             // Inputs of nearly one size would add only noise.
             if self.points.last().is_some_and(|last| 4 * bytes < 5 * last.bytes) {
                 continue;
             }
-            let trial = stress.try_input(input, false)?;
+            let trial = stress.try_input(input, ReferenceUse::Spare)?;
             let cpu = trial.usage().cpu;
             match trial.into_counterexample() {
-                Some(failure) => return Ok(Some((arguments, failure))),
+                Some(failure) => return Ok(Some((plan, failure))),
                 None => self.points.push(Point { bytes, cpu }),
             }
         }
@@ -86,7 +88,7 @@ mod tests {
             bytes: 1 << step,
             cpu: Duration::from_secs_f64(0.005 + seconds * 2_f64.powi(power * (step - 20))),
         };
-        Growth { points: (1..=20).map(point).collect() }.exponent()
+        TimeGrowth { points: (1..=20).map(point).collect() }.exponent()
     }
 
     #[test]

@@ -6,13 +6,14 @@ mod search;
 mod shrink;
 mod trial;
 
+use crate::diagnose::{Diagnosis, Investigation};
+use crate::util::files::IfExists;
 use std::path::Path;
 use std::time::Duration;
 
 use anyhow::{Result, anyhow, ensure};
 
-use super::diagnose::diagnose;
-use crate::evaluate::{Arguments, Evaluator, Outcome};
+use crate::evaluate::{Evaluator, InputPlan, Outcome};
 use crate::problem::Problem;
 use crate::problem::case::Case;
 use crate::problem::helpers::Role;
@@ -27,11 +28,12 @@ use crate::util::text::show;
 use search::Search;
 use trial::{Counterexample, Stress};
 
-pub use growth::Growth;
-pub use search::Summary;
+pub use growth::TimeGrowth;
+pub use search::SearchSummary;
 pub use trial::{Gap, LARGEST, Progress};
 
-pub struct Request<'a> {
+/// What `judge stress` was asked to do.
+pub struct StressTest<'a> {
     pub evaluator: &'a Evaluator,
     pub solution: &'a Solution,
     pub seed: u64,
@@ -41,6 +43,7 @@ pub struct Request<'a> {
     pub progress: &'a (dyn Fn(Progress) + Sync),
 }
 
+/// How a stress test ended.
 pub enum Conclusion {
     /// No run failed, before the last one or Ctrl-C.
     NoFailure,
@@ -55,9 +58,10 @@ pub enum Conclusion {
 pub struct Found {
     pub case: Case,
     pub outcome: Outcome,
+    pub diagnosis: Diagnosis,
     pub kept: Kept,
-    /// Those of the first input that failed.
-    pub arguments: Arguments,
+    /// That of the first input that failed.
+    pub plan: InputPlan,
     pub bytes_found: u64,
     pub bytes_saved: u64,
     /// Shrinking ran out of time, or was interrupted.
@@ -97,15 +101,15 @@ pub fn guess(problem: &Problem) -> Option<&Spec> {
     problem.spec.as_generator().ok()?.filter(|spec| spec.is_guessed())
 }
 
-impl Request<'_> {
-    pub fn run(&self) -> (Conclusion, Summary) {
-        let mut summary = Summary::default();
+impl StressTest<'_> {
+    pub fn run(&self) -> (Conclusion, SearchSummary) {
+        let mut summary = SearchSummary::default();
         let conclusion = self.build_and_search(&mut summary);
         let unjudged = |error| Conclusion::NotSearched(Outcome::unjudged(error).into());
         (conclusion.unwrap_or_else(unjudged), summary)
     }
 
-    fn build_and_search(&self, summary: &mut Summary) -> Result<Conclusion> {
+    fn build_and_search(&self, summary: &mut SearchSummary) -> Result<Conclusion> {
         let Self { evaluator, seed, size, progress, .. } = *self;
         let problem = evaluator.problem();
         progress(Progress::Building);
@@ -116,7 +120,7 @@ impl Request<'_> {
         self.prepare_generator(summary)?;
         let stress = Stress { evaluator, solution: &solution, seed, progress };
         match self.search(stress, summary) {
-            Ok(Some((arguments, found))) => self.shrink_and_keep(stress, arguments, found),
+            Ok(Some((plan, found))) => self.shrink_and_keep(stress, plan, found),
             Err(error) if interrupt::check().is_ok() => Err(error),
             _ if size.is_none()
                 && problem.helpers.has(Role::Reference)
@@ -129,11 +133,11 @@ impl Request<'_> {
     }
 
     /// Builds the generator or reads the spec. With neither, it drafts a spec.
-    fn prepare_generator(&self, summary: &mut Summary) -> Result<()> {
+    fn prepare_generator(&self, summary: &mut SearchSummary) -> Result<()> {
         let problem = self.evaluator.problem();
         let path = show(&problem.spec.path());
         if !problem.helpers.has(Role::Generator) && !problem.spec.exists()? {
-            if let Err(no_draft) = problem.spec.write_draft(false) {
+            if let Err(no_draft) = problem.spec.write_draft(IfExists::Refuse) {
                 return (self.evaluator.require(Role::Generator))
                     .map_err(|missing| anyhow!("{missing:#}, or write {path}\n{no_draft:#}"));
             }
@@ -149,11 +153,12 @@ impl Request<'_> {
         Ok(())
     }
 
+    /// Looks for a failure. With `--size`, also times the slowest shape at smaller sizes.
     fn search(
         &self,
         stress: Stress,
-        summary: &mut Summary,
-    ) -> Result<Option<(Arguments, Counterexample)>> {
+        summary: &mut SearchSummary,
+    ) -> Result<Option<(InputPlan, Counterexample)>> {
         let problem = self.evaluator.problem();
         let shapes = match problem.spec.as_generator()? {
             Some(spec) if self.size.is_some() => spec.shapes(),
@@ -166,9 +171,9 @@ impl Request<'_> {
         let found = Search { stress, runs, size: self.size, shapes, allowance }.run(summary)?;
 
         let slowest = match &found {
-            Some((arguments, failure)) if failure.outcome.verdict() == Verdict::Tle => *arguments,
+            Some((plan, failure)) if failure.outcome.verdict() == Verdict::Tle => *plan,
             Some(_) => return Ok(found),
-            None => summary.slowest.unwrap_or_default().arguments,
+            None => summary.slowest.unwrap_or_default().plan,
         };
         if slowest.shape.is_none() {
             return Ok(found);
@@ -178,6 +183,7 @@ impl Request<'_> {
         if found.is_some() { Ok(found) } else { smaller }
     }
 
+    /// How many inputs to try: as many as were asked for, or else enough for every shape.
     fn runs(&self, shapes: &[Shape]) -> usize {
         let usual = match (self.evaluator.problem().task, self.size) {
             // Each is hundreds of runs already.
@@ -191,24 +197,32 @@ impl Request<'_> {
     fn shrink_and_keep(
         &self,
         stress: Stress,
-        arguments: Arguments,
+        plan: InputPlan,
         found: Counterexample,
     ) -> Result<Conclusion> {
         let bytes_found = found.bytes();
-        let shrunk = shrink::shrink(stress, arguments, found);
+        let shrunk = shrink::shrink(stress, plan, found);
         let bytes_saved = shrunk.best.bytes();
-        let Counterexample { input, answer, mut outcome } = shrunk.best;
+        let Counterexample { input, answer, outcome } = shrunk.best;
 
         let problem = self.evaluator.problem();
         let keep = if guess(problem).is_some() { set_aside } else { save };
         let (case, kept) = keep(problem, &input, answer.as_deref())?;
-        outcome.keep_files(&problem.place.outputs, &case.name)?;
-        diagnose(self.evaluator, self.solution, stress.solution, &case, &mut outcome);
+        let outcome = outcome.kept_in(&problem.place.outputs, &case.name)?;
+        let investigation = Investigation {
+            evaluator: self.evaluator,
+            solution: self.solution,
+            built: stress.solution,
+            case: &case,
+            outcome: &outcome,
+        };
+        let diagnosis = investigation.diagnose();
         Ok(Conclusion::Found(Box::new(Found {
             case,
-            outcome: *outcome,
+            outcome,
+            diagnosis,
             kept,
-            arguments,
+            plan,
             bytes_found,
             bytes_saved,
             was_cut_short: !shrunk.is_finished,
@@ -220,14 +234,18 @@ fn save(problem: &Problem, input: &Path, answer: Option<&Path>) -> Result<(Case,
     let mut store = Store::open(&problem.workspace, &problem.place.testdata)?;
     Ok(match store.identical(input, answer)? {
         Some(case) => (case, Kept::AsOldCase),
-        None => (store.save(&store.free_name("stress"), input, answer, false)?, Kept::AsNewCase),
+        None => (
+            store.save(&store.free_name("stress"), input, answer, IfExists::Refuse)?,
+            Kept::AsNewCase,
+        ),
     })
 }
 
+/// Keeps a counterexample among the outputs, where it is no case.
 fn set_aside(problem: &Problem, input: &Path, answer: Option<&Path>) -> Result<(Case, Kept)> {
     let copy = |from: &Path, name: &str| {
         let path = problem.place.outputs.join(name);
-        files::write(&path, files::open(from)?, true).map(|()| path)
+        files::replace(&path, files::open(from)?).map(|()| path)
     };
     let answer = answer.map(|answer| copy(answer, "guessed.out")).transpose()?;
     Ok((Case::new("guessed", &copy(input, "guessed.in")?, answer.as_deref()), Kept::Aside))

@@ -6,13 +6,15 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-use super::growth::Growth;
+use super::growth::TimeGrowth;
+use super::trial::ReferenceUse;
 use super::trial::{Counterexample, Gap, LARGEST, Progress, Stress, Trial, TrialResult, growing};
-use crate::evaluate::{Arguments, Finding};
+use crate::evaluate::{Finding, InputPlan};
 use crate::process::{Usage, parallel};
 use crate::spec::Shape;
 use crate::util::files;
 
+/// The runs that a search is to make.
 pub struct Search<'a> {
     pub stress: Stress<'a>,
     pub runs: usize,
@@ -26,7 +28,7 @@ pub struct Search<'a> {
 
 /// What the runs so far add up to.
 #[derive(Default)]
-pub struct Summary {
+pub struct SearchSummary {
     pub runs: usize,
     /// The first size and the last.
     pub sizes: Option<(u8, u8)>,
@@ -37,7 +39,7 @@ pub struct Summary {
     /// The shapes that were run, and how many there were too few runs for.
     pub shapes: Vec<Shape>,
     pub untried_shapes: usize,
-    pub growth: Growth,
+    pub growth: TimeGrowth,
     /// The search began by writing a spec.
     pub has_drafted: bool,
     /// Runs that a checker accepted with no answer to go by.
@@ -50,7 +52,7 @@ pub struct Summary {
 /// The run that took the most CPU time.
 #[derive(Clone, Copy, Default)]
 pub struct Slowest {
-    pub arguments: Arguments,
+    pub plan: InputPlan,
     pub bytes: u64,
 }
 
@@ -63,56 +65,60 @@ pub struct GapCount {
 
 /// Why a stretch of the search ended early.
 enum Stop {
-    Found(Arguments, Counterexample),
+    Found(InputPlan, Counterexample),
     ReferenceSpent,
 }
 
 impl Search<'_> {
-    /// The first failure, and the arguments that gave its input.
-    pub fn run(&self, summary: &mut Summary) -> Result<Option<(Arguments, Counterexample)>> {
-        let mut stop = self.continue_search(summary, true)?;
+    /// The first failure, and the plan that gave its input.
+    pub fn run(&self, summary: &mut SearchSummary) -> Result<Option<(InputPlan, Counterexample)>> {
+        let mut stop = self.continue_search(summary, ReferenceUse::Ask)?;
         // Runs that were under way are done again without the reference, so that the result does
         // not depend on the number of jobs.
         if matches!(stop, Some(Stop::ReferenceSpent)) {
-            stop = self.continue_search(summary, false)?;
+            stop = self.continue_search(summary, ReferenceUse::Spare)?;
         }
         Ok(match stop {
-            Some(Stop::Found(arguments, counterexample)) => Some((arguments, counterexample)),
+            Some(Stop::Found(plan, counterexample)) => Some((plan, counterexample)),
             _ => None,
         })
     }
 
-    fn arguments(&self, run: usize) -> Arguments {
+    fn plan(&self, run: usize) -> InputPlan {
         let grown = growing(self.stress.seed, run, self.runs, LARGEST);
         let size = self.size.unwrap_or(grown.size);
         let turn = if size == LARGEST { run % self.shapes.len().max(1) } else { run };
-        Arguments { seed: grown.seed, size, shape: self.shapes.get(turn).copied() }
+        InputPlan { seed: grown.seed, size, shape: self.shapes.get(turn).copied() }
     }
 
-    fn continue_search(&self, summary: &mut Summary, asks_reference: bool) -> Result<Option<Stop>> {
+    fn continue_search(
+        &self,
+        summary: &mut SearchSummary,
+        reference: ReferenceUse,
+    ) -> Result<Option<Stop>> {
         let stress = self.stress;
         let work = |run| {
-            let mut arguments = self.arguments(run);
-            let trial = stress.try_generated(&mut arguments, asks_reference)?;
-            anyhow::Ok((arguments, files::digest(&trial.input)?, trial))
+            let mut plan = self.plan(run);
+            let trial = stress.try_generated(&mut plan, reference)?;
+            anyhow::Ok((plan, files::digest(&trial.input)?, trial))
         };
         parallel::in_order(stress.evaluator.jobs(), summary.runs..self.runs, work, |tried| {
-            let (arguments, digest, trial) = tried?;
-            summary.add(arguments, digest, &trial);
-            let size = arguments.size;
+            let (plan, digest, trial) = tried?;
+            summary.add(plan, digest, &trial);
+            let size = plan.size;
             (stress.progress)(Progress::Searching { run: summary.runs, runs: self.runs, size });
             let is_spent = matches!(trial.result, TrialResult::Unchecked(Gap::TooSlow, _))
                 || summary.reference_time > self.allowance;
             Ok(match trial.into_counterexample() {
-                Some(counterexample) => Break(Stop::Found(arguments, counterexample)),
-                None if asks_reference && is_spent => Break(Stop::ReferenceSpent),
+                Some(counterexample) => Break(Stop::Found(plan, counterexample)),
+                None if reference == ReferenceUse::Ask && is_spent => Break(Stop::ReferenceSpent),
                 None => Continue(()),
             })
         })
     }
 }
 
-impl Summary {
+impl SearchSummary {
     /// How many runs had their output left unchecked.
     pub fn unchecked(&self) -> usize {
         self.gaps.iter().map(|count| count.runs).sum()
@@ -122,21 +128,25 @@ impl Summary {
         self.inputs.len()
     }
 
-    fn add_cost(&mut self, arguments: Arguments, trial: &Trial) {
+    fn add_cost(&mut self, plan: InputPlan, trial: &Trial) {
         let bytes = files::size(&trial.input);
         if trial.usage().cpu >= self.worst.cpu {
-            self.slowest = Some(Slowest { arguments, bytes });
+            self.slowest = Some(Slowest { plan, bytes });
         }
         self.worst = self.worst.max(trial.usage());
         self.largest = self.largest.max(bytes);
     }
 
-    fn add(&mut self, arguments: Arguments, digest: u64, trial: &Trial) {
-        let size = arguments.size;
-        self.add_cost(arguments, trial);
+    fn add(&mut self, plan: InputPlan, digest: u64, trial: &Trial) {
+        let size = plan.size;
+        self.add_cost(plan, trial);
         self.runs += 1;
         self.inputs.insert(digest);
-        self.shapes.extend(arguments.shape.filter(|shape| !self.shapes.contains(shape)));
+        if let Some(shape) = plan.shape
+            && !self.shapes.contains(&shape)
+        {
+            self.shapes.push(shape);
+        }
         self.sizes = Some((self.sizes.map_or(size, |sizes| sizes.0), size));
         self.reference_time += trial.reference_time;
         match &trial.result {

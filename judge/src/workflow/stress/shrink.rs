@@ -13,9 +13,9 @@ use anyhow::Result;
 use tempfile::TempPath;
 
 use super::edits::{PASSES, Text};
+use super::trial::ReferenceUse;
 use super::trial::{Counterexample, Progress, Stress, growing};
-use crate::evaluate::{Arguments, Crash, Evaluator, Finding};
-use crate::problem::config::Time;
+use crate::evaluate::{Crash, Finding, InputPlan};
 use crate::problem::helpers::Role;
 use crate::problem::spec_file::read_input;
 use crate::problem::task::Task;
@@ -37,25 +37,20 @@ const SMALL_SIZE: u8 = 30;
 /// The smallest counterexample found.
 pub struct Shrunk {
     pub best: Counterexample,
-    /// The arguments of the generated input that it came from.
-    arguments: Arguments,
+    /// The plan of the generated input that it came from.
+    plan: InputPlan,
     pub is_finished: bool,
 }
 
 /// Whatever stops it, Ctrl-C included, this gives the best so far.
-pub fn shrink(stress: Stress, arguments: Arguments, best: Counterexample) -> Shrunk {
-    let mut shrunk = Shrunk { best, arguments, is_finished: false };
-    let Finding::LimitExceeded(Limit::Cpu(limit)) = shrunk.best.outcome.finding else {
-        shrunk.is_finished = Shrinker::new(stress).run(&mut shrunk).unwrap_or(false);
-        return shrunk;
-    };
+pub fn shrink(stress: Stress, plan: InputPlan, best: Counterexample) -> Shrunk {
     // Without a margin, the smallest input would sit right on the limit and fail half the time.
-    let mut problem = stress.evaluator.problem().clone();
-    problem.config.time_limit = Some(Time(limit.mul_f64(1.5)));
-    let evaluator = Evaluator::new(problem, 0, stress.evaluator.jobs());
+    let is_too_slow = matches!(best.outcome.finding, Finding::LimitExceeded(Limit::Cpu(_)));
+    let evaluator = stress.evaluator.with_time_margin(if is_too_slow { 1.5 } else { 1.0 });
     let shrinker = Shrinker::new(Stress { evaluator: &evaluator, ..stress });
+
+    let mut shrunk = Shrunk { best, plan, is_finished: false };
     shrunk.is_finished = shrinker.run(&mut shrunk).unwrap_or(false);
-    shrunk.best.outcome.finding = Finding::LimitExceeded(Limit::Cpu(limit));
     shrunk
 }
 
@@ -75,8 +70,8 @@ impl<'a> Shrinker<'a> {
     fn run(mut self, shrunk: &mut Shrunk) -> Result<bool> {
         let bytes_found = shrunk.best.bytes();
         // An input that fails by its size alone would shrink slowly, and never be fit to read.
-        let may_need_size = shrunk.arguments.shape.is_some() && is_over_a_limit(&shrunk.best);
-        let size = shrunk.arguments.size;
+        let may_need_size = shrunk.plan.shape.is_some() && is_over_a_limit(&shrunk.best);
+        let size = shrunk.plan.size;
         if may_need_size {
             self.regenerate(shrunk, FEW_REGENERATIONS, size.min(SMALL_SIZE))?;
         } else {
@@ -102,18 +97,18 @@ impl<'a> Shrinker<'a> {
 
     /// Asks the generator for `count` further inputs, at sizes up to `largest`.
     fn regenerate(&self, shrunk: &mut Shrunk, count: usize, largest: u8) -> Result<()> {
-        let arguments = |run| growing(!self.stress.seed, run, count, largest);
+        let plan = |run| growing(!self.stress.seed, run, count, largest);
         let mut next = 0;
         loop {
-            let size = shrunk.arguments.size;
+            let size = shrunk.plan.size;
             let bytes = shrunk.best.bytes();
-            let runs = (next..count).take_while(|&run| arguments(run).size <= size);
+            let runs = (next..count).take_while(|&run| plan(run).size <= size);
             let kept = self.improve(&mut shrunk.best, runs, |&run| {
-                let input = self.stress.evaluator.generate(arguments(run)).ok()??;
+                let input = self.stress.evaluator.generate(plan(run)).ok()??;
                 (files::size(&input) < bytes).then_some(input)
             })?;
             let Some(run) = kept else { return Ok(()) };
-            shrunk.arguments = arguments(run);
+            shrunk.plan = plan(run);
             next = run + 1;
         }
     }
@@ -202,6 +197,7 @@ impl<'a> Shrinker<'a> {
         Ok(Some(candidate))
     }
 
+    /// The counterexample that an input makes, if it is legal and fails as `best` does.
     fn attempt(&self, best: &Counterexample, input: TempPath) -> Result<Option<Counterexample>> {
         let evaluator = self.stress.evaluator;
         if evaluator.validate(&input)?.is_some() {
@@ -209,8 +205,9 @@ impl<'a> Shrinker<'a> {
         }
         // A crash or an exceeded limit shows without the reference, which may be slow.
         let is_random = matches!(evaluator.problem().task, Task::Distribution(_));
-        let asks_reference = best.outcome.verdict() == Verdict::Wa || is_random;
-        let found = self.stress.try_input(input, asks_reference)?.into_counterexample();
+        let needs_answer = best.outcome.verdict() == Verdict::Wa || is_random;
+        let reference = if needs_answer { ReferenceUse::Ask } else { ReferenceUse::Spare };
+        let found = self.stress.try_input(input, reference)?.into_counterexample();
         let Some(mut trial) = found.filter(|trial| trial.outcome.is_like(&best.outcome)) else {
             return Ok(None);
         };
@@ -221,11 +218,16 @@ impl<'a> Shrinker<'a> {
     }
 
     fn answer(&self, trial: &Counterexample) -> Result<Option<TempPath>> {
-        Ok(self.stress.basis(&trial.input, true)?.0.into_answer())
+        Ok(self.stress.basis(&trial.input, ReferenceUse::Ask)?.0.into_answer())
     }
 }
 
 fn is_over_a_limit(failure: &Counterexample) -> bool {
     let finding = &failure.outcome.finding;
-    matches!(finding, Finding::LimitExceeded(_) | Finding::Crashed(Crash::StackOverflow { .. }))
+    matches!(
+        finding,
+        Finding::LimitExceeded(_)
+            | Finding::Deadlock(_)
+            | Finding::Crashed(Crash::StackOverflow { .. })
+    )
 }

@@ -7,7 +7,8 @@ use anyhow::{Context, Result};
 use tempfile::TempPath;
 
 use crate::build::Built;
-use crate::evaluate::{Arguments, Evaluator, Finding, Outcome, Reply, Unchecked};
+use crate::evaluate::ReferenceRun;
+use crate::evaluate::{Evaluator, Finding, InputPlan, Outcome, Reply, Unchecked};
 use crate::problem::case::Case;
 use crate::problem::helpers::Role;
 use crate::problem::task::Task;
@@ -16,6 +17,7 @@ use crate::process::Usage;
 use crate::util::{files, seed};
 use crate::workflow::generate::valid_input;
 
+/// The size at which an input is as large as the problem allows.
 pub const LARGEST: u8 = 100;
 
 /// The solution under stress, and all that its trials share.
@@ -35,6 +37,7 @@ pub enum Progress {
     Shrinking { verdict: Verdict, bytes: u64 },
 }
 
+/// One input, and how the solution did on it.
 pub struct Trial {
     pub input: TempPath,
     pub answer: Option<TempPath>,
@@ -42,6 +45,7 @@ pub struct Trial {
     pub reference_time: Duration,
 }
 
+/// How the solution did on one input.
 pub enum TrialResult {
     Passed(Box<Outcome>),
     /// It neither crashed nor exceeded a limit, but its output could not be checked.
@@ -65,30 +69,38 @@ pub enum Basis {
     Missing(Gap),
 }
 
-/// The arguments of one of `runs` runs, whose sizes grow from 1 to `largest` by a constant factor:
-/// most bugs show at small ones.
-pub fn growing(seed: u64, run: usize, runs: usize, largest: u8) -> Arguments {
+/// Whether the reference is asked about an input.
+#[derive(Clone, Copy, PartialEq)]
+pub enum ReferenceUse {
+    Ask,
+    /// It has been too slow, or what is looked for shows without it.
+    Spare,
+}
+
+/// The plan for one of `runs` runs, whose sizes grow from 1 to `largest` by a constant factor: most
+/// bugs show at small ones.
+pub fn growing(seed: u64, run: usize, runs: usize, largest: u8) -> InputPlan {
     let size = f64::from(largest).powf(run as f64 / (runs - 1).max(1) as f64).round() as u8;
     // The seed fits a C `int`, whatever language the generator is in.
-    Arguments { seed: seed::derive(seed, run as u64) >> 33, size, shape: None }
+    InputPlan { seed: seed::derive(seed, run as u64) >> 33, size, shape: None }
 }
 
 impl Stress<'_> {
     /// Generates an input, has it validated, and tries it. A shape that cannot meet the spec's
-    /// conditions is dropped from the arguments.
-    pub fn try_generated(&self, arguments: &mut Arguments, asks_reference: bool) -> Result<Trial> {
-        let Some(input) = valid_input(self.evaluator, *arguments)? else {
-            arguments.shape = None;
-            return self.try_generated(arguments, asks_reference);
+    /// conditions is dropped from the plan.
+    pub fn try_generated(&self, plan: &mut InputPlan, reference: ReferenceUse) -> Result<Trial> {
+        let Some(input) = valid_input(self.evaluator, *plan)? else {
+            plan.shape = None;
+            return self.try_generated(plan, reference);
         };
-        self.try_input(input, asks_reference).with_context(|| {
-            format!("on the input from `{}`", arguments.command(self.evaluator.problem()))
+        self.try_input(input, reference).with_context(|| {
+            format!("on the input from `{}`", plan.command(self.evaluator.problem()))
         })
     }
 
     /// An `Err` is a failure of ours or of a helper.
-    pub fn try_input(&self, input: TempPath, asks_reference: bool) -> Result<Trial> {
-        let (basis, reference_time) = self.basis(&input, asks_reference)?;
+    pub fn try_input(&self, input: TempPath, reference: ReferenceUse) -> Result<Trial> {
+        let (basis, reference_time) = self.basis(&input, reference)?;
         let result = match &basis {
             Basis::Missing(gap) => match self.evaluator.run_unchecked(self.solution, &input)? {
                 Unchecked::Finished { usage, .. } => TrialResult::Unchecked(*gap, usage),
@@ -101,16 +113,16 @@ impl Stress<'_> {
     }
 
     /// What to check an output for this input against, and the reference's CPU time in finding it.
-    pub fn basis(&self, input: &Path, asks_reference: bool) -> Result<(Basis, Duration)> {
+    pub fn basis(&self, input: &Path, reference: ReferenceUse) -> Result<(Basis, Duration)> {
         let problem = self.evaluator.problem();
         let has_reference = problem.helpers.has(Role::Reference);
         let basis = match problem.task {
-            Task::Interactive => Basis::NoneNeeded,
+            Task::Interactive(_) => Basis::NoneNeeded,
             Task::Batch(_) if !has_reference && !problem.task.needs_answer() => Basis::NoneNeeded,
             _ if !has_reference => Basis::Missing(Gap::NoReference),
-            _ if !asks_reference => Basis::Missing(Gap::TooSlow),
+            _ if reference == ReferenceUse::Spare => Basis::Missing(Gap::TooSlow),
             task => {
-                let (reply, time) = self.evaluator.answer(input)?;
+                let ReferenceRun { reply, cpu: time } = self.evaluator.answer(input)?;
                 let basis = match reply {
                     Reply::Answered(answer) if task.output_is_answer() => Basis::Answer(answer),
                     Reply::Answered(_) => Basis::NoneNeeded,

@@ -113,16 +113,16 @@ proptest! {
         prop_assert_eq!(first.is_none(), naive_equal(rules, &answer, &output));
 
         let Some(first) = first else { return Ok(()) };
-        let (count, lines) = comparer.count_lines(&first)?;
+        let lines = comparer.count_lines(&first)?;
         let naive_count = |text: &Vec<u8>| text.split_inclusive(|&byte| byte == b'\n').count() as u64;
-        prop_assert_eq!(lines, [&answer, &output].map(naive_count));
+        prop_assert_eq!([lines.answer, lines.output], [&answer, &output].map(naive_count));
         if rules.spacing == Spacing::Lines {
             let (answer, output) = (naive_lines(&answer), naive_lines(&output));
             let line = |lines: &[&[u8]], at: usize| lines.get(at).unwrap_or(&&b""[..]).to_vec();
             let differing: Vec<usize> = (0..answer.len().max(output.len()))
                 .filter(|&at| !naive_equal(rules, &line(&answer, at), &line(&output, at)))
                 .collect();
-            prop_assert_eq!(count as usize, differing.len());
+            prop_assert_eq!(lines.differing as usize, differing.len());
             prop_assert_eq!(first.answer.line.max(first.output.line) as usize, differing[0]);
         }
     }

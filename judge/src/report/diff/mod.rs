@@ -1,17 +1,19 @@
 //! Works out what differs in the window around a mismatch. Only the window is ever diffed:
 //! `similar` takes seconds on a million lines.
 
+mod renderer;
 use std::ops::Range;
 
+use super::style::Verbosity;
 use similar::algorithms::{Capture, Compact, Replace, lcs};
 use similar::{DiffOp, DiffTag};
 
-use super::diff_renderer::{DiffRenderer, Marked, boundary};
 use crate::evaluate::compare::Mismatch;
 use crate::evaluate::compare::excerpt::{Excerpt, Line};
 use crate::evaluate::compare::stream::equal;
 use crate::problem::rules::{Rules, Spacing};
 use crate::util::text::is_space;
+use renderer::{DiffRenderer, Marked, boundary};
 
 enum Row<'a> {
     Same(&'a Line),
@@ -19,9 +21,11 @@ enum Row<'a> {
     Changed(Option<&'a Line>, Option<&'a Line>),
 }
 
-pub fn draw(mismatch: &Mismatch, verbose: bool) -> Vec<String> {
+/// The lines around the first difference, as `-` for expected and `+` for got.
+pub fn draw(mismatch: &Mismatch, verbosity: Verbosity) -> Vec<String> {
     let Mismatch { rules, first, expected, got, .. } = mismatch;
-    let (context, height, width) = if verbose { (5, 24, 240) } else { (1, 4, 72) };
+    let (context, height, width) =
+        if verbosity == Verbosity::Verbose { (5, 24, 240) } else { (1, 4, 72) };
     let mut rows = align(mismatch);
     rows.truncate(height);
     let last_change = rows.iter().rposition(|row| matches!(row, Row::Changed(..))).unwrap_or(0);
@@ -35,8 +39,7 @@ pub fn draw(mismatch: &Mismatch, verbose: bool) -> Vec<String> {
         match row {
             Row::Same(line) => text.push(renderer.same(line)),
             Row::Changed(old, new) if index == 0 => {
-                let ended = [expected, got].map(|excerpt| excerpt.lines.is_empty());
-                text.extend(renderer.first_change(mark(*rules, old, new), ended));
+                text.extend(renderer.first_change(mark(*rules, old, new), [expected, got]));
             }
             Row::Changed(old, new) => text.extend(renderer.change(mark(*rules, old, new))),
         }
@@ -63,9 +66,8 @@ fn diff<T: PartialEq>(old: &[T], new: &[T]) -> Vec<DiffOp> {
 
 /// Matches the lines of the two windows. The first row is always a change.
 fn align(mismatch: &Mismatch) -> Vec<Row<'_>> {
-    let is_exact = mismatch.rules.spacing == Spacing::Exact;
-    let expected = significant(&mismatch.expected, is_exact);
-    let got = significant(&mismatch.got, is_exact);
+    let expected = significant(&mismatch.expected, mismatch.rules.spacing);
+    let got = significant(&mismatch.got, mismatch.rules.spacing);
     let expected_keys = keys(mismatch, expected);
     let mut got_keys = keys(mismatch, got);
     for (at, (expected, got)) in expected_keys.iter().zip(&mut got_keys).enumerate() {
@@ -103,9 +105,9 @@ fn keys(mismatch: &Mismatch, lines: &[Line]) -> Vec<LineKey> {
 }
 
 /// The window without the empty lines that end the file, where they do not count.
-fn significant(excerpt: &Excerpt, is_exact: bool) -> &[Line] {
+fn significant(excerpt: &Excerpt, spacing: Spacing) -> &[Line] {
     let lines = &excerpt.lines[..];
-    if is_exact || excerpt.continues || lines.is_empty() {
+    if spacing == Spacing::Exact || excerpt.continues || lines.is_empty() {
         return lines;
     }
     &lines[..=lines.iter().rposition(|line| !line.text.trim_ascii().is_empty()).unwrap_or(0)]

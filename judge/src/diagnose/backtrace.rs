@@ -40,7 +40,11 @@ pub fn own_frames(stderr: &str, base: &Path) -> Vec<Frame> {
     for place in backtrace.lines().filter_map(|line| line.trim_start().strip_prefix("at ")) {
         // On Windows a place may have no column.
         let frame = Frame::at(place, base).or_else(|| Frame::at(&format!("{place}:0"), base));
-        frames.extend(frame.filter(|frame| !frames.contains(frame)));
+        if let Some(frame) = frame
+            && !frames.contains(&frame)
+        {
+            frames.push(frame);
+        }
         if frames.len() == MOST_FRAMES {
             break;
         }

@@ -4,12 +4,14 @@ use std::ops::Range;
 
 use anstyle::Style;
 
-use super::style::{BAD, DIM, GOOD, paint, plain};
+use crate::evaluate::compare::excerpt::Excerpt;
 use crate::evaluate::compare::excerpt::Line;
+use crate::report::style::{BAD, DIM, GOOD, paint, plain};
 use crate::util::text::escape;
 
 const SIDES: [(char, Style); 2] = [('-', GOOD), ('+', BAD)];
 
+/// The layout of one diff.
 pub struct DiffRenderer {
     /// Bytes shown of each line.
     pub width: usize,
@@ -31,6 +33,7 @@ struct Drawn {
 }
 
 impl DiffRenderer {
+    /// A line that both sides have.
     pub fn same(&self, line: &Line) -> String {
         self.line((' ', DIM), &Marked { line, changed: Vec::new() }).text
     }
@@ -41,9 +44,9 @@ impl DiffRenderer {
     }
 
     /// The first change has labels, and a caret for those who see no colour.
-    pub fn first_change(&self, lines: [Option<Marked>; 2], ended: [bool; 2]) -> Vec<String> {
+    pub fn first_change(&self, lines: [Option<Marked>; 2], excerpts: [&Excerpt; 2]) -> Vec<String> {
         let mut pair = self.pair(lines);
-        for side in [0, 1].into_iter().filter(|&side| ended[side]) {
+        for side in [0, 1].into_iter().filter(|&side| excerpts[side].lines.is_empty()) {
             let (sign, _) = SIDES[side];
             let what = ["answer", "output"][side];
             let digits = self.digits;
@@ -53,11 +56,16 @@ impl DiffRenderer {
         let widest = pair.iter().flatten().map(|drawn| columns(&drawn.text)).max().unwrap_or(0);
         let column =
             pair.iter().rev().flatten().find_map(|drawn| drawn.column).filter(|&at| at > 0);
-        let labelled = pair.into_iter().zip(["expected", "got"]).filter_map(|(drawn, label)| {
-            let text = drawn?.text;
-            Some(format!("{text}{}   {}", " ".repeat(widest - columns(&text)), paint(DIM, label)))
-        });
-        labelled.chain(column.map(|at| " ".repeat(self.digits + 5 + at) + "^")).collect()
+        let mut rows = Vec::new();
+        for (drawn, label) in pair.into_iter().zip(["expected", "got"]) {
+            let Some(Drawn { text, .. }) = drawn else { continue };
+            let padding = " ".repeat(widest - columns(&text));
+            rows.push(format!("{text}{padding}   {}", paint(DIM, label)));
+        }
+        if let Some(column) = column {
+            rows.push(" ".repeat(self.digits + 5 + column) + "^");
+        }
+        rows
     }
 
     fn pair(&self, lines: [Option<Marked>; 2]) -> [Option<Drawn>; 2] {

@@ -9,26 +9,36 @@ use std::io::Read;
 use std::path::PathBuf;
 
 use crate::build::Built;
-use crate::evaluate::{Evaluator, Outcome, Subtest};
+use crate::evaluate::{Evaluator, Outcome};
 use crate::problem::case::Case;
 use crate::problem::spec_file::read_input;
 use crate::problem::task::Task;
 use crate::problem::verdict::Verdict;
 use crate::util::files;
 use crate::util::normalize::NormalizedReader;
-use parts::Parts;
+use parts::{PartResult, Parts};
 
 /// A larger input, answer or output is not taken apart.
 const MOST_BYTES: u64 = 16 << 20;
 /// How many tests must pass alone, if there are so many, before state is blamed.
 const TRIED_ALONE: usize = 20;
 
-/// Adds the first failing test to a WA or an RE, if it can be proved.
-pub fn add_subtest(evaluator: &Evaluator, solution: &Built, case: &Case, outcome: &mut Outcome) {
-    outcome.subtest = locate(evaluator, solution, case, outcome).map(Box::new);
+/// The first test of a multi-test input that fails.
+#[derive(Debug)]
+pub struct Subtest {
+    /// From 1.
+    pub number: usize,
+    /// How many tests the input has.
+    pub count: usize,
+    /// An input of this test alone.
+    pub input: PathBuf,
+    pub answer: Option<PathBuf>,
+    /// It fails only after the tests before it.
+    pub passes_alone: bool,
 }
 
-fn locate(
+/// Finds the test behind a WA or an RE on the `whole` input, and writes it to a file.
+pub fn locate(
     evaluator: &Evaluator,
     solution: &Built,
     case: &Case,
@@ -36,7 +46,7 @@ fn locate(
 ) -> Option<Subtest> {
     let problem = evaluator.problem();
     let is_wrong = matches!(whole.verdict(), Verdict::Wa | Verdict::Re);
-    let is_one_run = matches!(problem.task, Task::Batch(_)) && problem.config.passes.is_none();
+    let is_one_run = matches!(problem.task, Task::Batch(_)) && problem.task.reads_only_the_case();
     if !is_wrong || !is_one_run || !may_be_tests(case, whole) {
         return None;
     }
@@ -46,27 +56,27 @@ fn locate(
 
     let index = first_failure(&mut parts, tests.count())?;
     let test = index..index + 1;
-    let passes_alone = !parts.fails(test.clone())?;
-    if passes_alone {
-        for earlier in index.saturating_sub(TRIED_ALONE)..index {
-            if parts.fails(earlier..earlier + 1)? {
-                return None;
-            }
-        }
-    } else if whole.verdict() == Verdict::Wa && !parts.outputs_add_up(index)? {
+    let alone = parts.judge(test.clone());
+    let are_independent = match alone {
+        PartResult::Passes => (index.saturating_sub(TRIED_ALONE)..index)
+            .all(|earlier| parts.judge(earlier..earlier + 1) == PartResult::Passes),
+        PartResult::Fails => whole.verdict() == Verdict::Re || parts.outputs_add_up(index),
+        PartResult::Unknown => false,
+    };
+    if !are_independent {
         return None;
     }
 
     let keep = |extension: &str, text: &[u8]| -> Option<PathBuf> {
         let path = problem.place.outputs.join(format!("{}.subtest.{extension}", case.name));
-        files::write(&path, text, true).ok().map(|()| path)
+        files::replace(&path, text).ok().map(|()| path)
     };
     Some(Subtest {
         number: index + 1,
         count: tests.count(),
         input: keep("in", &tests.input(test.clone()))?,
         answer: parts.answer(test).and_then(|answer| keep("out", &answer)),
-        passes_alone,
+        passes_alone: alone == PartResult::Passes,
     })
 }
 
@@ -91,19 +101,22 @@ fn may_be_tests(case: &Case, whole: &Outcome) -> bool {
 fn first_failure(parts: &mut Parts, count: usize) -> Option<usize> {
     let mut passing = 0;
     let mut failing = 1;
-    while !parts.fails(0..failing)? {
-        if failing == count {
-            return None;
+    loop {
+        match parts.judge(0..failing) {
+            PartResult::Fails => break,
+            PartResult::Passes if failing < count => {
+                passing = failing;
+                failing = count.min(2 * failing);
+            }
+            PartResult::Passes | PartResult::Unknown => return None,
         }
-        passing = failing;
-        failing = count.min(2 * failing);
     }
     while failing - passing > 1 {
         let middle = passing.midpoint(failing);
-        if parts.fails(0..middle)? {
-            failing = middle;
-        } else {
-            passing = middle;
+        match parts.judge(0..middle) {
+            PartResult::Passes => passing = middle,
+            PartResult::Fails => failing = middle,
+            PartResult::Unknown => return None,
         }
     }
     Some(passing)

@@ -8,8 +8,10 @@ use std::time::{Duration, Instant};
 use tempfile::TempPath;
 
 use crate::build::Built;
+use crate::evaluate::ReferenceRun;
 use crate::evaluate::{Evaluator, Outcome, Reply, Unchecked};
 use crate::problem::case::Case;
+use crate::problem::config::Config;
 use crate::problem::config::Time;
 use crate::problem::helpers::Role;
 use crate::problem::spec_file::read_input;
@@ -21,6 +23,7 @@ use crate::util::normalize::read_text;
 const CPU_BUDGET: Duration = Duration::from_secs(1);
 const WALL_BUDGET: Duration = Duration::from_secs(10);
 
+/// The tests of one failing input, and what the runs on parts of it have cost so far.
 pub struct Parts<'a> {
     evaluator: &'a Evaluator,
     solution: &'a Built,
@@ -48,6 +51,40 @@ enum Answers {
     Nowhere,
 }
 
+/// How the solution does on some of the tests.
+#[derive(Clone, Copy, PartialEq)]
+pub enum PartResult {
+    Passes,
+    /// In the same way as on the whole input.
+    Fails,
+    /// It fails in another way, or there is no answer, or the budget is spent.
+    Unknown,
+}
+
+impl Answers {
+    /// The surest source for a case that has this `answer`, if it has one, to `count` tests.
+    fn choose(
+        evaluator: &Evaluator,
+        wrong_output: Option<&str>,
+        answer: Option<&str>,
+        count: usize,
+    ) -> Self {
+        if let (Some(output), Some(answer)) = (wrong_output, answer)
+            && layout(output) == layout(answer)
+        {
+            return Self::CutAsOutput;
+        }
+        if answer.is_some_and(|answer| answer.trim_end().lines().count() == count) {
+            return Self::LineForEachTest;
+        }
+        if evaluator.problem().helpers.has(Role::Reference) {
+            let limits = Config { helper_time_limit: Some(Time(CPU_BUDGET)), ..Config::default() };
+            return Self::Reference(evaluator.with_limits(&limits).into());
+        }
+        Self::Nowhere
+    }
+}
+
 impl<'a> Parts<'a> {
     /// `None` if the answer shows that these are not tests, or if a WA on a part could not be told.
     pub fn new(
@@ -58,30 +95,24 @@ impl<'a> Parts<'a> {
         whole: &'a Outcome,
     ) -> Option<Self> {
         let output = text_of(whole.output_file.as_ref()?.path())?;
-        let answer = match &case.answer {
-            Some(path) => read_text(path).ok()?,
-            None => String::new(),
-        };
-        let answer_lines: Vec<String> = answer.trim_end().lines().map(String::from).collect();
-        let are_tests = match case.answer {
+        let answer = case.answer.as_deref().map(read_text).transpose().ok()?;
+        let answer_lines: Vec<String> =
+            answer.as_deref().unwrap_or_default().trim_end().lines().map(String::from).collect();
+        let are_tests = match answer {
             Some(_) => answer_lines.len() >= tests.count(),
             None => !tests.are_single_lines(),
         };
-        let is_wa = whole.verdict() == Verdict::Wa;
-        let answers = if is_wa && case.answer.is_some() && layout(&output) == layout(&answer) {
-            Answers::CutAsOutput
-        } else if answer_lines.len() == tests.count() {
-            Answers::LineForEachTest
-        } else if evaluator.problem().helpers.has(Role::Reference) {
-            let mut problem = evaluator.problem().clone();
-            problem.config.helper_time_limit = Some(Time(CPU_BUDGET));
-            Answers::Reference(Evaluator::new(problem, 0, 1).into())
-        } else if is_wa && case.answer.is_some() {
+        if !are_tests {
             return None;
-        } else {
-            Answers::Nowhere
-        };
-        are_tests.then(|| Self {
+        }
+
+        let is_wa = whole.verdict() == Verdict::Wa;
+        let wrong_output = is_wa.then_some(output.as_str());
+        let answers = Answers::choose(evaluator, wrong_output, answer.as_deref(), tests.count());
+        if is_wa && answer.is_some() && matches!(answers, Answers::Nowhere) {
+            return None;
+        }
+        Some(Self {
             evaluator,
             solution,
             tests,
@@ -96,39 +127,44 @@ impl<'a> Parts<'a> {
         })
     }
 
-    /// Whether these tests fail as the whole input did. `None` if they fail in some other way.
-    pub fn fails(&mut self, tests: Range<usize>) -> Option<bool> {
+    /// Runs the solution on these tests alone.
+    pub fn judge(&mut self, tests: Range<usize>) -> PartResult {
         if self.whole.verdict() == Verdict::Re {
-            return match self.run(tests)? {
-                Unchecked::Finished { .. } => Some(false),
-                Unchecked::Failed(outcome) => outcome.is_like(self.whole).then_some(true),
+            return match self.run(tests) {
+                Some(Unchecked::Finished { .. }) => PartResult::Passes,
+                Some(Unchecked::Failed(outcome)) if outcome.is_like(self.whole) => {
+                    PartResult::Fails
+                }
+                _ => PartResult::Unknown,
             };
         }
-        let answer = match self.answers {
-            Answers::Nowhere => None,
-            _ => {
-                let answer = self.answer(tests.clone())?;
-                Some(self.file(&answer)?)
-            }
-        };
-        let input = self.input(tests)?;
-        let outcome = self
-            .evaluator
-            .evaluate(self.solution, &Case::new(self.name, &input, answer.as_deref()));
-        self.cpu += outcome.usage?.cpu;
-        match outcome.verdict() {
-            Verdict::Ac => Some(false),
-            Verdict::Wa => Some(true),
-            _ => None,
+        match self.verdict(tests) {
+            Some(Verdict::Ac) => PartResult::Passes,
+            Some(Verdict::Wa) => PartResult::Fails,
+            _ => PartResult::Unknown,
         }
     }
 
+    fn verdict(&mut self, tests: Range<usize>) -> Option<Verdict> {
+        let mut answer_file = None;
+        if !matches!(self.answers, Answers::Nowhere) {
+            let answer = self.answer(tests.clone())?;
+            answer_file = Some(self.file(&answer)?);
+        }
+        let input = self.input(tests)?;
+        let case = Case::new(self.name, &input, answer_file.as_deref());
+        let outcome = self.evaluator.evaluate(self.solution, &case);
+        self.cpu += outcome.usage?.cpu;
+        Some(outcome.verdict())
+    }
+
+    /// The answer to these tests alone.
     pub fn answer(&mut self, tests: Range<usize>) -> Option<Vec<u8>> {
         let lines = match &self.answers {
             Answers::CutAsOutput => self.border(tests.start)?..self.border(tests.end)?,
             Answers::LineForEachTest => tests,
             Answers::Reference(evaluator) => {
-                let (reply, cpu) = evaluator.answer(&self.input(tests)?).ok()?;
+                let ReferenceRun { reply, cpu } = evaluator.answer(&self.input(tests)?).ok()?;
                 self.cpu += cpu;
                 let Reply::Answered(answer) = reply else { return None };
                 return read_input(&answer).ok();
@@ -140,22 +176,24 @@ impl<'a> Parts<'a> {
 
     /// Whether the tests before this one, this one and those after it, run apart, print just what
     /// they print together.
-    pub fn outputs_add_up(&mut self, index: usize) -> Option<bool> {
+    pub fn outputs_add_up(&mut self, index: usize) -> bool {
         // One line over and over would add up whatever the input meant.
         let first = self.output.lines().next();
         if self.tests.are_single_lines() && self.output.lines().all(|line| Some(line) == first) {
-            return Some(false);
+            return false;
         }
         let mut joined = String::new();
         for tests in [0..index, index..index + 1, index + 1..self.tests.count()] {
             if !tests.is_empty() {
-                joined += &self.output_of(tests)?;
+                let Some(output) = self.output_of(tests) else { return false };
+                joined += &output;
                 joined.push('\n');
             }
         }
-        Some(joined.split_whitespace().eq(self.output.split_whitespace()))
+        joined.split_whitespace().eq(self.output.split_whitespace())
     }
 
+    /// How many lines of the answer belong to the first so many tests.
     fn border(&mut self, tests: usize) -> Option<usize> {
         if !self.borders.contains_key(&tests) {
             let lines = self.output_of(0..tests)?.lines().count();
