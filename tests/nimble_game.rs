@@ -35,7 +35,11 @@ fn numbers_and_blanks_may_straddle_the_reads_of_a_long_input() {
     let games: String = counts.clone().map(|count| format!("2\n{count} {count}\n")).collect();
     let answer: String = counts.map(|count| ["Second\n", "First\n"][count as usize % 2]).collect();
     let blanks = " ".repeat(200_000);
-    assert!(output(run(NIMBLE, format!("50000{blanks}{games}{blanks}"))) == answer);
+    let input = format!("50000{blanks}{games}{blanks}");
+    // Only the fast one reads through a window.
+    for program in [NIMBLE.into(), helper("nimble_game/accepted/fast.rs")] {
+        assert!(output(run(&program, input.clone())) == answer, "{program:?}");
+    }
 }
 
 #[test]

@@ -31,6 +31,6 @@ jobs:
     steps:
       - uses: actions/checkout@v4
       - run: rustup toolchain install stable --profile minimal && rustup default stable
-      - run: cargo test --locked
+      - run: cargo test --locked --workspace
       - run: cargo judge test
       - run: .ci/install

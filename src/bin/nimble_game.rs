@@ -11,9 +11,6 @@ use std::{env, process};
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
-/// Any number of this many digits fits in a `u64`.
-const MAX_DIGITS: usize = 19;
-
 fn first_player_wins(counts: &[u64]) -> bool {
     let mut nim_sum = 0;
     for (square, count) in counts.iter().enumerate() {
@@ -29,15 +26,12 @@ struct Tokens<'a>(SplitAsciiWhitespace<'a>);
 impl Tokens<'_> {
     fn number(&mut self, what: &str) -> Result<u64> {
         let token = self.0.next().ok_or_else(|| format!("the input ends before {what}"))?;
-        match token.parse() {
-            Ok(number) if token.len() <= MAX_DIGITS && !token.starts_with('+') => Ok(number),
-            _ => Err(unexpected(what, token)),
-        }
+        token.parse().map_err(|_| unexpected(what, token))
     }
 }
 
 fn unexpected(what: &str, token: &str) -> Box<dyn Error> {
-    let start: String = token.chars().take(MAX_DIGITS + 1).collect();
+    let start: String = token.chars().take(20).collect();
     format!("expected {what}, found {start:?}").into()
 }
 

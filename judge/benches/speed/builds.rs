@@ -1,4 +1,4 @@
-//! The waits of a newcomer: the first verdict in a fresh clone, and a warm `cargo test`.
+//! The waits of a newcomer, from a fresh clone on.
 
 use std::path::Path;
 use std::process::Command;
@@ -8,21 +8,47 @@ use crate::measure::run;
 use crate::setup::{Bench, shipped};
 use crate::table::at_most;
 
-const FIRST_RELEASE: &str = "2886f47";
+/// The commit of format version 2. Its `cargo test` ran the harness's tests too.
+const BASELINE: &str = "223cf9f";
 
-/// Each is timed once, since together they take many minutes.
-pub fn against_first_release(bench: &Bench) {
-    let [own, old] = ["HEAD", FIRST_RELEASE].map(|commit| {
-        let clone = bench.path(commit);
-        run(Command::new("git").arg("clone").arg(shipped("")).arg(&clone));
-        run(Command::new("git").args(["checkout", commit]).current_dir(&clone));
-        cargo(&clone, &["fetch"]);
-        let first_verdict = cargo(&clone, &["judge", "test", "dice_roll"]);
-        cargo(&clone, &["test"]);
-        [first_verdict, cargo(&clone, &["test"])]
-    });
-    at_most("Fresh clone to first verdict", own[0], ("the first release", old[0]), 0.7);
-    at_most("`cargo test`, warm", own[1], ("the first release", old[1]), 0.6);
+/// Seconds that each step took.
+struct Waits {
+    first_verdicts: f64,
+    verdicts: f64,
+    first_test: f64,
+    test: f64,
+    workspace_test: f64,
+}
+
+/// Most are timed once, since together they take many minutes.
+pub fn against_version_2(bench: &Bench) {
+    let [own, old] = ["HEAD", BASELINE].map(|commit| waits(bench, commit));
+    for (work, own, old, target) in [
+        ("`cargo judge test`, in a fresh clone", own.first_verdicts, old.first_verdicts, 1.0),
+        ("`cargo judge test`, warm", own.verdicts, old.verdicts, 1.2),
+        ("The first `cargo test` after it", own.first_test, old.first_test, 0.3),
+        ("`cargo test`, warm", own.test, old.test, 0.25),
+        ("`cargo test --workspace`, warm", own.workspace_test, old.workspace_test, 0.6),
+    ] {
+        at_most(work, own, (BASELINE, old), target);
+    }
+}
+
+fn waits(bench: &Bench, commit: &str) -> Waits {
+    let clone = bench.path(commit);
+    run(Command::new("git").arg("clone").arg(shipped("")).arg(&clone));
+    run(Command::new("git").args(["checkout", commit]).current_dir(&clone));
+    let time = |arguments: &[&str]| cargo(&clone, arguments);
+    time(&["fetch"]);
+
+    let first_verdicts = time(&["judge", "test"]);
+    let mut warm = [(); 3].map(|()| time(&["judge", "test"]));
+    warm.sort_by(f64::total_cmp);
+    let first_test = time(&["test"]);
+    let test = time(&["test"]);
+    time(&["test", "--workspace"]);
+    let workspace_test = time(&["test", "--workspace"]);
+    Waits { first_verdicts, verdicts: warm[1], first_test, test, workspace_test }
 }
 
 /// Runs cargo, and returns the seconds that it took.

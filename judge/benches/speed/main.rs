@@ -32,7 +32,7 @@ const SECTIONS: [(&str, Section); 12] = [
     ("interactive", helpers::round_trips),
     ("stress", helpers::stress),
     ("scores", helpers::scored_cases),
-    ("builds", builds::against_first_release),
+    ("builds", builds::against_version_2),
 ];
 
 fn main() {

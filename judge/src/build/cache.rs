@@ -103,7 +103,11 @@ impl BuildCache {
 /// Every file that went into something in this cache.
 pub fn known_sources(folder: &Path) -> Vec<PathBuf> {
     let records = files::entries(&records(folder)).unwrap_or_default();
-    records.iter().filter_map(|path| read(path)).flat_map(|it| it.sources.into_keys()).collect()
+    records
+        .iter()
+        .filter_map(|path| read(path))
+        .flat_map(|record| record.sources.into_keys())
+        .collect()
 }
 
 fn records(folder: &Path) -> PathBuf {

@@ -21,7 +21,8 @@ pub fn with_imports(scripts: &[PathBuf]) -> Vec<PathBuf> {
 
 fn imported_by(script: &Path) -> Vec<PathBuf> {
     let text = read_text(script).unwrap_or_default();
-    let is_import = |line: &&str| ["import ", "from "].iter().any(|it| line.trim().starts_with(it));
+    let is_import =
+        |line: &&str| ["import ", "from "].iter().any(|start| line.trim().starts_with(start));
     let names = text.lines().filter(is_import).flat_map(|line| line.split([' ', ',', ';']));
     let paths = names.map(|name| script.with_file_name(name.replace('.', "/") + ".py"));
     paths.filter(|path| path.is_file()).collect()

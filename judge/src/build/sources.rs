@@ -40,7 +40,7 @@ impl Sources {
             return Ok(Self::Executable);
         };
         let is_alike =
-            |file: &&PathBuf| language::of(file).is_some_and(|it| it.name == language.name);
+            |file: &&PathBuf| language::of(file).is_some_and(|own| own.name == language.name);
         if let Some(other) = paths.iter().find(|file| !is_alike(file)) {
             bail!(
                 "{} and {} are in different languages; keep one, or add `build` and `run` scripts",
@@ -61,7 +61,7 @@ pub fn is_folder_or_executable(path: &Path) -> bool {
         return is_executable(path);
     }
     has_scripts(path)
-        || files_in(path).is_ok_and(|all| all.iter().any(|it| language::is_source(it)))
+        || files_in(path).is_ok_and(|all| all.iter().any(|file| language::is_source(file)))
 }
 
 /// Why a program cannot be run here, if its language is unknown to us or not installed.
@@ -70,7 +70,8 @@ pub fn lacking(path: &Path) -> Option<String> {
         return None;
     }
     let paths = if path.is_dir() { files_in(path).ok()? } else { vec![path.to_owned()] };
-    let Some((file, language)) = paths.iter().find_map(|it| Some((it, language::of(it)?))) else {
+    let Some((file, language)) = paths.iter().find_map(|path| Some((path, language::of(path)?)))
+    else {
         return Some(format!("only {} are known", language::extensions()));
     };
     let tools = match &language.recipe {
@@ -91,7 +92,7 @@ pub(super) fn main_file(paths: &[PathBuf]) -> Result<&Path> {
         return Ok(only);
     }
     let is_main =
-        |path: &&PathBuf| path.file_stem().is_some_and(|it| it == "main" || it == "__main__");
+        |path: &&PathBuf| path.file_stem().is_some_and(|stem| stem == "main" || stem == "__main__");
     let main = paths.iter().filter(is_main).min_by_key(|path| path.components().count());
     let main = main.with_context(|| {
         format!("{} is one of several sources; name the one to start from `main`", show(&paths[0]))
@@ -102,7 +103,8 @@ pub(super) fn main_file(paths: &[PathBuf]) -> Result<&Path> {
 
 /// A script with no code would run and succeed: as a checker, it would accept anything.
 pub(super) fn refuse_empty(source: &Path) -> Result<()> {
-    let is_script = language::of(source).is_none_or(|it| matches!(it.recipe, Recipe::Script(_)));
+    let is_script =
+        language::of(source).is_none_or(|language| matches!(language.recipe, Recipe::Script(_)));
     let is_code = |line: &[u8]| !(line.is_empty() || is_script && line.starts_with(b"#"));
     let mut lines = BufReader::new(files::open(source)?).split(b'\n');
     let has_code = lines.any(|line| line.map_or(true, |line| is_code(line.trim_ascii())));

@@ -97,7 +97,8 @@ pub fn blame(name: &str, message: String) -> BuildError {
         line.trim_start_matches(|c: char| c == ' ' || c.is_ascii_digit()).starts_with('|')
     };
     let lines: Vec<&str> = message.lines().filter(|line| !is_quote(line)).collect();
-    let says = |words: &[&str]| lines.iter().any(|line| words.iter().any(|it| line.contains(it)));
+    let says =
+        |words: &[&str]| lines.iter().any(|line| words.iter().any(|word| line.contains(word)));
     let points_into_source = says(&SOURCE_FAULTS) || lines.iter().any(|line| has_line_number(line));
     if points_into_source && !says(&MACHINE_FAILURES) {
         return BuildError::Compile(message);
@@ -118,7 +119,9 @@ pub fn locate(word: &OsStr) -> Option<PathBuf> {
         return std::path::absolute(path).ok().filter(|path| path.is_file());
     }
     let name = [word, env::consts::EXE_SUFFIX.as_ref()].join(OsStr::new(""));
-    env::split_paths(&env::var_os("PATH")?).map(|it| it.join(&name)).find(|it| it.is_file())
+    env::split_paths(&env::var_os("PATH")?)
+        .map(|folder| folder.join(&name))
+        .find(|path| path.is_file())
 }
 
 #[cfg(test)]

@@ -12,6 +12,7 @@ use super::source::Joined;
 use super::syntax::Source;
 use super::text::Text;
 
+/// One joined solution, and what it takes to compile it.
 pub struct Bundler<'a> {
     pub joined: &'a Joined,
     pub crates: &'a Crates,
@@ -21,7 +22,7 @@ pub struct Bundler<'a> {
 }
 
 /// A draft, and what the compiler made of it.
-pub struct Attempt {
+pub struct CompiledDraft {
     pub draft: Draft,
     pub compiled: Compiled,
 }
@@ -37,7 +38,7 @@ pub enum Blame {
 
 impl Bundler<'_> {
     /// Returns the first attempt that compiles, or else the one that best explains why none does.
-    pub fn run(&self) -> Result<(Attempt, Blame)> {
+    pub fn run(&self) -> Result<(CompiledDraft, Blame)> {
         let source = Source::lex(&self.joined.text)?;
         let refuser = Refuser { joined: self.joined, source: &source, crates: self.crates };
         if !self.joined.has_inlined {
@@ -51,7 +52,7 @@ impl Bundler<'_> {
     }
 
     /// Prunes, and then restores what the compiler asks for as long as that helps.
-    fn prune(&self, source: &Source, refuser: &Refuser) -> Result<Attempt> {
+    fn prune(&self, source: &Source, refuser: &Refuser) -> Result<CompiledDraft> {
         let libraries: Vec<_> = self.joined.libraries.keys().map(String::as_str).collect();
         let nodes = prune::outline(source, &libraries)?;
         let mut pruner = Pruner::new(source, &nodes);
@@ -74,9 +75,9 @@ impl Bundler<'_> {
     /// The last resort. An error is surely the source's own if it is there without pruning too.
     fn compare_with_unpruned(
         &self,
-        mut pruned: Attempt,
+        mut pruned: CompiledDraft,
         refuser: &Refuser,
-    ) -> Result<(Attempt, Blame)> {
+    ) -> Result<(CompiledDraft, Blame)> {
         let whole = self.attempt(&self.joined.text)?;
         if whole.errors().is_empty() && (self.fits)(whole.draft.form, &whole.draft.text) {
             return Ok((whole, Blame::Nobody));
@@ -91,14 +92,14 @@ impl Bundler<'_> {
         Ok(pruned.with_blame(refuser))
     }
 
-    fn attempt(&self, code: &Text) -> Result<Attempt> {
+    fn attempt(&self, code: &Text) -> Result<CompiledDraft> {
         let draft = Draft::new(code, self.joined, self.crates, self.fits)?;
         let compiled = self.compiler.compile(&draft, &draft.provided(self.joined, self.crates))?;
-        Ok(Attempt { draft, compiled })
+        Ok(CompiledDraft { draft, compiled })
     }
 }
 
-impl Attempt {
+impl CompiledDraft {
     fn errors(&self) -> &[CompileError] {
         &self.compiled.errors
     }

@@ -13,6 +13,7 @@ use crate::build::cargo::client::{self, BuildLog};
 use crate::problem::site::profile::SiteProfile;
 use crate::process::Run;
 
+/// Runs cargo in the workspace at `root`.
 pub struct CrateBuilder<'a> {
     pub root: &'a Path,
     /// A target folder of our own, so that the user's builds stay fresh.
@@ -20,6 +21,7 @@ pub struct CrateBuilder<'a> {
 }
 
 impl CrateBuilder<'_> {
+    /// The solution's dependency graph, on the compiler's platform.
     pub fn crates(&self, site: &SiteProfile, rustc: &Rustc) -> Result<Crates> {
         if !self.root.join("Cargo.toml").is_file() {
             return Ok(Crates::solution_alone(self.root));
@@ -37,12 +39,15 @@ impl CrateBuilder<'_> {
         let log = BuildLog::of(build.env("RUSTC", Some(rustc.path.clone().into())))?;
         let files = log.artifacts.iter().flat_map(|artifact| &artifact.filenames);
         let folders: BTreeSet<_> = files.filter_map(|file| file.parent()).collect();
-        let mut arguments = Vec::from_iter(folders.iter().map(|it| format!("-Ldependency={it}")));
+        let mut arguments =
+            Vec::from_iter(folders.iter().map(|folder| format!("-Ldependency={folder}")));
         for krate in crates {
-            let builds = log.artifacts.iter().filter(|it| it.target.src_path == krate.root);
+            let builds =
+                log.artifacts.iter().filter(|artifact| artifact.target.src_path == krate.root);
             // A crate that a macro or a build script needs too is also built unoptimised for that.
-            let artifact =
-                builds.max_by_key(|it| it.profile.opt_level != "0").with_context(|| {
+            let artifact = builds
+                .max_by_key(|artifact| artifact.profile.opt_level != "0")
+                .with_context(|| {
                     let name = krate.package_name();
                     format!("cannot build {name} with rustc {}\n{}", rustc.release, log.stderr)
                 })?;

@@ -19,6 +19,7 @@ use crate::process::CommandLine;
 use crate::util::files;
 use crate::util::text::show;
 
+/// A compiler, set up as one judge sets up its own.
 pub struct Compiler<'a> {
     pub rustc: &'a Rustc,
     /// Whether the usual compiler may take over if `rustc` cannot build the judge's crates.

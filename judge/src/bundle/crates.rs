@@ -12,6 +12,7 @@ use crate::problem::site::version::Version;
 /// The solution, and then the library of each package in its dependency graph.
 pub struct Crates(Vec<Crate>);
 
+/// A library, or the solution.
 #[derive(Clone, Default)]
 pub struct Crate {
     /// Its own name in code. It is empty if the package has no library.
@@ -58,16 +59,26 @@ impl Crates {
         Crates(vec![Crate { edition, folder: root.to_owned(), ..Crate::default() }])
     }
 
+    /// A solution whose one dependency is this library.
+    #[cfg(test)]
+    pub fn with_library(library: Crate) -> Self {
+        let mut crates = Crates::solution_alone(&library.folder);
+        crates.0[Crates::SOLUTION].dependencies.insert(library.name.clone(), 1);
+        crates.0.push(library);
+        crates
+    }
+
     pub fn new(root: &Path, metadata: &Metadata, site: &SiteProfile) -> Self {
         let mut crates = Crates::solution_alone(root);
-        let ids: HashMap<_, _> = metadata.packages.iter().map(|it| &it.id).zip(1..).collect();
+        let ids: HashMap<_, _> =
+            metadata.packages.iter().map(|package| &package.id).zip(1..).collect();
         crates.0.extend(metadata.packages.iter().map(|package| Crate::new(package, site)));
         let Some(resolve) = &metadata.resolve else { return crates };
         for Node { id, features, deps, .. } in &resolve.nodes {
             let krate = &mut crates.0[ids[id]];
             krate.features = features.iter().map(ToString::to_string).collect();
             for dependency in deps {
-                if dependency.dep_kinds.iter().any(|it| it.kind == DependencyKind::Normal) {
+                if dependency.dep_kinds.iter().any(|edge| edge.kind == DependencyKind::Normal) {
                     krate.dependencies.insert(dependency.name.clone(), ids[&dependency.pkg]);
                 }
             }
@@ -87,7 +98,7 @@ impl Crates {
     /// Whether one crate depends on another, directly or not.
     pub fn needs(&self, user: &Crate, used: &Crate) -> bool {
         let mut dependencies = user.dependencies.values().map(|&id| &self[id]);
-        dependencies.any(|it| it.root == used.root || self.needs(it, used))
+        dependencies.any(|other| other.root == used.root || self.needs(other, used))
     }
 
     /// Whether this is a crate that offers proconio's `#[fastout]`, and the judge lacks it.

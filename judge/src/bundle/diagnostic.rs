@@ -10,6 +10,7 @@ use super::text::{Location, Text};
 
 const IN_MACRO: &str = "in this macro call";
 
+/// One error of the compiler's.
 #[derive(Default)]
 pub struct CompileError {
     /// Such as `E0308`.
@@ -45,13 +46,13 @@ impl CompileError {
             code: diagnostic.code.as_ref().map(|code| code.code.clone()),
             message: diagnostic.message.clone(),
             notes: diagnostic.children.iter().map(note).collect(),
-            rendered: diagnostic.rendered.clone().filter(|_| draft.form == Form::Verbatim),
+            rendered: if draft.form == Form::Verbatim { diagnostic.rendered.clone() } else { None },
             ..CompileError::default()
         };
         let mut quoted: Vec<_> =
             diagnostic.message.split('`').skip(1).step_by(2).map(String::from).collect();
         let (primary, others): (Vec<_>, Vec<_>) =
-            diagnostic.spans.iter().partition(|it| it.is_primary);
+            diagnostic.spans.iter().partition(|span| span.is_primary);
         for span in primary.iter().chain(&others).filter(|span| Path::new(&span.file_name) == file)
         {
             let text = span.label.as_deref().unwrap_or_default();
@@ -66,7 +67,7 @@ impl CompileError {
             }
         }
         let words =
-            quoted.iter().flat_map(|it| it.split(|c: char| !c.is_alphanumeric() && c != '_'));
+            quoted.iter().flat_map(|text| text.split(|c: char| !c.is_alphanumeric() && c != '_'));
         error.names = words.filter(|word| !word.is_empty()).map(str::to_owned).collect();
         error
     }

@@ -11,6 +11,7 @@ use super::source::{self, Joined};
 use super::syntax::{Source, Tokens};
 use super::text::Text;
 
+/// One form of the whole file.
 pub struct Draft {
     pub text: Text,
     pub form: Form,
@@ -43,7 +44,7 @@ impl Draft {
         let crate_names = source::crate_names(&tokens).into_iter().map(str::to_owned).collect();
         let mut inlined = Vec::new();
         let mut libraries_start = code.len();
-        for (head, at) in tokens.with_heads().filter(|&(_, at)| tokens.before(at, 2) == "mod") {
+        for (head, at) in tokens.with_heads().filter(|&(_, at)| tokens.follows_mod(at)) {
             if let Some(&id) = joined.libraries.get(tokens.before(at, 1)) {
                 inlined.push(id);
                 libraries_start = libraries_start.min(head.bytes().start);

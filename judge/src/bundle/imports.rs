@@ -5,7 +5,7 @@ use super::text::Edits;
 
 /// One leaf of a `use` tree.
 #[derive(Clone, Default)]
-pub struct Import<'a> {
+pub struct UseLeaf<'a> {
     /// The `::` that the path starts with, if any.
     pub leading: Option<Token<'a>>,
     /// Ends in `*` for a glob, and may end in `self`.
@@ -13,7 +13,7 @@ pub struct Import<'a> {
     pub rename: Option<Token<'a>>,
 }
 
-impl<'a> Import<'a> {
+impl<'a> UseLeaf<'a> {
     /// The path of what is imported; for a glob, of what is imported from.
     pub fn target(&self) -> Vec<&'a str> {
         let mut words: Vec<_> = self.path.iter().filter_map(Token::word).collect();
@@ -30,7 +30,7 @@ impl<'a> Import<'a> {
     /// The name that comes into scope; a glob has none.
     pub fn name(&self) -> Option<&'a str> {
         let name = self.rename.and_then(|rename| rename.word()).or_else(|| self.target().pop());
-        name.filter(|_| !self.is_glob())
+        if self.is_glob() { None } else { name }
     }
 }
 
@@ -40,13 +40,14 @@ pub fn tree_at<'t, 'a>(tokens: &'t [Token<'a>], at: usize) -> Option<&'t [Token<
     (tokens.text(at) == "use" && tokens.text(at + 1) != "<").then(|| tokens.until(at + 1, &[";"]))
 }
 
-pub fn leaves<'a>(tree: &[Token<'a>]) -> Vec<Import<'a>> {
+/// Each path that a `use` tree imports.
+pub fn leaves<'a>(tree: &[Token<'a>]) -> Vec<UseLeaf<'a>> {
     let mut found = Vec::new();
-    collect(tree, Import::default(), &mut found);
+    collect(tree, UseLeaf::default(), &mut found);
     found
 }
 
-fn collect<'a>(tree: &[Token<'a>], mut import: Import<'a>, found: &mut Vec<Import<'a>>) {
+fn collect<'a>(tree: &[Token<'a>], mut import: UseLeaf<'a>, found: &mut Vec<UseLeaf<'a>>) {
     for at in tree.outer() {
         let token = tree[at];
         match token.text {
@@ -68,7 +69,7 @@ fn collect<'a>(tree: &[Token<'a>], mut import: Import<'a>, found: &mut Vec<Impor
 }
 
 /// Cuts the `use` declaration `item` down to the leaves `kept`, or removes it if there are none.
-pub fn retain(source: &Source, item: &[Token], kept: &[&Import], edits: &mut Edits) {
+pub fn retain(source: &Source, item: &[Token], kept: &[&UseLeaf], edits: &mut Edits) {
     let tree = item.outer().find_map(|at| tree_at(item, at)).unwrap_or_default();
     if kept.is_empty() {
         edits.remove(source.with_comments(item.bytes()));
@@ -78,8 +79,8 @@ pub fn retain(source: &Source, item: &[Token], kept: &[&Import], edits: &mut Edi
 }
 
 /// A tree with just these leaves.
-fn write_tree(imports: &[&Import]) -> String {
-    let segments = |import: &Import| -> Vec<String> {
+fn write_tree(imports: &[&UseLeaf]) -> String {
+    let segments = |import: &UseLeaf| -> Vec<String> {
         let root = import.leading.map(|_| String::new());
         root.into_iter().chain(import.path.iter().map(|token| token.text.to_owned())).collect()
     };
@@ -87,7 +88,7 @@ fn write_tree(imports: &[&Import]) -> String {
     let is_shared =
         |&at: &usize| paths.iter().all(|path| at + 1 < path.len() && path[at] == paths[0][at]);
     let shared = (0..paths[0].len()).take_while(is_shared).count();
-    let leaf = |(path, import): (&Vec<String>, &&Import)| {
+    let leaf = |(path, import): (&Vec<String>, &&UseLeaf)| {
         let rename = import.rename.map(|name| format!(" as {}", name.text)).unwrap_or_default();
         // `self` may only end a path from within braces.
         match &path[shared..] {

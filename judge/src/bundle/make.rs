@@ -5,7 +5,7 @@ use std::{panic, thread};
 
 use anyhow::Result;
 
-use super::bundler::{Attempt, Blame, Bundler};
+use super::bundler::{Blame, Bundler, CompiledDraft};
 use super::cargo::CrateBuilder;
 use super::compile::Compiler;
 use super::crates::{Crate, Crates};
@@ -13,7 +13,7 @@ use super::draft::Form;
 use super::result::{Bundle, BundleFailure, CompiledWith};
 use super::source::{self, Joined, SourceError};
 use super::toolchain::Rustc;
-use super::warning::{BundleWarning, Check};
+use super::warning::{BundleCheck, BundleWarning};
 use crate::problem::site::profile::SiteProfile;
 use crate::problem::workspace::Workspace;
 use crate::util::files;
@@ -21,6 +21,7 @@ use crate::util::files;
 /// The parser recurses, and a main thread has as little as 1 MiB.
 const STACK: usize = 256 << 20;
 
+/// One solution, to be bundled for one judge.
 pub struct BundleRequest<'a> {
     pub workspace: &'a Workspace,
     pub solution: &'a Path,
@@ -34,7 +35,8 @@ pub struct BundleRequest<'a> {
     pub attempt: &'a Path,
 }
 
-/// The outer error is a failure of the machine or of a tool, and says nothing about the solution.
+/// Makes the bundle. The outer error is a failure of the machine or of a tool, and says nothing
+/// about the solution.
 pub fn make(request: &BundleRequest) -> Result<Result<Bundle, BundleFailure>> {
     thread::scope(|scope| {
         let thread =
@@ -106,12 +108,12 @@ impl BundleRequest<'_> {
 
     fn conclude(
         &self,
-        last: Attempt,
+        last: CompiledDraft,
         blame: Blame,
         edition: &str,
         provided: &[&Crate],
     ) -> Result<Bundle, BundleFailure> {
-        let Attempt { draft, compiled } = last;
+        let CompiledDraft { draft, compiled } = last;
         let compiled_with =
             CompiledWith { rustc: compiled.rustc.release, edition: edition.to_owned() };
         let attempt = self.attempt.to_owned();
@@ -128,7 +130,7 @@ impl BundleRequest<'_> {
             (Blame::Nobody, None) => {
                 let rustc = compiled.rustc.version;
                 let warnings =
-                    Check { site: self.site, text: &draft.text, rustc, edition, provided }
+                    BundleCheck { site: self.site, text: &draft.text, rustc, edition, provided }
                         .warnings();
                 let executable = compiled.executable;
                 Ok(Bundle {

@@ -2,7 +2,7 @@
 
 use anyhow::{Result, ensure};
 
-use super::syntax::{Kind, Source, Token};
+use super::syntax::{Source, Token, TokenKind};
 use super::text::Text;
 
 /// Lines are broken at about this many bytes, as editors on web pages choke on one huge line.
@@ -46,16 +46,16 @@ fn join(tokens: &[Token], text: &Text, small: &mut Text) {
 
 /// Whether two tokens might read as something else with no space between them.
 fn would_merge(left: &Token, right: &Token) -> bool {
-    let is_wordy = |token: &Token| matches!(token.kind, Kind::Word | Kind::Literal);
+    let is_wordy = |token: &Token| matches!(token.kind, TokenKind::Word | TokenKind::Literal);
     let is_number = left.text.starts_with(|c: char| c.is_ascii_digit());
     (is_wordy(left) && (is_wordy(right) || right.text == "#"))
         || (is_number && right.text.starts_with('.'))
-        || (left.text == "#" && right.kind == Kind::Literal)
+        || (left.text == "#" && right.kind == TokenKind::Literal)
         || (is_operator(left) && is_operator(right))
 }
 
 fn is_operator(token: &Token) -> bool {
-    token.kind == Kind::Punct && !matches!(token.text, "," | ";")
+    token.kind == TokenKind::Punct && !matches!(token.text, "," | ";")
 }
 
 /// Each token, and whether it forms one operator with the next: `& &` is not `&&`.

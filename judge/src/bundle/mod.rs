@@ -32,6 +32,9 @@ mod imports;
 mod syntax;
 mod text;
 
+#[cfg(test)]
+mod tests;
+
 pub use diagnostic::{CompileError, Label};
 pub use draft::Form;
 pub use make::{BundleRequest, make};

@@ -22,6 +22,7 @@ pub struct CrateRefusal {
     pub needs: Option<String>,
 }
 
+/// Why a crate cannot be inlined.
 pub enum Obstacle {
     /// This procedural macro is used.
     ProcMacro(String),
@@ -35,6 +36,7 @@ pub enum Obstacle {
     DoesNotCompile { edition: String, message: String },
 }
 
+/// Reads compile errors for what they say about crates.
 pub struct Refuser<'a> {
     pub joined: &'a Joined,
     pub source: &'a Source<'a>,
@@ -103,7 +105,7 @@ impl Refuser<'_> {
         let tokens = &self.source.tokens;
         let trees = (0..tokens.len()).filter_map(|at| imports::tree_at(tokens, at));
         let of_name =
-            trees.flat_map(imports::leaves).filter(|it| it.target().last() == Some(&name));
+            trees.flat_map(imports::leaves).filter(|leaf| leaf.target().last() == Some(&name));
         let mut names = std::iter::once(name).chain(of_name.filter_map(|import| import.name()));
         names.any(|name| error.names.contains(name))
     }
@@ -139,8 +141,9 @@ impl Refuser<'_> {
     /// The crate through which the user's own code comes to need `krate`, which may be itself.
     fn named_by_user<'c>(&'c self, krate: &'c Crate) -> &'c Crate {
         let named = || self.joined.named_by_user.iter().map(|&id| &self.crates[id]);
-        let itself = named().find(|it| it.root == krate.root);
-        let dependent = || named().find(|it| it.is_published() && self.crates.needs(it, krate));
+        let itself = named().find(|other| other.root == krate.root);
+        let dependent =
+            || named().find(|other| other.is_published() && self.crates.needs(other, krate));
         itself.or_else(dependent).unwrap_or(krate)
     }
 }

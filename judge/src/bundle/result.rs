@@ -25,6 +25,7 @@ pub struct Bundle {
     pub(super) attempt: PathBuf,
 }
 
+/// The compiler and the edition that a bundle was checked with.
 pub struct CompiledWith {
     /// Such as `1.89.0`.
     pub rustc: String,
@@ -86,10 +87,12 @@ impl BundleMap {
 }
 
 impl BundleFailure {
+    /// The published crate whose own source does not compile in the bundle, if that is the cause.
     pub(super) fn crate_that_does_not_compile(&self) -> Option<String> {
         let BundleFailure::Refused(refusals) = self else { return None };
-        let is_it = |it: &&CrateRefusal| matches!(it.obstacle, Obstacle::DoesNotCompile { .. });
-        Some(refusals.iter().find(is_it)?.krate.clone())
+        let is_broken =
+            |refusal: &&CrateRefusal| matches!(refusal.obstacle, Obstacle::DoesNotCompile { .. });
+        Some(refusals.iter().find(is_broken)?.krate.clone())
     }
 
     pub fn is_solutions_fault(&self) -> bool {

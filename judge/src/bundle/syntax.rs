@@ -10,8 +10,9 @@ const MAX_DEPTH: usize = 256;
 /// The operators that must not be mistaken for their first or last character.
 const PAIRS: [&str; 5] = ["::", "..", "->", "=>", "!="];
 
+/// What sort of token it is.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Kind {
+pub enum TokenKind {
     /// An identifier or a keyword.
     Word,
     /// A literal or a lifetime.
@@ -21,9 +22,10 @@ pub enum Kind {
     Close,
 }
 
+/// A token, and where it is in the text.
 #[derive(Clone, Copy, Debug)]
 pub struct Token<'a> {
-    pub kind: Kind,
+    pub kind: TokenKind,
     pub text: &'a str,
     pub start: usize,
     /// For an opening bracket, the tokens up to and including its partner; otherwise 1.
@@ -41,7 +43,7 @@ impl<'a> Token<'a> {
 
     /// The identifier that this is, without any `r#`.
     pub fn word(&self) -> Option<&'a str> {
-        (self.kind == Kind::Word).then(|| self.text.trim_start_matches("r#"))
+        (self.kind == TokenKind::Word).then(|| self.text.trim_start_matches("r#"))
     }
 }
 
@@ -71,6 +73,14 @@ pub trait Tokens<'a> {
     fn attribute(&self, name: &str) -> Option<&Self>;
     /// Whether the token at `at` is the bracket that opens a macro's arguments.
     fn opens_macro_call(&self, at: usize) -> bool;
+    /// Whether the token at `at` is the body or the semicolon of a `mod name`.
+    fn follows_mod(&self, at: usize) -> bool;
+    /// Whether the token at `at` is the body of a `macro_rules! name`.
+    fn follows_macro_rules(&self, at: usize) -> bool;
+    /// The name of the macro whose arguments open at `at`, if a macro's do.
+    fn called_macro(&self, at: usize) -> Option<&'a str>;
+    /// The first word of the attribute `#![..]` that starts at `at`, if one does.
+    fn inner_attribute_name(&self, at: usize) -> Option<&'a str>;
     /// The bytes covered.
     fn bytes(&self) -> Range<usize>;
 }
@@ -117,8 +127,9 @@ impl<'a> Tokens<'a> for [Token<'a>] {
 
     fn until(&self, at: usize, stops: &[&str]) -> &Self {
         let rest = self.get(at..).unwrap_or_default();
-        let stop =
-            rest.outer().find(|&i| rest[i].kind == Kind::Close || stops.contains(&rest[i].text));
+        let stop = rest
+            .outer()
+            .find(|&i| rest[i].kind == TokenKind::Close || stops.contains(&rest[i].text));
         &rest[..stop.unwrap_or(rest.len())]
     }
 
@@ -136,6 +147,22 @@ impl<'a> Tokens<'a> for [Token<'a>] {
         self.after(at) > at + 1 && self.before(at, 1) == "!" && self.before(at, 2) != "#"
     }
 
+    fn follows_mod(&self, at: usize) -> bool {
+        self.before(at, 2) == "mod"
+    }
+
+    fn follows_macro_rules(&self, at: usize) -> bool {
+        self.before(at, 3) == "macro_rules"
+    }
+
+    fn called_macro(&self, at: usize) -> Option<&'a str> {
+        self.opens_macro_call(at).then(|| self.before(at, 2))
+    }
+
+    fn inner_attribute_name(&self, at: usize) -> Option<&'a str> {
+        self.reads(at, &["#", "!", "["]).then(|| self.text(at + 3))
+    }
+
     fn bytes(&self) -> Range<usize> {
         self.first().zip(self.last()).map_or(0..0, |(first, last)| first.start..last.end())
     }
@@ -149,6 +176,7 @@ pub struct Source<'a> {
 }
 
 impl<'a> Source<'a> {
+    /// Fails on an unmatched bracket or quote, and on nesting that is too deep to parse.
     pub fn lex(text: &'a str) -> syn::Result<Self> {
         let stream: TokenStream = text.parse().map_err(|error: proc_macro2::LexError| {
             syn::Error::new(error.span(), "an unmatched bracket or quote, or a stray character")
@@ -198,17 +226,17 @@ impl<'a> Source<'a> {
             match tree {
                 // A doc comment arrives as an attribute whose every token spans the comment.
                 _ if text.starts_with("//") || text.starts_with("/*") => {}
-                TokenTree::Ident(_) => self.push(Kind::Word, bytes),
-                TokenTree::Literal(_) => self.push(Kind::Literal, bytes),
-                TokenTree::Punct(_) => self.push(Kind::Punct, bytes),
+                TokenTree::Ident(_) => self.push(TokenKind::Word, bytes),
+                TokenTree::Literal(_) => self.push(TokenKind::Literal, bytes),
+                TokenTree::Punct(_) => self.push(TokenKind::Punct, bytes),
                 TokenTree::Group(group) if depth == MAX_DEPTH => {
                     return Err(too_deep(group.span()));
                 }
                 TokenTree::Group(group) => {
                     let open = self.tokens.len();
-                    self.push(Kind::Open, bytes.start..bytes.start + 1);
+                    self.push(TokenKind::Open, bytes.start..bytes.start + 1);
                     self.flatten(group.stream(), depth + 1)?;
-                    self.push(Kind::Close, bytes.end - 1..bytes.end);
+                    self.push(TokenKind::Close, bytes.end - 1..bytes.end);
                     self.tokens[open].len = self.tokens.len() - open;
                 }
             }
@@ -216,11 +244,11 @@ impl<'a> Source<'a> {
         Ok(())
     }
 
-    fn push(&mut self, kind: Kind, bytes: Range<usize>) {
+    fn push(&mut self, kind: TokenKind, bytes: Range<usize>) {
         if let Some(last) = self.tokens.last_mut() {
             let joined = &self.text[last.start..bytes.end];
             if last.text == "'" {
-                (last.kind, last.text) = (Kind::Literal, joined);
+                (last.kind, last.text) = (TokenKind::Literal, joined);
                 return;
             } else if PAIRS.contains(&joined) {
                 last.text = joined;
@@ -233,4 +261,70 @@ impl<'a> Source<'a> {
 
 fn too_deep(span: Span) -> syn::Error {
     syn::Error::new(span, format!("brackets are nested more than {MAX_DEPTH} deep"))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn lex(text: &str) -> Vec<Token<'_>> {
+        Source::lex(text).unwrap().tokens
+    }
+
+    fn spelt(tokens: &[Token]) -> String {
+        tokens.iter().map(|token| token.text).collect::<Vec<_>>().join(" ")
+    }
+
+    #[test]
+    fn lifetimes_and_a_few_pairs_are_one_token_and_comments_are_none() {
+        for (text, tokens) in [
+            ("&'a x::y->z=>1..2!=3", "& 'a x :: y -> z => 1 .. 2 != 3"),
+            ("a<b<c>>=d&&e", "a < b < c > > = d & & e"),
+            (": : - >", ": : - >"),
+            ("/// Doc.\n//! More.\nf(/* ( */ \"// )\")", "f ( \"// )\" )"),
+        ] {
+            assert_eq!(spelt(&lex(text)), tokens);
+        }
+    }
+
+    #[test]
+    fn a_group_is_stepped_over_whole() {
+        let tokens = lex("f(a, [b, c],) ; g");
+        assert_eq!(Vec::from_iter(tokens.outer().map(|at| tokens.text(at))), ["f", "(", ";", "g"]);
+        assert_eq!(spelt(tokens.until(0, &[",", ";"])), "f ( a , [ b , c ] , )");
+        let arguments = tokens.inside(1).comma_separated();
+        assert_eq!(Vec::from_iter(arguments.into_iter().map(spelt)), ["a", "[ b , c ]"]);
+        assert_eq!([tokens.text(99), tokens.before(0, 1), &spelt(tokens.inside(99))], [""; 3]);
+    }
+
+    #[test]
+    fn each_item_has_its_own_head() {
+        let tokens = lex("#![no_std] #[cfg(a)] mod m { x; } use y; macro_rules! z {}");
+        let ends = tokens.with_heads().filter(|&(_, at)| matches!(tokens.text(at), ";" | "{"));
+        let heads = Vec::from_iter(ends.map(|(head, _)| spelt(head)));
+        assert_eq!(heads, ["# [ cfg ( a ) ] mod m", "use y", "macro_rules ! z"]);
+        assert_eq!(spelt(tokens.attribute("cfg").unwrap()), "# [ cfg ( a ) ]");
+        assert_eq!(tokens.inner_attribute_name(0), Some("no_std"));
+    }
+
+    #[test]
+    fn an_inner_attribute_is_no_macro_call() {
+        let tokens = lex("#![a] b![c] d != (e)");
+        assert_eq!(Vec::from_iter(tokens.outer().filter_map(|at| tokens.called_macro(at))), ["b"]);
+    }
+
+    #[test]
+    fn an_item_takes_its_own_comments_with_it_and_no_others() {
+        for (text, left) in [
+            ("a; // A.\n\n/// B.\nb; // Also B.\nc;", "a; // A.\nc;"),
+            ("//! Top.\n// B.\nb;\nc;", "//! Top.\nc;"),
+            ("a;\n// Apart.\n\nb;\n", "a;\n// Apart."),
+            ("a; b; c;", "a;  c;"),
+        ] {
+            let start = text.find("b;").unwrap();
+            let mut rest = text.to_owned();
+            rest.replace_range(Source::lex(text).unwrap().with_comments(start..start + 2), "");
+            assert_eq!(rest.trim_end(), left.trim_end());
+        }
+    }
 }

@@ -54,6 +54,7 @@ impl Text {
         self.push_part(other, 0..other.len());
     }
 
+    /// Appends some bytes of another text, with their source map.
     pub fn push_part(&mut self, other: &Text, bytes: Range<usize>) {
         let first = other.copy_at(bytes.start).unwrap_or(0);
         for copy in other.copies[first..].iter().take_while(|copy| copy.start < bytes.end) {
@@ -168,6 +169,7 @@ impl Edits {
         self.replace(bytes, "");
     }
 
+    /// The text with all the replacements made.
     pub fn apply(mut self, text: &Text) -> Text {
         self.0.sort_by_key(|(bytes, _)| (bytes.start, Reverse(bytes.end)));
         let mut result = Text::default();

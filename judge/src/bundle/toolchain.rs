@@ -10,6 +10,7 @@ use crate::problem::site::version::Version;
 use crate::process::{CommandLine, Run};
 use crate::util::text::show;
 
+/// A Rust compiler, and what it says of itself.
 #[derive(Clone, PartialEq)]
 pub struct Rustc {
     pub path: PathBuf,

@@ -10,6 +10,7 @@ const SMALLEST_LIMIT: usize = 50_000;
 /// A judge whose editions are unknown may lack this one.
 const NEWEST_EDITION: &str = "2024";
 
+/// One way in which the judge may differ from our check.
 pub enum BundleWarning {
     /// What the judge's profile says of every bundle.
     Note(String),
@@ -38,7 +39,7 @@ pub enum BundleWarning {
 }
 
 /// How a bundle was checked.
-pub struct Check<'a> {
+pub struct BundleCheck<'a> {
     pub site: &'a SiteProfile,
     pub text: &'a str,
     pub rustc: Version,
@@ -47,7 +48,7 @@ pub struct Check<'a> {
     pub provided: &'a [&'a Crate],
 }
 
-impl Check<'_> {
+impl BundleCheck<'_> {
     pub fn warnings(&self) -> Vec<BundleWarning> {
         let mut warnings = Vec::from_iter(self.site.note.clone().map(BundleWarning::Note));
         if let Some(theirs) = self.site.rustc().filter(|&theirs| theirs < self.rustc) {
@@ -85,6 +86,36 @@ impl Check<'_> {
             }
             ("flags", _) => is_reported && site.cfgs().any(|name| self.text.contains(name)),
             _ => is_reported && !self.provided.is_empty(),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::problem::site::profile::Sites;
+
+    #[test]
+    fn an_unverified_fact_is_warned_of_only_when_it_matters_or_the_user_asks() {
+        let nearly_full = "x".repeat(64_000);
+        for (changes, text, unverified) in [
+            ("", "fn main() {}", ""),
+            ("", &nearly_full, "source-limit"),
+            ("", "cfg!(ONLINE_JUDGE)", "flags"),
+            ("source-limit = '65535B'", &nearly_full, ""),
+            ("unverified = ['rustc']", &nearly_full, "rustc"),
+        ] {
+            let sites = Sites::with(&format!("[codeforces]\n{changes}")).unwrap();
+            let site = &sites.get(Some("codeforces")).unwrap();
+            let check =
+                BundleCheck { site, text, rustc: Version(1, 59), edition: "2021", provided: &[] };
+            let mut keys = String::new();
+            for warning in check.warnings() {
+                if let BundleWarning::Unverified(named) = warning {
+                    keys = named.join(" ");
+                }
+            }
+            assert_eq!(keys, unverified, "{changes}");
         }
     }
 }

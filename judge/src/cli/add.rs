@@ -11,8 +11,7 @@ use crate::process::interrupt;
 use crate::report::actions;
 use crate::report::console::{self, Console, Stream};
 use crate::report::terminal::TextReport;
-use crate::report::view::Rerun;
-use crate::report::view::View;
+use crate::report::view::{Rerun, View};
 use crate::workflow::add::Addition;
 use crate::workflow::test_set::{Options, TestSet};
 

@@ -12,8 +12,7 @@ use crate::process::interrupt;
 use crate::report::console::{Console, Stream};
 use crate::report::settings::lax_defaults;
 use crate::report::stress::{StressReport, progress};
-use crate::report::view::Rerun;
-use crate::report::view::View;
+use crate::report::view::{Rerun, View};
 use crate::util::seed;
 use crate::workflow::stress::{Conclusion, LARGEST, StressTest};
 

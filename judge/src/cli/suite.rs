@@ -23,7 +23,7 @@ use crate::workflow::test_set::TestSet;
 use crate::workflow::verify::{self, VerifyCheck};
 
 /// What the tests share. Each knows its problem by an index into the suite's sets.
-struct Tests {
+struct SharedTests {
     suite: Suite,
     arguments: Arguments,
     /// Built by the first test that runs, so that `--list` builds nothing.
@@ -42,7 +42,8 @@ pub fn run(arguments: impl Iterator<Item = OsString>) -> Result<ExitStatus> {
 
 fn trials(arguments: &Arguments) -> Result<Vec<Trial>> {
     let suite = Suite::load(&Workspace::find()?)?;
-    let tests = Arc::new(Tests { suite, arguments: arguments.clone(), programs: OnceLock::new() });
+    let tests =
+        Arc::new(SharedTests { suite, arguments: arguments.clone(), programs: OnceLock::new() });
     let mut trials = Vec::new();
     for index in 0..tests.suite.sets.len() {
         trials.extend(tests.case_trials(index));
@@ -51,7 +52,7 @@ fn trials(arguments: &Arguments) -> Result<Vec<Trial>> {
     Ok(trials)
 }
 
-impl Tests {
+impl SharedTests {
     fn case_trials(self: &Arc<Self>, index: usize) -> Vec<Trial> {
         let TestSet { place, cases, .. } = &self.suite.sets[index];
         let trial = |case: Case| {

@@ -27,6 +27,7 @@ impl Capture {
         Self { scratch: Arc::clone(scratch), answer: None, matched: 0, spool: None }
     }
 
+    /// A capture that writes nothing for as long as the output equals this answer.
     pub fn expecting(scratch: &Arc<Scratch>, answer: &Path) -> Result<Self> {
         let answer = Some((answer.to_owned(), NormalizedReader::case_file(answer)?));
         Ok(Self { answer, ..Self::new(scratch) })

@@ -19,6 +19,7 @@ pub enum Crash {
 }
 
 impl Crash {
+    /// `None` if it exited with 0.
     pub fn of(exit: &Exit) -> Option<Self> {
         let plain = match &exit.status {
             Status::Code(0) => return None,

@@ -87,6 +87,7 @@ impl Outcome {
         Self { usage: Some(exit.usage), stderr: exit.stderr, ..Self::new(finding) }
     }
 
+    /// The verdict `ERR`, for this reason.
     pub fn unjudged(error: Error) -> Self {
         Self::new(Finding::Unjudged(error))
     }

@@ -154,7 +154,7 @@ impl<'a> CheckerCall<'a> {
         let feedback = self.feedback("judgemessage.txt")?;
         let said = [&feedback[..], &exit.stderr, stdout];
         let message = first_message(&said);
-        let code = exit.code().filter(|_| !has_crashed(exit));
+        let code = if has_crashed(exit) { None } else { exit.code() };
         let failure = self.runner.helper_failure(self.role, exit);
         let is_scored = self.runner.problem.task.is_scored();
         let meaning = match self.runner.problem.protocol() {

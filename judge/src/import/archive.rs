@@ -20,6 +20,7 @@ const MOST_BYTES: u64 = 8 << 30;
 /// Of all that is read into memory: a package's settings and programs.
 const MOST_HELD: u64 = 1 << 30;
 
+/// An open folder or zip. Its files are known by their positions in `paths`.
 pub struct Archive {
     path: PathBuf,
     /// With `/` between folders. They are only ever read as text, never joined to a folder.
@@ -61,6 +62,7 @@ impl Archive {
         &self.paths
     }
 
+    /// The whole content of one file.
     pub fn bytes(&mut self, at: usize) -> Result<Vec<u8>> {
         let size = self.size(at).with_context(|| self.failure(at))?;
         self.hold(size)?;

@@ -18,6 +18,7 @@ use crate::util::units;
 
 pub const MOST_BYTES: u64 = 64 << 20;
 
+/// One problem, with its limits and its samples.
 #[derive(Default, Deserialize)]
 #[serde(rename_all = "camelCase", expecting = "one problem, as an object")]
 pub struct Message {
@@ -29,9 +30,10 @@ pub struct Message {
     interactive: Option<bool>,
     input: Option<Channel>,
     output: Option<Channel>,
-    tests: Vec<Sample>,
+    tests: Vec<SentSample>,
 }
 
+/// Where a solution reads or writes.
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 struct Channel {
@@ -40,7 +42,7 @@ struct Channel {
 }
 
 #[derive(Deserialize)]
-struct Sample {
+struct SentSample {
     input: String,
     output: Option<String>,
 }
@@ -93,7 +95,7 @@ impl Message {
 
     /// Writes the samples as files in a scratch folder.
     pub fn samples(&self, folder: &Path) -> Result<Vec<Case>> {
-        let case = |(number, sample): (usize, &Sample)| {
+        let case = |(number, sample): (usize, &SentSample)| {
             let write = |extension: &str, text: &String| {
                 let path = folder.join(format!("{number}.{extension}"));
                 fs::write(&path, text).with_context(|| format!("cannot write {}", show(&path)))?;
@@ -139,7 +141,7 @@ impl Message {
             ["</div>", "<div ", "</span>", "</pre>", "<br>", "<br/>", "<br />", "&nbsp;"];
         let has_markup = |text: &String| MARKUP.iter().any(|tag| text.contains(tag));
         let is_marked =
-            |sample: &Sample| has_markup(&sample.input) || sample.output.iter().any(has_markup);
+            |sample: &SentSample| has_markup(&sample.input) || sample.output.iter().any(has_markup);
         (1..)
             .zip(&self.tests)
             .filter(|(_, sample)| is_marked(sample))
@@ -153,7 +155,7 @@ impl Message {
             .tests
             .iter()
             .flat_map(|sample| &sample.output)
-            .flat_map(|it| it.split_whitespace());
+            .flat_map(|answer| answer.split_whitespace());
         tokens
             .find(|token| token.trim_end_matches('.').contains('.') && token.parse::<f64>().is_ok())
     }
@@ -162,10 +164,9 @@ impl Message {
     pub fn unnamed_files(&self) -> Vec<&'static str> {
         let mut keys = Vec::new();
         for (key, channel) in [("input-file", &self.input), ("output-file", &self.output)] {
-            if channel
-                .as_ref()
-                .is_some_and(|it| !it.r#type.starts_with("std") && it.file().is_none())
-            {
+            if channel.as_ref().is_some_and(|channel| {
+                !channel.r#type.starts_with("std") && channel.file().is_none()
+            }) {
                 keys.push(key);
             }
         }
@@ -175,7 +176,7 @@ impl Message {
 
 impl Channel {
     fn file(&self) -> Option<FileName> {
-        self.file_name.clone().filter(|_| self.r#type == "file")?.try_into().ok()
+        if self.r#type == "file" { self.file_name.clone()?.try_into().ok() } else { None }
     }
 }
 

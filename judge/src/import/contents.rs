@@ -13,8 +13,9 @@ use crate::build::{language, sources};
 use crate::problem::config::{Config, FileName, Group};
 use crate::problem::helpers::{Role, VALIDATORS};
 use crate::problem::submissions::{self, Expectation, Expectations};
-use crate::util::text::escape;
+use crate::util::text::{escape, wish_or_numbered};
 
+/// A setter's package, read but not yet stored.
 #[derive(Default)]
 pub struct Package {
     /// Such as `Kattis`.
@@ -51,7 +52,7 @@ impl Package {
         }
         Config {
             groups: Some(groups).filter(|groups| !groups.is_empty()),
-            unsupported: Some(self.unsupported.join("; ")).filter(|it| !it.is_empty()),
+            unsupported: Some(self.unsupported.join("; ")).filter(|reasons| !reasons.is_empty()),
             ..self.config.clone()
         }
     }
@@ -74,9 +75,9 @@ impl Package {
     /// Returns the name that the case gets, which no other has.
     pub(super) fn add_case(&mut self, path: &str, input: usize, answer: Option<usize>) -> String {
         let wish = layout::name(&Vec::from_iter(path.split('/')));
-        let numbered = (2..).map(|number| format!("{wish}-{number}"));
-        let mut names = [wish.clone()].into_iter().chain(numbered);
-        let name = names.find(|name| self.names.insert(name.to_lowercase())).unwrap_or_default();
+        let is_taken = |name: &str| self.names.contains(&name.to_lowercase());
+        let name = wish_or_numbered(&wish, &format!("{wish}-"), is_taken);
+        self.names.insert(name.to_lowercase());
         self.cases.push(Pair { name: name.clone(), input, answer });
         name
     }
@@ -97,7 +98,7 @@ impl Package {
         }
     }
 
-    /// It goes in `folder` if that is one of ours, and otherwise where its expectation suggests.
+    /// Adds a solution, in `folder` if that is one of ours, and otherwise among the others.
     pub(super) fn add_submission(
         &mut self,
         folder: &str,
@@ -115,21 +116,15 @@ impl Package {
     }
 
     pub(super) fn add_files(&mut self, folder: &str, files: Files) {
-        self.files.extend(files.into_iter().map(|(path, it)| (format!("{folder}/{path}"), it)));
+        self.files
+            .extend(files.into_iter().map(|(path, bytes)| (format!("{folder}/{path}"), bytes)));
     }
 
     /// Stores a program as a file if it is just the file `name`, and else as a folder. Returns where.
     fn add_program(&mut self, folder: &str, name: &str, mut program: Files) -> String {
-        let is_taken = |path: &String| {
-            let mut stored =
-                self.files.keys().filter_map(|it| it.get(..path.len()).zip(it.get(path.len()..)));
-            stored.any(|(start, rest)| {
-                start.eq_ignore_ascii_case(path) && (rest.is_empty() || rest.starts_with('/'))
-            })
-        };
         let path = format!("{folder}/{name}");
         if program.len() == 1
-            && !is_taken(&path)
+            && !self.has_path(&path)
             && let Some(source) = program.remove(name)
         {
             self.files.insert(path.clone(), source);
@@ -137,11 +132,26 @@ impl Package {
         }
         // A folder with an extension would look like a source.
         let wish = format!("{folder}/{}", name.replace('.', "_"));
-        let numbered = (2..).map(|number| format!("{wish}_{number}"));
-        let mut paths = [wish.clone()].into_iter().chain(numbered);
-        let path = paths.find(|path| !is_taken(path)).unwrap_or_default();
+        let path = wish_or_numbered(&wish, &format!("{wish}_"), |path| self.has_path(path));
         self.add_files(&path, program);
         path
+    }
+
+    /// Whether it has a file or a folder at this path, in either case.
+    fn has_path(&self, path: &str) -> bool {
+        self.files.keys().filter_map(|stored| stored.split_at_checked(path.len())).any(
+            |(start, rest)| {
+                start.eq_ignore_ascii_case(path) && (rest.is_empty() || rest.starts_with('/'))
+            },
+        )
+    }
+
+    /// For a package whose scoring our groups cannot express.
+    pub(super) fn leave_out_points(&mut self) {
+        for group in &mut self.groups {
+            group.points = None;
+        }
+        self.notes.push("its points are left out: they are not all or nothing by subtask".into());
     }
 
     /// Fails unless this makes a problem, and can be written within its folder.

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::problem::store::is_portable;
+use crate::problem::task::Task;
 use crate::util::text::{escape, natural_order};
 
 /// In characters. Longer names lose their start, since the end is what tells cases apart.
@@ -16,6 +17,7 @@ pub struct Pair {
     pub answer: Option<usize>,
 }
 
+/// What the files of an archive come to.
 #[derive(Default)]
 pub struct Layout {
     pub cases: Vec<Pair>,
@@ -30,10 +32,11 @@ enum Side {
 }
 
 /// What an input and its answer have in common: their folders, then their stem.
-type Key<'a> = Vec<&'a str>;
+type CaseKey<'a> = Vec<&'a str>;
 
-pub fn pair(paths: &[String], needs_answers: bool) -> Layout {
-    let mut groups = BTreeMap::<Key, [Vec<usize>; 2]>::new();
+/// Finds the cases among these paths. An input alone is one only if the task needs no answer.
+pub fn pair(paths: &[String], task: Task) -> Layout {
+    let mut groups = BTreeMap::<CaseKey, [Vec<usize>; 2]>::new();
     for (at, path) in paths.iter().enumerate() {
         if let Some((side, key)) = classify(path) {
             groups.entry(key).or_default()[side as usize].push(at);
@@ -43,7 +46,7 @@ pub fn pair(paths: &[String], needs_answers: bool) -> Layout {
     for (key, [inputs, answers]) in groups {
         let cause = match (&inputs[..], &answers[..]) {
             ([], _) => "has no input",
-            ([_], []) if needs_answers => "has no answer",
+            ([_], []) if task.needs_answer() => "has no answer",
             (&[input], [] | [_]) => {
                 found.push((key, input, answers.first().copied()));
                 continue;
@@ -55,7 +58,7 @@ pub fn pair(paths: &[String], needs_answers: bool) -> Layout {
     }
     let shared = shared_folders(found.iter().map(|(key, ..)| key));
     let named =
-        |(key, input, answer): (Key, _, _)| Pair { name: name(&key[shared..]), input, answer };
+        |(key, input, answer): (CaseKey, _, _)| Pair { name: name(&key[shared..]), input, answer };
     layout.cases = found.into_iter().map(named).collect();
     layout.cases.sort_by(|a, b| natural_order(a.name.as_bytes(), b.name.as_bytes()));
     layout
@@ -67,12 +70,19 @@ pub fn is_litter(path: &str) -> bool {
     path.ends_with('/') || path.split('/').any(|part| is_hidden(part) || part == "__MACOSX")
 }
 
-fn classify(path: &str) -> Option<(Side, Key<'_>)> {
-    let mut key: Key = path.split('/').filter(|part| !matches!(*part, "" | "." | "..")).collect();
-    let file = key.pop().filter(|_| !is_litter(path))?;
+/// Which half of a case a file is, and what it shares with the other half.
+fn classify(path: &str) -> Option<(Side, CaseKey<'_>)> {
+    let mut key: CaseKey =
+        path.split('/').filter(|part| !matches!(*part, "" | "." | "..")).collect();
+    let file = key.pop()?;
+    if is_litter(path) {
+        return None;
+    }
     let by_folder = key.iter().rev().find_map(|folder| side_named(folder));
     key.retain(|folder| side_named(folder).is_none());
-    if let Some((side, source, number)) = by_source_name(file).filter(|_| by_folder.is_none()) {
+    if by_folder.is_none()
+        && let Some((side, source, number)) = by_source_name(file)
+    {
         key.extend([source, number]);
         return Some((side, key));
     }
@@ -85,13 +95,14 @@ fn classify(path: &str) -> Option<(Side, Key<'_>)> {
 fn by_source_name(file: &str) -> Option<(Side, &str, &str)> {
     let (source, last) = file.strip_suffix(".txt")?.rsplit_once('_')?;
     let (word, number) = last.split_at(last.find(|c: char| c.is_ascii_digit())?);
-    Some((side_named(word).filter(|_| is_number(number))?, source, number))
+    is_number(number).then_some((side_named(word)?, source, number))
 }
 
 fn is_number(text: &str) -> bool {
     !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
 }
 
+/// The side of a file and its stem. `by_folder` is the side that a folder above it names.
 fn by_file_name(file: &str, by_folder: Option<Side>) -> Option<(Side, &str)> {
     let bare = strip_txt(file);
     match bare.rsplit_once('.') {
@@ -106,10 +117,15 @@ fn by_file_name(file: &str, by_folder: Option<Side>) -> Option<(Side, &str)> {
     // `input00.txt`, `out_3.txt`, `input.txt`.
     let (word, rest) = bare.split_at(bare.bytes().take_while(u8::is_ascii_alphabetic).count());
     let number = rest.trim_start_matches(['-', '_', '.', ' ']);
-    let by_word = side_named(word).filter(|_| number.is_empty() || is_number(number));
-    (by_word.map(|side| (side, number)))
-        .or(by_folder.map(|side| (side, bare)))
-        .or(is_number(file).then_some((Side::Input, file)))
+    if let Some(side) = side_named(word)
+        && (number.is_empty() || is_number(number))
+    {
+        return Some((side, number));
+    }
+    match by_folder {
+        Some(side) => Some((side, bare)),
+        None => is_number(file).then_some((Side::Input, file)),
+    }
 }
 
 fn strip_txt(file: &str) -> &str {
@@ -127,7 +143,7 @@ fn side_named(word: &str) -> Option<Side> {
 }
 
 /// How many leading folders every case lies in. They tell no case from another.
-fn shared_folders<'a>(mut keys: impl Iterator<Item = &'a Key<'a>>) -> usize {
+fn shared_folders<'a>(mut keys: impl Iterator<Item = &'a CaseKey<'a>>) -> usize {
     let Some(first) = keys.next() else { return 0 };
     keys.fold(first.len() - 1, |most, key| {
         key[..key.len() - 1].iter().zip(&first[..most]).take_while(|(a, b)| a == b).count()
@@ -151,6 +167,9 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
+    use crate::problem::config::Config;
+    use crate::problem::rules::Rules;
+    use crate::problem::task::{Checker, Grading};
 
     const LAYOUTS: [(&str, &str); 9] = [
         ("a_b_input#.txt", "a_b_output#.txt"),
@@ -176,7 +195,7 @@ mod tests {
             let path = |pattern: &str, n: &u8| format!("{top}{}", pattern.replace('#', &n.to_string()));
             let mut paths = vec![format!("{top}README.md"), format!("__MACOSX/{top}._1.in")];
             paths.extend(numbers.iter().rev().flat_map(|n| [path(answer, n), path(input, n)]));
-            let layout = pair(&paths, true);
+            let layout = pair(&paths, Task::Batch(Checker::Compare(Rules::of(&Config::default()))));
             let found = layout.cases.iter().map(|case| {
                 (case.name.clone(), paths[case.input].clone(), paths[case.answer.unwrap()].clone())
             });
@@ -190,7 +209,7 @@ mod tests {
             stems in prop::collection::vec(r"([./:*\n ]|\.\./|con|in/|𝒳{60}|\PC){0,8}", 1..4),
         ) {
             let paths: Vec<_> = stems.iter().map(|stem| format!("{stem}.in")).collect();
-            for Pair { name, .. } in pair(&paths, false).cases {
+            for Pair { name, .. } in pair(&paths, Task::Interactive(Grading::default())).cases {
                 prop_assert!(!name.contains(['/', '\\', ':', '*', '\n']) && !name.starts_with('.'));
                 prop_assert!((1..=200).contains(&name.len()) && name != "con");
             }

@@ -19,20 +19,20 @@ const COMMON: &str = "../../common";
 struct Info {
     title: Option<String>,
     timelimit: f64,
-    tests: Vec<Tests>,
+    tests: Vec<ListedTests>,
     #[serde(default)]
-    solutions: Vec<Solution>,
+    solutions: Vec<ListedSolution>,
 }
 
 #[derive(Deserialize)]
-struct Tests {
+struct ListedTests {
     name: String,
     number: u16,
 }
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
-struct Solution {
+struct ListedSolution {
     name: String,
     expect: Option<String>,
     allow_wa: bool,
@@ -68,7 +68,7 @@ pub fn read(tree: &mut Tree) -> Result<Package> {
     if tree.position("verifier.cpp").is_some() {
         package.add_validator("verifier.cpp", gather(tree, "", "verifier.cpp", &[COMMON])?);
     }
-    let correct = Solution { name: "correct.cpp".into(), ..Solution::default() };
+    let correct = ListedSolution { name: "correct.cpp".into(), ..ListedSolution::default() };
     let listed = info.solutions.iter().filter(|solution| solution.name != correct.name);
     for solution in [&correct].into_iter().chain(listed) {
         let (folder, expectation) = solution.expectation().context("info.toml")?;
@@ -77,12 +77,13 @@ pub fn read(tree: &mut Tree) -> Result<Package> {
     Ok(package)
 }
 
-fn add_cases(tree: &Tree, tests: &Tests, package: &mut Package) -> Result<()> {
+fn add_cases(tree: &Tree, tests: &ListedTests, package: &mut Package) -> Result<()> {
     let stem = tests.name.rsplit_once('.').map_or(&*tests.name, |(stem, _)| stem);
     for index in 0..tests.number {
         let name = format!("{stem}_{index:02}");
-        let [input, answer] = ["in", "out"].map(|it| tree.position(&format!("{it}/{name}.{it}")));
-        let Some(input) = input.filter(|_| answer.is_some()) else {
+        let [input, answer] =
+            ["in", "out"].map(|side| tree.position(&format!("{side}/{name}.{side}")));
+        let (Some(input), Some(_)) = (input, answer) else {
             bail!(
                 "its case {} is not generated yet; run `./generate.py -p NAME` at the top of \
                  library-checker-problems",
@@ -94,7 +95,7 @@ fn add_cases(tree: &Tree, tests: &Tests, package: &mut Package) -> Result<()> {
     Ok(())
 }
 
-impl Solution {
+impl ListedSolution {
     fn files(&self, tree: &mut Tree) -> Result<Files> {
         let path = format!("sol/{}", self.name);
         let mut files = gather(tree, "", &path, &[COMMON, "grader"])?;

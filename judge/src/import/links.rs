@@ -23,10 +23,12 @@ pub fn follow(
     for (at, path) in paths.iter().enumerate() {
         let mut target = String::new();
         if zip.by_index_raw(at).is_ok_and(|entry| entry.is_symlink())
-            && zip.by_index(at).is_ok_and(|it| it.take(4096).read_to_string(&mut target).is_ok())
+            && zip
+                .by_index(at)
+                .is_ok_and(|link| link.take(4096).read_to_string(&mut target).is_ok())
             && !target.starts_with('/')
         {
-            targets.extend(simplify(&join(parent(path), &target)).map(|it| (at, it)));
+            targets.extend(simplify(&join(parent(path), &target)).map(|target| (at, target)));
         }
     }
     for _ in 0..MOST_LINKS {
@@ -36,7 +38,9 @@ pub fn follow(
         let listed: BTreeMap<_, _> = paths.drain(..).zip(entries.drain(..)).collect();
         for (path, &entry) in &listed {
             let found = targets.get(&entry).map(|target| at_or_below(&listed, target));
-            for (rest, entry) in found.filter(|it| !it.is_empty()).unwrap_or(vec![("", entry)]) {
+            for (rest, entry) in
+                found.filter(|found| !found.is_empty()).unwrap_or(vec![("", entry)])
+            {
                 paths.push(format!("{path}{rest}"));
                 entries.push(entry);
             }

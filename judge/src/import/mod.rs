@@ -15,6 +15,8 @@ mod links;
 mod paths;
 mod polygon;
 pub mod practice;
+#[cfg(test)]
+mod tests;
 mod tree;
 mod yaml;
 
@@ -26,7 +28,7 @@ use tree::Tree;
 
 pub use contents::Package;
 
-struct Format {
+struct PackageFormat {
     /// The file at the top of such a package.
     marker: &'static str,
     /// Other tools use those file names too, so it must also have a path that starts like this.
@@ -34,23 +36,23 @@ struct Format {
     read: fn(&mut Tree) -> Result<Package>,
 }
 
-const FORMATS: [Format; 4] = [
-    Format {
+const FORMATS: [PackageFormat; 4] = [
+    PackageFormat {
         marker: "problem.yaml",
         signs: &["data/", "generators/", "submissions/"],
         read: kattis::read,
     },
-    Format {
+    PackageFormat {
         marker: "problem.xml",
         signs: &["tests/", "files/", "solutions/"],
         read: polygon::read,
     },
-    Format {
+    PackageFormat {
         marker: "info.toml",
         signs: &["checker.cpp", "verifier.cpp"],
         read: library_checker::read,
     },
-    Format {
+    PackageFormat {
         marker: "Cargo.toml",
         signs: &["src/bin/vis.rs", "src/bin/tester.rs"],
         read: heuristic::read,
@@ -59,7 +61,7 @@ const FORMATS: [Format; 4] = [
 
 /// The package in an archive, if there is one. Nothing of it is run.
 pub fn read(archive: &mut Archive) -> Result<Option<Package>> {
-    let mut found: Vec<(String, &Format)> = Vec::new();
+    let mut found: Vec<(String, &PackageFormat)> = Vec::new();
     for path in archive.paths().iter().filter(|path| !layout::is_litter(path)) {
         let (root, file) = path.split_at(path.rfind('/').map_or(0, |at| at + 1));
         let Some(format) = FORMATS.iter().find(|format| format.marker == file) else { continue };

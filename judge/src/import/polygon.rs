@@ -1,5 +1,6 @@
 //! Polygon packages.
 
+use std::collections::BTreeSet;
 use std::str::FromStr;
 
 use anyhow::{Context, Result, anyhow};
@@ -31,15 +32,18 @@ pub fn read(tree: &mut Tree) -> Result<Package> {
 fn read_problem(tree: &mut Tree, problem: Node) -> Result<Package> {
     let mut package = Package::new("Polygon");
     let testsets = all(problem, "judging/testset");
-    let main =
-        testsets.iter().find(|it| it.attribute("name") == Some("tests")).or(testsets.first());
-    let testset = *main.context("it has no <testset> in <judging>")?;
+    let main = named(&testsets, "tests").or(testsets.first().copied());
+    let testset = main.context("it has no <testset> in <judging>")?;
     for other in testsets.iter().filter(|other| **other != testset) {
         let name = other.attribute("name").unwrap_or_default();
         package.notes.push(format!("the testset `{name}` is left out"));
     }
     package.config = config(problem, testset)?;
-    if testset.parent().and_then(|it| it.attribute("run-count")).is_some_and(|runs| runs != "1") {
+    if testset
+        .parent()
+        .and_then(|judging| judging.attribute("run-count"))
+        .is_some_and(|runs| runs != "1")
+    {
         package.unsupported.push("it runs a solution more than once on each test".into());
     }
     let assets = all(problem, "files/resources/file/assets/asset");
@@ -55,7 +59,7 @@ fn read_problem(tree: &mut Tree, problem: Node) -> Result<Package> {
 fn config(problem: Node, testset: Node) -> Result<Config> {
     let names = all(problem, "names/name");
     let name =
-        names.iter().find(|it| it.attribute("language") == Some("english")).or(names.first());
+        names.iter().find(|name| name.attribute("language") == Some("english")).or(names.first());
     let file = |key| {
         let name = testset.parent().and_then(|judging| judging.attribute(key));
         let name = name.filter(|name| !matches!(*name, "" | "stdin" | "stdout"));
@@ -89,7 +93,10 @@ fn add_tests<'a>(
         let path = numbered(&inputs, number)?;
         let answer = tree.position(&numbered(&answers, number)?);
         let is_whole = answer.is_some() || package.config.interactive.is_some();
-        let Some(input) = tree.position(&path).filter(|_| is_whole) else { continue };
+        let Some(input) = tree.position(&path) else { continue };
+        if !is_whole {
+            continue;
+        }
         let node = nodes.get(number - 1);
         tests.push(Test {
             name: package.add_case(file_name(&path), input, answer),
@@ -130,8 +137,9 @@ fn add_programs(tree: &mut Tree, problem: Node, package: &mut Package) -> Result
     for asset in all(problem, "assets/solutions/solution") {
         let (name, files) = program(tree, asset)?;
         let (folder, mut expectation) = by_tag(asset.attribute("tag").unwrap_or_default());
-        let kinds = all(asset, "source").into_iter().filter_map(|it| it.attribute("type"));
-        if kinds.into_iter().any(|kind| kind == "python.2" || kind.contains("pypy2")) {
+        let mut kinds =
+            all(asset, "source").into_iter().filter_map(|source| source.attribute("type"));
+        if kinds.any(|kind| kind == "python.2" || kind.contains("pypy2")) {
             expectation = Expectation::skipped("it is in Python 2");
         }
         package.add_submission(folder, &name, files, expectation);
@@ -141,7 +149,7 @@ fn add_programs(tree: &mut Tree, problem: Node, package: &mut Package) -> Result
 
 /// The name of an asset's source, and the files that it needs.
 fn program(tree: &mut Tree, asset: Node) -> Result<(String, Files)> {
-    let path = all(asset, "source").first().and_then(|it| simplify(it.attribute("path")?));
+    let path = all(asset, "source").first().and_then(|source| simplify(source.attribute("path")?));
     let path = path
         .with_context(|| format!("<{}> names no source in the package", asset.tag_name().name()))?;
     let name = file_name(&path);
@@ -165,52 +173,79 @@ fn by_tag(tag: &str) -> (&'static str, Expectation) {
     }
 }
 
-/// A subtask holds its own tests and those that it depends on.
+/// Makes a group of each subtask, which holds its own tests and those that it depends on.
 fn add_groups(testset: Node, tests: &[Test], package: &mut Package) -> Result<()> {
     let declared = all(testset, "groups/group");
-    let find = |name: &str| declared.iter().find(|it| it.attribute("name") == Some(name)).copied();
-    let mut names: Vec<&str> = Vec::new();
-    for name in tests.iter().filter_map(|test| test.group) {
-        if !names.contains(&name) {
-            names.push(name);
+    let validators_ask = asks_for_group(package, "validators/");
+    let mut is_all_or_nothing = tests.iter().all(|test| test.group.is_some() || test.points == 0.0);
+
+    for name in group_names(tests) {
+        let points = group_points(name, &declared, tests)?;
+        let policy = named(&declared, name).and_then(|group| group.attribute("points-policy"));
+        if points.is_some() && policy != Some("complete-group") {
+            is_all_or_nothing = false;
         }
-    }
-    let mut loose_points = tests.iter().any(|test| test.group.is_none() && test.points > 0.0);
-    for name in names {
-        let own = || tests.iter().filter(|test| test.group == Some(name));
-        let stated = find(name).map(points).transpose()?.flatten();
-        let total = stated.unwrap_or(own().fold(0.0, |sum, test| sum + test.points));
-        let policy = find(name).and_then(|group| group.attribute("points-policy"));
-        loose_points |= total > 0.0 && policy != Some("complete-group");
-        let mut needed = vec![name];
-        let mut next = 0;
-        while let Some(&group) = needed.get(next) {
-            let nodes =
-                find(group).map(|it| all(it, "dependencies/dependency")).unwrap_or_default();
-            let others = nodes.iter().filter_map(|it| it.attribute("group"));
-            needed.extend(Vec::from_iter(others.filter(|other| !needed.contains(other))));
-            next += 1;
-        }
-        let members = tests.iter().filter(|test| test.group.is_some_and(|it| needed.contains(&it)));
-        let arguments = Some(vec!["--group".to_owned(), name.to_owned()]);
+        let needed = with_dependencies(name, &declared);
+        let members =
+            tests.iter().filter(|test| test.group.is_some_and(|own| needed.contains(&own)));
         package.groups.push(Group {
             name: name.to_owned(),
-            points: Some(total).filter(|total| *total > 0.0),
+            points,
             cases: members.map(|test| test.name.clone()).collect(),
-            validator_args: arguments.filter(|_| asks_for_group(package, "validators/")),
+            validator_args: validators_ask.then(|| vec!["--group".to_owned(), name.to_owned()]),
             ..Group::default()
         });
     }
-    if loose_points {
-        package.groups.iter_mut().for_each(|group| group.points = None);
-        package
-            .notes
-            .push("its points are left out: they are not all or nothing by subtask".into());
+
+    if !is_all_or_nothing {
+        package.leave_out_points();
     }
     if asks_for_group(package, "checker/") || asks_for_group(package, "interactor/") {
         package.unsupported.push("its checker or interactor asks for the group of a test".into());
     }
     Ok(())
+}
+
+/// The groups that have tests, in the order of their first.
+fn group_names<'a>(tests: &[Test<'a>]) -> Vec<&'a str> {
+    let mut names = Vec::new();
+    for name in tests.iter().filter_map(|test| test.group) {
+        if !names.contains(&name) {
+            names.push(name);
+        }
+    }
+    names
+}
+
+/// The points that a group states, or else the sum of its tests'. `None` if there are none.
+fn group_points(name: &str, declared: &[Node], tests: &[Test]) -> Result<Option<f64>> {
+    let stated = match named(declared, name) {
+        Some(group) => points(group)?,
+        None => None,
+    };
+    let own_tests = tests.iter().filter(|test| test.group == Some(name));
+    let total = stated.unwrap_or_else(|| own_tests.map(|test| test.points).sum());
+    Ok((total > 0.0).then_some(total))
+}
+
+/// A group, and all that it depends on, directly or not.
+fn with_dependencies<'a>(name: &'a str, declared: &[Node<'a, 'a>]) -> BTreeSet<&'a str> {
+    let mut needed = BTreeSet::new();
+    let mut pending = vec![name];
+    while let Some(name) = pending.pop() {
+        if needed.insert(name)
+            && let Some(group) = named(declared, name)
+        {
+            let dependencies = all(group, "dependencies/dependency");
+            pending.extend(dependencies.iter().filter_map(|other| other.attribute("group")));
+        }
+    }
+    needed
+}
+
+/// The element whose `name` is this.
+fn named<'a, 'b>(nodes: &[Node<'a, 'b>], name: &str) -> Option<Node<'a, 'b>> {
+    nodes.iter().copied().find(|node| node.attribute("name") == Some(name))
 }
 
 /// Whether a program in this folder calls testlib's `group()`.
@@ -232,7 +267,8 @@ fn points(node: Node) -> Result<Option<f64>> {
 fn all<'a>(node: Node<'a, 'a>, path: &str) -> Vec<Node<'a, 'a>> {
     let mut nodes = vec![node];
     for tag in path.split('/') {
-        nodes = nodes.iter().flat_map(Node::children).filter(|it| it.has_tag_name(tag)).collect();
+        nodes =
+            nodes.iter().flat_map(Node::children).filter(|child| child.has_tag_name(tag)).collect();
     }
     nodes
 }

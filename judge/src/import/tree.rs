@@ -14,6 +14,7 @@ use crate::util::text::{escape, natural_order};
 /// Contents by path, with `/` between folders.
 pub type Files = BTreeMap<String, Vec<u8>>;
 
+/// The part of an archive that is one package.
 pub struct Tree<'a> {
     archive: &'a mut Archive,
     /// Its folder within the archive: empty, or ending in `/`.

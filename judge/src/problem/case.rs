@@ -2,8 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
-use anyhow::bail;
+use anyhow::{Result, bail};
 
 use super::misplaced::NOTEPAD_CASES;
 use crate::util::files;

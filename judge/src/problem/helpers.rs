@@ -104,7 +104,7 @@ impl Helpers {
 
 /// Whether something in a folder of programs is only a note, a header or a by-product.
 pub fn is_no_program(path: &Path) -> bool {
-    let Some(extension) = path.extension().map(|it| it.to_string_lossy().to_lowercase()) else {
+    let Some(extension) = path.extension().map(|name| name.to_string_lossy().to_lowercase()) else {
         return !path.is_dir() || path.ends_with("__pycache__");
     };
     let is_by_product = matches!(&*extension, "bak" | "class" | "exe" | "o" | "orig");

@@ -2,8 +2,7 @@
 
 use std::time::Duration;
 
-use anyhow::Result;
-use anyhow::bail;
+use anyhow::{Result, bail};
 
 use super::config::{Config, Protocol};
 use super::groups::Groups;

@@ -8,8 +8,7 @@ use super::store::is_portable;
 use super::workspace::Workspace;
 use crate::build::cargo::RootPackage;
 use crate::util::files;
-use crate::util::text::escape;
-use crate::util::text::wish_or_numbered;
+use crate::util::text::{escape, wish_or_numbered};
 
 const LONGEST: usize = 64;
 /// Leaves room for a suffix, and keeps a name easy to type.

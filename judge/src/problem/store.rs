@@ -9,10 +9,8 @@ use anyhow::{Context, Result, ensure};
 use super::case::{Case, Cases};
 use super::config::FileName;
 use super::workspace::Workspace;
-use crate::util::files::IfExists;
-use crate::util::files::{self, StagedFile, digest};
-use crate::util::text::first_numbered;
-use crate::util::text::{escape, show};
+use crate::util::files::{self, IfExists, StagedFile, digest};
+use crate::util::text::{escape, first_numbered, show};
 
 /// Leaves room for an extension within the 255 bytes that file systems allow.
 const LONGEST_NAME: usize = 200;

@@ -99,6 +99,7 @@ impl Expectation {
         self.permitted == [Ac]
     }
 
+    /// Whether no verdict of a program that runs would go against it.
     pub fn permits_any(&self) -> bool {
         ANY.iter().all(|verdict| self.permitted.contains(verdict))
     }

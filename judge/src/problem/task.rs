@@ -158,3 +158,66 @@ fn refuse_checker_args(config: &Config) -> Result<()> {
     );
     Ok(())
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The task of a problem with these settings and these helpers, in a word or two.
+    fn task(settings: &str, roles: &str) -> String {
+        let home = tempfile::tempdir().unwrap();
+        for role in roles.split_whitespace() {
+            std::fs::write(home.path().join(format!("{role}.rs")), "fn main() {}").unwrap();
+        }
+        let helpers = Helpers::find(home.path(), &home.path().join("templates")).unwrap();
+        let task = match Task::of(&Config::parse(settings).unwrap(), &helpers) {
+            Ok(task) => task,
+            Err(error) => return error.to_string(),
+        };
+        let kind = match task {
+            Task::Batch(Checker::Compare(_)) => "compared",
+            Task::Batch(Checker::Program(_)) => "checked",
+            Task::Interactive(_) => "interactive",
+            Task::Distribution(_) => "random",
+        };
+        let scored = if task.is_scored() { ", scored" } else { "" };
+        let passes = task.grading().passes.map(|most| format!(", {most} passes"));
+        format!("{kind}{scored}{}", passes.unwrap_or_default())
+    }
+
+    #[test]
+    fn the_settings_and_the_helpers_decide_the_task() {
+        for (settings, roles, expected) in [
+            ("", "reference", "compared"),
+            ("", "checker", "checked"),
+            ("", "interactor checker", "interactive"),
+            ("interactive = true", "", "interactive"),
+            ("check = 'distribution'", "checker", "random"),
+            ("objective = 'min'", "checker", "checked, scored"),
+            ("protocol = 'kattis'\npasses = 3", "interactor", "interactive, 3 passes"),
+            ("protocol = 'ahc'\nobjective = 'max'", "", "checked, scored"),
+            ("protocol = 'ahc'\nobjective = 'max'\ninteractive = true", "", "interactive, scored"),
+            ("objective = 'max'\nunsupported = 'a grader'", "", "checked, scored"),
+        ] {
+            assert_eq!(task(settings, roles), expected, "{settings}");
+        }
+    }
+
+    #[test]
+    fn a_setting_that_nothing_could_act_on_is_refused() {
+        for (settings, roles, cause) in [
+            ("objective = 'max'", "", "`objective` needs a checker"),
+            ("objective = 'max'\ncheck = 'distribution'", "checker", "`objective` needs a checker"),
+            ("passes = 2", "checker", "needs `protocol = \"kattis\"`"),
+            ("passes = 2\nprotocol = 'kattis'", "", "`passes` needs a checker"),
+            ("checker-args = ['x']", "", "there is no checker"),
+            ("check = 'distribution'", "interactor", "cannot use"),
+            ("protocol = 'kattis'", "interactor checker", "remove the checker"),
+            ("protocol = 'ahc'", "", "needs `objective"),
+            ("protocol = 'ahc'\nobjective = 'max'", "checker", "judges by tools/ alone"),
+        ] {
+            let found = task(settings, roles);
+            assert!(found.contains(cause), "{settings}: {found}");
+        }
+    }
+}

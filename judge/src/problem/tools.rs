@@ -5,9 +5,9 @@ use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 
-use super::model::Problem;
 use super::config::Protocol;
 use super::helpers::Role;
+use super::model::Problem;
 use super::task::Task;
 use crate::util::text::show;
 

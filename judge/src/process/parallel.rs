@@ -24,13 +24,13 @@ pub fn jobs(wanted: Option<usize>) -> usize {
 
 /// What the workers share. The lock is never held while an item is worked on or received.
 struct Pool<I, T, R, B> {
-    progress: Mutex<Progress<I, T, R, B>>,
+    state: Mutex<PoolState<I, T, R, B>>,
     /// Signalled whenever a result has been received.
     advanced: Condvar,
     lead: usize,
 }
 
-struct Progress<I, T, R, B> {
+struct PoolState<I, T, R, B> {
     items: I,
     started: usize,
     received: usize,
@@ -63,7 +63,7 @@ pub fn in_order_within<I, T: Send, B: Send>(
 ) -> Result<Option<B>> {
     let (_, most_items) = items.size_hint();
     let jobs = jobs.min(most_items.unwrap_or(jobs));
-    let progress = Progress {
+    let state = PoolState {
         items: items.fuse(),
         started: 0,
         received: 0,
@@ -71,11 +71,8 @@ pub fn in_order_within<I, T: Send, B: Send>(
         receive: Some(receive),
         end: None,
     };
-    let pool = Pool {
-        progress: Mutex::new(progress),
-        advanced: Condvar::new(),
-        lead: lead.max(jobs).max(1),
-    };
+    let pool =
+        Pool { state: Mutex::new(state), advanced: Condvar::new(), lead: lead.max(jobs).max(1) };
     let worker = || {
         while let Some((index, item)) = pool.next_item() {
             pool.deliver(index, work(item));
@@ -87,44 +84,44 @@ pub fn in_order_within<I, T: Send, B: Send>(
         }
         worker();
     });
-    pool.progress.into_inner().unwrap().end.transpose()
+    pool.state.into_inner().unwrap().end.transpose()
 }
 
 impl<I: Iterator, T, R: FnMut(T) -> Result<ControlFlow<B>>, B> Pool<I, T, R, B> {
     /// The next item and its index, as soon as it is not too far ahead.
     fn next_item(&self) -> Option<(usize, I::Item)> {
-        let mut progress = self.progress.lock().unwrap();
-        while progress.end.is_none() && progress.started >= progress.received + self.lead {
-            progress = self.advanced.wait(progress).unwrap();
+        let mut state = self.state.lock().unwrap();
+        while state.end.is_none() && state.started >= state.received + self.lead {
+            state = self.advanced.wait(state).unwrap();
         }
-        if progress.end.is_some() {
+        if state.end.is_some() {
             return None;
         }
-        let item = progress.items.next()?;
-        let index = progress.started;
-        progress.started += 1;
+        let item = state.items.next()?;
+        let index = state.started;
+        state.started += 1;
         Some((index, item))
     }
 
     /// Files a result, and passes on all whose turn has come. Doing that on the workers spares a
     /// thread and its wake-ups.
     fn deliver(&self, index: usize, result: T) {
-        let mut progress = self.progress.lock().unwrap();
-        progress.waiting.insert(index, result);
+        let mut state = self.state.lock().unwrap();
+        state.waiting.insert(index, result);
         // A worker that is passing results on already will find this one too.
-        let Some(mut receive) = progress.receive.take() else { return };
-        while progress.end.is_none() {
-            let next = progress.received;
-            let Some(result) = progress.waiting.remove(&next) else { break };
-            drop(progress);
+        let Some(mut receive) = state.receive.take() else { return };
+        while state.end.is_none() {
+            let next = state.received;
+            let Some(result) = state.waiting.remove(&next) else { break };
+            drop(state);
             // After Ctrl-C, a result says only that its program was stopped.
             let flow = interrupt::check().map_err(Into::into).and_then(|()| receive(result));
-            progress = self.progress.lock().unwrap();
-            progress.received += 1;
-            progress.end = flow.map(ControlFlow::break_value).transpose();
+            state = self.state.lock().unwrap();
+            state.received += 1;
+            state.end = flow.map(ControlFlow::break_value).transpose();
             self.advanced.notify_all();
         }
-        progress.receive = Some(receive);
+        state.receive = Some(receive);
     }
 }
 

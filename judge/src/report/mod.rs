@@ -30,3 +30,6 @@ pub mod console;
 pub mod error;
 pub mod settings;
 pub mod style;
+
+#[cfg(test)]
+mod tests;

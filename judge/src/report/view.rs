@@ -5,8 +5,7 @@ use std::path::Path;
 
 use super::excerpts::Window;
 use super::explain::{self, explain};
-use super::style::Verbosity;
-use super::style::{self, DIM, WARN, clip, field, hint, indent, paint};
+use super::style::{self, DIM, Verbosity, WARN, clip, field, hint, indent, paint};
 use crate::diagnose::backtrace::Frame;
 use crate::diagnose::{Diagnosis, Subtest};
 use crate::evaluate::{Finding, HelperFailure, Outcome, Pass};
@@ -15,10 +14,9 @@ use crate::problem::helpers::Role;
 use crate::problem::verdict::Verdict;
 use crate::process::STDERR_CAP;
 use crate::process::os::COPY_COMMAND;
-use crate::util::files;
 use crate::util::shell::{command, quote};
 use crate::util::text::{escape, show};
-use crate::util::{seed, units};
+use crate::util::{files, seed, units};
 
 /// How failures are laid out.
 #[derive(Clone, Default)]

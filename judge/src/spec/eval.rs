@@ -5,8 +5,9 @@ use std::cell::Cell;
 use std::mem;
 
 use super::data::Data;
-use super::syntax::{Expr, Function, Operator, Range, Repeat, Slot, Variable};
-use super::syntax::{MAX_BOUND, MAX_VALUES, Spec};
+use super::syntax::{
+    Expr, Function, MAX_BOUND, MAX_VALUES, Operator, Range, Repeat, Slot, Spec, Variable,
+};
 
 /// Why an expression has no value.
 pub type Fault = &'static str;
@@ -54,6 +55,7 @@ impl<'a> Env<'a> {
         }
     }
 
+    /// The value of an expression that counts something.
     pub fn count(&self, expr: &Expr) -> Result<usize, Fault> {
         match self.number(expr)? {
             ..0 => Err("a count is negative"),
@@ -211,6 +213,7 @@ impl Interval {
         self.low <= number && number <= self.high
     }
 
+    /// The number of this range that is closest to `number`.
     pub fn nearest(self, number: i128) -> i128 {
         number.min(self.high).max(self.low)
     }

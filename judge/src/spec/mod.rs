@@ -24,6 +24,7 @@ mod subtests;
 mod syntax;
 #[cfg(test)]
 mod tests;
+mod writer;
 
 pub use draft::draft;
 pub use generate::Shape;

@@ -2,8 +2,7 @@
 
 use std::ops::Range;
 
-use super::syntax::Spec;
-use super::syntax::{Block, Expr, Line, Repeat, Value};
+use super::syntax::{Block, Expr, Line, Repeat, Spec, Value};
 
 /// The tests of one input.
 pub struct Subtests<'a> {
@@ -22,6 +21,7 @@ impl Spec {
         Some(Subtests { input, offsets: self.round_offsets(input)?, are_single_lines })
     }
 
+    /// The `repeat t` of a spec that is nothing but `t` and that.
     pub(super) fn tests(&self) -> Option<&Repeat> {
         let [Line::Values(header), Line::Repeat(repeat)] = input_lines(&self.lines)[..] else {
             return None;
@@ -53,6 +53,7 @@ impl Subtests<'_> {
     }
 }
 
+/// The lines of a block that stand for lines of the input, which a `require` does not.
 pub fn input_lines(block: &Block) -> Vec<&Line> {
     block.iter().filter(|line| !matches!(line, Line::Require(_))).collect()
 }

@@ -29,15 +29,19 @@ impl Spec {
     /// What to check against the statement, each as written, such as `n: 1..=10`. Empty unless
     /// the spec is guessed.
     pub fn guessed_bounds(&self) -> Vec<&str> {
-        let guesses = self.variables.iter().filter(|_| self.guessed);
-        guesses.filter_map(|variable| variable.bounds.as_deref()).collect()
+        if !self.guessed {
+            return Vec::new();
+        }
+        self.variables.iter().filter_map(|variable| variable.bounds.as_deref()).collect()
     }
 }
 
 /// A variable's index. Slots are numbered in the order of the text.
 pub type Slot = usize;
+/// Lines, in order.
 pub type Block = Vec<Line>;
 
+/// One line of a spec, with all that it encloses.
 #[derive(Debug)]
 pub enum Line {
     Values(Vec<Field>),
@@ -54,6 +58,7 @@ pub struct Field {
     pub value: Value,
 }
 
+/// What a field may hold.
 #[derive(Debug)]
 pub enum Value {
     /// An integer if `places` is 0. The range counts in units of the last place.
@@ -69,7 +74,8 @@ pub enum Value {
     Array(Box<Array>),
 }
 
-/// A permutation is a distinct array with just as many values in range as it has elements.
+/// A list on one line. A permutation is a distinct array with just as many values in range as it
+/// has elements.
 #[derive(Debug)]
 pub struct Array {
     pub element: Value,
@@ -78,7 +84,7 @@ pub struct Array {
     pub sorted: bool,
 }
 
-/// Includes both ends.
+/// The bounds of a number or a length. It includes both ends.
 #[derive(Debug)]
 pub struct Range {
     pub low: Expr,
@@ -100,6 +106,7 @@ impl Range {
     }
 }
 
+/// `repeat COUNT { BODY }`.
 #[derive(Debug)]
 pub struct Repeat {
     pub count: Expr,
@@ -114,7 +121,7 @@ pub struct Gather {
     pub outer: Slot,
 }
 
-/// A tree is a connected, acyclic graph.
+/// `graph(..)` or `tree(..)`. A tree is a connected, acyclic graph.
 #[derive(Debug)]
 pub struct Graph {
     pub vertices: Expr,
@@ -127,6 +134,7 @@ pub struct Graph {
     pub text: String,
 }
 
+/// One condition of a `require`.
 #[derive(Debug)]
 pub struct Condition {
     pub test: Expr,
@@ -147,6 +155,7 @@ pub struct Budget {
     pub depth: usize,
 }
 
+/// What the parser has learnt about one field.
 #[derive(Debug)]
 pub struct Variable {
     /// Empty for a value without one.
@@ -166,6 +175,7 @@ pub struct Variable {
     pub divides_budget: bool,
 }
 
+/// The type of a variable or an expression.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Type {
     pub scalar: Scalar,
@@ -173,6 +183,7 @@ pub struct Type {
     pub rank: usize,
 }
 
+/// The type of one token, or of a condition.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Scalar {
     Integer,
@@ -191,7 +202,7 @@ impl Type {
     }
 }
 
-/// A truth evaluates to 0 or 1.
+/// An expression. A truth evaluates to 0 or 1.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Expr {
     Number(i128),
@@ -206,6 +217,7 @@ pub enum Expr {
     Call(Function, Box<Expr>),
 }
 
+/// What combines two integers or two truths.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Operator {
     Add,
@@ -226,6 +238,7 @@ pub enum Operator {
     Or,
 }
 
+/// What a spec may call with one argument.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Function {
     Abs,
@@ -238,6 +251,7 @@ pub enum Function {
 }
 
 impl Expr {
+    /// Two constants are folded into one.
     pub fn binary(operator: Operator, left: Self, right: Self) -> Self {
         if let (Self::Number(a), Self::Number(b)) = (&left, &right)
             && let Ok(folded) = operator.apply(*a, *b)
@@ -247,6 +261,7 @@ impl Expr {
         Self::Binary(operator, Box::new(left), Box::new(right))
     }
 
+    /// This expression with a constant added.
     pub fn plus(self, offset: i128) -> Self {
         if offset == 0 { self } else { Self::binary(Operator::Add, self, Self::Number(offset)) }
     }

@@ -55,8 +55,10 @@ impl SignedRanks {
     /// About the most steps that counting may take.
     const BUDGET: usize = 400_000_000;
 
+    /// Whether these paired differences lean to one side by more than chance.
     pub fn test(differences: &[f64]) -> Self {
-        let mut moved: Vec<f64> = differences.iter().copied().filter(|&it| it != 0.0).collect();
+        let mut moved: Vec<f64> =
+            differences.iter().copied().filter(|&difference| difference != 0.0).collect();
         moved.sort_by(|a, b| a.abs().total_cmp(&b.abs()));
         // With very many cases, neighbouring ranks are merged. That depends on no sign, so the
         // test stays exact.
@@ -124,7 +126,7 @@ mod tests {
         fn a_signed_rank_p_value_is_the_share_of_all_signs_that_lean_as_far(
             differences in prop::collection::vec((-6..=6).prop_map(f64::from), 0..11),
         ) {
-            let moved: Vec<f64> = differences.iter().copied().filter(|&it| it != 0.0).collect();
+            let moved: Vec<f64> = differences.iter().copied().filter(|&difference| difference != 0.0).collect();
             let rank = |of: f64| {
                 let below = moved.iter().filter(|it| it.abs() < of.abs()).count();
                 let equal = moved.iter().filter(|it| it.abs() == of.abs()).count();

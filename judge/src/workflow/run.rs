@@ -2,8 +2,7 @@
 
 use anyhow::{Context, Result};
 
-use crate::build::Built;
-use crate::build::Debugging;
+use crate::build::{Built, Debugging};
 use crate::diagnose::{Diagnosis, Investigation};
 use crate::evaluate::{Crash, Evaluator, Finding, Outcome};
 use crate::problem::Problem;

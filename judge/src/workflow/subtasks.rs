@@ -26,6 +26,7 @@ impl Subtask {
         groups.declared().iter().map(start).collect()
     }
 
+    /// Counts a verdict, if the case is in this group.
     pub fn add(&mut self, case: &str, verdict: Verdict) {
         if self.members.contains(case) {
             self.passed += usize::from(verdict == Verdict::Ac);

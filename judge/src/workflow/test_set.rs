@@ -67,10 +67,12 @@ impl TestSet {
         }
     }
 
+    /// Its cases, or a copy of the error that finding them gave.
     pub fn cases(&self) -> Result<&Cases> {
         self.cases.as_ref().map_err(|error| anyhow!("{error:#}"))
     }
 
+    /// Its evaluator, or a copy of the error that loading the problem gave.
     pub fn evaluator(&self) -> Result<&Evaluator> {
         self.evaluator.as_ref().map_err(|error| anyhow!("{error:#}"))
     }

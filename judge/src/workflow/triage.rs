@@ -106,4 +106,10 @@ mod tests {
             assert_eq!(details(policy, run), expected, "{policy:?} on {run}");
         }
     }
+
+    #[test]
+    fn of_a_thousand_failures_five_are_shown_and_the_rest_listed() {
+        let expected = "F".repeat(5) + &"L".repeat(995);
+        assert_eq!(details(Policy::FirstFailures, &"x".repeat(1000)), expected);
+    }
 }

@@ -7,8 +7,7 @@ use std::time::Duration;
 use anyhow::{Error, Result};
 
 use super::expectation::{CheckResult, FailedCase, meets};
-use super::test_set::Options;
-use super::test_set::TestSet;
+use super::test_set::{Options, TestSet};
 use crate::build::sources;
 use crate::diagnose::Investigation;
 use crate::evaluate::{Evaluator, Finding, Outcome, Reply};
@@ -19,8 +18,7 @@ use crate::problem::submissions::{Expectation, Expectations, Submission};
 use crate::problem::task::Task;
 use crate::problem::verdict::{ExitStatus, Verdict};
 use crate::problem::workspace::Workspace;
-use crate::process::interrupt;
-use crate::process::parallel;
+use crate::process::{interrupt, parallel};
 
 /// One thing that `verify` makes sure of.
 #[derive(Clone)]

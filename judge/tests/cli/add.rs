@@ -31,7 +31,7 @@ fn the_same_case_is_not_added_twice() {
 #[test]
 fn the_reference_answers_and_the_solution_is_judged_against_it() {
     let project = project();
-    project.write("problems/p/reference.rs", reading_n("println!(\"{}\", n * 2)"));
+    project.helper("reference", &reading_n("println!(\"{}\", n * 2)"));
     add(&project, "echo", &[], "21\n").gives("WA").says("| 42");
     assert_eq!(project.read("testdata/p/custom-1.out").trim_end(), "42");
 }
@@ -40,9 +40,9 @@ fn the_reference_answers_and_the_solution_is_judged_against_it() {
 fn a_reference_that_fails_or_declines_gives_no_answer_but_the_input_is_saved() {
     for (status, cause) in [(1, "exit status 1"), (3, "too large")] {
         let project = project();
-        project.write(
-            "problems/p/reference.rs",
-            reading_n(&format!("println!(\"5\"); std::process::exit({status})")),
+        project.helper(
+            "reference",
+            &reading_n(&format!("println!(\"5\"); std::process::exit({status})")),
         );
         add(&project, "echo", &[], "5\n").gives("ERR").says(cause);
         assert_eq!(project.list("testdata/p"), ["1.in", "1.out", "custom-1.in"]);
@@ -85,7 +85,7 @@ fn only_force_replaces_a_case_and_it_leaves_no_twin_or_stale_answer() {
 #[test]
 fn an_input_that_the_validator_rejects_is_kept_outside_the_cases() {
     let project = project();
-    project.write("problems/p/validator.rs", reading_n("assert!(n <= 9, \"n is over 9\")"));
+    project.helper("validator", &reading_n("assert!(n <= 9, \"n is over 9\")"));
     add(&project, "echo", &["--accept"], "10\n").exits(2).says("n is over 9").says("unsaved-1.in");
     add(&project, "echo", &["--accept"], "11\n").exits(2);
     assert_eq!(project.read("target/judge/p/unsaved-1.in"), "10\n");
@@ -96,9 +96,7 @@ fn an_input_that_the_validator_rejects_is_kept_outside_the_cases() {
 #[test]
 fn a_random_problem_gets_only_the_input() {
     let project = project();
-    project
-        .settings("check = \"distribution\"\nruns = 50")
-        .write("problems/p/reference.rs", "fn main() {}");
+    project.settings("check = \"distribution\"\nruns = 50").helper("reference", "fn main() {}");
     add(&project, "echo", &["--accept"], "2\n").exits(2).says("distribution");
     add(&project, "exit 1", &[], "2\n").gives("RE");
     assert_eq!(project.list("testdata/p"), ["1.in", "1.out", "custom-1.in"]);

@@ -249,13 +249,12 @@ mod linux {
     #[test]
     #[ignore = "needs GNU time"]
     fn reported_memory_agrees_with_gnu_time() {
-        for command in ["true".to_owned(), actor("touch 0"), actor("touch 200")] {
+        // The actor takes 2 MiB before it touches any more.
+        for command in ["true".to_owned(), actor("touch 0"), actor("touch 4"), actor("touch 200")] {
             let project = silent();
             let ours = memory_mib(&project.judge(&["test", "--json", "--command", &command]), 0);
             let theirs = gnu_time_mib(&project, &command);
-            // A tiny program reads as large as the launcher's fork was before it.
-            let agrees = theirs - 1.0 <= ours && ours <= f64::max(theirs + 1.0, 8.0);
-            assert!(agrees, "{command}: {ours} against {theirs}");
+            assert!((ours - theirs).abs() <= 1.0, "{command}: {ours} against {theirs}");
         }
     }
 

@@ -1,6 +1,6 @@
 //! `judge import` of a setter's package, and helpers that are folders or executables.
 
-use crate::fixture::{ECHO, Project, Ran, utf16};
+use crate::fixture::{Project, Ran, utf16};
 use crate::import::import;
 
 type Files<'a> = Vec<(&'a str, &'a str)>;
@@ -33,40 +33,6 @@ fn assert_sets(project: &Project, expected: &str) {
     let found = settings(project);
     for (key, value) in expected.parse::<toml::Table>().unwrap() {
         assert_eq!(found.get(&key), Some(&value), "{key} in {found}");
-    }
-}
-
-#[test]
-fn every_version_of_problem_yaml_gives_its_settings() {
-    let validator = [("output_validator/v.py", "pass")];
-    for (yaml, more, expected) in [
-        ("", &[][..], "check = 'tokens'\nignore-case = true\noutput-limit = '8MB'"),
-        (
-            "name: An interactive multi-pass tale\nsource: interactive\n\
-             validator_flags: case_sensitive float_tolerance 1e-4\nlimits: {memory: 64}",
-            &[(".timelimit", "3\n")],
-            "ignore-case = false\nabsolute-error = 1e-4\nrelative-error = 1e-4\n\
-             memory-limit = '64MB'\ntime-limit = '3s'",
-        ),
-        (
-            "problem_format_version: 2023-07-draft\ntype: [interactive, multi-pass]\n\
-             name: {sv: Ett, en: One}\nlimits: {time_limit: 1.5, validation_passes: 3}",
-            &validator,
-            "interactive = true\npasses = 3\ntitle = 'One'\ntime-limit = '1.5s'",
-        ),
-        ("validation: custom score\ngrading: {objective: min}", &validator, "objective = 'min'"),
-        (
-            "problem_format_version: 2025-09",
-            &[validator[0], ("data/test_group.yaml", "output_validator_args: [a b, 1]")],
-            "checker-args = ['a b', '1']\nprotocol = 'kattis'",
-        ),
-    ] {
-        let (project, ran) = imported(&kattis(yaml, more));
-        ran.exits(0).omits("not supported");
-        assert_sets(&project, expected);
-        let is_interactive = settings(&project).contains_key("interactive");
-        assert_eq!(is_interactive, expected.contains("interactive"));
-        assert_eq!(settings(&project).contains_key("output-limit"), !is_interactive);
     }
 }
 
@@ -222,52 +188,6 @@ fn only_settings_changes_an_existing_problem_and_it_loses_no_program() {
     import(&project, &files, &[]).says("it matches");
     project.write("problems/p/checker/more.py", "");
     import(&project, &files, &[]).says("checker is different in the package");
-}
-
-const POLYGON: &str = r#"<problem><names><name language="english" value="A &amp; B"/></names>
-    <judging input-file="in.txt" output-file=""><testset name="tests">
-      <time-limit>1500</time-limit><memory-limit>67108864</memory-limit><test-count>2</test-count>
-      <input-path-pattern>tests/%02d</input-path-pattern>
-      <answer-path-pattern>tests/%02d.a</answer-path-pattern>
-      <tests><test group="small" points="40"/><test group="big"/></tests>
-      <groups><group name="small" points-policy="complete-group"/>
-        <group name="big" points="60" points-policy="complete-group">
-          <dependencies><dependency group="small"/></dependencies></group></groups>
-    </testset></judging>
-    <assets><checker><source path="files/near.cpp"/><testset><test-count>1</test-count></testset></checker>
-      <solutions><solution tag="main"><source path="solutions/a.rs"/></solution>
-        <solution tag="time-limit-exceeded-or-accepted"><source path="solutions/b.rs"/></solution>
-      </solutions></assets></problem>"#;
-
-#[test]
-fn a_polygon_package_gives_its_tests_groups_and_programs_with_their_headers() {
-    let files = [
-        ("problem.xml", POLYGON),
-        ("files/near.cpp", "#include \"testlib.h\"\n#include <vector>"),
-        ("files/testlib.h", ""),
-        ("files/gen.cpp", ""),
-        ("files/tests/checker-tests/01", "x"),
-        ("solutions/a.rs", ECHO),
-        ("solutions/b.rs", ECHO),
-        ("tests/01", "1"),
-        ("tests/01.a", "2"),
-        ("tests/02", "3"),
-        ("tests/02.a", "4"),
-    ];
-    let (project, ran) = imported(&files);
-    ran.exits(0).says("judge verify p");
-    let expected =
-        "title = 'A & B'\ntime-limit = '1.5s'\nmemory-limit = '64MB'\ninput-file = 'in.txt'
-        groups = [{name = 'small', points = 40.0, cases = ['01']},
-                  {name = 'big', points = 60.0, cases = ['01', '02']}]";
-    assert_sets(&project, expected);
-    assert_eq!(project.list("problems/p/checker"), ["near.cpp", "testlib.h"]);
-    assert_eq!(project.list("problems/p/accepted"), ["a.rs"]);
-    assert!(project.read("problems/p/submissions.toml").contains(r#"["AC", "TLE"]"#));
-
-    let (project, ran) = imported(&files[..9]);
-    ran.says("doall.sh");
-    project.act("echo", &[]).gives("ERR");
 }
 
 #[test]

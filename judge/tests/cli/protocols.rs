@@ -182,5 +182,5 @@ fn flags_that_a_checker_would_override_are_refused() {
 fn a_checker_whose_second_thread_dies_has_accepted_nothing() {
     let project = Project::with_case("1", "2");
     let checker = "fn main() { let _ = std::thread::spawn(|| panic!()).join(); }";
-    project.write("problems/p/checker.rs", checker).act("echo", &[]).gives("ERR");
+    project.helper("checker", checker).act("echo", &[]).gives("ERR");
 }

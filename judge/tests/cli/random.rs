@@ -1,6 +1,6 @@
 //! The statistical verdict: that it is general, and what it can catch.
 
-use crate::fixture::{Project, Ran, actor, compiled, compiled_text, shipped};
+use crate::fixture::{Project, Ran, actor, compiled, shipped};
 
 /// Each shipped case of the typist, with the faults of `faulty.rs` that it exposes best.
 const PROBES: [(&str, &str); 5] = [
@@ -39,22 +39,25 @@ fn shuffle(project: &Project, manner: &str, flags: &[&str]) -> Ran {
     project.judge(&[&["test", "--command", &command], flags].concat())
 }
 
-/// Judges `faulty.rs` as the shipped typist.
-fn typist(fault: &str, case: &str) -> Ran {
-    let faulty = compiled(&shipped("problems/drunk_typist/faulty.rs"));
-    let mut command = Project::empty().command(&["test", "drunk_typist", "--case", case]);
-    command.args(["--command", &format!("{faulty} {fault}")]).current_dir(shipped(""));
-    // So the reference is optimised, and is the very build that the `cases` test uses.
-    command.env_remove("RUSTFLAGS");
-    Ran::of(command, "")
+/// A copy of the shipped typist's problem.
+fn typists_problem() -> Project {
+    let project = Project::empty();
+    let read = |path: &str| std::fs::read_to_string(shipped(path)).unwrap();
+    project.helper("reference", &read("problems/drunk_typist/reference.rs"));
+    project.settings(&read("problems/drunk_typist/problem.toml"));
+    for (case, _) in PROBES {
+        project.write(
+            &format!("testdata/p/{case}.in"),
+            read(&format!("testdata/drunk_typist/{case}.in")),
+        );
+    }
+    project
 }
 
-#[test]
-fn a_fair_shuffle_passes_and_the_classic_biased_one_fails() {
-    let project = shuffles("3 1000");
-    project.write("testdata/p/2.in", "1000 1");
-    shuffle(&project, "fair", &[]).gives("AC AC").says("150 runs");
-    shuffle(&project, "naive", &[]).gives("WA WA").says("is not distributed like the reference's");
+/// Judges `faulty.rs` on one case of that problem.
+fn typist(project: &Project, fault: &str, case: &str) -> Ran {
+    let faulty = compiled(&shipped("problems/drunk_typist/faulty.rs"));
+    project.judge(&["test", "--case", case, "--command", &format!("{faulty} {fault}")])
 }
 
 #[test]
@@ -64,7 +67,8 @@ fn a_failure_says_what_differs_by_how_much_and_replays() {
     // Each order should come 1000/6 times; the biased shuffle gives some 1000 × 4/27 or × 5/27.
     let line = ran.stdout.lines().find(|line| line.contains("averages")).unwrap();
     assert!(line.contains("the count of") && line.contains("% of runs"), "{line}");
-    ran.says("--seed 7").says("that run had JUDGE_SEED=");
+    ran.gives("WA").says("--seed 7").says("that run had JUDGE_SEED=").says("150 runs");
+    assert_eq!(project.read("target/judge/p/1.got").lines().count(), 1000);
 
     let message = |flags: &[&str]| shuffle(&project, "naive", flags).json()[0]["message"].clone();
     assert!(
@@ -110,14 +114,15 @@ fn the_probes_cover_every_faulty_typist() {
 
 /// Each of these faults must fail the shipped case that is meant for it.
 fn catches(is_wanted: impl Fn(&str) -> bool) {
+    let project = typists_problem();
     for (case, faults) in PROBES {
         let faults: Vec<_> = faults.split(' ').filter(|fault| is_wanted(fault)).collect();
         // Otherwise a case could seem to catch a fault by failing every typist of this source.
         if !faults.is_empty() {
-            typist("none", case).gives("AC");
+            typist(&project, "none", case).gives("AC");
         }
         for fault in faults {
-            let ran = typist(fault, case);
+            let ran = typist(&project, fault, case);
             assert_eq!(ran.code, Some(1), "{fault} was not caught:\n{}{}", ran.stdout, ran.stderr);
             let blames_seed = ran.stdout.contains("constant seed");
             assert_eq!(fault.ends_with("-seed"), blames_seed, "{}", ran.stdout);
@@ -136,30 +141,6 @@ fn typists_with_any_other_fault_are_caught() {
     catches(|fault| LIKELIEST.split(' ').all(|likely| likely != fault));
 }
 
-/// Prints 1 for `percent` seeds in a hundred, and otherwise 0.
-fn coin(percent: u8) -> String {
-    let seed = "std::env::var(\"JUDGE_SEED\").map_or(99, |seed| seed.parse::<u64>().unwrap())";
-    format!("fn main() {{ println!(\"{{}}\", u8::from({seed} % 100 < {percent})); }}")
-}
-
-#[test]
-fn a_constant_fallback_seed_shows_even_in_one_toss_of_a_coin() {
-    let project = shuffles("");
-    project.helper("reference", &coin(50)).settings("check = \"distribution\"\nruns = 150");
-    project
-        .judge(&["test", "--command", &compiled_text(&coin(50))])
-        .gives("WA")
-        .says("with JUDGE_SEED unset");
-}
-
-#[test]
-fn a_suspicious_first_look_earns_a_longer_second_one() {
-    let project = shuffles("");
-    project.helper("reference", &coin(0)).settings("check = \"distribution\"\nruns = 100");
-    let ran = project.judge(&["test", "--command", &compiled_text(&coin(18))]);
-    ran.gives("WA").says("against 400");
-}
-
 fn dice() -> Project {
     let project = shuffles("");
     project.helper("reference", include_str!("../programs/die.rs"));
@@ -172,15 +153,6 @@ fn roll(project: &Project, fault: &str, flags: &[&str]) -> Ran {
 }
 
 #[test]
-fn a_fault_in_one_run_of_twenty_is_caught_and_its_run_is_kept() {
-    let project = dice();
-    roll(&project, "", &[]).gives("AC");
-    roll(&project, "garbage 20", &[]).gives("WA").says("the length is 8 or less, and not 2000");
-    assert_eq!(project.read("target/judge/p/1.got"), "garbage\n");
-    roll(&project, "seven 20", &[]).gives("WA").says("the count of \"7\" is 1 or more, and not 0");
-}
-
-#[test]
 fn a_checker_judges_each_run_of_a_random_problem() {
     let project = dice();
     let checker = "fn main() {
@@ -189,5 +161,5 @@ fn a_checker_judges_each_run_of_a_random_problem() {
     }";
     project.helper("checker", checker).settings("check = 'distribution'\nruns = 50");
     roll(&project, "", &[]).gives("AC");
-    roll(&project, "seven 10", &[]).gives("WA").says("no die has a 7").says("JUDGE_SEED=");
+    roll(&project, "10", &[]).gives("WA").says("no die has a 7").says("JUDGE_SEED=");
 }

@@ -43,7 +43,7 @@ fn version_1_keeps_its_verdicts_exit_statuses_and_json_fields() {
 fn the_untouched_starters_of_version_1_count_as_absent() {
     let project = version_1();
     project.judge(&["verify", "echo"]).exits(0).says("nothing to verify");
-    let rows = project.judge(&["stress", "echo", "--json"]).exits(2).json();
+    let rows = project.judge(&["stress", "echo", "--runs", "10", "--json"]).exits(2).json();
     for field in TEST_FIELDS.iter().chain(&["seed", "runs", "unchecked"]) {
         assert!(!rows[0][field].is_null(), "no {field} in {}", rows[0]);
     }

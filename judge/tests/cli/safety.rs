@@ -17,8 +17,8 @@ fn stdin_is_a_regular_file_but_not_the_case_itself() {
 fn a_helper_that_writes_to_its_arguments_harms_no_case() {
     let clobber = "fn main() { std::env::args().skip(1).for_each(|path| std::fs::write(path, \"\").unwrap()) }";
     let project = Project::with_case("input", "answer");
-    project.write("problems/p/checker.rs", clobber).act("echo", &[]).gives("AC");
-    project.write("problems/p/interactor.rs", clobber).act("ignore-input", &[]).gives("AC");
+    project.helper("checker", clobber).act("echo", &[]).gives("AC");
+    project.helper("interactor", clobber).act("ignore-input", &[]).gives("AC");
     assert_eq!(
         [project.read("testdata/p/1.in"), project.read("testdata/p/1.out")],
         ["input", "answer"]

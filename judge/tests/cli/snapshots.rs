@@ -77,11 +77,11 @@ fn cases_that_cannot_be_judged() {
 #[test]
 fn helpers() {
     let project = Project::with_case("a\nb\n", "a\nc\n");
-    project.write("problems/p/checker.rs", include_str!("../programs/checker.rs"));
+    project.helper("checker", include_str!("../programs/checker.rs"));
     check("checker", &act(&project, "echo", &[]));
 
     let project = Project::empty();
-    project.write("problems/p/interactor.rs", include_str!("../programs/interactor.rs"));
+    project.helper("interactor", include_str!("../programs/interactor.rs"));
     check("dialogue", &act(project.write("testdata/p/1.in", "37\n"), "guess high", &[]));
 
     let project = Project::with_case("2\n", "4\n");

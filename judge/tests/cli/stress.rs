@@ -210,7 +210,7 @@ fn the_nimble_solution_agrees_with_its_reference_on_inputs_from_the_spec() {
     let project = like("nimble_game");
     let command = compiled(&shipped("src/bin/nimble_game.rs"));
     let rows = stress(&project, &["--size", "3", "--json", "--command", &command]).exits(0).json();
-    assert!(rows[0]["unchecked"].as_u64() < Some(25), "{}", rows[0]);
+    assert!(rows[0]["unchecked"].as_u64().unwrap() < 25, "{}", rows[0]);
 }
 
 #[test]

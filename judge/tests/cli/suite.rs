@@ -1,6 +1,6 @@
 //! What `cargo test` runs, here through the door that installed workspaces use.
 
-use crate::fixture::{ECHO, Project};
+use crate::fixture::{ECHO, Project, Ran};
 
 #[test]
 fn each_case_and_each_check_is_a_named_test_and_listing_builds_nothing() {
@@ -49,4 +49,16 @@ fn finding_no_cases_fails() {
     let project = Project::package();
     project.judge(&["suite"]).exits(1).says("no cases");
     project.write("testdata/p/README.md", "").judge(&["suite"]).exits(1).says("p::cases");
+}
+
+/// This repository's own `cargo test` comes by the alias, and a workspace from `init` does not.
+#[test]
+fn a_failure_names_the_alias_only_if_the_alias_ran_us() {
+    let project = Project::package();
+    project.write("src/bin/p.rs", ECHO).case("p/1", "1", "2");
+    for (description, rerun) in [(env!("CARGO_PKG_DESCRIPTION"), "cargo judge"), ("", "judge")] {
+        let mut suite = project.command(&["suite"]);
+        suite.env("CARGO_PKG_NAME", "judge").env("CARGO_PKG_DESCRIPTION", description);
+        Ran::of(suite, "").exits(1).says(&format!("rerun   {rerun} test p --case 1"));
+    }
 }

@@ -53,6 +53,16 @@ fn run(project: &Project, command: &str) -> String {
 
 /// Without what depends on the machine: times, ports and the version of rustc.
 fn steady(text: &str) -> Vec<String> {
-    let lines = text.lines().filter(|line| !line.contains("127.0.0.1") && !line.contains("rustc"));
-    lines.map(without_figures).collect()
+    let mut lines = Vec::new();
+    for line in text.lines() {
+        if line.starts_with("listening on 127.0.0.1:") {
+            lines.push("listening on #".to_owned());
+        } else if let Some((size, compiler)) = line.split_once("compiled with rustc ") {
+            lines.push(format!("{size}{}", compiler.split_once(", ").unwrap().1));
+        // A machine that has the judge's own rustc gets no such warning.
+        } else if !line.starts_with("warning: checked with rustc") {
+            lines.push(without_figures(line));
+        }
+    }
+    lines
 }

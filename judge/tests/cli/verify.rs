@@ -11,7 +11,7 @@ fn squares() -> Project {
 #[test]
 fn an_input_that_the_validator_refuses_is_named_with_the_reason() {
     let project = squares();
-    project.write("problems/p/validator.rs", reading_n("assert!(n <= 100, \"n is too large\");"));
+    project.helper("validator", &reading_n("assert!(n <= 100, \"n is too large\");"));
     project.judge(&["verify"]).exits(0).says("accepts 3 inputs");
     project.case("p/4", "101", "10201").judge(&["verify"]).exits(2).says("4.in: n is too large");
 }
@@ -20,7 +20,7 @@ fn an_input_that_the_validator_refuses_is_named_with_the_reason() {
 fn the_reference_must_agree_with_the_answers_that_it_reaches() {
     let project = squares();
     let reference = "if n > 10 { std::process::exit(3) } println!(\"{}\", n * n);";
-    project.write("problems/p/reference.rs", reading_n(reference));
+    project.helper("reference", &reading_n(reference));
     project.judge(&["verify"]).exits(0).says("agrees with 2 answers; 1 beyond its reach");
     project.case("p/2", "3", "6").judge(&["verify"]).exits(1).says("gets WA on 2").says("- 1   6");
 }

@@ -1,12 +1,10 @@
-//! Prints 1,000 rolls of a die. `die FAULT N` has that fault in one run of N: `garbage` prints a
-//! word instead, and `seven` rolls one 7.
+//! Prints 1,000 rolls of a die. `die N` rolls one 7 in one run of N.
 
 use std::collections::hash_map::RandomState;
 use std::env;
 use std::hash::BuildHasher;
 
 fn main() {
-    let args: Vec<String> = env::args().skip(1).collect();
     let seed = env::var("JUDGE_SEED").ok().map(|seed| seed.parse().unwrap());
     let mut state: u64 = seed.unwrap_or_else(|| RandomState::new().hash_one(0));
     let mut below = |bound: u64| {
@@ -15,12 +13,10 @@ fn main() {
         let x = (x ^ (x >> 27)).wrapping_mul(0x94D0_49BB_1331_11EB);
         (x ^ (x >> 31)) % bound
     };
-    let fault = args.first().filter(|_| below(args[1].parse().unwrap()) == 0);
+    let is_faulty = env::args().nth(1).is_some_and(|runs| below(runs.parse().unwrap()) == 0);
     let mut rolls: Vec<String> = (0..1000).map(|_| (1 + below(6)).to_string()).collect();
-    match fault.map(String::as_str) {
-        Some("garbage") => rolls = vec!["garbage".into()],
-        Some(_) => rolls[500] = "7".into(),
-        None => {}
+    if is_faulty {
+        rolls[500] = "7".into();
     }
     println!("{}", rolls.join(" "));
 }

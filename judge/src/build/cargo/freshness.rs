@@ -18,8 +18,7 @@ use cargo_metadata::Artifact;
 
 use super::client::BuildLog;
 use crate::build::cache::{BuildCache, Key};
-use crate::build::dep_info::DepInfo;
-use crate::build::dep_info::is_dep_info;
+use crate::build::dep_info::{DepInfo, is_dep_info};
 use crate::build::program::Profile;
 use crate::build::tool;
 use crate::util::files;
@@ -81,7 +80,7 @@ fn is_local(artifact: &Artifact) -> bool {
 /// What went into an artifact that was just compiled, or `None` if that cannot be found out.
 fn files_read(artifact: &Artifact, dep_infos: &[PathBuf]) -> Option<Vec<PathBuf>> {
     // Cargo writes a list too, beside the executable, but it names the targets of links.
-    let cargos = artifact.executable.as_ref().map(|it| it.as_std_path().with_extension("d"));
+    let cargos = artifact.executable.as_ref().map(|path| path.as_std_path().with_extension("d"));
     let mut rustcs = dep_infos.iter().filter(|path| Some(*path) != cargos.as_ref());
     let mut files = rustcs.find_map(|path| listed_for(artifact, path))?;
     files.extend(WRAPPERS.iter().filter_map(|name| tool::locate(&env::var_os(name)?)));

@@ -72,6 +72,10 @@ impl RootPackage {
 
     /// The folders of its path dependencies.
     pub fn libraries(&self) -> impl Iterator<Item = PathBuf> {
-        self.package.dependencies.iter().filter_map(|it| it.path.clone()).map(Into::into)
+        self.package
+            .dependencies
+            .iter()
+            .filter_map(|dependency| dependency.path.clone())
+            .map(Into::into)
     }
 }

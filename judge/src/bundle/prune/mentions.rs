@@ -5,7 +5,7 @@
 use std::collections::BTreeSet;
 
 use crate::bundle::imports;
-use crate::bundle::syntax::{Kind, Token, Tokens};
+use crate::bundle::syntax::{Token, TokenKind, Tokens};
 
 /// The types of std that macros most often get as arguments.
 pub const PRIMITIVES: [&str; 18] = [
@@ -13,8 +13,10 @@ pub const PRIMITIVES: [&str; 18] = [
     "f64", "bool", "char", "str", "String",
 ];
 
+/// The segments of a path, such as `["crate", "gcd"]`.
 pub type Path<'a> = Vec<&'a str>;
 
+/// The paths that some tokens name.
 #[derive(Default)]
 pub struct Mentions<'a> {
     pub paths: BTreeSet<Path<'a>>,
@@ -29,10 +31,14 @@ pub fn mentions<'a>(tokens: &[Token<'a>]) -> Mentions<'a> {
     let mut local = Vec::new();
     for (at, token) in tokens.iter().enumerate() {
         local.extend(imports::tree_at(tokens, at).map(imports::leaves).unwrap_or_default());
-        if token.kind == Kind::Literal {
+        if token.kind == TokenKind::Literal {
             found.paths.extend(format_arguments(token.text).map(|name| vec![name]));
         } else if let Some(path) = path_at(tokens, at) {
-            found.calls.extend((tokens.text(at + 2 * path.len() - 1) == "!").then(|| path.clone()));
+            // Each segment but the first has a `::` before it.
+            let after_path = at + 2 * path.len() - 1;
+            if tokens.text(after_path) == "!" {
+                found.calls.insert(path.clone());
+            }
             found.paths.insert(path);
         }
     }
@@ -41,8 +47,12 @@ pub fn mentions<'a>(tokens: &[Token<'a>]) -> Mentions<'a> {
         let through = found.paths.iter().filter(|path| import.name() == Some(path[0]));
         let through: Vec<_> = through.map(|path| [&target[..], &path[1..]].concat()).collect();
         found.paths.extend(through);
-        found.globs.extend(import.is_glob().then(|| target.clone()));
-        found.paths.extend((!target.is_empty()).then_some(target));
+        if import.is_glob() {
+            found.globs.push(target.clone());
+        }
+        if !target.is_empty() {
+            found.paths.insert(target);
+        }
     }
     found
 }
@@ -55,7 +65,7 @@ pub fn member_names<'a>(tokens: &[Token<'a>]) -> BTreeSet<&'a str> {
     let mut names = BTreeSet::new();
     let mut macro_end = 0;
     for (at, token) in tokens.iter().enumerate() {
-        if tokens.opens_macro_call(at) || tokens.before(at, 3) == "macro_rules" {
+        if tokens.opens_macro_call(at) || tokens.follows_macro_rules(at) {
             macro_end = macro_end.max(tokens.after(at));
         }
         let Some(word) = token.word() else { continue };
@@ -79,10 +89,15 @@ fn path_at<'a>(tokens: &[Token<'a>], at: usize) -> Option<Path<'a>> {
     if continues || matches!(tokens.before(at, 1), "." | "fn" | "$") && first != "crate" {
         return None;
     }
-    let rest = (at + 2..)
-        .step_by(2)
-        .map_while(|at| tokens.word(at).filter(|_| tokens.before(at, 1) == "::"));
-    Some(std::iter::once(first).chain(rest).collect())
+    let mut path = vec![first];
+    let mut last = at;
+    while tokens.text(last + 1) == "::"
+        && let Some(segment) = tokens.word(last + 2)
+    {
+        path.push(segment);
+        last += 2;
+    }
+    Some(path)
 }
 
 /// The names in `"{NAME:WIDTH$}"`.
@@ -94,12 +109,19 @@ fn format_arguments(literal: &str) -> impl Iterator<Item = &str> {
         .filter(|word| !word.is_empty())
 }
 
+/// Which items count as defined.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Depth {
+    TopLevel,
+    /// Methods and other nested items too.
+    Nested,
+}
+
 /// The names of the items that `parts` define when expanded with `arguments`.
-/// Methods and other nested items count only if `nested` is set.
 pub fn definitions<'a>(
     parts: &[&[Token<'a>]],
     arguments: &[Token<'a>],
-    nested: bool,
+    depth: Depth,
 ) -> BTreeSet<&'a str> {
     let mut names = BTreeSet::new();
     for tokens in parts {
@@ -123,7 +145,7 @@ pub fn definitions<'a>(
                     names.extend(arguments.iter().filter_map(Token::word).filter(fits));
                 }
             }
-            if !nested && matches!(token.text, "impl" | "trait" | "fn") {
+            if depth == Depth::TopLevel && matches!(token.text, "impl" | "trait" | "fn") {
                 next = tokens.after(at + tokens.until(at, &["{", ";"]).len());
             }
         }
@@ -143,6 +165,7 @@ pub struct ImplHeader<'a> {
     pub variables: Vec<&'a str>,
 }
 
+/// The header of each `impl` block among these tokens.
 pub fn impl_headers<'a>(tokens: &[Token<'a>]) -> Vec<ImplHeader<'a>> {
     let starts_item = |at| {
         matches!(tokens.before(at, 1), "" | "{" | "}" | "(" | ";" | "]" | "*" | "+" | "unsafe")

@@ -17,15 +17,15 @@ use std::collections::BTreeSet;
 use super::imports;
 use super::syntax::{Source, Tokens};
 use super::text::Edits;
-use names::Names;
+use names::Resolver;
 pub use outline::outline;
-use outline::{Id, Kind, Node};
+use outline::{Id, Node, NodeKind};
 
 /// Prunes one text. Everything outside of a module is the solution's own, and stays.
 pub struct Pruner<'a> {
     source: &'a Source<'a>,
     nodes: &'a [Node<'a>],
-    names: Names<'a>,
+    names: Resolver<'a>,
     restored: BTreeSet<Id>,
     live: Vec<bool>,
 }
@@ -33,7 +33,7 @@ pub struct Pruner<'a> {
 impl<'a> Pruner<'a> {
     /// `nodes` is the outline of `source`.
     pub fn new(source: &'a Source<'a>, nodes: &'a [Node<'a>]) -> Self {
-        let names = Names::new(nodes);
+        let names = Resolver::new(nodes);
         let restored = BTreeSet::new();
         let live = reach::live(nodes, &names, &restored);
         Pruner { source, nodes, names, restored, live }
@@ -62,7 +62,7 @@ impl<'a> Pruner<'a> {
             let tokens = self.nodes[item[0]].tokens;
             let mut kept = Vec::new();
             for &id in item.iter().filter(|&&id| self.live[id]) {
-                if let Kind::Import(leaf) = &self.nodes[id].kind {
+                if let NodeKind::Import(leaf) = &self.nodes[id].kind {
                     kept.push(leaf);
                 }
             }

@@ -2,15 +2,16 @@
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 
-use super::mentions::{definitions, mentions};
-use super::outline::{Id, Kind, Node, ROOT};
+use super::mentions::{Depth, definitions, mentions};
+use super::outline::{Id, Node, NodeKind, ROOT};
 use crate::bundle::syntax::{Token, Tokens};
 
 /// The name under which imports are filed if they may bring in a trait that we cannot see.
 pub const UNSEEN: &str = "?";
 
+/// What each name means in each module.
 #[derive(Default)]
-pub struct Names<'a> {
+pub struct Resolver<'a> {
     nodes: &'a [Node<'a>],
     /// What each module has under each name.
     items: HashMap<(Id, &'a str), Vec<Id>>,
@@ -26,15 +27,15 @@ pub struct Names<'a> {
 
 /// The result of following a path.
 #[derive(Default)]
-pub struct Found {
+pub struct Resolved {
     pub ends: Vec<Id>,
     /// The ends, and every module and import on the way to them.
     pub trail: Vec<Id>,
 }
 
-impl<'a> Names<'a> {
+impl<'a> Resolver<'a> {
     pub fn new(nodes: &'a [Node<'a>]) -> Self {
-        let mut names = Names { nodes, ..Names::default() };
+        let mut names = Resolver { nodes, ..Resolver::default() };
         (1..nodes.len()).for_each(|id| names.declare(id));
         // What a macro call defines can be told only once its macro can be found, and the reverse.
         names.link_imports();
@@ -44,15 +45,16 @@ impl<'a> Names<'a> {
         names
     }
 
-    pub fn resolve(&self, from: Id, path: &[&'a str]) -> Found {
-        let mut found = Found { ends: vec![from], trail: Vec::new() };
+    /// Follows a path from the module `from`.
+    pub fn resolve(&self, from: Id, path: &[&'a str]) -> Resolved {
+        let mut found = Resolved { ends: vec![from], trail: Vec::new() };
         for &segment in path {
             let mut next = Vec::new();
             for &id in &found.ends {
                 match (&self.nodes[id].kind, segment) {
-                    (Kind::Module, "crate") => next.push(ROOT),
-                    (Kind::Module, "super") => next.push(self.nodes[id].parent),
-                    (Kind::Module, name) if name != "self" => {
+                    (NodeKind::Module, "crate") => next.push(ROOT),
+                    (NodeKind::Module, "super") => next.push(self.nodes[id].parent),
+                    (NodeKind::Module, name) if name != "self" => {
                         let start = found.trail.len();
                         self.look_up(id, name, None, &mut HashSet::new(), &mut found.trail);
                         next.extend(found.trail[start..].iter().flat_map(|id| self.meanings(id)));
@@ -68,14 +70,23 @@ impl<'a> Names<'a> {
         found
     }
 
-    /// The macros that `name` may mean by textual scope: the module's own or its ancestors', or,
-    /// failing that and if it is surely a macro, any of the same crate.
-    pub fn macros(&self, from: Id, name: &str, surely: bool) -> Vec<Id> {
+    /// The macros that `name` may mean by textual scope: the module's own, or its ancestors'.
+    pub fn macros_in_scope(&self, from: Id, name: &str) -> Vec<Id> {
+        let mut found = self.macros_of_crate(from, name);
+        found.retain(|&id| self.is_within(from, self.nodes[id].parent));
+        found
+    }
+
+    /// The same for a name that is called or imported, and so may come from `#[macro_use]`:
+    /// with none in scope, any of the same crate.
+    pub fn called_macros(&self, from: Id, name: &str) -> Vec<Id> {
+        let in_scope = self.macros_in_scope(from, name);
+        if in_scope.is_empty() { self.macros_of_crate(from, name) } else { in_scope }
+    }
+
+    fn macros_of_crate(&self, from: Id, name: &str) -> Vec<Id> {
         let all = self.macros.get(name).into_iter().flatten().copied();
-        let in_crate = all.filter(|&id| self.nodes[id].krate == self.nodes[from].krate);
-        let (near, far): (Vec<_>, Vec<_>) =
-            in_crate.partition(|&id| self.is_within(from, self.nodes[id].parent));
-        if near.is_empty() && surely { far } else { near }
+        all.filter(|&id| self.nodes[id].krate == self.nodes[from].krate).collect()
     }
 
     /// The types and traits of the bundle that `path` may mean, looking through aliases.
@@ -86,8 +97,8 @@ impl<'a> Names<'a> {
         while let Some(id) = candidates.pop() {
             let Node { kind, parent, tokens, .. } = &self.nodes[id];
             match kind {
-                Kind::Type | Kind::Trait | Kind::Opaque => types.push(id),
-                Kind::Alias if aliases.insert(id) => {
+                NodeKind::Type | NodeKind::Trait | NodeKind::Opaque => types.push(id),
+                NodeKind::Alias if aliases.insert(id) => {
                     for path in mentions(&tokens[tokens.until(0, &["="]).len()..]).paths {
                         candidates.extend(self.resolve(*parent, &path).ends);
                     }
@@ -105,6 +116,7 @@ impl<'a> Names<'a> {
         found.ends.is_empty() || found.trail.iter().any(leads_out)
     }
 
+    /// The names of the traits that have a method of this name.
     pub fn traits_with(&self, method: &str) -> impl Iterator<Item = &'a str> {
         self.traits.get(method).into_iter().flatten().copied()
     }
@@ -117,10 +129,15 @@ impl<'a> Names<'a> {
         while let Some(&part) = parts.get(next) {
             let mentions = mentions(self.nodes[part].tokens);
             for path in &mentions.paths {
-                let is_call = mentions.calls.contains(path);
-                let by_path = if is_call { self.resolve(from, path).ends } else { Vec::new() };
-                for callee in by_path.into_iter().chain(self.macros(from, path[0], is_call)) {
-                    if matches!(self.nodes[callee].kind, Kind::Macro) && !parts.contains(&callee) {
+                let callees = if mentions.calls.contains(path) {
+                    [self.resolve(from, path).ends, self.called_macros(from, path[0])].concat()
+                } else {
+                    self.macros_in_scope(from, path[0])
+                };
+                for callee in callees {
+                    if matches!(self.nodes[callee].kind, NodeKind::Macro)
+                        && !parts.contains(&callee)
+                    {
                         parts.push(callee);
                     }
                 }
@@ -164,14 +181,14 @@ impl<'a> Names<'a> {
     /// The items that a looked-up node stands for.
     fn meanings<'s>(&'s self, id: &'s Id) -> &'s [Id] {
         match &self.nodes[*id].kind {
-            Kind::Import(import) if import.is_glob() => &[],
-            Kind::Import(_) => self.targets.get(id).map_or(&[], Vec::as_slice),
+            NodeKind::Import(import) if import.is_glob() => &[],
+            NodeKind::Import(_) => self.targets.get(id).map_or(&[], Vec::as_slice),
             _ => std::slice::from_ref(id),
         }
     }
 
     fn is_type(&self, id: Id) -> bool {
-        matches!(self.nodes[id].kind, Kind::Type | Kind::Alias | Kind::Trait)
+        matches!(self.nodes[id].kind, NodeKind::Type | NodeKind::Alias | NodeKind::Trait)
     }
 
     fn is_within(&self, mut module: Id, ancestor: Id) -> bool {
@@ -189,14 +206,14 @@ impl<'a> Names<'a> {
     fn declare(&mut self, id: Id) {
         let node = &self.nodes[id];
         match (&node.kind, node.name) {
-            (Kind::Member { .. }, _) => {}
-            (Kind::Macro, Some(name)) => {
+            (NodeKind::Member { .. }, _) => {}
+            (NodeKind::Macro, Some(name)) => {
                 self.macros.entry(name).or_default().push(id);
                 if node.tokens.attribute("macro_export").is_some() {
                     self.file(ROOT, name, id);
                 }
             }
-            (Kind::Import(_), None) => self.globs.entry(node.parent).or_default().push(id),
+            (NodeKind::Import(_), None) => self.globs.entry(node.parent).or_default().push(id),
             (_, Some(name)) => self.file(node.parent, name, id),
             (_, None) => {}
         }
@@ -205,13 +222,13 @@ impl<'a> Names<'a> {
     /// Files the methods of a trait, and whatever an opaque item seems to define.
     fn declare_contents(&mut self, id: Id) {
         let node = &self.nodes[id];
-        if !matches!(node.kind, Kind::Trait | Kind::Opaque) {
+        if !matches!(node.kind, NodeKind::Trait | NodeKind::Opaque) {
             return;
         }
         let parts = self.expansion(id);
-        let mut names = definitions(&parts, node.arguments(), false);
+        let mut names = definitions(&parts, node.arguments(), Depth::TopLevel);
         if parts.iter().any(|part| part.iter().any(|token| token.text == "trait")) {
-            for member in definitions(&parts, node.arguments(), true) {
+            for member in definitions(&parts, node.arguments(), Depth::Nested) {
                 self.traits.entry(member).or_default().extend(&names);
             }
         }
@@ -226,18 +243,18 @@ impl<'a> Names<'a> {
 
     /// Files the imports that may bring a trait into scope without our knowing its methods or name.
     fn declare_unseen(&mut self, id: Id) {
-        let Kind::Import(import) = &self.nodes[id].kind else { return };
+        let NodeKind::Import(import) = &self.nodes[id].kind else { return };
         let targets = self.targets.get(&id).map_or(&[][..], Vec::as_slice);
-        let is = |test: fn(&Kind) -> bool| targets.iter().any(|&id| test(&self.nodes[id].kind));
+        let is = |test: fn(&NodeKind) -> bool| targets.iter().any(|&id| test(&self.nodes[id].kind));
         let is_capitalised =
             import.target().last().is_some_and(|name| name.starts_with(char::is_uppercase));
         let is_renamed_trait = |&target: &Id| match self.nodes[target].kind {
-            Kind::Trait => self.nodes[target].name != import.name(),
-            Kind::Opaque => import.rename.is_some(),
+            NodeKind::Trait => self.nodes[target].name != import.name(),
+            NodeKind::Opaque => import.rename.is_some(),
             _ => false,
         };
         let is_unseen = match import.is_glob() {
-            true => !is(|kind| matches!(kind, Kind::Module)),
+            true => !is(|kind| matches!(kind, NodeKind::Module)),
             false if targets.is_empty() => is_capitalised,
             false => targets.iter().any(is_renamed_trait),
         };
@@ -251,11 +268,15 @@ impl<'a> Names<'a> {
         let mut changed = true;
         while std::mem::take(&mut changed) {
             for (id, node) in self.nodes.iter().enumerate() {
-                let Kind::Import(import) = &node.kind else { continue };
+                let NodeKind::Import(import) = &node.kind else { continue };
                 let path = import.target();
                 let mut ends = self.resolve(node.parent, &path).ends;
                 if let [name] = path[..] {
-                    ends.extend(self.macros(node.parent, name, !import.is_glob()));
+                    ends.extend(if import.is_glob() {
+                        self.macros_in_scope(node.parent, name)
+                    } else {
+                        self.called_macros(node.parent, name)
+                    });
                 }
                 let known = self.targets.entry(id).or_default();
                 ends.retain(|end| !known.contains(end));

@@ -3,7 +3,7 @@
 use syn::spanned::Spanned;
 use syn::{ImplItem, Item, TraitItem};
 
-use crate::bundle::imports::{self, Import};
+use crate::bundle::imports::{self, UseLeaf};
 use crate::bundle::syntax::{Source, Token, Tokens};
 
 /// A position in the outline.
@@ -11,8 +11,9 @@ pub type Id = usize;
 
 pub const ROOT: Id = 0;
 
+/// An item, a member of one, or a leaf of a `use`.
 pub struct Node<'a> {
-    pub kind: Kind<'a>,
+    pub kind: NodeKind<'a>,
     pub name: Option<&'a str>,
     /// The module that it is in.
     pub parent: Id,
@@ -33,9 +34,10 @@ impl<'a> Node<'a> {
     }
 }
 
-pub enum Kind<'a> {
+/// What sort of item a node is.
+pub enum NodeKind<'a> {
     Module,
-    Import(Import<'a>),
+    Import(UseLeaf<'a>),
     /// A struct, enum or union.
     Type,
     Alias,
@@ -60,7 +62,7 @@ pub enum Kind<'a> {
 /// `libraries` are the names of the modules that stand for crates.
 pub fn outline<'a>(source: &'a Source<'a>, libraries: &[&str]) -> syn::Result<Vec<Node<'a>>> {
     let root = Node {
-        kind: Kind::Module,
+        kind: NodeKind::Module,
         name: None,
         parent: ROOT,
         krate: ROOT,
@@ -71,7 +73,7 @@ pub fn outline<'a>(source: &'a Source<'a>, libraries: &[&str]) -> syn::Result<Ve
     let mut outliner = Outliner { source, nodes: vec![root] };
     for item in &source.parse()?.items {
         let is_library =
-            matches!(item, Item::Mod(module) if libraries.iter().any(|it| module.ident == it));
+            matches!(item, Item::Mod(module) if libraries.iter().any(|name| module.ident == name));
         let krate = if is_library { outliner.nodes.len() } else { ROOT };
         outliner.item(item, ROOT, krate);
     }
@@ -98,7 +100,7 @@ impl<'a> Outliner<'a> {
                 let tree = tokens.outer().find_map(|at| imports::tree_at(tokens, at));
                 for import in imports::leaves(tree.unwrap_or_default()) {
                     let name = import.name();
-                    self.nodes.push(node(Kind::Import(import), name, tokens));
+                    self.nodes.push(node(NodeKind::Import(import), name, tokens));
                 }
             }
             Item::Mod(module) => {
@@ -109,11 +111,15 @@ impl<'a> Outliner<'a> {
             // The solution's own traits and impls stay whole.
             Item::Impl(item) if parent != ROOT => {
                 self.nodes.push(node(kind, name, header));
-                item.items.iter().for_each(|it| self.member(it, impl_member_name(it), id));
+                item.items
+                    .iter()
+                    .for_each(|member| self.member(member, impl_member_name(member), id));
             }
             Item::Trait(item) if parent != ROOT => {
                 self.nodes.push(node(kind, name, header));
-                item.items.iter().for_each(|it| self.member(it, trait_member_name(it), id));
+                item.items
+                    .iter()
+                    .for_each(|member| self.member(member, trait_member_name(member), id));
             }
             _ => self.nodes.push(node(kind, name, tokens)),
         }
@@ -122,7 +128,7 @@ impl<'a> Outliner<'a> {
     fn member(&mut self, member: &impl Spanned, name: Option<&syn::Ident>, owner: Id) {
         let tokens = self.tokens(member);
         self.nodes.push(Node {
-            kind: Kind::Member { owner },
+            kind: NodeKind::Member { owner },
             name: name.and_then(|name| self.tokens(name).word(0)),
             parent: self.nodes[owner].parent,
             krate: self.nodes[owner].krate,
@@ -155,23 +161,23 @@ fn trait_member_name(member: &TraitItem) -> Option<&syn::Ident> {
     }
 }
 
-fn classify<'a>(item: &Item) -> (Kind<'a>, Option<&syn::Ident>) {
+fn classify<'a>(item: &Item) -> (NodeKind<'a>, Option<&syn::Ident>) {
     match item {
-        Item::Mod(item) => (Kind::Module, Some(&item.ident)),
-        Item::Struct(item) => (Kind::Type, Some(&item.ident)),
-        Item::Enum(item) => (Kind::Type, Some(&item.ident)),
-        Item::Union(item) => (Kind::Type, Some(&item.ident)),
-        Item::Type(item) => (Kind::Alias, Some(&item.ident)),
-        Item::Trait(item) => (Kind::Trait, Some(&item.ident)),
-        Item::Impl(item) if item.trait_.is_some() => (Kind::TraitImpl, None),
-        Item::Impl(_) => (Kind::InherentImpl, None),
-        Item::Fn(item) => (Kind::Value, Some(&item.sig.ident)),
-        Item::Const(item) if item.ident != "_" => (Kind::Value, Some(&item.ident)),
-        Item::Static(item) => (Kind::Value, Some(&item.ident)),
+        Item::Mod(item) => (NodeKind::Module, Some(&item.ident)),
+        Item::Struct(item) => (NodeKind::Type, Some(&item.ident)),
+        Item::Enum(item) => (NodeKind::Type, Some(&item.ident)),
+        Item::Union(item) => (NodeKind::Type, Some(&item.ident)),
+        Item::Type(item) => (NodeKind::Alias, Some(&item.ident)),
+        Item::Trait(item) => (NodeKind::Trait, Some(&item.ident)),
+        Item::Impl(item) if item.trait_.is_some() => (NodeKind::TraitImpl, None),
+        Item::Impl(_) => (NodeKind::InherentImpl, None),
+        Item::Fn(item) => (NodeKind::Value, Some(&item.sig.ident)),
+        Item::Const(item) if item.ident != "_" => (NodeKind::Value, Some(&item.ident)),
+        Item::Static(item) => (NodeKind::Value, Some(&item.ident)),
         Item::ExternCrate(item) => {
-            (Kind::Value, Some(item.rename.as_ref().map_or(&item.ident, |(_, name)| name)))
+            (NodeKind::Value, Some(item.rename.as_ref().map_or(&item.ident, |(_, name)| name)))
         }
-        Item::Macro(item) if item.ident.is_some() => (Kind::Macro, item.ident.as_ref()),
-        _ => (Kind::Opaque, None),
+        Item::Macro(item) if item.ident.is_some() => (NodeKind::Macro, item.ident.as_ref()),
+        _ => (NodeKind::Opaque, None),
     }
 }

@@ -3,12 +3,12 @@
 use std::collections::{BTreeSet, HashSet};
 
 use super::mentions::{Path, member_names, mentions};
-use super::names::{Names, UNSEEN};
-use super::outline::{Id, Kind, Node, ROOT};
+use super::names::{Resolver, UNSEEN};
+use super::outline::{Id, Node, NodeKind, ROOT};
 use super::rules::{Rule, rules};
 
 /// For each node, whether it lives. The `restored` ones do in any case.
-pub fn live<'a>(nodes: &'a [Node<'a>], names: &Names<'a>, restored: &BTreeSet<Id>) -> Vec<bool> {
+pub fn live<'a>(nodes: &'a [Node<'a>], names: &Resolver<'a>, restored: &BTreeSet<Id>) -> Vec<bool> {
     let mut reach = Reach {
         nodes,
         names,
@@ -35,14 +35,14 @@ pub fn live<'a>(nodes: &'a [Node<'a>], names: &Names<'a>, restored: &BTreeSet<Id
 /// The name that must be in scope for a node to be used: for a method, its trait's.
 fn importable_name<'a>(nodes: &[Node<'a>], id: Id) -> Option<&'a str> {
     match nodes[id].kind {
-        Kind::Member { owner } => nodes[owner].name,
+        NodeKind::Member { owner } => nodes[owner].name,
         _ => nodes[id].name,
     }
 }
 
 struct Reach<'n, 'a> {
     nodes: &'a [Node<'a>],
-    names: &'n Names<'a>,
+    names: &'n Resolver<'a>,
     /// We cannot see who uses a restored node, so every live module keeps its imports of these.
     restored_names: BTreeSet<&'a str>,
     live: Vec<bool>,
@@ -66,12 +66,12 @@ impl<'a> Reach<'_, 'a> {
     fn keep(&mut self, id: Id, user: Id) {
         let node = &self.nodes[id];
         // The names in a macro mean what they mean where it is called.
-        let from = if matches!(node.kind, Kind::Macro) { user } else { node.parent };
+        let from = if matches!(node.kind, NodeKind::Macro) { user } else { node.parent };
         self.live[id] = true;
         if self.queued.insert((id, from)) {
             self.unread.push((id, from));
             match node.kind {
-                Kind::Member { owner } => self.keep(owner, user),
+                NodeKind::Member { owner } => self.keep(owner, user),
                 _ => self.keep(node.parent, user),
             }
         }
@@ -81,12 +81,12 @@ impl<'a> Reach<'_, 'a> {
     fn read(&mut self, id: Id, from: Id) {
         let node = &self.nodes[id];
         match &node.kind {
-            Kind::Module => {
+            NodeKind::Module => {
                 for name in self.restored_names.clone() {
-                    self.follow(id, vec![name], false);
+                    self.follow(id, vec![name]);
                 }
             }
-            Kind::Import(import) => self.follow(from, import.target(), true),
+            NodeKind::Import(import) => self.follow_call(from, import.target()),
             _ => {
                 let mut mentions = mentions(node.own);
                 // A method call needs its trait in scope, without naming it.
@@ -97,16 +97,30 @@ impl<'a> Reach<'_, 'a> {
                 }
                 mentions.globs.into_iter().for_each(|glob| self.open(from, glob));
                 for path in mentions.paths {
-                    let is_call = mentions.calls.contains(&path);
-                    self.follow(from, path, is_call);
+                    if mentions.calls.contains(&path) {
+                        self.follow_call(from, path);
+                    } else {
+                        self.follow(from, path);
+                    }
                 }
             }
         }
     }
 
-    fn follow(&mut self, from: Id, path: Path<'a>, may_be_macro: bool) {
+    /// Follows a path that is called as a macro, or imported.
+    fn follow_call(&mut self, from: Id, path: Path<'a>) {
         if let [name] = path[..] {
-            for id in self.names.macros(from, name, may_be_macro) {
+            for id in self.names.called_macros(from, name) {
+                self.keep(id, from);
+            }
+        }
+        self.follow(from, path);
+    }
+
+    /// Keeps what a path may mean in the module `from`.
+    fn follow(&mut self, from: Id, path: Path<'a>) {
+        if let [name] = path[..] {
+            for id in self.names.macros_in_scope(from, name) {
                 self.keep(id, from);
             }
         }

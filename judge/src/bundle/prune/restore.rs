@@ -2,15 +2,15 @@
 
 use std::collections::BTreeSet;
 
-use super::mentions::{definitions, impl_headers};
-use super::names::Names;
-use super::outline::{Id, Kind, Node};
+use super::mentions::{Depth, definitions, impl_headers};
+use super::names::Resolver;
+use super::outline::{Id, Node, NodeKind};
 use crate::bundle::syntax::Token;
 
 /// The dead nodes that have most to do with the `asked` names of one error.
 pub fn best_matches<'a>(
     nodes: &'a [Node<'a>],
-    names: &Names<'a>,
+    names: &Resolver<'a>,
     live: &[bool],
     asked: &BTreeSet<String>,
 ) -> Vec<Id> {
@@ -35,13 +35,13 @@ pub fn best_matches<'a>(
 }
 
 /// The names that an error would quote if this node were missing.
-fn offered<'a>(nodes: &'a [Node<'a>], names: &Names<'a>, id: Id) -> BTreeSet<&'a str> {
+fn offered<'a>(nodes: &'a [Node<'a>], names: &Resolver<'a>, id: Id) -> BTreeSet<&'a str> {
     let node = &nodes[id];
     match node.kind {
-        Kind::TraitImpl => impl_targets(node.own),
-        Kind::Opaque => {
+        NodeKind::TraitImpl => impl_targets(node.own),
+        NodeKind::Opaque => {
             let parts = names.expansion(id);
-            let mut offered = definitions(&parts, node.arguments(), true);
+            let mut offered = definitions(&parts, node.arguments(), Depth::Nested);
             offered.extend(parts.iter().flat_map(|part| impl_targets(part)));
             offered.extend(node.arguments().iter().filter_map(Token::word));
             offered
@@ -53,7 +53,7 @@ fn offered<'a>(nodes: &'a [Node<'a>], names: &Names<'a>, id: Id) -> BTreeSet<&'a
 /// The names that tell a node from its namesakes: its module's, or for a member its type's.
 fn surroundings<'a>(nodes: &[Node<'a>], id: Id) -> BTreeSet<&'a str> {
     match nodes[id].kind {
-        Kind::Member { owner } => {
+        NodeKind::Member { owner } => {
             let mut names = impl_targets(nodes[owner].own);
             names.extend(nodes[owner].name);
             names

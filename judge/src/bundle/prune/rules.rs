@@ -3,10 +3,10 @@
 use std::collections::HashSet;
 
 use super::mentions::{
-    ImplHeader, PRIMITIVES, defining_variables, definitions, impl_headers, mentions,
+    Depth, ImplHeader, PRIMITIVES, defining_variables, definitions, impl_headers, mentions,
 };
-use super::names::Names;
-use super::outline::{Id, Kind, Node, ROOT};
+use super::names::Resolver;
+use super::outline::{Id, Node, NodeKind, ROOT};
 use crate::bundle::syntax::{Token, Tokens};
 
 /// Items with these attributes act without being named.
@@ -30,10 +30,11 @@ impl Rule<'_> {
 /// The nodes that one path may mean. One live node among them is enough.
 pub type AnyOf = Vec<Id>;
 
-pub fn rules<'a>(nodes: &'a [Node<'a>], names: &Names<'a>) -> Vec<Rule<'a>> {
+/// The rules of every node that has any.
+pub fn rules<'a>(nodes: &'a [Node<'a>], names: &Resolver<'a>) -> Vec<Rule<'a>> {
     let mut members = HashSet::new();
     for node in nodes {
-        if let (Kind::Member { owner }, Some(name)) = (&node.kind, node.name) {
+        if let (NodeKind::Member { owner }, Some(name)) = (&node.kind, node.name) {
             members.insert((*owner, name));
         }
     }
@@ -43,13 +44,13 @@ pub fn rules<'a>(nodes: &'a [Node<'a>], names: &Names<'a>) -> Vec<Rule<'a>> {
 
 struct Finder<'n, 'a> {
     nodes: &'a [Node<'a>],
-    names: &'n Names<'a>,
+    names: &'n Resolver<'a>,
     /// Each trait or impl, with the name of each of its members.
     members: HashSet<(Id, &'a str)>,
 }
 
 /// What the arguments of a macro call look like.
-struct Arguments {
+struct MacroArguments {
     our_types: AnyOf,
     /// Whether one may be a type from outside the bundle, such as `u8` or `Vec<T>`.
     has_other_types: bool,
@@ -62,11 +63,11 @@ impl<'a> Finder<'_, 'a> {
         let node = &self.nodes[id];
         let is_active = ACTIVE.iter().any(|name| node.tokens.attribute(name).is_some());
         match node.kind {
-            Kind::Module => Vec::new(),
+            NodeKind::Module => Vec::new(),
             _ if node.parent == ROOT || is_active => vec![Rule::new(id, Vec::new())],
-            Kind::TraitImpl => vec![Rule::new(id, self.impl_needs(node, &header(node)))],
-            Kind::Member { owner } => vec![self.member_rule(id, owner)],
-            Kind::Opaque => self.macro_call_rules(id),
+            NodeKind::TraitImpl => vec![Rule::new(id, self.impl_needs(node, &header(node)))],
+            NodeKind::Member { owner } => vec![self.member_rule(id, owner)],
+            NodeKind::Opaque => self.macro_call_rules(id),
             _ => Vec::new(),
         }
     }
@@ -77,9 +78,11 @@ impl<'a> Finder<'_, 'a> {
         let block = &self.nodes[owner];
         let mut rule = Rule { node: id, needs: vec![vec![owner]], member: self.nodes[id].name };
         match block.kind {
-            Kind::InherentImpl => rule.needs = self.impl_needs(block, &header(block)),
+            NodeKind::InherentImpl => rule.needs = self.impl_needs(block, &header(block)),
             // Code outside the bundle can call the methods of its own traits, such as `drop`.
-            Kind::TraitImpl => rule.member = rule.member.filter(|name| self.declares(block, name)),
+            NodeKind::TraitImpl => {
+                rule.member = rule.member.filter(|name| self.declares(block, name))
+            }
             _ => {}
         }
         rule
@@ -100,12 +103,12 @@ impl<'a> Finder<'_, 'a> {
         let call = &self.nodes[id];
         let parts = self.names.expansion(id);
         let has_impl = parts.iter().any(|part| !impl_headers(part).is_empty());
-        if !has_impl && definitions(&parts, call.arguments(), false).is_empty() {
+        if !has_impl && definitions(&parts, call.arguments(), Depth::TopLevel).is_empty() {
             let module = vec![call.parent];
             return vec![Rule::new(id, vec![module])];
         }
         let arguments = self.arguments(call);
-        let mut members = definitions(&parts, call.arguments(), true);
+        let mut members = definitions(&parts, call.arguments(), Depth::Nested);
         members.extend(call.arguments().iter().filter_map(Token::word));
         let mut rules = Vec::new();
         for code in parts.iter().flat_map(|part| macro_arms(part)) {
@@ -128,7 +131,7 @@ impl<'a> Finder<'_, 'a> {
     fn expanded_needs(
         &self,
         call: &Node,
-        arguments: &Arguments,
+        arguments: &MacroArguments,
         code: &[Token<'a>],
         header: &ImplHeader<'a>,
     ) -> Option<Vec<AnyOf>> {
@@ -138,7 +141,8 @@ impl<'a> Finder<'_, 'a> {
         }
         // An impl for a type that the call defines serves only those who name the call.
         let defined = defining_variables(code);
-        if arguments.has_impl || header.variables.iter().any(|it| defined.contains(it)) {
+        if arguments.has_impl || header.variables.iter().any(|variable| defined.contains(variable))
+        {
             return None;
         }
         // An impl has a type or trait of ours; if its header has none, an argument is one.
@@ -162,9 +166,9 @@ impl<'a> Finder<'_, 'a> {
         needs
     }
 
-    fn arguments(&self, call: &Node<'a>) -> Arguments {
+    fn arguments(&self, call: &Node<'a>) -> MacroArguments {
         let tokens = call.arguments();
-        let mut arguments = Arguments {
+        let mut arguments = MacroArguments {
             our_types: AnyOf::new(),
             has_other_types: tokens.iter().any(starts_unnamed_type),
             has_impl: !impl_headers(tokens).is_empty(),

@@ -10,8 +10,13 @@ use super::file::{SourceError, lex};
 use crate::bundle::syntax::{Source, Token, Tokens};
 use crate::bundle::text::{Edits, Text};
 
+/// How the two kinds of attribute open.
+const OUTER: &[&str] = &["#", "["];
+const INNER: &[&str] = &["#", "!", "["];
+
+/// What a condition comes to.
 #[derive(Debug, PartialEq)]
-enum Value {
+enum Truth {
     Known(bool),
     /// What is left of the condition.
     Open(String),
@@ -24,8 +29,8 @@ enum Value {
 pub fn settle(text: &Text, set: &[String]) -> Result<Option<Text>, SourceError> {
     let source = lex(text)?;
     let file = source.parse().map_err(|error| SourceError::syntax(text, &error))?;
-    let mut pass = Pass { source: &source, set, edits: Edits::default() };
-    if pass.is_off(&source.tokens, true) {
+    let mut pass = CfgPass { source: &source, set, edits: Edits::default() };
+    if pass.is_off(&source.tokens, INNER) {
         return Ok(None);
     }
     pass.visit_file(&file);
@@ -40,33 +45,33 @@ pub fn settle(text: &Text, set: &[String]) -> Result<Option<Text>, SourceError> 
     }
 }
 
-struct Pass<'a> {
+struct CfgPass<'a> {
     source: &'a Source<'a>,
     set: &'a [String],
     edits: Edits,
 }
 
-impl Pass<'_> {
-    fn evaluate(&self, condition: &[Token]) -> Value {
-        let as_written = || Value::Open(self.source.text[condition.bytes()].to_owned());
+impl CfgPass<'_> {
+    fn evaluate(&self, condition: &[Token]) -> Truth {
+        let as_written = || Truth::Open(self.source.text[condition.bytes()].to_owned());
         let parts =
             || condition.inside(1).comma_separated().into_iter().map(|part| self.evaluate(part));
         match (condition.text(0), condition.text(1)) {
             // A condition that a macro fills in stays as it is, and so does one that is not ours.
             _ if condition.iter().any(|token| token.text == "$") => as_written(),
             _ if !condition.iter().any(|token| self.is_ours(token.text)) => as_written(),
-            (name, "") => Value::Known(self.set.iter().any(|set| set == name)),
+            (name, "") => Truth::Known(self.set.iter().any(|set| set == name)),
             (name, "=") => match syn::parse_str::<syn::LitStr>(condition.text(2)) {
                 Ok(value) => {
-                    Value::Known(self.set.contains(&format!("{name}={:?}", value.value())))
+                    Truth::Known(self.set.contains(&format!("{name}={:?}", value.value())))
                 }
                 Err(_) => as_written(),
             },
-            ("all", "(") => combine("all", false, parts()),
-            ("any", "(") => combine("any", true, parts()),
+            ("all", "(") => combine("all", parts()),
+            ("any", "(") => combine("any", parts()),
             ("not", "(") => match parts().next() {
-                Some(Value::Known(value)) => Value::Known(!value),
-                Some(Value::Open(rest)) => Value::Open(format!("not({rest})")),
+                Some(Truth::Known(value)) => Truth::Known(!value),
+                Some(Truth::Open(rest)) => Truth::Open(format!("not({rest})")),
                 None => as_written(),
             },
             _ => as_written(),
@@ -80,13 +85,12 @@ impl Pass<'_> {
     }
 
     /// Whether the attributes that `tokens` start with, inner or outer, switch their owner off.
-    fn is_off(&self, tokens: &[Token], inner: bool) -> bool {
-        let opening: &[&str] = if inner { &["#", "!", "["] } else { &["#", "["] };
+    fn is_off(&self, tokens: &[Token], opening: &[&str]) -> bool {
         let mut at = 0;
         while tokens.reads(at, opening) {
             let bracket = at + opening.len() - 1;
             let attribute = tokens.inside(bracket);
-            let is_false = |condition: &&[Token]| self.evaluate(condition) == Value::Known(false);
+            let is_false = |condition: &&[Token]| self.evaluate(condition) == Truth::Known(false);
             match attribute.text(0) {
                 "test" | "bench" if attribute.len() == 1 => return true,
                 "cfg" if attribute.inside(1).comma_separated().iter().any(is_false) => return true,
@@ -101,8 +105,8 @@ impl Pass<'_> {
         let tokens = self.source.within(bytes.clone());
         let body = tokens.outer().last().filter(|&at| tokens[at].text == "{");
         let is_module = tokens.outer().any(|at| tokens[at].text == "mod");
-        let off = self.is_off(tokens, false)
-            || body.is_some_and(|at| is_module && self.is_off(tokens.inside(at), true));
+        let off = self.is_off(tokens, OUTER)
+            || body.is_some_and(|at| is_module && self.is_off(tokens.inside(at), INNER));
         if off {
             self.edits.remove(self.source.with_comments(bytes));
         }
@@ -127,11 +131,11 @@ impl Pass<'_> {
         let whole = tokens[at..tokens.after(bracket)].bytes();
         match (name, self.evaluate(condition)) {
             // `cfg_if!` and its kin need the attribute that follows their `if`.
-            ("cfg", Value::Known(true)) if tokens.before(at, 1) != "if" => {
+            ("cfg", Truth::Known(true)) if tokens.before(at, 1) != "if" => {
                 self.remove_attribute(whole)
             }
-            ("cfg_attr", Value::Known(false)) => self.remove_attribute(whole),
-            ("cfg_attr", Value::Known(true)) => {
+            ("cfg_attr", Truth::Known(false)) => self.remove_attribute(whole),
+            ("cfg_attr", Truth::Known(true)) => {
                 let text = self.source.text;
                 let opening = &text[tokens[at..=bracket].bytes()];
                 let each =
@@ -145,10 +149,10 @@ impl Pass<'_> {
     fn simplify_condition(&mut self, condition: &[Token]) {
         match self.evaluate(condition) {
             // Compilers before 1.88 have no `cfg(true)`.
-            Value::Known(value) => {
+            Truth::Known(value) => {
                 self.edits.replace(condition.bytes(), if value { "all()" } else { "any()" })
             }
-            Value::Open(rest) => self.edits.replace(condition.bytes(), rest),
+            Truth::Open(rest) => self.edits.replace(condition.bytes(), rest),
         }
     }
 
@@ -158,25 +162,27 @@ impl Pass<'_> {
     }
 }
 
-/// `all` or `any`: one part with the `deciding` value decides, and other known parts drop out.
-fn combine(name: &str, deciding: bool, parts: impl Iterator<Item = Value>) -> Value {
+/// `all` or `any`. One false part decides the first, and one true part the second. Other known
+/// parts drop out.
+fn combine(name: &str, parts: impl Iterator<Item = Truth>) -> Truth {
+    let deciding = name == "any";
     let mut open = Vec::new();
     for part in parts {
         match part {
-            Value::Known(value) if value == deciding => return part,
-            Value::Known(_) => {}
-            Value::Open(rest) => open.push(rest),
+            Truth::Known(value) if value == deciding => return part,
+            Truth::Known(_) => {}
+            Truth::Open(rest) => open.push(rest),
         }
     }
     match open.len() {
-        0 => Value::Known(!deciding),
-        1 => Value::Open(open.remove(0)),
-        _ => Value::Open(format!("{name}({})", open.join(", "))),
+        0 => Truth::Known(!deciding),
+        1 => Truth::Open(open.remove(0)),
+        _ => Truth::Open(format!("{name}({})", open.join(", "))),
     }
 }
 
 /// Smaller things, such as fields and match arms, stay behind a `cfg(any())`.
-impl Visit<'_> for Pass<'_> {
+impl Visit<'_> for CfgPass<'_> {
     fn visit_item(&mut self, node: &syn::Item) {
         if !self.remove_if_off(node) {
             visit::visit_item(self, node);

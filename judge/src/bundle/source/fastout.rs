@@ -2,8 +2,8 @@
 
 use super::file::{SourceError, lex};
 use super::roots::imported;
-use crate::bundle::imports::{self, Import};
-use crate::bundle::syntax::{Kind, Source, Token, Tokens};
+use crate::bundle::imports::{self, UseLeaf};
+use crate::bundle::syntax::{Source, Token, TokenKind, Tokens};
 use crate::bundle::text::{Edits, Text};
 
 /// These open the function's body. As with the original, `print!` and `println!` within that body
@@ -21,7 +21,7 @@ const PROLOGUE: [&str; 4] = [
 /// this crate knows proconio and its macro crate.
 pub fn expand(text: &Text, providers: &[&str]) -> Result<Text, SourceError> {
     let source = lex(text)?;
-    let mut pass = Pass {
+    let mut pass = FastoutPass {
         source: &source,
         providers,
         edits: Edits::default(),
@@ -36,7 +36,7 @@ pub fn expand(text: &Text, providers: &[&str]) -> Result<Text, SourceError> {
     Ok(pass.edits.apply(text))
 }
 
-struct Pass<'a> {
+struct FastoutPass<'a> {
     source: &'a Source<'a>,
     providers: &'a [&'a str],
     edits: Edits,
@@ -46,7 +46,7 @@ struct Pass<'a> {
     unreplaced: usize,
 }
 
-impl<'a> Pass<'a> {
+impl<'a> FastoutPass<'a> {
     /// `name` is what the macro is called in the enclosing scope; empty if another hides it.
     fn walk(&mut self, tokens: &'a [Token<'a>], mut name: &'a str) {
         for import in imported(tokens) {
@@ -61,7 +61,7 @@ impl<'a> Pass<'a> {
                 self.imports.extend(tokens.get(at - head.len()..at + tree.len() + 2));
             } else if tokens[at].text == "[" && tokens.before(at, 1) == "#" {
                 self.attribute(&tokens[at - 1..], name);
-            } else if tokens[at].kind == Kind::Open {
+            } else if tokens[at].kind == TokenKind::Open {
                 self.walk(tokens.inside(at), name);
             }
         }
@@ -88,10 +88,10 @@ impl<'a> Pass<'a> {
         self.edits.remove(item[0].start..item[item.after(1)].start);
         // Inner attributes must stay first.
         let mut first = 1;
-        while body.reads(first, &["#", "!", "["]) {
+        while body.inner_attribute_name(first).is_some() {
             first = body.after(first + 2);
         }
-        let cfg = condition.map(|it| format!("#[cfg({})] ", &self.source.text[it.bytes()]));
+        let cfg = condition.map(|tokens| format!("#[cfg({})] ", &self.source.text[tokens.bytes()]));
         let mut opening = body[first - 1].text.to_owned();
         for statement in PROLOGUE {
             opening += &format!("\n    {}{statement}", cfg.as_deref().unwrap_or_default());
@@ -101,10 +101,11 @@ impl<'a> Pass<'a> {
 
     /// A public import stays, since another crate may take the macro from this one.
     fn remove_imports(&mut self) {
-        for item in self.imports.iter().filter(|item| item.iter().all(|it| it.text != "pub")) {
+        for item in self.imports.iter().filter(|item| item.iter().all(|token| token.text != "pub"))
+        {
             let leaves: Vec<_> = imported(item).collect();
-            let kept: Vec<&Import> =
-                leaves.iter().filter(|it| !self.is_fastout(&it.target())).collect();
+            let kept: Vec<&UseLeaf> =
+                leaves.iter().filter(|leaf| !self.is_fastout(&leaf.target())).collect();
             if kept.len() < leaves.len() {
                 imports::retain(self.source, item, &kept, &mut self.edits);
             }

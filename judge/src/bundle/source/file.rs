@@ -14,6 +14,7 @@ use crate::util::text::show;
 pub struct SourceError(pub String);
 
 impl SourceError {
+    /// The error, at its place in the user's own file.
     pub fn syntax(text: &Text, error: &syn::Error) -> Self {
         let start = error.span().start();
         let location = text.location_at(start.line, start.column + 1);

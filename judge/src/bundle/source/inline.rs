@@ -34,7 +34,7 @@ struct Inliner<'a> {
 
 /// Where in the files a run of tokens is.
 #[derive(Clone)]
-struct Place<'a> {
+struct Whereabouts<'a> {
     file: &'a Path,
     /// Where `mod name;` looks.
     modules: PathBuf,
@@ -66,25 +66,23 @@ impl Inliner<'_> {
         }
         self.open.push(identity);
         let source = lex(text)?;
-        let place = Place { file, modules, paths: folder_of(file), optional: false };
+        let place = Whereabouts { file, modules, paths: folder_of(file), optional: false };
         let mut edits = Edits::default();
         self.walk(&source.tokens, &place, &mut edits)?;
         self.open.pop();
         Ok(edits.apply(text))
     }
 
-    fn walk(&mut self, tokens: &[Token], place: &Place, edits: &mut Edits) -> Result<()> {
+    fn walk(&mut self, tokens: &[Token], place: &Whereabouts, edits: &mut Edits) -> Result<()> {
         for (head, at) in tokens.with_heads() {
             match tokens[at].text {
-                ";" if tokens.before(at, 2) == "mod" => {
+                ";" if tokens.follows_mod(at) => {
                     self.declared(&tokens[at - head.len()..=at], place, edits)?
                 }
-                "(" | "[" | "{"
-                    if tokens.before(at, 1) == "!" && is_include(tokens.before(at, 2)) =>
-                {
+                _ if tokens.called_macro(at).is_some_and(is_include) => {
                     self.included(tokens, head, at, place, edits)?;
                 }
-                "(" if tokens.before(at, 1) == "!" && is_env(tokens.before(at, 2)) => {
+                "(" if tokens.called_macro(at).is_some_and(is_env) => {
                     self.substitute_variable(tokens, at, edits);
                 }
                 // Documentation kept in a file is of no use to a judge.
@@ -101,7 +99,7 @@ impl Inliner<'_> {
     }
 
     /// Gives a body to `item`, which ends in `mod name;`.
-    fn declared(&mut self, item: &[Token], place: &Place, edits: &mut Edits) -> Result<()> {
+    fn declared(&mut self, item: &[Token], place: &Whereabouts, edits: &mut Edits) -> Result<()> {
         let Some(name) = item.word(item.len() - 2) else { return Ok(()) };
         let (flat, nested) =
             (place.modules.join(format!("{name}.rs")), place.modules.join(name).join("mod.rs"));
@@ -151,7 +149,7 @@ impl Inliner<'_> {
         tokens: &[Token],
         head: &[Token],
         at: usize,
-        place: &Place,
+        place: &Whereabouts,
         edits: &mut Edits,
     ) -> Result<()> {
         let Some(path) = self.constant(tokens.inside(at).until(0, &[","])) else { return Ok(()) };
@@ -161,7 +159,7 @@ impl Inliner<'_> {
         }
         let start = call_start(tokens, at);
         let mut end = tokens.after(at);
-        let text = match tokens.before(at, 2) {
+        let text = match tokens.called_macro(at).unwrap_or_default() {
             "include_bytes" => Literal::byte_string(&file::read_bytes(&file)?).to_string().into(),
             "include_str" => match String::from_utf8(file::read_bytes(&file)?) {
                 Ok(text) => Literal::string(&text).to_string().into(),
@@ -181,7 +179,10 @@ impl Inliner<'_> {
             _ => self.expand(&file, &file::read(&file)?, folder_of(&file))?.between("(", "\n)"),
         };
         // A condition on `include!` governs all of its items, which pasted text cannot say.
-        if has_cfg(head) && tokens.before(start, 1) == "]" && tokens.before(at, 2) == "include" {
+        if has_cfg(head)
+            && tokens.before(start, 1) == "]"
+            && tokens.called_macro(at) == Some("include")
+        {
             bail!(
                 "{}: an `include!` under a platform's `cfg` cannot be bundled; \
                  move it into a `mod`",
@@ -197,7 +198,7 @@ impl Inliner<'_> {
     fn substitute_variable(&self, tokens: &[Token], at: usize, edits: &mut Edits) {
         let name = string(tokens.text(at + 1));
         let Some(value) = name.and_then(|name| self.script.env.get(&name)) else { return };
-        let value = match tokens.before(at, 2) {
+        let value = match tokens.called_macro(at).unwrap_or_default() {
             "env" => Literal::string(value).to_string(),
             _ => format!("Some({})", Literal::string(value)),
         };
@@ -221,13 +222,13 @@ impl Inliner<'_> {
     }
 }
 
-impl Place<'_> {
+impl Whereabouts<'_> {
     /// The place inside the bracket that follows `head`.
     fn within(&self, head: &[Token], bracket: &str) -> Self {
         let mut place = self.clone();
         let is_macro = [1, 2].iter().any(|&back| head.before(head.len(), back) == "!");
         place.optional |= is_macro || has_cfg(head);
-        if bracket == "{" && head.before(head.len(), 2) == "mod" {
+        if bracket == "{" && head.follows_mod(head.len()) {
             place.modules = match path_attribute(head) {
                 Some((path, _)) => self.paths.join(path),
                 None => self.modules.join(head.word(head.len() - 1).unwrap_or_default()),

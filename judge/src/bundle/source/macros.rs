@@ -8,9 +8,10 @@ use std::collections::HashMap;
 use std::ops::Range;
 
 use super::roots::imported;
-use crate::bundle::syntax::{Kind, Token, Tokens};
+use crate::bundle::syntax::{Token, TokenKind, Tokens};
 use crate::bundle::text::Edits;
 
+/// A macro that a library exports.
 pub struct Export {
     pub name: String,
     pub body: Range<usize>,
@@ -18,6 +19,7 @@ pub struct Export {
     conditions: String,
 }
 
+/// The name of an exported macro at the root of the bundle.
 pub fn global_name(module: &str, name: &str) -> String {
     format!("__{module}_{name}")
 }
@@ -38,7 +40,7 @@ pub fn exports(text: &str, tokens: &[Token]) -> Vec<Export> {
                     conditions,
                 });
             }
-            None if head.before(head.len(), 2) == "mod" => {
+            None if tokens.follows_mod(at) => {
                 let inner = exports(text, tokens.inside(at)).into_iter();
                 found.extend(inner.map(|export| Export {
                     conditions: format!("{conditions}{}", export.conditions),
@@ -69,59 +71,78 @@ pub struct Renamer<'a> {
     pub edits: &'a mut Edits,
 }
 
-/// The macros in textual scope, oldest first, and whether each is renamed.
-type Scope<'a> = Vec<(&'a str, bool)>;
+/// What is known at one place in a crate's text.
+#[derive(Clone, Default)]
+struct MacroScope<'a> {
+    /// The macros in textual scope, oldest first.
+    defined: Vec<Defined<'a>>,
+    is_in_macro_body: bool,
+}
+
+#[derive(Clone)]
+struct Defined<'a> {
+    name: &'a str,
+    is_renamed: bool,
+}
 
 impl<'a> Renamer<'a> {
     pub fn rename(mut self, tokens: &[Token<'a>]) {
-        self.walk(tokens, &mut Vec::new(), false);
+        self.walk(tokens, &mut MacroScope::default());
     }
 
-    fn walk(&mut self, tokens: &[Token<'a>], scope: &mut Scope<'a>, in_macro: bool) {
+    fn walk(&mut self, tokens: &[Token<'a>], scope: &mut MacroScope<'a>) {
         let mut done = 0;
         for (head, at) in groups(tokens) {
-            (done..at).for_each(|at| self.call(tokens, at, scope, in_macro));
+            (done..at).for_each(|at| self.call(tokens, at, scope));
             done = tokens.after(at);
             if let Some(name) = defined(head) {
-                let global =
-                    self.own.get(name).filter(|_| head.attribute("macro_export").is_some());
-                scope.push((name, global.is_some()));
-                if let Some(global) = global {
-                    self.edits.replace(tokens[at - 1].range(), global.as_str());
-                    self.edits.replace(
-                        head.attribute("macro_export").unwrap_or_default().bytes(),
-                        "#[macro_export]",
-                    );
-                }
+                let is_renamed = self.rename_definition(head, name);
+                scope.defined.push(Defined { name, is_renamed });
             }
-            let outer = scope.len();
+
+            let outer_macros = scope.defined.len();
+            let was_in_macro_body = scope.is_in_macro_body;
+            scope.is_in_macro_body |= defined(head).is_some();
             let body = tokens.inside(at);
-            self.walk(body, scope, in_macro || defined(head).is_some());
-            if head.attribute("macro_use").is_none()
-                && !body.reads(0, &["#", "!", "[", "macro_use"])
-            {
-                scope.truncate(outer);
+            self.walk(body, scope);
+            scope.is_in_macro_body = was_in_macro_body;
+
+            let keeps_its_macros = head.attribute("macro_use").is_some()
+                || body.inner_attribute_name(0) == Some("macro_use");
+            if !keeps_its_macros {
+                scope.defined.truncate(outer_macros);
             }
         }
-        (done..tokens.len()).for_each(|at| self.call(tokens, at, scope, in_macro));
+        (done..tokens.len()).for_each(|at| self.call(tokens, at, scope));
+    }
+
+    /// Gives its global name to the macro that `head` defines, if it is exported.
+    fn rename_definition(&mut self, head: &[Token], name: &str) -> bool {
+        let (Some(global), Some(attribute)) = (self.own.get(name), head.attribute("macro_export"))
+        else {
+            return false;
+        };
+        self.edits.replace(head[head.len() - 1].range(), global.as_str());
+        self.edits.replace(attribute.bytes(), "#[macro_export]");
+        true
     }
 
     /// Redirects `name!(..)` or `use name;`, if that is what is at `at`.
-    fn call(&mut self, tokens: &[Token<'a>], at: usize, scope: &Scope, in_macro: bool) {
+    fn call(&mut self, tokens: &[Token<'a>], at: usize, scope: &MacroScope) {
         let Some(name) = tokens.word(at) else { return };
         let is_call = tokens.text(at + 1) == "!" && !matches!(tokens.before(at, 1), "::" | "$");
         let is_import = tokens.before(at, 1) == "use" && matches!(tokens.text(at + 1), ";" | "as");
         if !is_call && !is_import {
             return;
         }
-        let global = match scope.iter().rfind(|(defined, _)| *defined == name) {
-            Some((_, renamed)) => self.own.get(name).filter(|_| *renamed),
+        let is_imported = || imported(tokens).any(|import| import.name() == Some(name));
+        let global = match scope.defined.iter().rfind(|defined| defined.name == name) {
+            Some(defined) if defined.is_renamed => self.own.get(name),
+            Some(_) => None,
             // A macro's body is read where it is called, which may be after later definitions.
-            None if in_macro && self.own.contains_key(name) => self.own.get(name),
-            None => self
-                .prelude
-                .get(name)
-                .filter(|_| imported(tokens).all(|it| it.name() != Some(name))),
+            None if scope.is_in_macro_body && self.own.contains_key(name) => self.own.get(name),
+            None if self.prelude.contains_key(name) && !is_imported() => self.prelude.get(name),
+            None => None,
         };
         if let Some(global) = global {
             let rename = if tokens.text(at + 1) == ";" {
@@ -136,10 +157,10 @@ impl<'a> Renamer<'a> {
 
 /// Each outer opening bracket, with the head of its item.
 fn groups<'t, 'a>(tokens: &'t [Token<'a>]) -> impl Iterator<Item = (&'t [Token<'a>], usize)> {
-    tokens.with_heads().filter(|&(_, at)| tokens[at].kind == Kind::Open)
+    tokens.with_heads().filter(|&(_, at)| tokens[at].kind == TokenKind::Open)
 }
 
 /// The name, if `head` ends in `macro_rules! name`.
 fn defined<'a>(head: &[Token<'a>]) -> Option<&'a str> {
-    (head.before(head.len(), 3) == "macro_rules").then(|| head.word(head.len() - 1))?
+    if head.follows_macro_rules(head.len()) { head.word(head.len() - 1) } else { None }
 }

@@ -45,6 +45,7 @@ pub struct Joined {
 /// Runs the build script of a crate that has one.
 pub type RunScript<'a> = &'a dyn Fn(&Crate) -> Result<BuildScript>;
 
+/// Reads the solution and the libraries that it names, and mends their paths for one file.
 pub fn join(solution: &Path, crates: &Crates, run_script: RunScript) -> Result<Joined> {
     let mut gatherer = Gatherer { crates, run_script, joined: Joined::default() };
     let units = gatherer.gather(solution)?;

@@ -1,8 +1,9 @@
 //! Mends the paths of a crate that now lives in, or uses, a module of the bundle.
 
 use std::collections::HashMap;
+use std::ops::Range;
 
-use super::roots::{Usage, roots};
+use super::roots::{RootUse, roots};
 use crate::bundle::syntax::{Source, Token, Tokens};
 use crate::bundle::text::Edits;
 
@@ -31,27 +32,28 @@ pub fn redirect(
         // At the root, the library's module already has this name.
         if own.is_none() && path == format!("crate::{}", declaration.alias) {
             edits.remove(source.with_comments(declaration.item.bytes()));
-        } else if let Some(attribute) = declaration.macro_use.filter(|_| path.starts_with("crate"))
+        } else if path.starts_with("crate")
+            && let Some(attribute) = declaration.macro_use
         {
             edits.remove(attribute.bytes());
         }
         crates.insert(declaration.alias.to_owned(), path);
     }
     for root in roots(tokens) {
-        let path = if root.name == "self" && root.usage == Usage::Extern {
+        let path = if root.name == "self" && root.usage == RootUse::Extern {
             own.as_ref()
         } else {
             crates.get(root.name)
         };
         let Some(path) = path else { continue };
         let at = tokens.partition_point(|token| token.end() < root.bytes.end);
-        let keeps_name = root.usage == Usage::Path
+        let keeps_name = root.usage == RootUse::Path
             || tokens.text(at + 1) == "as"
             || path.ends_with(&format!("::{}", root.name));
         let rename = if keeps_name { String::new() } else { format!(" as {}", root.name) };
         match (root.usage, path.strip_prefix("::")) {
-            (Usage::Extern, Some(name)) => edits.replace(root.bytes, format!("{name}{rename}")),
-            (Usage::Extern, None) => {
+            (RootUse::Extern, Some(name)) => edits.replace(root.bytes, format!("{name}{rename}")),
+            (RootUse::Extern, None) => {
                 edits.replace(tokens[at - 2..=at].bytes(), format!("use {path}{rename}"))
             }
             _ => edits.replace(root.bytes, format!("{path}{rename}")),
@@ -60,38 +62,55 @@ pub fn redirect(
 }
 
 /// Makes `crate` mean `crate::module`, and drops the attributes that a module should not have.
-/// `callers` are the bodies of exported macros, where a plain `crate` may mean the caller's.
-pub fn move_into(
-    module: &str,
-    source: &Source,
-    callers: &[std::ops::Range<usize>],
-    edits: &mut Edits,
-) {
+/// `exported` are the bodies of exported macros.
+pub fn move_into(module: &str, source: &Source, exported: &[Range<usize>], edits: &mut Edits) {
     let tokens = &source.tokens[..];
-    let is_ours = |name: &str| tokens.outer().any(|at| tokens[at].text == name);
     for (at, token) in tokens.iter().enumerate() {
-        let is_callers = || {
-            tokens.before(at, 1) != "$" && callers.iter().any(|body| body.contains(&token.start))
-        };
-        match (token.text, tokens.text(at + 1)) {
-            ("crate", _) if tokens.before(at, 1) == "extern" => {}
-            ("crate", next) if is_callers() && !(next == "::" && is_ours(tokens.text(at + 2))) => {}
+        if token.text == "crate" && means_this_crate(tokens, at, exported) {
             // Otherwise `use library::*` would bring in what the library kept to itself.
-            ("crate", ")") if tokens.before(at, 2) == "pub" => {
-                edits.replace(token.range(), format!("in crate::{module}"))
-            }
-            ("crate", _) => edits.replace(token.range(), format!("crate::{module}")),
-            ("#", "!") if CRATE_ATTRIBUTES.contains(&tokens.text(at + 3)) => {
-                edits.remove(tokens[at..tokens.after(at + 2)].bytes());
-            }
-            // The compiler takes what is under a tool's attribute for the output of a macro, and
-            // then refuses paths to the macros that it exports.
-            ("#", "[") if tokens.reads(at + 2, &["rustfmt", "::"]) => {
-                edits.remove(tokens[at..tokens.after(at + 1)].bytes());
-            }
-            _ => {}
+            let prefix = if is_pub_crate(tokens, at) { "in " } else { "" };
+            edits.replace(token.range(), format!("{prefix}crate::{module}"));
+        } else if let Some(attribute) =
+            crate_attribute(tokens, at).or(rustfmt_attribute(tokens, at))
+        {
+            edits.remove(attribute.bytes());
         }
     }
+}
+
+/// Whether the word `crate` at `at` is a path to the library. In an exported macro, a plain `crate`
+/// means the caller's, unless what follows is plainly one of the library's own items.
+fn means_this_crate(tokens: &[Token], at: usize, exported: &[Range<usize>]) -> bool {
+    let is_in_exported_macro = exported.iter().any(|body| body.contains(&tokens[at].start));
+    match tokens.before(at, 1) {
+        "extern" => false,
+        "$" => true,
+        _ if is_in_exported_macro => next_segment(tokens, at)
+            .is_some_and(|name| tokens.outer().any(|top_level| tokens[top_level].text == name)),
+        _ => true,
+    }
+}
+
+/// The `b` of an `a::b` that starts at `at`.
+fn next_segment<'a>(tokens: &[Token<'a>], at: usize) -> Option<&'a str> {
+    (tokens.text(at + 1) == "::").then(|| tokens.text(at + 2))
+}
+
+/// Whether the token at `at` is the `crate` of `pub(crate)`.
+fn is_pub_crate(tokens: &[Token], at: usize) -> bool {
+    at >= 2 && tokens.reads(at - 2, &["pub", "(", "crate", ")"])
+}
+
+/// The attribute that starts at `at`, if it is one of [`CRATE_ATTRIBUTES`].
+fn crate_attribute<'t, 'a>(tokens: &'t [Token<'a>], at: usize) -> Option<&'t [Token<'a>]> {
+    let name = tokens.inner_attribute_name(at)?;
+    CRATE_ATTRIBUTES.contains(&name).then(|| &tokens[at..tokens.after(at + 2)])
+}
+
+/// The `#[rustfmt::..]` that starts at `at`. The compiler takes what is under a tool's attribute
+/// for the output of a macro, and then refuses paths to the macros that it exports.
+fn rustfmt_attribute<'t, 'a>(tokens: &'t [Token<'a>], at: usize) -> Option<&'t [Token<'a>]> {
+    tokens.reads(at, &["#", "[", "rustfmt", "::"]).then(|| &tokens[at..tokens.after(at + 1)])
 }
 
 /// `extern crate name as alias;` at the root of a crate.
@@ -103,6 +122,7 @@ pub struct ExternCrate<'t, 'a> {
     item: &'t [Token<'a>],
 }
 
+/// The `extern crate` declarations at the root of a crate.
 pub fn extern_crates<'t, 'a>(tokens: &'t [Token<'a>]) -> Vec<ExternCrate<'t, 'a>> {
     let declaration = |(head, end): (&'t [Token<'a>], usize)| {
         let at = head.outer().find(|&at| head.reads(at, &["extern", "crate"]))?;

@@ -1,7 +1,7 @@
 //! Finds the first segments of paths that may name another crate.
 
 use crate::bundle::imports;
-use crate::bundle::syntax::{Kind, Token, Tokens};
+use crate::bundle::syntax::{Token, TokenKind, Tokens};
 
 /// After one of these, `::` starts a path rather than continuing one.
 const KEYWORDS: [&str; 16] = [
@@ -9,15 +9,17 @@ const KEYWORDS: [&str; 16] = [
     "return", "where", "while",
 ];
 
+/// The first segment of a path.
 pub struct Root<'a> {
     pub name: &'a str,
     /// The name and any `::` before it.
     pub bytes: std::ops::Range<usize>,
-    pub usage: Usage,
+    pub usage: RootUse,
 }
 
+/// How the name of a crate is used.
 #[derive(PartialEq)]
-pub enum Usage {
+pub enum RootUse {
     /// `name::item`, or `use name as other;`
     Path,
     /// `use name;`, which brings the name itself into scope.
@@ -37,8 +39,9 @@ fn walk<'a>(tokens: &[Token<'a>], outer: &[&'a str], found: &mut Vec<Root<'a>>) 
     let mut hidden = declared(tokens);
     // `use input::input;` does not hide the crate from itself.
     hidden.extend(
-        imported(tokens)
-            .filter_map(|it| it.name().filter(|name| it.target().first() != Some(name))),
+        imported(tokens).filter_map(|import| {
+            import.name().filter(|name| import.target().first() != Some(name))
+        }),
     );
     hidden.extend(outer);
     let mut next = 0;
@@ -49,17 +52,17 @@ fn walk<'a>(tokens: &[Token<'a>], outer: &[&'a str], found: &mut Vec<Root<'a>>) 
             next = at + 1 + tree.len();
             for import in imports::leaves(tree) {
                 let is_whole = import.path.len() == 1 && import.rename.is_none();
-                let usage = if is_whole { Usage::Import } else { Usage::Path };
+                let usage = if is_whole { RootUse::Import } else { RootUse::Path };
                 found.extend(root(import.leading, import.path[0], usage, &hidden));
             }
-        } else if tokens[at].kind == Kind::Open {
-            let is_module = tokens.before(at, 2) == "mod";
+        } else if tokens[at].kind == TokenKind::Open {
+            let is_module = tokens.follows_mod(at);
             walk(tokens.inside(at), if is_module { &[] } else { &hidden }, found);
         } else if tokens.before(at, 2) == "extern" && tokens.before(at, 1) == "crate" {
-            found.extend(root(None, tokens[at], Usage::Extern, &[]));
+            found.extend(root(None, tokens[at], RootUse::Extern, &[]));
         } else if starts_path(tokens, at) {
             let leading = (tokens.before(at, 1) == "::").then(|| tokens[at - 1]);
-            found.extend(root(leading, tokens[at], Usage::Path, &hidden));
+            found.extend(root(leading, tokens[at], RootUse::Path, &hidden));
         }
     }
 }
@@ -67,13 +70,14 @@ fn walk<'a>(tokens: &[Token<'a>], outer: &[&'a str], found: &mut Vec<Root<'a>>) 
 fn root<'a>(
     leading: Option<Token>,
     first: Token<'a>,
-    usage: Usage,
+    usage: RootUse,
     hidden: &[&str],
 ) -> Option<Root<'a>> {
     let name = first.word().filter(|name| leading.is_some() || !hidden.contains(name))?;
     Some(Root { name, bytes: leading.unwrap_or(first).start..first.end(), usage })
 }
 
+/// Whether the word at `at` is followed by `::name`, and follows no other segment.
 fn starts_path(tokens: &[Token], at: usize) -> bool {
     let continues = tokens.before(at, 1) == "::"
         && at
@@ -94,6 +98,6 @@ pub fn declared<'a>(tokens: &[Token<'a>]) -> Vec<&'a str> {
 }
 
 /// What a module or block imports.
-pub fn imported<'a>(tokens: &[Token<'a>]) -> impl Iterator<Item = imports::Import<'a>> {
+pub fn imported<'a>(tokens: &[Token<'a>]) -> impl Iterator<Item = imports::UseLeaf<'a>> {
     tokens.outer().filter_map(|at| imports::tree_at(tokens, at)).flat_map(imports::leaves)
 }

@@ -8,11 +8,9 @@ use std::time::{Duration, Instant};
 use tempfile::TempPath;
 
 use crate::build::Built;
-use crate::evaluate::ReferenceRun;
-use crate::evaluate::{Evaluator, Outcome, Reply, Unchecked};
+use crate::evaluate::{Evaluator, Outcome, ReferenceRun, Reply, Unchecked};
 use crate::problem::case::Case;
-use crate::problem::config::Config;
-use crate::problem::config::Time;
+use crate::problem::config::{Config, Time};
 use crate::problem::helpers::Role;
 use crate::problem::spec_file::read_input;
 use crate::problem::verdict::Verdict;

@@ -13,7 +13,7 @@ const REACH: usize = 256;
 
 /// One line of an excerpt, or the part of a long line that matters.
 #[derive(Clone, Debug, Default)]
-pub struct Line {
+pub struct ExcerptLine {
     /// Counted from 1.
     pub number: u64,
     pub text: Vec<u8>,
@@ -27,9 +27,9 @@ pub struct Line {
 /// The lines around one place in a file.
 #[derive(Debug)]
 pub struct Excerpt {
-    pub before: Vec<Line>,
+    pub before: Vec<ExcerptLine>,
     /// From the line of the difference on. Empty if the file has ended by then.
-    pub lines: Vec<Line>,
+    pub lines: Vec<ExcerptLine>,
     /// How many tokens of that line begin before the difference.
     pub tokens_before: u64,
     /// The file goes on after `lines`.
@@ -37,23 +37,24 @@ pub struct Excerpt {
 }
 
 impl Excerpt {
+    /// The lines around the place `at`.
     pub fn read(mut reader: impl BufRead, at: Position) -> io::Result<Self> {
         let (mut offset, mut before) = (0, VecDeque::new());
         for index in 0..at.line {
             if at.line - index > LINES_BEFORE as u64 {
                 offset += reader.skip_until(b'\n')? as u64;
             } else {
-                let (line, length) = finish_line(&mut reader, Line::numbered(index))?;
+                let (line, length) = finish_line(&mut reader, ExcerptLine::numbered(index))?;
                 before.push_back(line);
                 offset += length;
             }
         }
         let (start, tokens_before) =
-            approach(&mut reader, at.offset - offset, Line::numbered(at.line))?;
+            approach(&mut reader, at.offset - offset, ExcerptLine::numbered(at.line))?;
         let (mut lines, mut start) = (Vec::new(), Some(start));
         for index in at.line..at.line + LINES_AFTER as u64 {
             let (line, _) =
-                finish_line(&mut reader, start.take().unwrap_or(Line::numbered(index)))?;
+                finish_line(&mut reader, start.take().unwrap_or(ExcerptLine::numbered(index)))?;
             if line.text.is_empty() && !line.has_newline {
                 break;
             }
@@ -64,14 +65,18 @@ impl Excerpt {
     }
 }
 
-impl Line {
+impl ExcerptLine {
     fn numbered(index: u64) -> Self {
         Self { number: index + 1, ..Self::default() }
     }
 }
 
 /// Reads a line up to the difference, keeping the last of it and counting its tokens.
-fn approach(reader: &mut impl BufRead, length: u64, mut line: Line) -> io::Result<(Line, u64)> {
+fn approach(
+    reader: &mut impl BufRead,
+    length: u64,
+    mut line: ExcerptLine,
+) -> io::Result<(ExcerptLine, u64)> {
     let (mut reader, mut tokens, mut in_space) = (reader.take(length), 0, true);
     while let chunk @ [_, ..] = reader.fill_buf()? {
         for &byte in chunk {
@@ -89,7 +94,7 @@ fn approach(reader: &mut impl BufRead, length: u64, mut line: Line) -> io::Resul
 }
 
 /// Reads the rest of a line, keeping the first of it. Also returns how many bytes that took.
-fn finish_line(reader: &mut impl BufRead, mut line: Line) -> io::Result<(Line, u64)> {
+fn finish_line(reader: &mut impl BufRead, mut line: ExcerptLine) -> io::Result<(ExcerptLine, u64)> {
     let mut length = reader.take(REACH as u64).read_until(b'\n', &mut line.text)?;
     line.has_newline = line.text.pop_if(|byte| *byte == b'\n').is_some();
     if !line.has_newline && length == REACH {

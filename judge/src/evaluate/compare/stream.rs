@@ -42,8 +42,8 @@ pub struct LineCounts {
 /// Walks an answer and an output together.
 pub struct Comparer<R> {
     rules: Rules,
-    answer: Stream<R>,
-    output: Stream<R>,
+    answer: Cursor<R>,
+    output: Cursor<R>,
     /// What the streams have shared of the present token.
     shared: Vec<u8>,
 }
@@ -55,9 +55,11 @@ pub fn equal(rules: Rules, answer: &[u8], output: &[u8]) -> bool {
 
 impl<R: BufRead> Comparer<R> {
     pub fn new(rules: Rules, answer: R, output: R) -> Self {
-        Self { rules, answer: Stream::new(answer), output: Stream::new(output), shared: Vec::new() }
+        Self { rules, answer: Cursor::new(answer), output: Cursor::new(output), shared: Vec::new() }
     }
 
+    /// Reads on to the next place where the rules tell the streams apart. `None` at the end of
+    /// both.
     pub fn next_difference(&mut self) -> io::Result<Option<Difference>> {
         loop {
             self.skip_shared()?;
@@ -95,7 +97,7 @@ impl<R: BufRead> Comparer<R> {
     fn skip_shared(&mut self) -> io::Result<()> {
         loop {
             let (answer, output) = (self.answer.reader.fill_buf()?, self.output.reader.fill_buf()?);
-            let shared = &answer[..shared_length(answer, output, self.rules.ignore_case)];
+            let shared = &answer[..shared_length(answer, output, self.rules)];
             if shared.is_empty() {
                 return Ok(());
             }
@@ -172,11 +174,12 @@ fn extend_token(token: &mut Vec<u8>, more: &[u8]) {
     token.extend_from_slice(&more[..more.len().min(LONGEST_NUMBER + 1 - token.len())]);
 }
 
-fn shared_length(a: &[u8], b: &[u8], ignore_case: bool) -> usize {
+/// How many bytes two texts start with in common.
+fn shared_length(a: &[u8], b: &[u8], rules: Rules) -> usize {
     const BLOCK: usize = 32;
     let blocks = a.as_chunks::<BLOCK>().0.iter().zip(b.as_chunks::<BLOCK>().0);
     let start = BLOCK * blocks.take_while(|(a, b)| a == b).count();
-    let same = |(a, b): &(&u8, &u8)| a == b || (ignore_case && a.eq_ignore_ascii_case(b));
+    let same = |(a, b): &(&u8, &u8)| a == b || (rules.ignore_case && a.eq_ignore_ascii_case(b));
     start + a[start..].iter().zip(&b[start..]).take_while(same).count()
 }
 
@@ -195,13 +198,14 @@ impl Step {
     }
 }
 
-struct Stream<R> {
+/// One of the two streams, and how far it has been read.
+struct Cursor<R> {
     reader: R,
     position: Position,
     last: u8,
 }
 
-impl<R: BufRead> Stream<R> {
+impl<R: BufRead> Cursor<R> {
     fn new(reader: R) -> Self {
         Self { reader, position: Position::default(), last: b'\n' }
     }

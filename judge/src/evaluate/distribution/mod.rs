@@ -4,7 +4,10 @@
 //! of that, and the test for a rare fault spends less than the 2e-7 that is left.
 
 mod rare;
+mod runs;
 mod sampler;
+#[cfg(test)]
+mod tests;
 
 use std::iter;
 use std::ops::ControlFlow::{self, Break, Continue};
@@ -18,6 +21,7 @@ use super::runner::{Contestant, Runner};
 use super::statistics::outlier::Outlier;
 use super::statistics::tally::{Cohort, Tally};
 use crate::problem::case::Case;
+use runs::Runs;
 use sampler::Sampler;
 
 const LOOK_ALPHA: f64 = 4e-7;
@@ -47,7 +51,7 @@ pub fn evaluate(runner: &Runner, solution: Contestant, case: &Case) -> Result<Ou
 }
 
 /// Takes one look, a second if the first is suspicious, and then follows up a rare fault.
-fn check(sampler: &mut Sampler, first_runs: usize) -> Result<Outcome> {
+fn check(sampler: &mut impl Runs, first_runs: usize) -> Result<Outcome> {
     let mut done = 0;
     let mut outlier = None;
     for runs in [first_runs, (4 * first_runs).min(u16::MAX.into())] {
@@ -58,8 +62,8 @@ fn check(sampler: &mut Sampler, first_runs: usize) -> Result<Outcome> {
         done += runs;
         let is_suspicious = tally.deviation(SUSPICIOUS).is_some();
         if is_suspicious && let Some(deviation) = tally.deviation(LOOK_ALPHA) {
-            let seed = sampler.seed(deviation.cohort, 0);
-            return sampler.with_example(Finding::Deviates(deviation), seed);
+            let cohort = deviation.cohort;
+            return sampler.with_example(Finding::Deviates(deviation), cohort, 0);
         }
         outlier = Outlier::find(&tally);
         if !is_suspicious {
@@ -71,11 +75,11 @@ fn check(sampler: &mut Sampler, first_runs: usize) -> Result<Outcome> {
     {
         return Ok(failure);
     }
-    Ok(Outcome { usage: Some(sampler.worst), ..Outcome::new(Finding::Plausible(done)) })
+    Ok(Outcome { usage: Some(sampler.worst()), ..Outcome::new(Finding::Plausible(done)) })
 }
 
 /// Tallies this many fresh runs of each side, or stops at the solution's first fault.
-fn look(sampler: &mut Sampler, first: usize, runs: usize) -> Result<ControlFlow<Outcome, Tally>> {
+fn look(sampler: &mut impl Runs, first: usize, runs: usize) -> Result<ControlFlow<Outcome, Tally>> {
     let seeded =
         (first..first + runs).flat_map(|run| [(Cohort::Seeded, run), (Cohort::Reference, run)]);
     let unseeded = iter::repeat_n((Cohort::Unseeded, 0), FEWEST_UNSEEDED.max(runs / 4));

@@ -10,7 +10,7 @@ use std::ops::Range;
 
 use anyhow::Result;
 
-use super::sampler::Sampler;
+use super::runs::Runs;
 use crate::evaluate::finding::Finding;
 use crate::evaluate::outcome::Outcome;
 use crate::evaluate::statistics::outlier::{Outlier, RareFault};
@@ -23,50 +23,46 @@ const RUNS_A_SIGHTING: usize = 100;
 
 /// The solution's failure, if the fault is confirmed or a run fails in another way. The runs before
 /// `first` have been used.
-pub fn confirm(sampler: &mut Sampler, outlier: Outlier, first: usize) -> Result<Option<Outcome>> {
+pub fn confirm(sampler: &mut impl Runs, outlier: Outlier, first: usize) -> Result<Option<Outcome>> {
     let cohort = outlier.cohort();
     let mut next = first;
     for hits in 0..HITS {
         let end = first + RUNS_A_SIGHTING * (outlier.size() + hits);
         let hit = match first_hit(sampler, &outlier, cohort, next..end)? {
-            Sighting::Hit(index) => index,
-            Sighting::NoHit => return Ok(None),
-            Sighting::Failed(outcome) => return Ok(Some(*outcome)),
+            Hunt::Hit(index) => index,
+            Hunt::NoHit => return Ok(None),
+            Hunt::Failed(outcome) => return Ok(Some(*outcome)),
         };
         // The reference keeps pace, so that a natural event is dismissed early.
-        if !matches!(
-            first_hit(sampler, &outlier, Cohort::Reference, next..hit + 1)?,
-            Sighting::NoHit
-        ) {
+        if !matches!(first_hit(sampler, &outlier, Cohort::Reference, next..hit + 1)?, Hunt::NoHit) {
             return Ok(None);
         }
         next = hit + 1;
     }
-    let seed = sampler.seed(cohort, next - 1);
     let fault = RareFault { outlier, hits: HITS, runs: next - first };
-    sampler.with_example(Finding::RareFault(fault.into()), seed).map(Some)
+    sampler.with_example(Finding::RareFault(fault.into()), cohort, next - 1).map(Some)
 }
 
 /// How a look for the fault in a range of runs ended.
-enum Sighting {
+enum Hunt {
     Hit(usize),
     NoHit,
     Failed(Box<Outcome>),
 }
 
 fn first_hit(
-    sampler: &mut Sampler,
+    sampler: &mut impl Runs,
     outlier: &Outlier,
     cohort: Cohort,
     runs: Range<usize>,
-) -> Result<Sighting> {
-    let mut sighting = Sighting::NoHit;
+) -> Result<Hunt> {
+    let mut hunt = Hunt::NoHit;
     let failure = sampler.sample(runs.map(|index| (cohort, index)), &mut |run| {
         if !outlier.shows_in(&run.features) {
             return Continue(());
         }
-        sighting = Sighting::Hit(run.index);
+        hunt = Hunt::Hit(run.index);
         Break(())
     })?;
-    Ok(failure.map_or(sighting, |outcome| Sighting::Failed(outcome.into())))
+    Ok(failure.map_or(hunt, |outcome| Hunt::Failed(outcome.into())))
 }

@@ -5,12 +5,13 @@ use std::ops::ControlFlow::{self, Break, Continue};
 
 use anyhow::Result;
 
+use super::runs::{Measured, Runs};
 use crate::evaluate::capture::Capture;
 use crate::evaluate::finding::Finding;
 use crate::evaluate::outcome::{Outcome, RunFile};
 use crate::evaluate::protocol::ask_checker;
 use crate::evaluate::runner::{Attempt, Contestant, Runner};
-use crate::evaluate::statistics::features::{FeatureExtractor, Features};
+use crate::evaluate::statistics::features::FeatureExtractor;
 use crate::evaluate::statistics::tally::Cohort;
 use crate::problem::case::Case;
 use crate::problem::helpers::Role;
@@ -25,16 +26,7 @@ pub struct Sampler<'a> {
     case: &'a Case,
     has_checker: bool,
     /// Of all the solution's runs so far.
-    pub worst: Usage,
-}
-
-/// One run that ended well.
-pub struct Measured {
-    pub cohort: Cohort,
-    /// Its number within its cohort.
-    pub index: usize,
-    pub features: Features,
-    usage: Usage,
+    worst: Usage,
 }
 
 impl<'a> Sampler<'a> {
@@ -51,7 +43,7 @@ impl<'a> Sampler<'a> {
     }
 
     /// The `JUDGE_SEED` of a run. No two runs share one.
-    pub fn seed(&self, cohort: Cohort, index: usize) -> Option<u64> {
+    fn seed(&self, cohort: Cohort, index: usize) -> Option<u64> {
         let derive = |offset| Some(seed::derive(self.runner.seed, 2 * index as u64 + offset));
         match cohort {
             Cohort::Seeded => derive(1),
@@ -63,37 +55,6 @@ impl<'a> Sampler<'a> {
     /// The length of one output of the reference.
     pub fn pilot_length(&self) -> Result<u64> {
         Ok(self.run_reference(Some(self.runner.first_seed()))?.output.len())
-    }
-
-    /// Makes the runs of a plan, and hands each to `receive` in order until it breaks. If one of
-    /// the solution's fails, that ends it, and is returned.
-    pub fn sample(
-        &mut self,
-        plan: impl Iterator<Item = (Cohort, usize)> + Send,
-        receive: &mut (dyn FnMut(Measured) -> ControlFlow<()> + Send),
-    ) -> Result<Option<Outcome>> {
-        let jobs = self.runner.jobs;
-        let mut worst = self.worst;
-        let measure = |(cohort, index)| self.measure(cohort, index);
-        let end = parallel::in_order_within(jobs + 4, jobs, plan, measure, |run| {
-            let run = match run? {
-                Continue(run) => run,
-                Break(failure) => return Ok(Break(Some(failure))),
-            };
-            if run.cohort != Cohort::Reference {
-                worst = worst.max(run.usage);
-            }
-            Ok(receive(run).map_break(|()| None))
-        })?;
-        self.worst = worst;
-        Ok(end.flatten())
-    }
-
-    /// An outcome with one more run of the solution, for the user to look at.
-    pub fn with_example(&self, finding: Finding, seed: Option<u64>) -> Result<Outcome> {
-        let (output, example) = self.capture_solution(seed)?.split();
-        let output_file = Some(RunFile::Temporary(output.into_file()?));
-        Ok(Outcome { seed, output_file, usage: Some(self.worst), ..example.into_outcome(finding) })
     }
 
     fn measure(&self, cohort: Cohort, index: usize) -> Result<ControlFlow<Outcome, Measured>> {
@@ -147,5 +108,40 @@ impl<'a> Sampler<'a> {
     fn capture_solution(&self, seed: Option<u64>) -> Result<Attempt<Capture>> {
         let sink = || Ok(Capture::new(self.runner.scratch()));
         self.runner.execute(self.solution, &self.case.input, seed, sink)
+    }
+}
+
+impl Runs for Sampler<'_> {
+    fn sample(
+        &mut self,
+        plan: impl Iterator<Item = (Cohort, usize)> + Send,
+        receive: &mut (dyn FnMut(Measured) -> ControlFlow<()> + Send),
+    ) -> Result<Option<Outcome>> {
+        let jobs = self.runner.jobs;
+        let mut worst = self.worst;
+        let measure = |(cohort, index)| self.measure(cohort, index);
+        let end = parallel::in_order_within(jobs + 4, jobs, plan, measure, |run| {
+            let run = match run? {
+                Continue(run) => run,
+                Break(failure) => return Ok(Break(Some(failure))),
+            };
+            if run.cohort != Cohort::Reference {
+                worst = worst.max(run.usage);
+            }
+            Ok(receive(run).map_break(|()| None))
+        })?;
+        self.worst = worst;
+        Ok(end.flatten())
+    }
+
+    fn with_example(&self, finding: Finding, cohort: Cohort, index: usize) -> Result<Outcome> {
+        let seed = self.seed(cohort, index);
+        let (output, example) = self.capture_solution(seed)?.split();
+        let output_file = Some(RunFile::Temporary(output.into_file()?));
+        Ok(Outcome { seed, output_file, usage: Some(self.worst), ..example.into_outcome(finding) })
+    }
+
+    fn worst(&self) -> Usage {
+        self.worst
     }
 }

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use anyhow::{Context, Result};
 use yaml_rust2::Yaml;
 
-use super::settings::{self, Comparison, Settings};
+use super::settings::{self, DefaultValidator, Settings};
 use super::{Metadata, load};
 use crate::import::contents::Package;
 use crate::import::paths::{join, parent};
@@ -25,12 +25,8 @@ struct Batch {
 /// The file of settings of each folder that has cases below it, by its path within `data/`.
 type GroupFiles = HashMap<String, Yaml>;
 
-pub fn add_cases(
-    tree: &mut Tree,
-    metadata: &Metadata,
-    has_checker: bool,
-    package: &mut Package,
-) -> Result<()> {
+/// Adds the cases of `data/`, with a group for each batch that needs one.
+pub fn add_cases(tree: &mut Tree, metadata: &Metadata, package: &mut Package) -> Result<()> {
     let mut files = GroupFiles::new();
     let mut batches: Vec<Batch> = Vec::new();
     for stem in stems(tree, metadata, package) {
@@ -40,13 +36,15 @@ pub fn add_cases(
         if let Some(constant) = metadata.constant_in(arguments.as_bytes()) {
             settings.unsupported = Some(format!("its arguments use the constant {constant}"));
         }
-        let [input, answer] = ["in", "ans"].map(|it| tree.position(&format!("data/{stem}.{it}")));
+        let [input, answer] =
+            ["in", "ans"].map(|extension| tree.position(&format!("data/{stem}.{extension}")));
         if answer.is_none() && !metadata.is_interactive {
             settings.unsupported = Some("the package has no answer for this input".into());
         }
         let name = package.add_case(&stem, input.expect("the stem is an input's"), answer);
         let folder = parent(&stem).to_owned();
-        match batches.iter_mut().find(|it| it.folder == folder && it.settings == settings) {
+        match batches.iter_mut().find(|batch| batch.folder == folder && batch.settings == settings)
+        {
             Some(batch) => batch.cases.push(name),
             None => batches.push(Batch { folder, settings, cases: vec![name] }),
         }
@@ -55,9 +53,9 @@ pub fn add_cases(
     if batches.iter().any(|batch| batch.settings.has_args_by_validator) {
         package.notes.push("arguments that are meant for just one validator are left out".into());
     }
-    package.groups = groups(&batches, has_checker, package);
+    package.groups = groups(&batches, metadata, package);
     if metadata.is_scoring {
-        add_points(&batches, &files, metadata, has_checker, package)?;
+        add_points(&batches, &files, metadata, package)?;
     }
     hoist_shared_settings(package);
     Ok(())
@@ -89,7 +87,7 @@ fn settings_of(tree: &mut Tree, stem: &str, files: &mut GroupFiles) -> Result<Se
     let mut settings = Settings::default();
     for folder in ancestors(parent(stem)).into_iter().rev() {
         let [old, new] =
-            ["testdata.yaml", "test_group.yaml"].map(|it| join("data", &join(folder, it)));
+            ["testdata.yaml", "test_group.yaml"].map(|file| join("data", &join(folder, file)));
         let path = if tree.position(&new).is_some() { new } else { old };
         if !files.contains_key(folder) {
             files.insert(folder.to_owned(), load(tree, &path)?);
@@ -115,10 +113,11 @@ fn ancestors(mut folder: &str) -> Vec<&str> {
 }
 
 /// One group for each batch. Also sets what the default comparison must have in all of them.
-fn groups(batches: &[Batch], has_checker: bool, package: &mut Package) -> Vec<Group> {
-    let comparisons = batches.iter().map(|batch| Comparison::of(&batch.settings.checker_args));
-    let shared = comparisons.flatten().next_back().unwrap_or(Comparison::DEFAULT);
-    if !has_checker {
+fn groups(batches: &[Batch], metadata: &Metadata, package: &mut Package) -> Vec<Group> {
+    let comparisons =
+        batches.iter().map(|batch| DefaultValidator::of(&batch.settings.checker_args));
+    let shared = comparisons.flatten().next_back().unwrap_or(DefaultValidator::DEFAULT);
+    if !metadata.has_checker {
         package.config.check = Some(shared.check);
         package.config.ignore_case = Some(shared.ignore_case);
     }
@@ -132,8 +131,8 @@ fn groups(batches: &[Batch], has_checker: bool, package: &mut Package) -> Vec<Gr
             validator_args: some(&settings.validator_args),
             ..Group::default()
         };
-        match Comparison::of(&settings.checker_args) {
-            _ if has_checker => group.checker_args = some(&settings.checker_args),
+        match DefaultValidator::of(&settings.checker_args) {
+            _ if metadata.has_checker => group.checker_args = some(&settings.checker_args),
             Ok(own) if (own.check, own.ignore_case) == (shared.check, shared.ignore_case) => {
                 (group.absolute_error, group.relative_error) = (own.absolute, own.relative);
             }
@@ -153,34 +152,34 @@ fn add_points(
     batches: &[Batch],
     files: &GroupFiles,
     metadata: &Metadata,
-    has_checker: bool,
     package: &mut Package,
 ) -> Result<()> {
-    let mut all_points = Vec::new();
-    for (index, batch) in batches.iter().enumerate() {
+    let mut is_all_or_nothing = true;
+    for (batch, group) in batches.iter().zip(&mut package.groups) {
         if batch.folder.starts_with("sample") {
             continue;
         }
-        let chain: Vec<&Yaml> = ancestors(&batch.folder).iter().map(|it| &files[*it]).collect();
-        let points = settings::points(chain[0], &chain[1..], metadata.has_max_scores)
+        let chain: Vec<&Yaml> =
+            ancestors(&batch.folder).iter().map(|folder| &files[*folder]).collect();
+        group.points = settings::points(chain[0], &chain[1..], metadata)
             .with_context(|| format!("data/{}", escape(&batch.folder)))?;
-        let is_subtask = parent(&batch.folder) == "secret"
-            && batches.iter().filter(|it| ancestors(&it.folder).contains(&&*batch.folder)).count()
-                == 1;
-        all_points.push(points.filter(|_| is_subtask).map(|points| (index, points)));
+        is_all_or_nothing &= group.points.is_some() && is_subtask(batch, batches);
     }
-    match Option::<Vec<_>>::from_iter(all_points) {
-        Some(all) => all.into_iter().for_each(|(at, it)| package.groups[at].points = Some(it)),
-        None => package
-            .notes
-            .push("its points are left out: they are not all or nothing by subtask".into()),
+    if !is_all_or_nothing {
+        package.leave_out_points();
     }
-    if has_checker && !metadata.is_legacy {
+    if metadata.has_checker && !metadata.is_legacy {
         package.notes.push(
             "a score that its output validator gives is not used: AC may be a partial score".into(),
         );
     }
     Ok(())
+}
+
+/// Whether a batch is all that there is in one folder of `secret/`.
+fn is_subtask(batch: &Batch, batches: &[Batch]) -> bool {
+    let is_within = |other: &&Batch| ancestors(&other.folder).contains(&&*batch.folder);
+    parent(&batch.folder) == "secret" && batches.iter().filter(is_within).count() == 1
 }
 
 /// Moves what all groups agree on to the problem, and drops the groups if that leaves nothing.
@@ -202,8 +201,8 @@ fn hoist_shared_settings(package: &mut Package) {
     config.absolute_error = hoist(groups, |group| &mut group.absolute_error);
     config.relative_error = hoist(groups, |group| &mut group.relative_error);
     unsupported.extend(hoist(groups, |group| &mut group.unsupported));
-    let is_bare = |it: &Group| {
-        Group { name: String::new(), cases: Vec::new(), ..it.clone() } == Group::default()
+    let is_bare = |group: &Group| {
+        Group { name: String::new(), cases: Vec::new(), ..group.clone() } == Group::default()
     };
     if groups.iter().all(is_bare) {
         groups.clear();
@@ -233,7 +232,8 @@ fn count_cases(node: &Yaml) -> usize {
         _ => {
             let has_input =
                 ["generate", "copy", "in"].iter().any(|key| !yaml::is_absent(&node[*key]));
-            let copies = node["count"].as_i64().and_then(|it| it.try_into().ok()).unwrap_or(1u16);
+            let copies =
+                node["count"].as_i64().and_then(|count| count.try_into().ok()).unwrap_or(1u16);
             return if has_input || node.as_str().is_some() { copies.into() } else { 0 };
         }
     };

@@ -14,7 +14,7 @@ use crate::problem::config::{Objective, Protocol, Size};
 use crate::util::text::escape;
 
 /// The keys of `problem.yaml` that we read, and those that bear on no verdict.
-const KEYS: &str = "problem_format_version type validation validator_flags limits constants name \
+const KNOWN_KEYS: &str = "problem_format_version type validation validator_flags limits constants name \
     grading scoring uuid version credits author source source_url license rights_owner \
     embargo_until keywords languages allow_file_writing";
 
@@ -36,6 +36,8 @@ struct Metadata {
     is_scoring: bool,
     /// `validation: custom`, which only a legacy package needs.
     is_custom: bool,
+    /// It has an output validator, or is meant to have one.
+    has_checker: bool,
     /// These come before each group's own.
     validator_flags: Vec<String>,
     constants: Vec<String>,
@@ -44,7 +46,7 @@ struct Metadata {
 pub fn read(tree: &mut Tree) -> Result<Package> {
     let mut package = Package::new("Kattis");
     let problem = load(tree, "problem.yaml")?;
-    let metadata = Metadata::read(&problem, &mut package).context("problem.yaml")?;
+    let mut metadata = Metadata::read(&problem, &mut package).context("problem.yaml")?;
     read_limits(&problem["limits"], &metadata, &mut package).context("problem.yaml")?;
     read_time_limit(tree, &mut package)?;
     for (folder, reason) in UNSUPPORTED_FOLDERS {
@@ -52,8 +54,8 @@ pub fn read(tree: &mut Tree) -> Result<Package> {
             package.unsupported.push(format!("{reason}, in {folder}/"));
         }
     }
-    let has_checker = programs::add_output_validator(tree, &metadata, &mut package)?;
-    data::add_cases(tree, &metadata, has_checker, &mut package)?;
+    metadata.has_checker = programs::add_output_validator(tree, &metadata, &mut package)?;
+    data::add_cases(tree, &metadata, &mut package)?;
     programs::add_input_validators(tree, &metadata, &mut package)?;
     programs::add_submissions(tree, &metadata, &mut package)?;
     Ok(package)
@@ -74,11 +76,11 @@ impl Metadata {
         let mut kinds = yaml::words(problem, "type")?.unwrap_or_default();
         kinds.extend(yaml::words(problem, "validation")?.unwrap_or_default());
         let known = "pass-fail scoring interactive multi-pass default custom score";
-        for kind in kinds.iter().filter(|kind| !known.split(' ').any(|it| it == *kind)) {
+        for kind in kinds.iter().filter(|kind| !known.split(' ').any(|known| known == *kind)) {
             package.unsupported.push(format!("its type is {kind}"));
         }
         for (key, _) in yaml::entries(problem) {
-            if !KEYS.split(' ').any(|known| known == key) {
+            if !KNOWN_KEYS.split(' ').any(|known| known == key) {
                 package.notes.push(format!("`{key}` in problem.yaml is not known, and not used"));
             }
         }
@@ -101,10 +103,14 @@ impl Metadata {
             is_legacy: version.starts_with("legacy"),
             has_max_scores: version.starts_with("2025"),
             is_interactive: is("interactive"),
+            has_checker: false,
             is_scoring: is("scoring") && !is("score"),
             is_custom: is("custom") || is("interactive") || is("multi-pass"),
             validator_flags: yaml::words(problem, "validator_flags")?.unwrap_or_default(),
-            constants: yaml::entries(&problem["constants"]).into_iter().map(|it| it.0).collect(),
+            constants: yaml::entries(&problem["constants"])
+                .into_iter()
+                .map(|(name, _)| name)
+                .collect(),
         })
     }
 
@@ -147,7 +153,8 @@ fn read_limits(limits: &Yaml, metadata: &Metadata, package: &mut Package) -> Res
 fn read_time_limit(tree: &mut Tree, package: &mut Package) -> Result<()> {
     let ini = tree.text("domjudge-problem.ini")?.unwrap_or_default();
     let mut settings = ini.lines().filter_map(|line| line.split_once('='));
-    let in_ini = settings.find(|(key, _)| key.trim() == "timelimit").map(|it| it.1.to_owned());
+    let in_ini =
+        settings.find(|(key, _)| key.trim() == "timelimit").map(|(_, value)| value.to_owned());
     if package.config.time_limit.is_none()
         && let Some(seconds) = tree.text(".timelimit")?.or(in_ini)
     {

@@ -170,11 +170,12 @@ fn verdicts(rule: &Yaml, key: &str) -> Result<Vec<Verdict>> {
 fn matches(glob: &str, path: &str) -> bool {
     let braces =
         glob.split_once('{').and_then(|(before, rest)| Some((before, rest.split_once('}')?)));
-    match braces.filter(|_| glob.matches('{').count() <= 4) {
-        Some((before, (choices, after))) => {
+    match braces {
+        // Each pair of braces multiplies the work.
+        Some((before, (choices, after))) if glob.matches('{').count() <= 4 => {
             choices.split(',').any(|choice| matches(&format!("{before}{choice}{after}"), path))
         }
-        None => {
+        _ => {
             let options = MatchOptions { require_literal_separator: true, ..MatchOptions::new() };
             Pattern::new(glob).is_ok_and(|pattern| pattern.matches_with(path, options))
         }

@@ -3,6 +3,7 @@
 use anyhow::Result;
 use yaml_rust2::Yaml;
 
+use super::Metadata;
 use crate::import::yaml;
 use crate::problem::config::{Check, Tolerance};
 
@@ -18,7 +19,7 @@ pub struct Settings {
 
 /// What the flags of Kattis's default output validator come to.
 #[derive(Clone, Copy, PartialEq)]
-pub struct Comparison {
+pub struct DefaultValidator {
     pub check: Check,
     pub ignore_case: bool,
     pub absolute: Option<Tolerance>,
@@ -48,7 +49,7 @@ impl Settings {
     }
 }
 
-impl Comparison {
+impl DefaultValidator {
     pub const DEFAULT: Self =
         Self { check: Check::Tokens, ignore_case: true, absolute: None, relative: None };
 
@@ -58,7 +59,7 @@ impl Comparison {
         let mut flags = flags.iter();
         while let Some(flag) = flags.next() {
             let mut tolerance =
-                || flags.next().and_then(|it| it.parse().ok()).map(Some).ok_or(flag);
+                || flags.next().and_then(|word| word.parse().ok()).map(Some).ok_or(flag);
             match flag.as_str() {
                 "case_sensitive" => comparison.ignore_case = false,
                 "space_change_sensitive" => comparison.check = Check::Exact,
@@ -77,22 +78,33 @@ impl Comparison {
 
 /// The points of a folder, by its own file and by `inherited`, the files above it from the nearest.
 /// `None` unless they are all or nothing.
-pub fn points(file: &Yaml, inherited: &[&Yaml], has_max_scores: bool) -> Result<Option<f64>> {
-    let points: Option<f64> = if has_max_scores || !yaml::is_absent(&file["max_score"]) {
-        let is_whole =
-            matches!(file["score_aggregation"].as_str(), None | Some("pass-fail" | "min"))
-                && yaml::is_absent(&file["require_pass"]);
-        yaml::value(file, "max_score", "").unwrap_or_default().filter(|_| is_whole)
+pub fn points(file: &Yaml, inherited: &[&Yaml], metadata: &Metadata) -> Result<Option<f64>> {
+    let points = if metadata.has_max_scores || !yaml::is_absent(&file["max_score"]) {
+        max_score(file)
     } else {
-        let nearest = |key: &str| {
-            let mut files = [file].into_iter().chain(inherited.iter().copied());
-            files.find(|file| !yaml::is_absent(&file[key])).unwrap_or(file)
-        };
-        let flags = yaml::words(nearest("grader_flags"), "grader_flags")?.unwrap_or_default();
-        let rejected: f64 =
-            yaml::value(nearest("reject_score"), "reject_score", "")?.unwrap_or(0.0);
-        let accepted = yaml::value(nearest("accept_score"), "accept_score", "")?.unwrap_or(1.0);
-        Some(accepted).filter(|_| rejected == 0.0 && flags.iter().any(|flag| flag == "min"))
+        accept_score(file, inherited)?
     };
     Ok(points.filter(|points| points.is_finite() && *points >= 0.0))
+}
+
+/// The points as version 2025-09 states them.
+fn max_score(file: &Yaml) -> Option<f64> {
+    let is_whole = matches!(file["score_aggregation"].as_str(), None | Some("pass-fail" | "min"));
+    if !is_whole || !yaml::is_absent(&file["require_pass"]) {
+        return None;
+    }
+    yaml::value(file, "max_score", "").ok()?
+}
+
+/// The points as the legacy format states them: each case scores, and the grader takes the least.
+fn accept_score(file: &Yaml, inherited: &[&Yaml]) -> Result<Option<f64>> {
+    let nearest = |key: &str| {
+        let mut files = [file].into_iter().chain(inherited.iter().copied());
+        files.find(|file| !yaml::is_absent(&file[key])).unwrap_or(file)
+    };
+    let flags = yaml::words(nearest("grader_flags"), "grader_flags")?.unwrap_or_default();
+    let rejected: f64 = yaml::value(nearest("reject_score"), "reject_score", "")?.unwrap_or(0.0);
+    let accepted = yaml::value(nearest("accept_score"), "accept_score", "")?.unwrap_or(1.0);
+    let takes_least = flags.iter().any(|flag| flag == "min");
+    Ok((takes_least && rejected == 0.0).then_some(accepted))
 }

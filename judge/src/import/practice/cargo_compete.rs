@@ -8,16 +8,17 @@ use anyhow::{Context, Result, anyhow, bail};
 use toml::{Table, Value};
 use yaml_rust2::Yaml;
 
-use super::{Practice, Reader};
+use super::{Practice, PracticeReader};
 use crate::import::yaml;
 use crate::problem::case::Case;
 use crate::problem::config::{Check, Config, Time};
 use crate::problem::site::origin::Origin;
 use crate::util::files;
 use crate::util::normalize::read_text;
-use crate::util::text::{escape, natural_order, show};
+use crate::util::text::{escape, show};
 
-pub fn read(folder: &Path, reader: &mut Reader) -> Result<()> {
+/// Adds the problems of the package in this folder to those found, if it is cargo-compete's.
+pub fn read(folder: &Path, reader: &mut PracticeReader) -> Result<()> {
     let path = folder.join("Cargo.toml");
     let Some(text) = read_text(&path).ok().filter(|text| text.contains("cargo-compete")) else {
         return Ok(());
@@ -35,7 +36,7 @@ fn problem(
     manifest: &Value,
     key: &str,
     entry: &Value,
-    reader: &Reader,
+    reader: &PracticeReader,
 ) -> Result<Practice> {
     let text = |value: &Value, key: &str| value.get(key).and_then(Value::as_str).map(str::to_owned);
     // Older releases keyed this table by the alias, and gave the name inside.
@@ -44,7 +45,8 @@ fn problem(
     let url = text(entry, "problem").or_else(|| text(entry.get("problem")?, "url"));
     let mut targets = manifest.get("bin").and_then(Value::as_array).into_iter().flatten();
     let target = targets.find(|target| text(target, "name").as_ref() == Some(&binary));
-    let source = target.and_then(|it| text(it, "path")).unwrap_or(format!("src/bin/{binary}.rs"));
+    let source =
+        target.and_then(|target| text(target, "path")).unwrap_or(format!("src/bin/{binary}.rs"));
 
     let origin = url.as_ref().and_then(|url| Origin::of(reader.sites, url, &binary));
     let site = origin.as_ref().and_then(|origin| origin.site);
@@ -78,7 +80,7 @@ fn dependencies(manifest: &Value) -> BTreeMap<String, String> {
 fn read_suite(path: &Path, spare: &Path, problem: &mut Practice) -> Result<()> {
     let suite = yaml::parse(&read_text(path)?)?;
     problem.config.time_limit =
-        yaml::scalar(&suite["timelimit"]).map(|it| time(&it)).transpose()?;
+        yaml::scalar(&suite["timelimit"]).map(|text| time(&text)).transpose()?;
     match suite["type"].as_str() {
         Some("Batch") => read_match(&suite["match"], &mut problem.config)?,
         Some("Interactive") => problem.config.interactive = Some(true),
@@ -148,14 +150,8 @@ fn read_match(rule: &Yaml, config: &mut Config) -> Result<()> {
 /// The files that an `extend` entry names. Its folder is usually absent.
 fn text_cases(suite: &Path, entry: &Yaml) -> Result<Vec<Case>> {
     let folder = suite.with_file_name(yaml::scalar(&entry["path"]).unwrap_or_default());
-    let mut paths = Vec::new();
-    files::walk(&folder, &mut |path| {
-        paths.push(path);
-        Ok(())
-    })?;
-    paths.sort_by(|a, b| {
-        natural_order(a.as_os_str().as_encoded_bytes(), b.as_os_str().as_encoded_bytes())
-    });
+    let mut paths = files::below(&folder)?;
+    files::sort_naturally(&mut paths);
     let matching = |side: &str| -> Result<Vec<_>> {
         let glob = yaml::scalar(&entry[side]).unwrap_or_default();
         let pattern = glob::Pattern::new(glob.trim_start_matches('/'))
@@ -170,7 +166,7 @@ fn text_cases(suite: &Path, entry: &Yaml) -> Result<Vec<Case>> {
         cases.push(Case::new(
             name,
             &folder.join(input),
-            answer.map(|it| folder.join(it)).as_deref(),
+            answer.map(|answer| folder.join(answer)).as_deref(),
         ));
     }
     Ok(cases)

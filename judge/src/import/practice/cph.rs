@@ -5,12 +5,13 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 
-use super::{Practice, Reader};
+use super::{Practice, PracticeReader};
 use crate::import::companion::Message;
 use crate::problem::site::origin::Origin;
 use crate::util::text::show;
 
-pub fn read(folder: &Path, reader: &mut Reader) -> Result<()> {
+/// Adds the problems that CPH keeps for this folder to those found.
+pub fn read(folder: &Path, reader: &mut PracticeReader) -> Result<()> {
     let is_hidden_folder = folder.file_name().is_some_and(|name| name == ".cph");
     let saved = if is_hidden_folder { folder.to_owned() } else { folder.join(".cph") };
     if !saved.is_dir() {
@@ -29,20 +30,26 @@ pub fn read(folder: &Path, reader: &mut Reader) -> Result<()> {
     Ok(())
 }
 
-fn problem(file: &Path, reader: &Reader) -> Result<Practice> {
+fn problem(file: &Path, reader: &PracticeReader) -> Result<Practice> {
     let message = Message::read(file)?;
     // The path in the message is that of the machine which saved it, so go by the file's name.
     let stem = file.file_stem().unwrap_or_default().to_string_lossy();
     let source = stem.rsplit_once('_').map_or(&*stem, |(name, _)| name).trim_start_matches('.');
     let origin = Origin::of(reader.sites, message.url(), message.title());
     let mut config = message.config(reader.sites);
-    config.url = config.url.filter(|_| origin.is_some());
+    if origin.is_none() {
+        config.url = None;
+    }
     let own_name = source.rsplit_once('.').map_or(source, |(stem, _)| stem);
     Ok(Practice {
         origin: file.to_owned(),
         wish: origin.map_or(own_name.to_owned(), |origin| origin.name),
         cases: message.samples(&reader.spare_folder()?)?,
-        solution: file.ancestors().nth(2).map(|it| it.join(source)).filter(|it| it.is_file()),
+        solution: file
+            .ancestors()
+            .nth(2)
+            .map(|folder| folder.join(source))
+            .filter(|path| path.is_file()),
         config,
         ..Practice::default()
     })

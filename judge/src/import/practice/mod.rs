@@ -35,7 +35,7 @@ pub struct Practice {
 }
 
 /// What each tool's reader needs.
-struct Reader<'a> {
+struct PracticeReader<'a> {
     sites: &'a Sites,
     /// For cases that the tool does not keep as files.
     scratch: &'a Path,
@@ -59,7 +59,7 @@ pub fn find(
         let is_ours = ours.iter().any(|folder| folder == entry.path());
         entry.file_type().is_dir() && !is_ours && (entry.depth() == 0 || !is_foreign)
     };
-    let mut reader = Reader { sites, scratch, found: Vec::new() };
+    let mut reader = PracticeReader { sites, scratch, found: Vec::new() };
     for entry in WalkDir::new(&top).sort_by_file_name().into_iter().filter_entry(is_searched) {
         interrupt::check()?;
         let read = entry.map_err(Into::into).and_then(|entry| {
@@ -72,7 +72,7 @@ pub fn find(
     Ok(reader.found)
 }
 
-impl Reader<'_> {
+impl PracticeReader<'_> {
     /// A folder for the cases of the next problem.
     fn spare_folder(&self) -> Result<PathBuf> {
         let folder = self.scratch.join(self.found.len().to_string());

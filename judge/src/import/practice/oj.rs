@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
-use super::{Practice, Reader};
+use super::{Practice, PracticeReader};
 use crate::build::language;
 use crate::import::paths::{file_name, parent};
 use crate::problem::case::{Case, Cases};
@@ -15,9 +15,9 @@ use crate::util::text::show;
 const CASE_FOLDERS: [&str; 2] = ["test", "tests"];
 
 /// `top` is the folder that the user named.
-pub fn read(folder: &Path, top: &Path, reader: &mut Reader) -> Result<()> {
+pub fn read(folder: &Path, top: &Path, reader: &mut PracticeReader) -> Result<()> {
     let mut cases: Vec<Case> = Vec::new();
-    for tests in CASE_FOLDERS.map(|name| folder.join(name)).iter().filter(|it| it.is_dir()) {
+    for tests in CASE_FOLDERS.map(|name| folder.join(name)).iter().filter(|path| path.is_dir()) {
         cases.extend(Cases::find(tests)?.iter().filter(|case| !case.name.contains('/')));
     }
     let mut notes: Vec<String> = cases.iter().filter_map(|case| case.defect.clone()).collect();
@@ -47,9 +47,9 @@ pub fn read(folder: &Path, top: &Path, reader: &mut Reader) -> Result<()> {
 /// The only source, or the one named `main`. Rust comes first.
 fn solution(sources: &[PathBuf]) -> Option<&PathBuf> {
     let is_main =
-        |path: &&PathBuf| path.file_stem().is_some_and(|it| it.eq_ignore_ascii_case("main"));
+        |path: &&PathBuf| path.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case("main"));
     let main = sources.iter().filter(is_main).min_by_key(|path| !path.ends_with("main.rs"));
-    main.or(sources.first().filter(|_| sources.len() == 1))
+    if let [only] = sources { Some(only) } else { main }
 }
 
 /// `abc300/a` is `abc300_a`.

@@ -10,10 +10,9 @@ use toml::Table;
 use super::source_limit::SourceLimit;
 use super::version::Version;
 use crate::problem::config::{Config, Size};
-use crate::util::files;
 use crate::util::normalize::read_text;
 use crate::util::text::{escape, show, suggest};
-use crate::util::toml_file;
+use crate::util::{files, toml_file};
 
 const BUILT_IN: &str = include_str!("judges.toml");
 
@@ -96,7 +95,7 @@ impl Sites {
     }
 
     /// The built-in profiles, with the changes in this text.
-    fn with(changes: &str) -> Result<Self> {
+    pub fn with(changes: &str) -> Result<Self> {
         let mut tables: BTreeMap<String, Table> = toml::from_str(BUILT_IN)?;
         for (name, changes) in toml::from_str::<BTreeMap<String, Table>>(changes)? {
             merge(tables.entry(name.to_lowercase()).or_default(), changes);
@@ -188,7 +187,8 @@ impl SiteProfile {
     fn offered_editions(&self) -> Vec<&'static str> {
         let mut offered = Vec::new();
         for (edition, since) in EDITIONS {
-            let is_assumed = self.editions.is_empty() && self.rustc().is_none_or(|it| it >= since);
+            let is_assumed =
+                self.editions.is_empty() && self.rustc().is_none_or(|rustc| rustc >= since);
             if is_assumed || self.editions.iter().any(|listed| listed == edition) {
                 offered.push(edition);
             }
@@ -205,7 +205,8 @@ impl SiteProfile {
     /// Whether the judge has a crate in a version that would do for this one.
     pub fn has(&self, krate: &str, version: Version) -> bool {
         self.crate_version(krate).is_some_and(|theirs| {
-            theirs == UNKNOWN_VERSION || theirs.parse().is_ok_and(|it| version.is_compatible(it))
+            theirs == UNKNOWN_VERSION
+                || theirs.parse().is_ok_and(|theirs| version.is_compatible(theirs))
         })
     }
 
@@ -213,5 +214,25 @@ impl SiteProfile {
     pub fn cfgs(&self) -> impl Iterator<Item = &str> {
         let values = self.flags.windows(2).filter(|pair| pair[0] == "--cfg");
         values.filter_map(|pair| pair[1].split('=').next())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn mistakes_in_describing_a_judge_are_explained() {
+        for (profile, complaint) in [
+            ("edition = [\"2021\"]", "did you mean `editions`?"),
+            ("editions = [\"2020\"]", "`2020` is not an edition"),
+            ("rustc = \"new\"", "`new` is not a version"),
+            ("source-limit = \"64\"", "needs a unit"),
+            ("source-limit = \"9k characters\"", "whole number of characters"),
+            ("flags = 3", "flags"),
+        ] {
+            let error = format!("{:#}", Sites::with(&format!("[mine]\n{profile}")).err().unwrap());
+            assert!(error.starts_with("in [mine]") && error.contains(complaint), "{error}");
+        }
     }
 }

@@ -14,7 +14,7 @@ use windows_sys::Win32::System::Threading::{
     CREATE_NEW_PROCESS_GROUP, CREATE_SUSPENDED, WaitForSingleObject,
 };
 
-use super::job::{Job, peak_memory, resume};
+use super::job::{JobObject, peak_memory, resume};
 use crate::process::launch::{Event, Input, Launch, Sample, Stdout, TICK, explain_spawn_error};
 use crate::process::limits::{Status, Usage};
 
@@ -26,7 +26,7 @@ const LATELY: Duration = Duration::from_millis(40);
 pub struct Probe(Arc<Family>);
 
 struct Family {
-    job: Job,
+    job: JobObject,
     process: OwnedHandle,
     last_progress: Mutex<LastProgress>,
 }
@@ -83,7 +83,7 @@ impl Drop for Child {
 
 impl Child {
     pub fn spawn(launch: &Launch, input: Input, stdout: Stdout) -> Result<Self> {
-        let job = Job::new()?;
+        let job = JobObject::new()?;
         let stdin = match input {
             Input::Empty => Stdio::null(),
             Input::File(file) => file.into(),

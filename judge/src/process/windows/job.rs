@@ -21,18 +21,18 @@ use windows_sys::Win32::System::Threading::{
 };
 
 /// A group of processes, which all end when it is closed.
-pub struct Job(OwnedHandle);
+pub struct JobObject(OwnedHandle);
 
 /// `JOBOBJECT_BASIC_PROCESS_ID_LIST`, with room for more than one id.
 #[repr(C)]
 #[derive(Default)]
-struct Members {
+struct ProcessIds {
     assigned: u32,
     listed: u32,
     ids: [usize; 32],
 }
 
-impl Job {
+impl JobObject {
     pub fn new() -> io::Result<Self> {
         // SAFETY: both arguments are optional, and the handle is new.
         let job = unsafe { own(CreateJobObjectW(ptr::null(), ptr::null())) }?;
@@ -60,7 +60,7 @@ impl Job {
 
     pub fn members(&self) -> impl Iterator<Item = OwnedHandle> {
         // SAFETY: the structure is the one for this class.
-        let members: Members =
+        let members: ProcessIds =
             unsafe { self.query(JobObjectBasicProcessIdList) }.unwrap_or_default();
         members.ids.into_iter().take(members.listed as usize).filter_map(|id| {
             // SAFETY: takes no pointers, and the handle is new.

@@ -9,16 +9,16 @@ use similar::algorithms::{Capture, Compact, Replace, lcs};
 use similar::{DiffOp, DiffTag};
 
 use crate::evaluate::compare::Mismatch;
-use crate::evaluate::compare::excerpt::{Excerpt, Line};
+use crate::evaluate::compare::excerpt::{Excerpt, ExcerptLine};
 use crate::evaluate::compare::stream::equal;
 use crate::problem::rules::{Rules, Spacing};
 use crate::util::text::is_space;
 use renderer::{DiffRenderer, Marked, boundary};
 
-enum Row<'a> {
-    Same(&'a Line),
+enum DiffRow<'a> {
+    Same(&'a ExcerptLine),
     /// What was expected, and what was got in its place.
-    Changed(Option<&'a Line>, Option<&'a Line>),
+    Changed(Option<&'a ExcerptLine>, Option<&'a ExcerptLine>),
 }
 
 /// The lines around the first difference, as `-` for expected and `+` for got.
@@ -28,7 +28,7 @@ pub fn draw(mismatch: &Mismatch, verbosity: Verbosity) -> Vec<String> {
         if verbosity == Verbosity::Verbose { (5, 24, 240) } else { (1, 4, 72) };
     let mut rows = align(mismatch);
     rows.truncate(height);
-    let last_change = rows.iter().rposition(|row| matches!(row, Row::Changed(..))).unwrap_or(0);
+    let last_change = rows.iter().rposition(|row| matches!(row, DiffRow::Changed(..))).unwrap_or(0);
     rows.truncate(last_change + 1 + context);
 
     let digits = (first.answer.line.max(first.output.line) + rows.len() as u64).to_string().len();
@@ -37,11 +37,11 @@ pub fn draw(mismatch: &Mismatch, verbosity: Verbosity) -> Vec<String> {
     let mut text: Vec<_> = before.iter().map(|line| renderer.same(line)).collect();
     for (index, row) in rows.into_iter().enumerate() {
         match row {
-            Row::Same(line) => text.push(renderer.same(line)),
-            Row::Changed(old, new) if index == 0 => {
+            DiffRow::Same(line) => text.push(renderer.same(line)),
+            DiffRow::Changed(old, new) if index == 0 => {
                 text.extend(renderer.first_change(mark(*rules, old, new), [expected, got]));
             }
-            Row::Changed(old, new) => text.extend(renderer.change(mark(*rules, old, new))),
+            DiffRow::Changed(old, new) => text.extend(renderer.change(mark(*rules, old, new))),
         }
     }
     text
@@ -65,7 +65,7 @@ fn diff<T: PartialEq>(old: &[T], new: &[T]) -> Vec<DiffOp> {
 }
 
 /// Matches the lines of the two windows. The first row is always a change.
-fn align(mismatch: &Mismatch) -> Vec<Row<'_>> {
+fn align(mismatch: &Mismatch) -> Vec<DiffRow<'_>> {
     let expected = significant(&mismatch.expected, mismatch.rules.spacing);
     let got = significant(&mismatch.got, mismatch.rules.spacing);
     let expected_keys = keys(mismatch, expected);
@@ -84,19 +84,19 @@ fn align(mismatch: &Mismatch) -> Vec<Row<'_>> {
         let new = &got[op.new_range()];
         for at in 0..old.len().max(new.len()) {
             rows.push(match op.tag() {
-                DiffTag::Equal => Row::Same(&old[at]),
-                _ => Row::Changed(old.get(at), new.get(at)),
+                DiffTag::Equal => DiffRow::Same(&old[at]),
+                _ => DiffRow::Changed(old.get(at), new.get(at)),
             });
         }
     }
     rows
 }
 
-fn keys(mismatch: &Mismatch, lines: &[Line]) -> Vec<LineKey> {
+fn keys(mismatch: &Mismatch, lines: &[ExcerptLine]) -> Vec<LineKey> {
     let is_exact = mismatch.rules.spacing == Spacing::Exact;
     // With as many lines on both sides, a wrong line is just wrong, not moved.
     let is_in_step = mismatch.answer_lines == mismatch.output_lines;
-    let key = |(at, line): (usize, &Line)| LineKey {
+    let key = |(at, line): (usize, &ExcerptLine)| LineKey {
         position: is_in_step.then_some(at),
         text: if is_exact { line.text.clone() } else { line.text.trim_ascii_end().to_vec() },
         has_newline: line.has_newline || !is_exact,
@@ -105,7 +105,7 @@ fn keys(mismatch: &Mismatch, lines: &[Line]) -> Vec<LineKey> {
 }
 
 /// The window without the empty lines that end the file, where they do not count.
-fn significant(excerpt: &Excerpt, spacing: Spacing) -> &[Line] {
+fn significant(excerpt: &Excerpt, spacing: Spacing) -> &[ExcerptLine] {
     let lines = &excerpt.lines[..];
     if spacing == Spacing::Exact || excerpt.continues || lines.is_empty() {
         return lines;
@@ -114,7 +114,11 @@ fn significant(excerpt: &Excerpt, spacing: Spacing) -> &[Line] {
 }
 
 /// Finds the words of each line that the rules do not forgive.
-fn mark<'a>(rules: Rules, old: Option<&'a Line>, new: Option<&'a Line>) -> [Option<Marked<'a>>; 2] {
+fn mark<'a>(
+    rules: Rules,
+    old: Option<&'a ExcerptLine>,
+    new: Option<&'a ExcerptLine>,
+) -> [Option<Marked<'a>>; 2] {
     let mut marked = [old, new].map(|line| line.map(|line| Marked { line, changed: Vec::new() }));
     let [Some(old), Some(new)] = &mut marked else { return marked };
     let (old_ranges, old_words) = words(rules, old.line);
@@ -136,7 +140,7 @@ fn mark<'a>(rules: Rules, old: Option<&'a Line>, new: Option<&'a Line>) -> [Opti
 }
 
 /// The tokens of a line from the difference on, and the spacing between them if it counts.
-fn words(rules: Rules, line: &Line) -> (Vec<Range<usize>>, Vec<&[u8]>) {
+fn words(rules: Rules, line: &ExcerptLine) -> (Vec<Range<usize>>, Vec<&[u8]>) {
     let text = &line.text;
     let token = text[..line.mark].iter().rposition(|&byte| is_space(byte)).map_or(0, |at| at + 1);
     // In a very long token, only what follows the difference stands out.

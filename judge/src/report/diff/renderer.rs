@@ -4,8 +4,7 @@ use std::ops::Range;
 
 use anstyle::Style;
 
-use crate::evaluate::compare::excerpt::Excerpt;
-use crate::evaluate::compare::excerpt::Line;
+use crate::evaluate::compare::excerpt::{Excerpt, ExcerptLine};
 use crate::report::style::{BAD, DIM, GOOD, paint, plain};
 use crate::util::text::escape;
 
@@ -22,7 +21,7 @@ pub struct DiffRenderer {
 
 /// A line, and the parts of it to highlight.
 pub struct Marked<'a> {
-    pub line: &'a Line,
+    pub line: &'a ExcerptLine,
     pub changed: Vec<Range<usize>>,
 }
 
@@ -34,7 +33,7 @@ struct Drawn {
 
 impl DiffRenderer {
     /// A line that both sides have.
-    pub fn same(&self, line: &Line) -> String {
+    pub fn same(&self, line: &ExcerptLine) -> String {
         self.line((' ', DIM), &Marked { line, changed: Vec::new() }).text
     }
 

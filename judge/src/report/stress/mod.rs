@@ -15,7 +15,9 @@ use crate::problem::helpers::Role;
 use crate::util::shell::command;
 use crate::util::text::{count, escape, show};
 use crate::util::units;
-use crate::workflow::stress::{Conclusion, Found, Gap, Kept, Progress, SearchSummary, guess};
+use crate::workflow::stress::{
+    Conclusion, Found, Gap, GapCount, Kept, Progress, SearchSummary, guess,
+};
 use chart::chart;
 
 /// A finished stress test, to be told as text or as JSON.
@@ -216,17 +218,17 @@ impl StressReport<'_> {
     fn caveats(&self) -> Vec<String> {
         let summary = self.summary;
         let mut caveats = Vec::new();
-        for gap in &summary.gaps {
-            let why = match gap.gap {
+        for &GapCount { gap, runs, first_size } in &summary.gaps {
+            let why = match gap {
                 Gap::NoReference => "there is no reference".to_owned(),
                 Gap::Declined => {
-                    format!("the reference declined, first at size {}", gap.first_size)
+                    format!("the reference declined, first at size {first_size}")
                 }
-                Gap::TooSlow => format!("the reference was too slow, from size {}", gap.first_size),
+                Gap::TooSlow => format!("the reference was too slow, from size {first_size}"),
             };
             caveats.push(format!(
                 "in {}, only RE, TLE and MLE were looked for: {why}",
-                count(gap.runs, "run")
+                count(runs, "run")
             ));
         }
         if matches!(self.conclusion, Conclusion::NothingChecked) {
@@ -241,8 +243,8 @@ impl StressReport<'_> {
         if summary.unaided > 0 {
             caveats.push("there is no reference, so the checker had no answers to go by".into());
         }
-        if 2 * summary.distinct_inputs() <= summary.runs {
-            let distinct = count(summary.distinct_inputs(), "distinct input");
+        if 2 * summary.inputs.len() <= summary.runs {
+            let distinct = count(summary.inputs.len(), "distinct input");
             let mut caveat = format!("only {distinct} in {}", count(summary.runs, "run"));
             if self.problem.helpers.has(Role::Generator) {
                 caveat += "; does the generator use its seed?";

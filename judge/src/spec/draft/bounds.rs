@@ -4,9 +4,9 @@
 
 use std::collections::BTreeSet;
 
-use super::layout::Column;
-use crate::spec::syntax::MAX_BOUND;
+use super::layout::{Column, CountForm};
 use crate::spec::data::read_number;
+use crate::spec::syntax::MAX_BOUND;
 
 /// Fewer tokens than this show a pattern by chance too often.
 const EVIDENCE: usize = 3;
@@ -26,6 +26,7 @@ pub struct Known {
     pub is_length: bool,
 }
 
+/// The type and the bounds of one value.
 #[derive(Clone, PartialEq)]
 pub enum Guess {
     Integer {
@@ -37,6 +38,7 @@ pub enum Guess {
     Decimal(String),
 }
 
+/// The upper bound of an integer: a number, or the name of an earlier value.
 #[derive(Clone, PartialEq)]
 pub enum High {
     Constant(i128),
@@ -71,7 +73,7 @@ impl Guess {
     }
 }
 
-/// `known` is in order of preference.
+/// The guess for a value that counts nothing. `known` is in order of preference.
 pub fn value(seen: &[Seen], known: &[Known]) -> Guess {
     let length = known.iter().find(|known| {
         seen.iter().all(|seen| seen.values[known.column] == Some(seen.token.len() as i64))
@@ -87,20 +89,24 @@ pub fn value(seen: &[Seen], known: &[Known]) -> Guess {
     }
 }
 
-/// The bounds of a value that counts something. `least` is the lowest that makes sense.
-pub fn length(seen: &[Seen], least: i128, is_exponent: bool) -> Guess {
+/// The bounds of a value that counts something, in each of these forms.
+pub fn length(seen: &[Seen], forms: &[CountForm]) -> Guess {
+    // Where `n - 1` is a count, the usual least is 2.
+    let least = if forms.contains(&CountForm::OneLess) { 2 } else { 1 };
     let numbers = numbers(seen, 0).unwrap_or_default();
     let low = numbers.iter().copied().min().unwrap_or(least).min(least);
     let most = numbers.iter().copied().max().unwrap_or(least);
-    let high = if is_exponent { most } else { length_limit(most) };
+    let high = if forms.contains(&CountForm::PowerOfTwo) { most } else { length_limit(most) };
     Guess::Integer { low: low.to_string(), high: High::Constant(high) }
 }
 
-/// Large lengths are not rounded up, since their product could pass the limit on an input.
+/// The bound to guess for a length that was at most `most`. A large one is not rounded up, since a
+/// product of such could pass the limit on an input.
 pub fn length_limit(most: i128) -> i128 {
     if most > 100 { most } else { round_up(most) }
 }
 
+/// The tokens as numbers with this many decimal places, if all of them are such.
 pub fn numbers(seen: &[Seen], places: u32) -> Option<Vec<i128>> {
     let read =
         |seen: &Seen| read_number(seen.token.as_bytes(), places).filter(|n| n.abs() <= MAX_BOUND);
@@ -136,6 +142,7 @@ pub fn least_gap(before: &[Seen], after: &[Seen]) -> Option<i128> {
     before.iter().zip(&after).map(|(low, high)| high - low).min()
 }
 
+/// Whether these tokens are 1 to n in some order.
 pub fn is_permutation(tokens: &[&str]) -> bool {
     let distinct: BTreeSet<usize> = tokens.iter().filter_map(|token| token.parse().ok()).collect();
     distinct.into_iter().eq(1..=tokens.len())

@@ -1,6 +1,6 @@
 //! Lays a layout over the samples, to see whether it fits and how well.
 
-use super::layout::{self, Column, Part, Row, Sample, Tail};
+use super::layout::{self, Column, Part, Row, RowTail, SampleInput};
 use crate::spec::data::read_number;
 
 const MAX_QUERY_KINDS: usize = 8;
@@ -8,13 +8,14 @@ const MAX_QUERY_KINDS: usize = 8;
 /// How a layout, which may be unfinished, fits the samples.
 pub struct Fit {
     /// Where it stopped in each sample.
-    pub stops: Vec<Stop>,
+    pub stops: Vec<ReadSoFar>,
     /// A cost for what fits but looks like a coincidence.
     pub doubt: usize,
     pub is_complete: bool,
 }
 
-pub struct Stop {
+/// The next line of a sample, and the latest integer of each column.
+pub struct ReadSoFar {
     pub line: usize,
     pub values: Vec<Option<i64>>,
 }
@@ -29,9 +30,10 @@ pub struct Sighting<'a> {
     pub values: Vec<Option<i64>>,
 }
 
-/// `fuel` goes down by the number of tokens visited.
-pub fn fit(parts: &[Part], samples: &[&Sample], fuel: &mut usize) -> Option<Fit> {
-    let mut walk = Walk::new(parts, false);
+/// `None` if the layout does not fit every sample. `fuel` goes down by the number of tokens
+/// visited.
+pub fn fit(parts: &[Part], samples: &[&SampleInput], fuel: &mut usize) -> Option<Fit> {
+    let mut walk = Walk::new(parts);
     let mut stops = Vec::new();
     let mut is_complete = true;
     for sample in samples {
@@ -41,14 +43,15 @@ pub fn fit(parts: &[Part], samples: &[&Sample], fuel: &mut usize) -> Option<Fit>
             return None;
         }
         is_complete &= walk.line >= sample.lines.len();
-        stops.push(Stop { line: walk.line, values: walk.values.clone() });
+        stops.push(ReadSoFar { line: walk.line, values: walk.values.clone() });
     }
     Some(Fit { stops, doubt: walk.columns.iter().map(Evidence::doubt).sum(), is_complete })
 }
 
 /// The lines that each row meets, indexed by its first column.
-pub fn sightings<'a>(parts: &[Part], samples: &'a [Sample]) -> Option<Vec<Vec<Sighting<'a>>>> {
-    let mut walk = Walk::new(parts, true);
+pub fn sightings<'a>(parts: &[Part], samples: &'a [SampleInput]) -> Option<Vec<Vec<Sighting<'a>>>> {
+    let mut walk = Walk::new(parts);
+    walk.sightings.resize_with(layout::end(parts), Vec::new);
     for sample in samples {
         walk.sample(parts, sample)?;
         walk.sample_index += 1;
@@ -106,6 +109,7 @@ impl<'a> Evidence<'a> {
     }
 }
 
+/// Reads samples by a layout, and gathers what each column held.
 #[derive(Default)]
 struct Walk<'a> {
     sample_index: usize,
@@ -118,21 +122,18 @@ struct Walk<'a> {
 }
 
 impl<'a> Walk<'a> {
-    fn new(parts: &[Part], keeps_sightings: bool) -> Self {
+    fn new(parts: &[Part]) -> Self {
         let count: Column = layout::end(parts);
-        let mut walk =
-            Self { columns: vec![Evidence::default(); count], work: count, ..Self::default() };
-        walk.sightings.resize_with(if keeps_sightings { count } else { 0 }, Vec::new);
-        walk
+        Self { columns: vec![Evidence::default(); count], work: count, ..Self::default() }
     }
 
-    fn sample(&mut self, parts: &[Part], sample: &'a Sample) -> Option<()> {
+    fn sample(&mut self, parts: &[Part], sample: &'a SampleInput) -> Option<()> {
         self.line = 0;
         self.values = vec![None; self.columns.len()];
         self.parts(parts, sample, 0)
     }
 
-    fn parts(&mut self, parts: &[Part], sample: &'a Sample, round: usize) -> Option<()> {
+    fn parts(&mut self, parts: &[Part], sample: &'a SampleInput, round: usize) -> Option<()> {
         for part in parts {
             match part {
                 Part::Row(row) => self.row(*row, sample, round)?,
@@ -146,7 +147,7 @@ impl<'a> Walk<'a> {
         Some(())
     }
 
-    fn row(&mut self, row: Row, sample: &'a Sample, round: usize) -> Option<()> {
+    fn row(&mut self, row: Row, sample: &'a SampleInput, round: usize) -> Option<()> {
         // An empty list may be the last line, which is trimmed away.
         if self.line > sample.lines.len() {
             return None;
@@ -161,14 +162,14 @@ impl<'a> Walk<'a> {
         }
         let tail = &mut self.columns[row.end() - 1];
         match row.tail {
-            Tail::Nothing if rest.is_empty() => {}
-            Tail::List(count) if count.evaluate(&self.values) == Some(rest.len()) => {
+            RowTail::Nothing if rest.is_empty() => {}
+            RowTail::List(count) if count.evaluate(&self.values) == Some(rest.len()) => {
                 rest.iter().for_each(|token| tail.add(token));
                 let (shortest, longest) = tail.lengths.unwrap_or((usize::MAX, 0));
                 tail.lengths = Some((shortest.min(rest.len()), longest.max(rest.len())));
                 tail.is_prefixed = row.singles > 0;
             }
-            Tail::Arguments => tail.add_query(tokens)?,
+            RowTail::Arguments => tail.add_query(tokens)?,
             _ => return None,
         }
         if let Some(sightings) = self.sightings.get_mut(row.first) {

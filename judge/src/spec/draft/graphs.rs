@@ -7,6 +7,7 @@ use super::layout::Column;
 use crate::spec::data::read_number;
 use crate::spec::graph::Components;
 
+/// What the edges in the samples have in common.
 pub struct Edges {
     pub base: i128,
     pub connected: bool,

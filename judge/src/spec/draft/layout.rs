@@ -3,11 +3,12 @@
 /// The index of a value in a layout, in the order of the input.
 pub type Column = usize;
 
-pub struct Sample<'a> {
+/// The tokens of an input, line by line.
+pub struct SampleInput<'a> {
     pub lines: Vec<Vec<&'a str>>,
 }
 
-impl<'a> Sample<'a> {
+impl<'a> SampleInput<'a> {
     pub fn new(text: &'a str) -> Self {
         let lines = text.trim_ascii_end().lines();
         Self { lines: lines.map(|line| line.split_ascii_whitespace().collect()).collect() }
@@ -19,6 +20,7 @@ impl<'a> Sample<'a> {
     }
 }
 
+/// A line, or some parts that repeat.
 #[derive(Clone)]
 pub enum Part {
     Row(Row),
@@ -31,11 +33,12 @@ pub struct Row {
     /// The column of its first value, which also identifies the row.
     pub first: Column,
     pub singles: usize,
-    pub tail: Tail,
+    pub tail: RowTail,
 }
 
+/// What follows the single values of a line.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Tail {
+pub enum RowTail {
     Nothing,
     List(Count),
     /// The line is a query: its first word decides how many follow.
@@ -68,7 +71,7 @@ pub fn counts(parts: &[Part]) -> Vec<Count> {
     let mut found = Vec::new();
     for part in parts {
         match part {
-            Part::Row(Row { tail: Tail::List(count), .. }) => found.push(*count),
+            Part::Row(Row { tail: RowTail::List(count), .. }) => found.push(*count),
             Part::Row(_) => {}
             Part::Repeat(count, body) => {
                 found.push(*count);
@@ -79,15 +82,16 @@ pub fn counts(parts: &[Part]) -> Vec<Count> {
     found
 }
 
+/// How many values a list has, or how many rounds a `repeat`.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Count {
     Constant(usize),
-    Of(Column, Form),
+    Of(Column, CountForm),
 }
 
 /// How a count follows from an earlier value.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Form {
+pub enum CountForm {
     Same,
     OneLess,
     OneMore,
@@ -96,8 +100,14 @@ pub enum Form {
     PowerOfTwo,
 }
 
-pub const FORMS: [Form; 6] =
-    [Form::Same, Form::OneLess, Form::OneMore, Form::Twice, Form::Thrice, Form::PowerOfTwo];
+pub const FORMS: [CountForm; 6] = [
+    CountForm::Same,
+    CountForm::OneLess,
+    CountForm::OneMore,
+    CountForm::Twice,
+    CountForm::Thrice,
+    CountForm::PowerOfTwo,
+];
 
 impl Count {
     /// `values` has the latest integer of each column.
@@ -107,12 +117,12 @@ impl Count {
             Self::Of(column, form) => (usize::try_from(values[column]?).ok()?, form),
         };
         match form {
-            Form::Same => Some(value),
-            Form::OneLess => value.checked_sub(1),
-            Form::OneMore => value.checked_add(1),
-            Form::Twice => value.checked_mul(2),
-            Form::Thrice => value.checked_mul(3),
-            Form::PowerOfTwo => (value < 24).then(|| 1 << value),
+            CountForm::Same => Some(value),
+            CountForm::OneLess => value.checked_sub(1),
+            CountForm::OneMore => value.checked_add(1),
+            CountForm::Twice => value.checked_mul(2),
+            CountForm::Thrice => value.checked_mul(3),
+            CountForm::PowerOfTwo => (value < 24).then(|| 1 << value),
         }
     }
 

@@ -13,14 +13,14 @@ mod tests;
 use std::str;
 
 use super::syntax::Spec;
-use layout::Sample;
+use layout::SampleInput;
 
 /// The text of the simplest spec that fits every sample. It begins with the line `guessed`, and it
 /// is known to parse, to accept the samples and to generate. `None` if no such spec was found.
 pub fn draft(inputs: &[&[u8]]) -> Option<String> {
     let mut samples = Vec::new();
     for input in inputs {
-        samples.push(Sample::new(str::from_utf8(input).ok()?));
+        samples.push(SampleInput::new(str::from_utf8(input).ok()?));
     }
     let layout = search::simplest_layout(&samples)?;
     let text = render::render(&layout, &fit::sightings(&layout, &samples)?);

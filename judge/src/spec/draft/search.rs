@@ -2,8 +2,8 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use super::fit::{Fit, Stop, fit};
-use super::layout::{self, Column, Count, FORMS, Form, Part, Row, Sample, Tail};
+use super::fit::{Fit, ReadSoFar, fit};
+use super::layout::{self, Column, Count, CountForm, FORMS, Part, Row, RowTail, SampleInput};
 
 /// Tokens to visit before giving up. It is not a clock, so that a draft is repeatable.
 const FUEL: usize = 8_000_000;
@@ -16,37 +16,40 @@ const MAX_FIRST_TEST_VISITS: usize = 300;
 /// A line with more values is a list.
 const MAX_SINGLES: usize = 12;
 
-pub fn simplest_layout(all: &[Sample]) -> Option<Vec<Part>> {
-    let size = |sample: &Sample| sample.lines.iter().map(Vec::len).sum::<usize>();
+/// `None` if no layout that fits was found before the fuel ran out.
+pub fn simplest_layout(all: &[SampleInput]) -> Option<Vec<Part>> {
+    let size = |sample: &SampleInput| sample.lines.iter().map(Vec::len).sum::<usize>();
     let largest = all.iter().map(size).min()?.max(SMALL_SAMPLE);
     let samples = all.iter().filter(|sample| size(sample) <= largest).collect();
-    let mut search = Search { samples, queue: BTreeMap::new(), offered: 0, fuel: FUEL };
+    let mut search = LayoutSearch { samples, queue: BTreeMap::new(), offered: 0, fuel: FUEL };
     search.offer(Vec::new(), Mode::Plain);
     search.offer(vec![singles(0, 1)], Mode::FirstTest);
 
-    let all: Vec<&Sample> = all.iter().collect();
+    let all: Vec<&SampleInput> = all.iter().collect();
     let mut visits = HashMap::new();
-    while let Some((_, node)) = search.queue.pop_first() {
-        if node.mode != Mode::FirstTest && node.fit.is_complete {
-            if fit(&node.parts, &all, &mut search.fuel).is_some_and(|fit| fit.is_complete) {
-                return Some(node.parts);
+    while let Some((_, candidate)) = search.queue.pop_first() {
+        if candidate.mode != Mode::FirstTest && candidate.fit.is_complete {
+            if fit(&candidate.parts, &all, &mut search.fuel).is_some_and(|fit| fit.is_complete) {
+                return Some(candidate.parts);
             }
             if search.fuel == 0 {
                 return None;
             }
             continue;
         }
-        let lines: Vec<usize> = node.fit.stops.iter().map(|stop| stop.line).collect();
-        let visits = visits.entry((lines, node.mode)).or_insert(0);
+        let lines: Vec<usize> = candidate.fit.stops.iter().map(|stop| stop.line).collect();
+        let visits = visits.entry((lines, candidate.mode)).or_insert(0);
         *visits += 1;
-        let most = if node.mode == Mode::FirstTest { MAX_FIRST_TEST_VISITS } else { MAX_VISITS };
+        let most =
+            if candidate.mode == Mode::FirstTest { MAX_FIRST_TEST_VISITS } else { MAX_VISITS };
         if *visits <= most && search.fuel > 0 {
-            search.expand(&node);
+            search.expand(&candidate);
         }
     }
     None
 }
 
+/// How a candidate takes the first line.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Mode {
     Plain,
@@ -56,21 +59,22 @@ enum Mode {
     Tests,
 }
 
-struct Node {
+/// A layout of the first lines, which fits them.
+struct Candidate {
     parts: Vec<Part>,
     mode: Mode,
     fit: Fit,
 }
 
-struct Search<'a> {
-    samples: Vec<&'a Sample<'a>>,
+struct LayoutSearch<'a> {
+    samples: Vec<&'a SampleInput<'a>>,
     /// By cost, and then in the order offered.
-    queue: BTreeMap<(usize, usize), Node>,
+    queue: BTreeMap<(usize, usize), Candidate>,
     offered: usize,
     fuel: usize,
 }
 
-impl Search<'_> {
+impl LayoutSearch<'_> {
     /// Queues a layout if it fits.
     fn offer(&mut self, parts: Vec<Part>, mode: Mode) {
         if self.fuel == 0 {
@@ -86,82 +90,84 @@ impl Search<'_> {
             _ if self.samples.len() == 1 => 3,
             _ => 9,
         };
-        let idle_cost = if mode == Mode::Plain && starts_idly(&parts) { 3 } else { 0 };
-        let cost = parts_cost(&parts) + counts_cost(&parts) + fit.doubt + tests_cost + idle_cost;
+        let unused_cost = if mode == Mode::Plain && has_unused_first_value(&parts) { 3 } else { 0 };
+        let cost = parts_cost(&parts) + counts_cost(&parts) + fit.doubt + tests_cost + unused_cost;
         self.offered += 1;
-        self.queue.insert((cost, self.offered), Node { parts, mode, fit });
+        self.queue.insert((cost, self.offered), Candidate { parts, mode, fit });
     }
 
-    fn expand(&mut self, node: &Node) {
-        if node.mode == Mode::FirstTest && node.parts.len() > 2 {
-            let tests = Part::Repeat(Count::Of(0, Form::Same), node.parts[1..].into());
-            self.offer(vec![node.parts[0].clone(), tests], Mode::Tests);
+    fn expand(&mut self, candidate: &Candidate) {
+        if candidate.mode == Mode::FirstTest && candidate.parts.len() > 2 {
+            let tests = Part::Repeat(Count::Of(0, CountForm::Same), candidate.parts[1..].into());
+            self.offer(vec![candidate.parts[0].clone(), tests], Mode::Tests);
         }
-        for part in self.next_parts(node) {
-            let mut parts = node.parts.clone();
+        for part in self.next_parts(candidate) {
+            let mut parts = candidate.parts.clone();
             parts.push(part);
-            self.offer(parts, node.mode);
+            self.offer(parts, candidate.mode);
         }
     }
 
     /// What might come next. `offer` weeds out those that do not fit.
-    fn next_parts(&self, node: &Node) -> Vec<Part> {
-        let first = layout::end(&node.parts);
-        let counts = self.counts(node);
-        let rows = self.next_rows(node, &counts);
+    fn next_parts(&self, candidate: &Candidate) -> Vec<Part> {
+        let first = layout::end(&candidate.parts);
+        let counts = self.counts(candidate);
+        let rows = self.next_rows(candidate, &counts);
         let mut parts = rows.clone();
         let mut bodies: Vec<Vec<Part>> = rows.into_iter().map(|row| vec![row]).collect();
-        bodies.push(vec![row(first, 0, Tail::Arguments)]);
+        bodies.push(vec![row(first, 0, RowTail::Arguments)]);
         // A length on one line, and its list on the next.
-        for width in self.next_widths(node).into_iter().filter(|width| (1..=3).contains(width)) {
+        for width in self.next_widths(candidate).into_iter().filter(|width| (1..=3).contains(width))
+        {
             for column in first..first + width {
-                let list = row(first + width + 1, 0, Tail::List(Count::Of(column, Form::Same)));
+                let list =
+                    row(first + width + 1, 0, RowTail::List(Count::Of(column, CountForm::Same)));
                 bodies.push(vec![singles(first, width), list]);
             }
         }
-        let left = self.samples[0].lines.len().saturating_sub(node.fit.stops[0].line);
-        let all_left = (left > 1 && node.mode == Mode::Plain).then_some(Count::Constant(left));
+        let left = self.samples[0].lines.len().saturating_sub(candidate.fit.stops[0].line);
+        let all_left = (left > 1 && candidate.mode == Mode::Plain).then_some(Count::Constant(left));
         for &count in counts.iter().chain(&all_left) {
-            if self.has_room(node, count) {
+            if self.has_room(candidate, count) {
                 parts.extend(bodies.iter().map(|body| Part::Repeat(count, body.clone())));
             }
         }
         parts
     }
 
-    fn next_rows(&self, node: &Node, counts: &[Count]) -> Vec<Part> {
-        let first = layout::end(&node.parts);
+    fn next_rows(&self, candidate: &Candidate, counts: &[Count]) -> Vec<Part> {
+        let first = layout::end(&candidate.parts);
         let mut rows = Vec::new();
-        for width in self.next_widths(node) {
+        for width in self.next_widths(candidate) {
             if (1..=MAX_SINGLES).contains(&width) {
                 rows.push(singles(first, width));
             }
             if width > 3 {
-                rows.push(row(first, 0, Tail::List(Count::Constant(width))));
+                rows.push(row(first, 0, RowTail::List(Count::Constant(width))));
             }
         }
         for &count in counts {
-            let matches = |(sample, stop): (&&Sample, &Stop)| {
+            let matches = |(sample, stop): (&&SampleInput, &ReadSoFar)| {
                 count.evaluate(&stop.values) == Some(sample.line(stop.line).len())
             };
-            if self.samples.iter().zip(&node.fit.stops).any(matches) {
-                rows.push(row(first, 0, Tail::List(count)));
+            if self.samples.iter().zip(&candidate.fit.stops).any(matches) {
+                rows.push(row(first, 0, RowTail::List(count)));
             }
         }
         // A list after its own length, as in `k a_1 … a_k`.
         for singles in 1..=2 {
             for column in first..first + singles {
-                rows.push(row(first, singles, Tail::List(Count::Of(column, Form::Same))));
+                rows.push(row(first, singles, RowTail::List(Count::Of(column, CountForm::Same))));
             }
         }
         rows
     }
 
-    fn next_widths(&self, node: &Node) -> Vec<usize> {
-        let stops = self.samples.iter().zip(&node.fit.stops);
+    fn next_widths(&self, candidate: &Candidate) -> Vec<usize> {
+        let stops = self.samples.iter().zip(&candidate.fit.stops);
         let mut widths: Vec<usize> =
             stops.map(|(sample, stop)| sample.line(stop.line).len()).collect();
-        if node.mode == Mode::FirstTest {
+        if candidate.mode == Mode::FirstTest {
             // The first test may have none of the edges that later ones have.
             widths.extend([2, 3]);
         }
@@ -171,24 +177,24 @@ impl Search<'_> {
     }
 
     /// The counts that the values so far offer.
-    fn counts(&self, node: &Node) -> Vec<Count> {
+    fn counts(&self, candidate: &Candidate) -> Vec<Count> {
         let mut counts = Vec::new();
-        for part in &node.parts[usize::from(node.mode == Mode::FirstTest)..] {
+        for part in &candidate.parts[usize::from(candidate.mode == Mode::FirstTest)..] {
             let Part::Row(row) = part else { continue };
             for column in row.first..row.first + row.singles {
                 counts.extend(FORMS.map(|form| Count::Of(column, form)));
             }
         }
         counts.retain(|count| {
-            node.fit.stops.iter().all(|stop| count.evaluate(&stop.values).is_some())
+            candidate.fit.stops.iter().all(|stop| count.evaluate(&stop.values).is_some())
         });
         counts
     }
 
     /// Whether every sample has that many more lines, and the count is not always 0.
-    fn has_room(&self, node: &Node, count: Count) -> bool {
-        let mut is_seen = node.mode == Mode::FirstTest;
-        for (sample, stop) in self.samples.iter().zip(&node.fit.stops) {
+    fn has_room(&self, candidate: &Candidate, count: Count) -> bool {
+        let mut is_seen = candidate.mode == Mode::FirstTest;
+        for (sample, stop) in self.samples.iter().zip(&candidate.fit.stops) {
             let rounds = count.evaluate(&stop.values).unwrap_or(usize::MAX);
             if rounds > (sample.lines.len() + 1).saturating_sub(stop.line) {
                 return false;
@@ -199,16 +205,17 @@ impl Search<'_> {
     }
 }
 
-fn row(first: Column, singles: usize, tail: Tail) -> Part {
+fn row(first: Column, singles: usize, tail: RowTail) -> Part {
     Part::Row(Row { first, singles, tail })
 }
 
 fn singles(first: Column, count: usize) -> Part {
-    row(first, count, Tail::Nothing)
+    row(first, count, RowTail::Nothing)
 }
 
-/// Whether a lone first value counts nothing, though a later one does. That is rare.
-fn starts_idly(parts: &[Part]) -> bool {
+/// Whether the first line is one number that is no count, while some later number is one. Real
+/// inputs are seldom like that: a number alone on top is nearly always `n` or `t`.
+fn has_unused_first_value(parts: &[Part]) -> bool {
     let counts = layout::counts(parts);
     matches!(parts.first(), Some(Part::Row(Row { singles: 1, .. })))
         && !counts.is_empty()
@@ -219,9 +226,9 @@ fn starts_idly(parts: &[Part]) -> bool {
 fn parts_cost(parts: &[Part]) -> usize {
     let cost = |part: &Part| match part {
         Part::Repeat(_, body) => parts_cost(body),
-        Part::Row(Row { tail: Tail::Arguments, .. }) => 19,
+        Part::Row(Row { tail: RowTail::Arguments, .. }) => 19,
         Part::Row(row) => {
-            4 + row.singles + 2 * row.singles.min(3) + usize::from(row.tail != Tail::Nothing)
+            4 + row.singles + 2 * row.singles.min(3) + usize::from(row.tail != RowTail::Nothing)
         }
     };
     parts.iter().map(cost).sum()
@@ -233,12 +240,12 @@ fn counts_cost(parts: &[Part]) -> usize {
     let mut cost = 0;
     for (index, count) in counts.iter().enumerate() {
         cost += match count {
-            Count::Of(_, Form::Same) => 3,
-            Count::Of(_, Form::OneLess) => 5,
-            Count::Of(_, Form::OneMore) => 8,
+            Count::Of(_, CountForm::Same) => 3,
+            Count::Of(_, CountForm::OneLess) => 5,
+            Count::Of(_, CountForm::OneMore) => 8,
             // Two blocks of `n` lines are more common than one of `2n`.
-            Count::Of(_, Form::Twice) => 18,
-            Count::Of(_, Form::Thrice | Form::PowerOfTwo) => 20,
+            Count::Of(_, CountForm::Twice) => 18,
+            Count::Of(_, CountForm::Thrice | CountForm::PowerOfTwo) => 20,
             Count::Constant(_) => 22,
         };
         cost +=

@@ -2,8 +2,8 @@
 
 use std::collections::HashSet;
 
-use super::shape::{Pattern, Tree};
-use super::{Draw, Generator, Position, Stuck};
+use super::shape::{Pattern, TreeShape};
+use super::{Along, Draw, Generator, Stuck};
 use crate::spec::syntax::Graph;
 
 /// The two ends of an edge. Until they are relabelled, an acyclic graph's lead upwards.
@@ -23,7 +23,7 @@ impl<'a> Generator<'a> {
         for (index, &(from, to)) in edges.iter().enumerate() {
             self.output.integer(from as i128 + graph.base);
             self.output.integer(to as i128 + graph.base);
-            self.positions.push(Position { index, count });
+            self.positions.push(Along { index, count });
             self.fields(graph.weight.as_slice())?;
             self.positions.pop();
         }
@@ -32,7 +32,7 @@ impl<'a> Generator<'a> {
 
     /// As much of a tree as there are edges for, unless any graph will do.
     fn backbone(&mut self, graph: &Graph, vertices: usize, count: usize) -> Vec<Ends> {
-        let is_random = self.shape.tree == Tree::Random;
+        let is_random = self.shape.tree == TreeShape::Random;
         if is_random && !graph.connected && !graph.is_forest() {
             return Vec::new();
         }
@@ -53,12 +53,12 @@ impl<'a> Generator<'a> {
     fn parent(&mut self, child: usize, vertices: usize) -> usize {
         let spine = vertices.div_ceil(2);
         match self.shape.tree {
-            Tree::Random => self.random.below(child),
-            Tree::Path => child - 1,
-            Tree::Star => 0,
-            Tree::Caterpillar if child < spine => child - 1,
-            Tree::Caterpillar => child - spine,
-            Tree::Balanced => (child - 1) / 2,
+            TreeShape::Random => self.random.below(child),
+            TreeShape::Path => child - 1,
+            TreeShape::Star => 0,
+            TreeShape::Caterpillar if child < spine => child - 1,
+            TreeShape::Caterpillar => child - spine,
+            TreeShape::Balanced => (child - 1) / 2,
         }
     }
 
@@ -89,7 +89,7 @@ impl<'a> Generator<'a> {
 
     /// Shuffles the labels, the edges and their ends, so that nothing can lean on their order.
     fn disguise(&mut self, graph: &Graph, vertices: usize, edges: &mut [Ends]) {
-        let is_shaped = self.shape.tree != Tree::Random;
+        let is_shaped = self.shape.tree != TreeShape::Random;
         // A path in order is the worst case for a union-find without ranks.
         if edges.is_empty() || is_shaped && self.shape.values != Pattern::Random {
             return;

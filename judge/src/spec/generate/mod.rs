@@ -11,11 +11,12 @@ pub use shape::Shape;
 
 use anyhow::{Result, anyhow};
 
-use super::data::Writer;
 use super::eval::{Env, Fault};
 use super::subtests::input_lines;
-use super::syntax::{Block, Condition, Expr, Field, Line, Repeat, Slot};
-use super::syntax::{MAX_BYTES, MAX_VALUES, Spec};
+use super::syntax::{
+    Block, Condition, Expr, Field, Line, MAX_BYTES, MAX_VALUES, Repeat, Slot, Spec,
+};
+use super::writer::Writer;
 use random::Random;
 use shape::Pattern;
 
@@ -61,6 +62,7 @@ impl Spec {
     }
 }
 
+/// How large an input and its values are.
 #[derive(Clone, Copy)]
 struct Scale {
     /// Lengths reach this power of their limits, in percent.
@@ -110,11 +112,12 @@ impl Stuck<'_> {
 
 /// A place in a `repeat`, an array or a string.
 #[derive(Clone, Copy)]
-struct Position {
+struct Along {
     index: usize,
     count: usize,
 }
 
+/// The state of drawing one input.
 struct Generator<'a> {
     spec: &'a Spec,
     env: Env<'a>,
@@ -127,7 +130,7 @@ struct Generator<'a> {
     /// Characters drawn for the current field, which are not yet in the output.
     unwritten: usize,
     /// Outermost first.
-    positions: Vec<Position>,
+    positions: Vec<Along>,
     /// How much of each budget is gone.
     spent: Vec<i128>,
     /// How often the enclosing blocks have failed. Lengths give way as it grows.
@@ -221,7 +224,7 @@ impl<'a> Generator<'a> {
         self.env.begin(repeat);
         for index in 0..count {
             let before = self.values;
-            self.positions.push(Position { index, count });
+            self.positions.push(Along { index, count });
             self.block(&repeat.body, ROUND_ATTEMPTS)?;
             self.positions.pop();
             self.tally(usize::from(self.values == before))?;

@@ -1,8 +1,8 @@
 //! Draws single numbers: lengths by the size, and other values by the pattern.
 
 use super::random::{Random, power};
-use super::shape::{Pattern, Tests};
-use super::{Draw, Generator, MAX_DRAWS, Position, Stuck};
+use super::shape::{Pattern, TestCount};
+use super::{Along, Draw, Generator, MAX_DRAWS, Stuck};
 use crate::spec::eval::Interval;
 use crate::spec::syntax::{Range, Slot};
 
@@ -34,14 +34,16 @@ impl<'a> Generator<'a> {
         Ok(self.affordable(slot, legal))
     }
 
+    /// Draws a length: all that the size allows, or a random part of it, or less after many
+    /// failures.
     pub(super) fn length(&mut self, slot: Slot, legal: Interval) -> i128 {
         let size = self.scale.size;
         let mut extra = power(legal.width(), size).max(legal.width().min(2 + size as i128 / 5));
         if self.spec.variables[slot].divides_budget {
             match self.shape.tests {
                 // One test, even where none is allowed.
-                Tests::One if self.failures < PATIENCE => return legal.nearest(1),
-                Tests::Some => extra = power(extra, 50),
+                TestCount::One if self.failures < PATIENCE => return legal.nearest(1),
+                TestCount::Some => extra = power(extra, 50),
                 _ => {}
             }
         }
@@ -68,7 +70,7 @@ impl<'a> Generator<'a> {
         if is_index { legal } else { self.near_zero(legal, 10_i128.pow(places)) }
     }
 
-    /// `unit` is what stands for 1.
+    /// The part of a range that is as near to 0 as the size asks. `unit` is what stands for 1.
     pub(super) fn near_zero(&self, legal: Interval, unit: i128) -> Interval {
         // A condition that small values keep failing may need large ones.
         if legal.width() <= NARROW || self.failures >= PATIENCE && self.failures % 2 == 1 {
@@ -80,6 +82,7 @@ impl<'a> Generator<'a> {
         Interval { low: legal.nearest(centre - radius), high: legal.nearest(centre + radius) }
     }
 
+    /// The value that the shape's pattern gives at the present position.
     pub(super) fn patterned(&mut self, range: Interval) -> i128 {
         let position = self.positions.last().copied().filter(|position| position.count > 1);
         match (self.shape.values, position) {
@@ -106,7 +109,7 @@ impl<'a> Generator<'a> {
 }
 
 /// The range's width, times how far along the position is.
-fn progress(range: Interval, at: Position) -> i128 {
+fn progress(range: Interval, at: Along) -> i128 {
     let (index, last) = (at.index as i128, at.count as i128 - 1);
     // In two parts, since the plain product may overflow.
     range.width() / last * index + range.width() % last * index / last

@@ -3,15 +3,14 @@
 use std::fmt;
 
 use super::random::Random;
-use crate::spec::syntax::Spec;
-use crate::spec::syntax::{Block, Field, Line, Value};
+use crate::spec::syntax::{Block, Field, Line, Spec, Value};
 
 /// A kind of input. Displays as a name such as `path, highest values, one test`.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Shape {
     pub(super) values: Pattern,
-    pub(super) tree: Tree,
-    pub(super) tests: Tests,
+    pub(super) tree: TreeShape,
+    pub(super) tests: TestCount,
     /// The line that every `one of` takes.
     pub(super) choice: Option<usize>,
 }
@@ -32,8 +31,9 @@ pub enum Pattern {
     Widest,
 }
 
+/// How the edges of a tree are laid out, or the first edges of a graph.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub enum Tree {
+pub enum TreeShape {
     #[default]
     Random,
     Path,
@@ -44,7 +44,7 @@ pub enum Tree {
 
 /// How many rounds share a budget such as `sum(n) <= 2e5`.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub enum Tests {
+pub enum TestCount {
     /// Their count is a length like any other.
     #[default]
     Plain,
@@ -63,37 +63,43 @@ const PATTERNS: [Pattern; 8] = [
     Pattern::ShortPeriod,
     Pattern::Widest,
 ];
-const TREES: [Tree; 4] = [Tree::Path, Tree::Star, Tree::Caterpillar, Tree::Balanced];
+const TREES: [TreeShape; 4] =
+    [TreeShape::Path, TreeShape::Star, TreeShape::Caterpillar, TreeShape::Balanced];
 
 impl Spec {
     /// The shapes worth trying at the limits, plain random first. Each varies one thing, apart
     /// from a few pairs that are worse together.
     pub fn shapes(&self) -> Vec<Shape> {
-        let features = Features::of(self);
+        let traits = SpecTraits::of(self);
         // A slow algorithm shows most when one test has the whole budget.
-        let is_one = features.shared_budget && self.tests().is_some();
-        let plain =
-            Shape { tests: if is_one { Tests::One } else { Tests::Plain }, ..Shape::default() };
+        let is_one = traits.shared_budget && self.tests().is_some();
+        let plain = Shape {
+            tests: if is_one { TestCount::One } else { TestCount::Plain },
+            ..Shape::default()
+        };
         let mut shapes = vec![plain];
         for values in PATTERNS {
-            if features.suits(values) {
+            if traits.suits(values) {
                 shapes.push(Shape { values, ..plain });
             }
         }
-        if features.graphs {
+        if traits.graphs {
             shapes.extend(TREES.map(|tree| Shape { tree, ..plain }));
-            shapes.push(Shape { tree: Tree::Path, values: Pattern::Highest, ..plain });
+            shapes.push(Shape { tree: TreeShape::Path, values: Pattern::Highest, ..plain });
         }
-        for choice in 0..features.choices {
-            let values = if features.ranges { Pattern::Widest } else { Pattern::Random };
+        for choice in 0..traits.choices {
+            let values = if traits.ranges { Pattern::Widest } else { Pattern::Random };
             shapes.push(Shape { choice: Some(choice), values, ..plain });
         }
-        if features.shared_budget {
-            shapes.push(Shape { tests: Tests::Some, ..plain });
-            shapes.push(Shape { tests: if is_one { Tests::Many } else { Tests::One }, ..plain });
+        if traits.shared_budget {
+            shapes.push(Shape { tests: TestCount::Some, ..plain });
+            shapes.push(Shape {
+                tests: if is_one { TestCount::Many } else { TestCount::One },
+                ..plain
+            });
         }
         if is_one {
-            shapes.push(Shape { tests: Tests::Many, values: Pattern::Highest, ..plain });
+            shapes.push(Shape { tests: TestCount::Many, values: Pattern::Highest, ..plain });
         }
         shapes
     }
@@ -102,19 +108,19 @@ impl Spec {
 impl Shape {
     /// Any combination, with each part left random about half the time.
     pub(super) fn draw(spec: &Spec, random: &mut Random) -> Self {
-        let features = Features::of(spec);
+        let traits = SpecTraits::of(spec);
         let mut shape = Self::default();
         let values = PATTERNS[random.below(PATTERNS.len())];
-        if random.one_in(2) && features.suits(values) {
+        if random.one_in(2) && traits.suits(values) {
             shape.values = values;
         }
         if random.one_in(2) {
             shape.tree = TREES[random.below(TREES.len())];
         }
-        if features.choices > 0 && random.one_in(8) {
-            shape.choice = Some(random.below(features.choices));
+        if traits.choices > 0 && random.one_in(8) {
+            shape.choice = Some(random.below(traits.choices));
         }
-        shape.tests = [Tests::One, Tests::Some, Tests::Many][random.below(3)];
+        shape.tests = [TestCount::One, TestCount::Some, TestCount::Many][random.below(3)];
         shape
     }
 }
@@ -122,11 +128,11 @@ impl Shape {
 impl fmt::Display for Shape {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let tree = match self.tree {
-            Tree::Random => "",
-            Tree::Path => "path, ",
-            Tree::Star => "star, ",
-            Tree::Caterpillar => "caterpillar, ",
-            Tree::Balanced => "balanced tree, ",
+            TreeShape::Random => "",
+            TreeShape::Path => "path, ",
+            TreeShape::Star => "star, ",
+            TreeShape::Caterpillar => "caterpillar, ",
+            TreeShape::Balanced => "balanced tree, ",
         };
         let values = match self.values {
             Pattern::Random => "random values",
@@ -144,17 +150,17 @@ impl fmt::Display for Shape {
             write!(f, ", only line {} of `one of`", choice + 1)?;
         }
         f.write_str(match self.tests {
-            Tests::Plain => "",
-            Tests::One => ", one test",
-            Tests::Some => ", some tests",
-            Tests::Many => ", many tests",
+            TestCount::Plain => "",
+            TestCount::One => ", one test",
+            TestCount::Some => ", some tests",
+            TestCount::Many => ", many tests",
         })
     }
 }
 
 /// What a spec has for shapes to act on.
 #[derive(Default)]
-struct Features {
+struct SpecTraits {
     sequences: bool,
     ranges: bool,
     graphs: bool,
@@ -163,12 +169,12 @@ struct Features {
     choices: usize,
 }
 
-impl Features {
+impl SpecTraits {
     fn of(spec: &Spec) -> Self {
         let shared_budget = spec.variables.iter().any(|variable| variable.divides_budget);
-        let mut features = Self { shared_budget, ..Self::default() };
-        features.add_block(&spec.lines);
-        features
+        let mut traits = Self { shared_budget, ..Self::default() };
+        traits.add_block(&spec.lines);
+        traits
     }
 
     fn add_block(&mut self, block: &Block) {

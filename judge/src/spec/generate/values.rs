@@ -4,11 +4,10 @@ use std::collections::HashSet;
 use std::mem;
 
 use super::shape::Pattern;
-use super::{Draw, Generator, MAX_DRAWS, Position, Stuck};
-use crate::spec::syntax::MAX_BYTES;
+use super::{Along, Draw, Generator, MAX_DRAWS, Stuck};
 use crate::spec::data::Data;
 use crate::spec::eval::Interval;
-use crate::spec::syntax::{Array, Range, Slot, Value};
+use crate::spec::syntax::{Array, MAX_BYTES, Range, Slot, Value};
 
 /// Draws for one element of a distinct array of words.
 const ELEMENT_ATTEMPTS: usize = 200;
@@ -44,7 +43,7 @@ impl<'a> Generator<'a> {
         let letters = self.near_zero(Interval::indices(alphabet.len()), 1);
         let mut word = Vec::with_capacity(count);
         for index in 0..count {
-            self.positions.push(Position { index, count });
+            self.positions.push(Along { index, count });
             word.push(alphabet[self.patterned(letters) as usize]);
             self.positions.pop();
         }
@@ -71,7 +70,7 @@ impl<'a> Generator<'a> {
         let mut elements = Vec::with_capacity(count);
         let mut seen = HashSet::new();
         for index in 0..count {
-            self.positions.push(Position { index, count });
+            self.positions.push(Along { index, count });
             elements.push(match array.distinct {
                 true => self.unseen(slot, &array.element, &mut seen)?,
                 false => self.value(slot, &array.element)?,
@@ -107,7 +106,7 @@ impl<'a> Generator<'a> {
             return Err(Stuck::NoValue(slot));
         }
         self.tally(count)?;
-        self.positions.push(Position { index: 0, count });
+        self.positions.push(Along { index: 0, count });
         let legal = self.affordable(slot, whole);
         self.positions.pop();
         // Widened if need be, to hold that many.

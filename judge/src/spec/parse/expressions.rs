@@ -1,6 +1,6 @@
 //! Parses expressions by precedence climbing, and checks their types.
 
-use super::tokens::{Kind, Token};
+use super::tokens::{Lexeme, SpecToken};
 use super::{Parser, Result, SyntaxError};
 use crate::spec::data::Data;
 use crate::spec::syntax::{Expr, Function, Operator, Scalar, Type};
@@ -37,7 +37,7 @@ fn operator(symbol: &str) -> Option<(Operator, u8)> {
 pub struct Typed<'a> {
     expr: Expr,
     kind: Type,
-    start: Token<'a>,
+    start: SpecToken<'a>,
 }
 
 impl<'a> Parser<'a> {
@@ -45,6 +45,7 @@ impl<'a> Parser<'a> {
         self.typed(SUM, Type::INTEGER)
     }
 
+    /// An expression of this type, whose operators bind no looser than `loosest`.
     pub(super) fn typed(&mut self, loosest: u8, kind: Type) -> Result<Expr> {
         let found = self.expression(loosest)?;
         self.as_type(found, kind)
@@ -141,10 +142,10 @@ impl<'a> Parser<'a> {
     fn atom(&mut self) -> Result<Typed<'a>> {
         let start = self.tokens.peek();
         let (expr, kind) = match start.kind {
-            Kind::Number(number) => (Expr::Number(number), Type::INTEGER),
-            Kind::Quoted => (Expr::Word(Data::Word(start.unquoted())), Type::WORD),
-            Kind::Name if self.tokens.peek_second().text == "(" => return self.call(),
-            Kind::Name => {
+            Lexeme::Number(number) => (Expr::Number(number), Type::INTEGER),
+            Lexeme::Quoted => (Expr::Word(Data::Word(start.unquoted())), Type::WORD),
+            Lexeme::Name if self.tokens.peek_second().text == "(" => return self.call(),
+            Lexeme::Name => {
                 let Some(slot) = self.scope.find(start.text) else {
                     return Err(self.tokens.expected("the name of an earlier value"));
                 };

@@ -10,11 +10,9 @@ mod values;
 
 pub use error::SyntaxError;
 
-use super::syntax::MAX_VALUES;
-use super::syntax::Spec;
-use super::syntax::{Block, Budget, Expr, Field, Graph, Line, Repeat};
+use super::syntax::{Block, Budget, Expr, Field, Graph, Line, MAX_VALUES, Repeat, Spec};
 use scope::Scope;
-use tokens::{Kind, Token, Tokens};
+use tokens::{Lexeme, SpecToken, TokenCursor};
 
 type Result<T, E = SyntaxError> = std::result::Result<T, E>;
 
@@ -23,12 +21,13 @@ const MAX_TEXT: usize = 16 << 10;
 const MAX_NESTING: usize = 32;
 
 impl Spec {
+    /// Reads the text of an `input.spec`, resolves its names and checks its types.
     pub fn parse(text: &str) -> Result<Self> {
         if text.len() > MAX_TEXT {
             return Err(SyntaxError::new("", 0, "expected a spec of at most 16 KiB".into()));
         }
         let mut parser = Parser {
-            tokens: Tokens::new(text)?,
+            tokens: TokenCursor::new(text)?,
             scope: Scope::default(),
             budgets: Vec::new(),
             nesting: 0,
@@ -37,7 +36,7 @@ impl Spec {
         };
         let guessed = parser.guessed();
         let lines = parser.block()?;
-        if parser.tokens.peek().kind != Kind::End {
+        if parser.tokens.peek().kind != Lexeme::End {
             return Err(parser.tokens.expected("a line of the input"));
         }
         Ok(Self { guessed, lines, variables: parser.scope.variables, budgets: parser.budgets })
@@ -45,7 +44,7 @@ impl Spec {
 }
 
 struct Parser<'a> {
-    tokens: Tokens<'a>,
+    tokens: TokenCursor<'a>,
     scope: Scope,
     budgets: Vec<Budget>,
     nesting: usize,
@@ -58,7 +57,7 @@ struct Parser<'a> {
 impl Parser<'_> {
     fn guessed(&mut self) -> bool {
         self.tokens.skip_newlines();
-        matches!(self.tokens.peek_second().kind, Kind::Newline | Kind::End)
+        matches!(self.tokens.peek_second().kind, Lexeme::Newline | Lexeme::End)
             && self.tokens.eat("guessed")
     }
 
@@ -78,11 +77,11 @@ impl Parser<'_> {
     }
 
     fn at_end_of_block(&self) -> bool {
-        self.tokens.peek().kind == Kind::End || self.tokens.peek().text == "}"
+        self.tokens.peek().kind == Lexeme::End || self.tokens.peek().text == "}"
     }
 
     fn end_line(&mut self) -> Result<()> {
-        if self.tokens.peek().kind != Kind::Newline && !self.at_end_of_block() {
+        if self.tokens.peek().kind != Lexeme::Newline && !self.at_end_of_block() {
             return Err(self.tokens.expected("the end of the line"));
         }
         self.tokens.skip_newlines();
@@ -136,7 +135,7 @@ impl Parser<'_> {
     }
 
     /// What follows `tree(` or `graph(`.
-    fn graph(&mut self, start: Token) -> Result<Graph> {
+    fn graph(&mut self, start: SpecToken) -> Result<Graph> {
         let is_tree = start.text == "tree";
         let vertices = self.count()?;
         let edges = if is_tree {
@@ -156,14 +155,15 @@ impl Parser<'_> {
             text: String::new(),
         };
         while self.tokens.eat(",") {
-            self.graph_option(&mut graph, is_tree)?;
+            self.graph_option(&mut graph, start.text)?;
         }
         self.tokens.expect(")")?;
         graph.text = self.tokens.text_from(start);
         Ok(graph)
     }
 
-    fn graph_option(&mut self, graph: &mut Graph, is_tree: bool) -> Result<()> {
+    /// One option of a `tree` or a `graph`, as `keyword` says.
+    fn graph_option(&mut self, graph: &mut Graph, keyword: &str) -> Result<()> {
         let start = self.tokens.peek();
         if start.text == "base" {
             graph.base = self.base()?;
@@ -172,7 +172,7 @@ impl Parser<'_> {
             let weight = self.field_value(start, "")?;
             self.scope.variables[weight.slot].name = "weight".into();
             graph.weight = Some(weight);
-        } else if is_tree {
+        } else if keyword == "tree" {
             return Err(self.tokens.expected("`weight` or `base`"));
         } else if self.tokens.eat("connected") {
             graph.connected = true;
@@ -195,7 +195,7 @@ impl Parser<'_> {
 
     fn small_number(&mut self, most: i128, what: &str) -> Result<i128> {
         match self.tokens.peek().kind {
-            Kind::Number(number) if number <= most => {
+            Lexeme::Number(number) if number <= most => {
                 self.tokens.take();
                 Ok(number)
             }
@@ -206,8 +206,7 @@ impl Parser<'_> {
     fn count(&mut self) -> Result<Expr> {
         let start = self.tokens.peek();
         let count = self.integer()?;
-        if matches!(count, Expr::Number(count) if !(0..=super::MAX_VALUES as i128).contains(&count))
-        {
+        if matches!(count, Expr::Number(count) if !(0..=MAX_VALUES as i128).contains(&count)) {
             return Err(self.tokens.error(start, "expected a count from 0 to 10^7"));
         }
         self.scope.mark_lengths(&count);

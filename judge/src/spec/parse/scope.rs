@@ -2,6 +2,7 @@
 
 use crate::spec::syntax::{Expr, Gather, Slot, Type, Variable};
 
+/// The variables so far.
 #[derive(Default)]
 pub struct Scope {
     pub variables: Vec<Variable>,

@@ -11,8 +11,9 @@ const SYMBOLS: [&str; 30] = [
 /// Bounds the depth of a chain such as `1 + 1 + …`, which is evaluated by recursion.
 const MAX_TOKENS_ON_A_LINE: usize = 500;
 
+/// What sort of token it is.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Kind {
+pub enum Lexeme {
     Name,
     Number(i128),
     Quoted,
@@ -21,14 +22,15 @@ pub enum Kind {
     End,
 }
 
+/// A token, and where it is in the text.
 #[derive(Clone, Copy)]
-pub struct Token<'a> {
-    pub kind: Kind,
+pub struct SpecToken<'a> {
+    pub kind: Lexeme,
     pub text: &'a str,
     pub offset: usize,
 }
 
-impl Token<'_> {
+impl SpecToken<'_> {
     /// The characters between the quotes, with `\"` and `\\` undone.
     pub fn unquoted(&self) -> Vec<u8> {
         let mut bytes = self.text[1..self.text.len() - 1].bytes();
@@ -40,14 +42,15 @@ impl Token<'_> {
     }
 }
 
-pub struct Tokens<'a> {
+/// The tokens of a spec, and how many have been taken.
+pub struct TokenCursor<'a> {
     text: &'a str,
-    /// Ends with `Kind::End`.
-    tokens: Vec<Token<'a>>,
+    /// Ends with `Lexeme::End`.
+    tokens: Vec<SpecToken<'a>>,
     next: usize,
 }
 
-impl<'a> Tokens<'a> {
+impl<'a> TokenCursor<'a> {
     pub fn new(text: &'a str) -> Result<Self> {
         let mut tokens = Vec::new();
         let (mut rest, mut on_line) = (text, 0);
@@ -59,29 +62,29 @@ impl<'a> Tokens<'a> {
             let offset = text.len() - rest.len();
             let error = |message: &str| SyntaxError::new(text, offset, message.into());
             let (kind, length) = scan(rest).map_err(error)?;
-            on_line = if kind == Kind::Newline { 0 } else { on_line + 1 };
+            on_line = if kind == Lexeme::Newline { 0 } else { on_line + 1 };
             if on_line > MAX_TOKENS_ON_A_LINE {
                 return Err(error("expected at most 500 tokens on a line"));
             }
-            tokens.push(Token { kind, text: &rest[..length], offset });
+            tokens.push(SpecToken { kind, text: &rest[..length], offset });
             rest = &rest[length..];
-            if kind == Kind::End {
+            if kind == Lexeme::End {
                 return Ok(Self { text, tokens, next: 0 });
             }
         }
     }
 
-    pub fn peek(&self) -> Token<'a> {
+    pub fn peek(&self) -> SpecToken<'a> {
         self.tokens[self.next]
     }
 
-    pub fn peek_second(&self) -> Token<'a> {
+    pub fn peek_second(&self) -> SpecToken<'a> {
         self.tokens[(self.next + 1).min(self.tokens.len() - 1)]
     }
 
-    pub fn take(&mut self) -> Token<'a> {
+    pub fn take(&mut self) -> SpecToken<'a> {
         let token = self.peek();
-        self.next += usize::from(token.kind != Kind::End);
+        self.next += usize::from(token.kind != Lexeme::End);
         token
     }
 
@@ -102,37 +105,38 @@ impl<'a> Tokens<'a> {
     }
 
     pub fn skip_newlines(&mut self) {
-        while self.peek().kind == Kind::Newline {
+        while self.peek().kind == Lexeme::Newline {
             self.take();
         }
     }
 
     /// The text from a token to the last one taken.
-    pub fn text_from(&self, start: Token) -> String {
+    pub fn text_from(&self, start: SpecToken) -> String {
         let last = self.tokens[self.next - 1];
         self.text[start.offset..last.offset + last.text.len()].into()
     }
 
+    /// The error for a next token that is not `what`.
     pub fn expected(&self, what: &str) -> SyntaxError {
         let token = self.peek();
         let found = match token.kind {
-            Kind::Newline => "the end of the line".into(),
-            Kind::End => "the end of the spec".into(),
+            Lexeme::Newline => "the end of the line".into(),
+            Lexeme::End => "the end of the spec".into(),
             _ => format!("`{}`", token.text),
         };
         self.error(token, format!("expected {what}, found {found}"))
     }
 
-    pub fn error(&self, at: Token, message: impl Into<String>) -> SyntaxError {
+    pub fn error(&self, at: SpecToken, message: impl Into<String>) -> SyntaxError {
         SyntaxError::new(self.text, at.offset, message.into())
     }
 }
 
 /// The kind and the length of the first token.
-fn scan(text: &str) -> Result<(Kind, usize), &'static str> {
+fn scan(text: &str) -> Result<(Lexeme, usize), &'static str> {
     match text.as_bytes().first() {
-        None => Ok((Kind::End, 0)),
-        Some(b'"') => Ok((Kind::Quoted, quoted_length(text.as_bytes())?)),
+        None => Ok((Lexeme::End, 0)),
+        Some(b'"') => Ok((Lexeme::Quoted, quoted_length(text.as_bytes())?)),
         Some(b'0'..=b'9') => {
             let mut length = word_length(text);
             if matches!(text.as_bytes()[length..], [b'.', b'0'..=b'9', ..]) {
@@ -140,12 +144,12 @@ fn scan(text: &str) -> Result<(Kind, usize), &'static str> {
             }
             let number = number(&text[..length].replace('_', ""))
                 .ok_or("expected a whole number up to 10^36, such as `200_000` or `2e5`")?;
-            Ok((Kind::Number(number), length))
+            Ok((Lexeme::Number(number), length))
         }
-        Some(b'a'..=b'z' | b'A'..=b'Z' | b'_') => Ok((Kind::Name, word_length(text))),
+        Some(b'a'..=b'z' | b'A'..=b'Z' | b'_') => Ok((Lexeme::Name, word_length(text))),
         Some(_) => match SYMBOLS.iter().find(|&&symbol| text.starts_with(symbol)) {
-            Some(symbol) if symbol.ends_with('\n') => Ok((Kind::Newline, symbol.len())),
-            Some(symbol) => Ok((Kind::Symbol, symbol.len())),
+            Some(symbol) if symbol.ends_with('\n') => Ok((Lexeme::Newline, symbol.len())),
+            Some(symbol) => Ok((Lexeme::Symbol, symbol.len())),
             None => Err("expected a name, a number, an operator or a word in double quotes"),
         },
     }

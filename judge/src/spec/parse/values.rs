@@ -1,11 +1,10 @@
 //! Parses the values on a line.
 
 use super::scope::integers;
-use super::tokens::{Kind, Token};
+use super::tokens::{Lexeme, SpecToken};
 use super::{Parser, Result};
-use crate::spec::syntax::MAX_BOUND;
 use crate::spec::data::Data;
-use crate::spec::syntax::{Array, Expr, Field, Operator, Range, Scalar, Type, Value};
+use crate::spec::syntax::{Array, Expr, Field, MAX_BOUND, Operator, Range, Scalar, Type, Value};
 
 impl Parser<'_> {
     pub(super) fn fields(&mut self) -> Result<Vec<Field>> {
@@ -18,7 +17,7 @@ impl Parser<'_> {
 
     fn field(&mut self) -> Result<Field> {
         let start = self.tokens.peek();
-        if start.kind != Kind::Name || self.tokens.peek_second().text != ":" {
+        if start.kind != Lexeme::Name || self.tokens.peek_second().text != ":" {
             return self.field_value(start, "");
         }
         if self.scope.is_taken(start.text) {
@@ -30,7 +29,7 @@ impl Parser<'_> {
     }
 
     /// Parses a value, and gives it a slot.
-    pub(super) fn field_value(&mut self, start: Token, name: &str) -> Result<Field> {
+    pub(super) fn field_value(&mut self, start: SpecToken, name: &str) -> Result<Field> {
         let value = self.value()?;
         let slot = self.scope.define(name, type_of(&value));
         let variable = &mut self.scope.variables[slot];
@@ -49,7 +48,7 @@ impl Parser<'_> {
     fn value(&mut self) -> Result<Value> {
         self.enter()?;
         let start = self.tokens.peek();
-        let value = if start.kind == Kind::Quoted {
+        let value = if start.kind == Lexeme::Quoted {
             self.words()?
         } else if self.tokens.eat("[") {
             self.array()?
@@ -77,7 +76,7 @@ impl Parser<'_> {
     }
 
     fn quoted(&mut self) -> Result<Vec<u8>> {
-        if self.tokens.peek().kind != Kind::Quoted {
+        if self.tokens.peek().kind != Lexeme::Quoted {
             return Err(self.tokens.expected("characters in double quotes"));
         }
         Ok(self.tokens.take().unquoted())
@@ -178,7 +177,7 @@ impl Parser<'_> {
         if self.tokens.eat("..=") { Some(0) } else { self.tokens.eat("..").then_some(-1) }
     }
 
-    fn checked(&self, start: Token, range: Range) -> Result<Range> {
+    fn checked(&self, start: SpecToken, range: Range) -> Result<Range> {
         let too_large =
             |end: &Expr| matches!(end, Expr::Number(end) if end.unsigned_abs() > MAX_BOUND as u128);
         if too_large(&range.low) || too_large(&range.high) {

@@ -31,7 +31,7 @@ impl Reader<'_> {
 
     fn vertex(&mut self, graph: &Graph, vertices: usize) -> Result<usize> {
         let labels = Interval { low: graph.base, high: graph.base + vertices as i128 - 1 };
-        let label = self.number(labels, 0, self.checks_bounds).map_err(|mut refusal| {
+        let label = self.number(labels, 0).map_err(|mut refusal| {
             refusal.name = "a vertex".into();
             refusal
         })?;

@@ -8,8 +8,7 @@ pub use refusal::Refusal;
 
 use super::data::{Data, Parsed};
 use super::eval::{Env, Fault};
-use super::syntax::{Block, Condition, Expr, Field, Line, Repeat};
-use super::syntax::{MAX_BYTES, MAX_VALUES, Spec};
+use super::syntax::{Block, Condition, Expr, Field, Line, MAX_BYTES, MAX_VALUES, Repeat, Spec};
 use refusal::excerpt;
 
 /// Boxed, to keep small the result that every value returns.

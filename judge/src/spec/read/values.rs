@@ -25,9 +25,13 @@ impl<'a> Reader<'a> {
     fn value(&mut self, value: &Value) -> Result<Data> {
         let data = match value {
             Value::Number { range, places } => {
+                let legal = self.range(range)?;
                 // Literals tell the lines of a `one of` apart, so they always count.
-                let checked = self.checks_bounds || range.is_exact();
-                Data::Number(self.number(self.range(range)?, *places, checked)?)
+                Data::Number(if range.is_exact() {
+                    self.number_within(legal, *places)?
+                } else {
+                    self.number(legal, *places)?
+                })
             }
             Value::Choice(choices) => self.choice(choices)?,
             Value::String { alphabet, length } => self.string(alphabet, self.range(length)?)?,
@@ -37,10 +41,20 @@ impl<'a> Reader<'a> {
         Ok(data)
     }
 
-    pub(super) fn number(&mut self, range: Interval, places: u32, checked: bool) -> Result<i128> {
+    /// The next number. It may lie outside the range if bounds are not being checked.
+    pub(super) fn number(&mut self, range: Interval, places: u32) -> Result<i128> {
+        if self.checks_bounds {
+            return self.number_within(range, places);
+        }
+        let token = self.token();
+        read_number(token, places)
+            .ok_or_else(|| self.misfit(token, &|| describe_numbers(range, places)))
+    }
+
+    fn number_within(&mut self, range: Interval, places: u32) -> Result<i128> {
         let token = self.token();
         match read_number(token, places) {
-            Some(number) if range.contains(number) || !checked => Ok(number),
+            Some(number) if range.contains(number) => Ok(number),
             _ => Err(self.misfit(token, &|| describe_numbers(range, places))),
         }
     }
@@ -92,7 +106,9 @@ impl<'a> Reader<'a> {
             } else {
                 None
             };
-            if let Some(rule) = broken.filter(|_| self.checks_bounds) {
+            if self.checks_bounds
+                && let Some(rule) = broken
+            {
                 let text = before[..before.len() - self.rest.len()].trim_ascii_end();
                 return Err(at_index(index, self.misfit(text, &|| rule.into())));
             }

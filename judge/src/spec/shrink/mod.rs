@@ -9,9 +9,9 @@ use std::collections::HashSet;
 use std::hash::{DefaultHasher, Hasher};
 use std::ops::Range;
 
-use super::syntax::Spec;
 use super::data::Parsed;
-use rewrite::{Cut, Edit, Length, Sites};
+use super::syntax::Spec;
+use rewrite::{Cut, Edit, EditSites, Length};
 
 /// A sequence is cut into at most this many pieces, and more only while nothing else helps. So a
 /// part that cannot shrink costs few trials before the other parts have their turn.
@@ -27,25 +27,27 @@ impl Spec {
         should_stop: &dyn Fn() -> bool,
     ) -> Vec<u8> {
         let Some(best) =
-            self.structure(input).and_then(|parsed| Case::new(self, input.into(), parsed))
+            self.structure(input).and_then(|parsed| Surveyed::new(self, input.into(), parsed))
         else {
             return input.into();
         };
         let tried = HashSet::from([digest(input)]);
-        let mut shrinker = Shrinker { spec: self, still_fails, should_stop, best, tried, gains: 0 };
+        let mut shrinker =
+            StructureShrinker { spec: self, still_fails, should_stop, best, tried, gains: 0 };
         // Stopped or not, the best so far is the result.
         let _ = shrinker.run();
         shrinker.best.input
     }
 }
 
-struct Case {
+/// An input, with its values and the places in it that can be edited.
+struct Surveyed {
     input: Vec<u8>,
     parsed: Vec<Parsed>,
-    sites: Sites,
+    sites: EditSites,
 }
 
-impl Case {
+impl Surveyed {
     fn new(spec: &Spec, input: Vec<u8>, parsed: Vec<Parsed>) -> Option<Self> {
         Some(Self { sites: rewrite::survey(spec, &parsed)?, input, parsed })
     }
@@ -53,18 +55,18 @@ impl Case {
 
 struct Stopped;
 
-struct Shrinker<'a> {
+struct StructureShrinker<'a> {
     spec: &'a Spec,
     still_fails: &'a mut dyn FnMut(&[u8]) -> bool,
     should_stop: &'a dyn Fn() -> bool,
-    best: Case,
+    best: Surveyed,
     /// Digests, since different edits often give the same input.
     tried: HashSet<u64>,
     /// How many edits have been kept.
     gains: usize,
 }
 
-impl Shrinker<'_> {
+impl StructureShrinker<'_> {
     fn run(&mut self) -> Result<(), Stopped> {
         let mut level = 0;
         while let Some(&pieces) = PIECES.get(level) {
@@ -169,7 +171,7 @@ impl Shrinker<'_> {
             && self.tried.insert(digest(&input))
             && let Some(parsed) = self.spec.structure(&input)
             && (self.still_fails)(&input)
-            && let Some(case) = Case::new(self.spec, input, parsed)
+            && let Some(case) = Surveyed::new(self.spec, input, parsed)
         {
             self.best = case;
             self.gains += 1;

@@ -5,20 +5,21 @@
 
 use std::ops::Range;
 
-use crate::spec::syntax::Spec;
-use crate::spec::data::{Data, Parsed, Writer};
+use crate::spec::data::{Data, Parsed};
 use crate::spec::eval::Env;
-use crate::spec::syntax::{Block, Expr, Field, Line, Repeat, Slot};
+use crate::spec::syntax::{Block, Expr, Field, Line, Repeat, Slot, Spec};
+use crate::spec::writer::Writer;
 
 /// A site is a place that can be edited. Lengths and other values are each numbered in the order
 /// of the input.
 #[derive(Default)]
-pub struct Sites {
+pub struct EditSites {
     pub lengths: Vec<Length>,
     /// How far each value or character is from the simplest that it could be.
     pub distances: Vec<i128>,
 }
 
+/// The value of one length.
 #[derive(Clone, Copy, Default)]
 pub struct Length {
     pub value: i128,
@@ -26,6 +27,7 @@ pub struct Length {
     pub spare: i128,
 }
 
+/// One way to make an input smaller.
 pub enum Edit {
     Nothing,
     /// Lowers a length, and drops those elements from all that it counts.
@@ -63,13 +65,14 @@ pub struct Recount {
     pub value: i128,
 }
 
-pub fn survey(spec: &Spec, parsed: &[Parsed]) -> Option<Sites> {
+/// The places in an input that can be edited.
+pub fn survey(spec: &Spec, parsed: &[Parsed]) -> Option<EditSites> {
     let mut rewriter = Rewriter::new(spec, &Edit::Nothing, None);
     rewriter.block(&spec.lines, parsed)?;
     Some(rewriter.sites)
 }
 
-/// `None` if the input cannot be mended.
+/// The input after an edit. `None` if it cannot be mended.
 pub fn apply(spec: &Spec, parsed: &[Parsed], edit: &Edit) -> Option<Vec<u8>> {
     let mut rewriter = Rewriter::new(spec, edit, None);
     if rewriter.block(&spec.lines, parsed).is_none() {
@@ -79,13 +82,14 @@ pub fn apply(spec: &Spec, parsed: &[Parsed], edit: &Edit) -> Option<Vec<u8>> {
     Some(rewriter.output.bytes)
 }
 
+/// The state of writing one input out again.
 pub struct Rewriter<'a> {
     pub spec: &'a Spec,
     pub env: Env<'a>,
     pub edit: &'a Edit,
     pub recount: Option<Recount>,
     pub output: Writer,
-    pub sites: Sites,
+    pub sites: EditSites,
     /// For each length, the site of its latest value.
     pub latest_sites: Vec<Option<usize>>,
 }
@@ -98,7 +102,7 @@ impl<'a> Rewriter<'a> {
             edit,
             recount,
             output: Writer::default(),
-            sites: Sites::default(),
+            sites: EditSites::default(),
             latest_sites: vec![None; spec.variables.len()],
         }
     }

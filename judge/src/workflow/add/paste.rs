@@ -51,6 +51,7 @@ pub fn stdin(what: &str, scratch: &Scratch) -> Result<TempPath> {
     Ok(text)
 }
 
+/// `None` for a text of no bytes.
 pub fn unless_empty(text: TempPath) -> Option<TempPath> {
     text.metadata().is_ok_and(|file| file.len() > 0).then_some(text)
 }

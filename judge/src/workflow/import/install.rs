@@ -10,8 +10,7 @@ use crate::import::Package;
 use crate::problem::config::Config;
 use crate::problem::helpers::Role;
 use crate::problem::workspace::Place;
-use crate::util::text::first_numbered;
-use crate::util::text::show;
+use crate::util::text::{first_numbered, show};
 use crate::util::{files, toml_file};
 
 /// How a problem differs from a package.

@@ -142,8 +142,8 @@ impl Import<'_> {
             let (one, other) = (escape(one), escape(other));
             bail!("{one} and {other} are of different problems; to import each, run `{}`", all());
         }
-        let needs_answers = Problem::named(self.workspace, self.problem)?.task.needs_answer();
-        let layout = layout::pair(archive.paths(), needs_answers);
+        let task = Problem::named(self.workspace, self.problem)?.task;
+        let layout = layout::pair(archive.paths(), task);
         self.log.push(Action::Unpaired(layout.unpaired));
         if layout.cases.is_empty() {
             let saved = Message::saved_in(path)?.with_context(|| {

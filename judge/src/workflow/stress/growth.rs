@@ -4,8 +4,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-use super::trial::ReferenceUse;
-use super::trial::{Counterexample, Progress, Stress};
+use super::trial::{Counterexample, Progress, ReferenceUse, Stress};
 use crate::evaluate::InputPlan;
 use crate::util::files;
 use crate::workflow::generate::valid_input;

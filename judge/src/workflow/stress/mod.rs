@@ -29,7 +29,7 @@ use search::Search;
 use trial::{Counterexample, Stress};
 
 pub use growth::TimeGrowth;
-pub use search::SearchSummary;
+pub use search::{GapCount, SearchSummary};
 pub use trial::{Gap, LARGEST, Progress};
 
 /// What `judge stress` was asked to do.

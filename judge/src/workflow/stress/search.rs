@@ -7,8 +7,9 @@ use std::time::Duration;
 use anyhow::Result;
 
 use super::growth::TimeGrowth;
-use super::trial::ReferenceUse;
-use super::trial::{Counterexample, Gap, LARGEST, Progress, Stress, Trial, TrialResult, growing};
+use super::trial::{
+    Counterexample, Gap, LARGEST, Progress, ReferenceUse, Stress, Trial, TrialResult, growing,
+};
 use crate::evaluate::{Finding, InputPlan};
 use crate::process::{Usage, parallel};
 use crate::spec::Shape;
@@ -45,8 +46,9 @@ pub struct SearchSummary {
     /// Runs that a checker accepted with no answer to go by.
     pub unaided: usize,
     pub gaps: Vec<GapCount>,
-    inputs: HashSet<u64>,
-    reference_time: Duration,
+    /// The digest of each distinct input.
+    pub inputs: HashSet<u64>,
+    pub reference_time: Duration,
 }
 
 /// The run that took the most CPU time.
@@ -122,10 +124,6 @@ impl SearchSummary {
     /// How many runs had their output left unchecked.
     pub fn unchecked(&self) -> usize {
         self.gaps.iter().map(|count| count.runs).sum()
-    }
-
-    pub fn distinct_inputs(&self) -> usize {
-        self.inputs.len()
     }
 
     fn add_cost(&mut self, plan: InputPlan, trial: &Trial) {

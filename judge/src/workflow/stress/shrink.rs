@@ -12,9 +12,8 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 use tempfile::TempPath;
 
-use super::edits::{PASSES, Text};
-use super::trial::ReferenceUse;
-use super::trial::{Counterexample, Progress, Stress, growing};
+use super::edits::{InputText, PASSES};
+use super::trial::{Counterexample, Progress, ReferenceUse, Stress, growing};
 use crate::evaluate::{Crash, Finding, InputPlan};
 use crate::problem::helpers::Role;
 use crate::problem::spec_file::read_input;
@@ -142,7 +141,7 @@ impl<'a> Shrinker<'a> {
 
     /// Applies edits of the text until none serves.
     fn edit_text(&self, best: &mut Counterexample) -> Result<()> {
-        let mut text = Text::new(read_input(&best.input)?);
+        let mut text = InputText::new(read_input(&best.input)?);
         let mut has_shrunk = true;
         while std::mem::take(&mut has_shrunk) {
             for pass in PASSES {
@@ -152,7 +151,7 @@ impl<'a> Shrinker<'a> {
                     let edits = pass(&text).enumerate().skip(next);
                     let kept = self.improve(best, edits, |(_, edit)| self.file(&text.apply(edit)));
                     let Some((index, edit)) = kept? else { break };
-                    text = Text::new(text.apply(&edit));
+                    text = InputText::new(text.apply(&edit));
                     next = index;
                     has_shrunk = true;
                 }

@@ -7,8 +7,7 @@ use anyhow::{Context, Result};
 use tempfile::TempPath;
 
 use crate::build::Built;
-use crate::evaluate::ReferenceRun;
-use crate::evaluate::{Evaluator, Finding, InputPlan, Outcome, Reply, Unchecked};
+use crate::evaluate::{Evaluator, Finding, InputPlan, Outcome, ReferenceRun, Reply, Unchecked};
 use crate::problem::case::Case;
 use crate::problem::helpers::Role;
 use crate::problem::task::Task;

@@ -99,19 +99,6 @@ fn a_limit_is_counted_in_characters_where_the_judge_does_so() {
     refused(&project, &["--for", "codeforces"], 2, "over the limit of 65535");
 }
 
-#[test]
-fn an_unverified_fact_is_warned_of_only_when_it_matters_or_the_user_asks() {
-    let project = project(PRINTS_ONE);
-    let check = || bundle(&project, &["--for", "codeforces", "--skip-tests"]);
-    check().exits(0).omits("unverified");
-    project.write(SOLUTION, format!("{PRINTS_ONE}// {}", "x".repeat(64_000)));
-    check().exits(0).says("unverified for codeforces: source-limit;");
-    project.write("judges.toml", "[codeforces]\nsource-limit = \"65535B\"");
-    check().exits(0).omits("unverified");
-    project.write("judges.toml", "[codeforces]\nunverified = [\"rustc\"]");
-    check().exits(0).says("unverified for codeforces: rustc;");
-}
-
 #[cfg(unix)]
 #[test]
 fn needing_more_stack_than_the_judge_gives_is_a_warning() {
@@ -163,33 +150,11 @@ fn a_bundle_is_minified_to_fit_and_refused_if_it_cannot() {
 }
 
 #[test]
-fn libraries_lose_their_comments_before_the_solution_does() {
-    let solution = "// The idea.\nfn main() {\n    println!(\"{}\", crate::lib::one());\n}\n";
-    let project = project(&solution.replace("crate::", ""));
-    project
-        .write("src/lib.rs", format!("{}pub fn one() -> u8 {{ 1 }}", "// Padding.\n".repeat(20)));
-    project.write("judges.toml", "kattis.source-limit = \"200B\"");
-    let text = bundle_and_run(&project, &["--for", "kattis"], "1\n");
-    assert!(text.starts_with(solution) && !text.contains("Padding"), "{text}");
-}
-
-#[test]
 fn mistakes_in_naming_or_describing_a_judge_are_explained() {
     let project = project(PRINTS_ONE);
     refused(&project, &["--for", "codefroces"], 2, "did you mean `codeforces`?");
     refused(&project, &["--rustc", "no/such/rustc"], 2, "cannot run");
-    for (profile, complaint) in [
-        ("[mine]\nedition = [\"2021\"]", "did you mean `editions`?"),
-        ("[mine]\neditions = [\"2020\"]", "`2020` is not an edition"),
-        ("[mine]\nrustc = \"new\"", "`new` is not a version"),
-        ("[mine]\nsource-limit = \"64\"", "needs a unit"),
-        ("[mine]\nsource-limit = \"9k characters\"", "whole number of characters"),
-        ("[mine]\nflags = 3", "flags"),
-        ("[mine", "judges.toml"),
-    ] {
-        project.write("judges.toml", profile);
-        refused(&project, &[], 2, complaint);
-    }
+    refused(project.write("judges.toml", "[mine"), &[], 2, "judges.toml");
 }
 
 #[cfg(unix)]

@@ -8,7 +8,6 @@ mod libraries;
 mod locations;
 mod pruning;
 mod registry;
-mod reports;
 
 use std::process::Command;
 

@@ -11,42 +11,6 @@ fn wide_type(count: usize) -> String {
     )
 }
 
-#[test]
-fn one_method_of_1500_makes_a_few_hundred_bytes() {
-    let project = project("fn main() { println!(\"{}\", lib::Wide(1).method_700()); }");
-    project.write("src/lib.rs", wide_type(1500));
-    let text = bundle_and_run(&project, &[], "701\n");
-    assert!(text.len() < 300, "{text}");
-}
-
-#[test]
-fn unused_members_of_a_trait_go_with_what_only_they_needed() {
-    let project =
-        project("use lib::Shape;\nfn main() { println!(\"{}\", lib::Square(3).twice()); }");
-    project.write(
-        "src/lib.rs",
-        "fn spare_helper() -> u8 { 0 }
-        pub struct SpareType;
-        pub trait Shape {
-            type SpareOutput;
-            const SPARE: u8;
-            fn area(&self) -> u8;
-            fn spare_required(&self) -> u8;
-            fn twice(&self) -> u8 { 2 * self.area() }
-            fn spare_provided(&self) -> u8 { spare_helper() }
-        }
-        pub struct Square(pub u8);
-        impl Shape for Square {
-            type SpareOutput = SpareType;
-            const SPARE: u8 = 0;
-            fn area(&self) -> u8 { self.0 * self.0 }
-            fn spare_required(&self) -> u8 { spare_helper() }
-        }",
-    );
-    let text = bundle_and_run(&project, &[], "18\n");
-    assert!(!text.to_lowercase().contains("spare"), "{text}");
-}
-
 /// Each call would still compile if its method were pruned, and print something else.
 #[test]
 fn pruning_never_changes_which_method_is_called() {

@@ -7,8 +7,9 @@ use std::collections::BTreeMap;
 use super::bounds::{self, Known, Seen};
 use super::fit::Sighting;
 use super::graphs;
-use super::layout::{self, Column, Count, Form, Part, Row, Tail};
+use super::layout::{self, Column, Count, CountForm, Part, Row, RowTail};
 
+/// The text of the spec. `sightings` are the lines of the samples, for each row of the layout.
 pub fn render(parts: &[Part], sightings: &[Vec<Sighting>]) -> String {
     let has_tests = match parts {
         [Part::Row(header), Part::Repeat(Count::Of(..), body)] => {
@@ -16,7 +17,7 @@ pub fn render(parts: &[Part], sightings: &[Vec<Sighting>]) -> String {
         }
         _ => false,
     };
-    let mut draft = Draft {
+    let mut renderer = Renderer {
         sightings,
         counts: layout::counts(parts),
         has_tests,
@@ -25,16 +26,16 @@ pub fn render(parts: &[Part], sightings: &[Vec<Sighting>]) -> String {
         rounds: Vec::new(),
         has_list: false,
     };
-    let mut lines = draft.block(parts);
-    lines.extend(draft.total(parts));
+    let mut lines = renderer.block(parts);
+    lines.extend(renderer.total(parts));
     format!("guessed\n{}\n", lines.join("\n"))
 }
 
-struct Draft<'a> {
+struct Renderer<'a> {
     sightings: &'a [Vec<Sighting<'a>>],
     counts: Vec<Count>,
     has_tests: bool,
-    /// Those in use.
+    /// The names in use.
     names: Vec<String>,
     /// The single integers in scope.
     known: Vec<Known>,
@@ -43,12 +44,14 @@ struct Draft<'a> {
     has_list: bool,
 }
 
-impl Draft<'_> {
+impl Renderer<'_> {
     fn block(&mut self, parts: &[Part]) -> Vec<String> {
         let mut lines = Vec::new();
         for part in parts {
             match part {
-                Part::Row(row) if row.tail == Tail::Arguments => lines.extend(self.queries(*row)),
+                Part::Row(row) if row.tail == RowTail::Arguments => {
+                    lines.extend(self.queries(*row))
+                }
                 Part::Row(row) => lines.push(self.row(*row)),
                 Part::Repeat(count, body) => match self.graph(*count, body) {
                     Some(graph) => lines.push(graph),
@@ -69,16 +72,19 @@ impl Draft<'_> {
         braces(&head, lines)
     }
 
+    /// A `tree` or a `graph` in place of a `repeat`, if its lines look like the edges of one.
     fn graph(&mut self, count: Count, body: &[Part]) -> Option<String> {
-        let [Part::Row(row @ Row { singles: 2..=3, tail: Tail::Nothing, .. })] = body else {
+        let [Part::Row(row @ Row { singles: 2..=3, tail: RowTail::Nothing, .. })] = body else {
             return None;
         };
         let lines = &self.sightings[row.first];
         let (vertices, mut text) = match count {
             _ if lines.len() < 2 => return None,
-            Count::Of(column, Form::OneLess) => (column, format!("tree({}", self.name(column))),
+            Count::Of(column, CountForm::OneLess) => {
+                (column, format!("tree({}", self.name(column)))
+            }
             // After a list, pairs are more often ranges of it.
-            Count::Of(column, Form::Same) if !self.has_list && lines.len() > 3 => {
+            Count::Of(column, CountForm::Same) if !self.has_list && lines.len() > 3 => {
                 let vertices = self.known.iter().find(|known| known.column + 1 == column)?;
                 (vertices.column, format!("graph({}, {}", vertices.name, self.name(column)))
             }
@@ -88,8 +94,8 @@ impl Draft<'_> {
         // A graph with no edges leaves no lines to look at.
         let sizes = self.sightings.iter().flatten().filter_map(|line| count.evaluate(&line.values));
         match count {
-            Count::Of(_, Form::OneLess) if !edges.connected => return None,
-            Count::Of(_, Form::Same) if edges.connected && sizes.min() > Some(0) => {
+            Count::Of(_, CountForm::OneLess) if !edges.connected => return None,
+            Count::Of(_, CountForm::Same) if edges.connected && sizes.min() > Some(0) => {
                 text += ", connected"
             }
             _ => {}
@@ -98,12 +104,13 @@ impl Draft<'_> {
             text += ", base = 0";
         }
         if row.singles == 3 {
-            text += &format!(", weight = {}", bounds::value(&column(lines, 2), &[]).text());
+            text += &format!(", weight = {}", bounds::value(&tokens_at(lines, 2), &[]).text());
         }
         self.has_list = true;
         Some(text + ")")
     }
 
+    /// A `one of`, with a line for each kind of query.
     fn queries(&mut self, row: Row) -> Vec<String> {
         let mut kinds: BTreeMap<&str, Vec<&Sighting>> = BTreeMap::new();
         for line in &self.sightings[row.first] {
@@ -128,7 +135,7 @@ impl Draft<'_> {
         let lines = &self.sightings[row.first];
         let (mut tests, mut longest, mut total) = (0, 0, 0);
         for sample in lines.chunk_by(|a, b| a.sample == b.sample) {
-            let lengths = bounds::numbers(&column(sample, 0), 0)?;
+            let lengths = bounds::numbers(&tokens_at(sample, 0), 0)?;
             tests = tests.max(lengths.len() as i128);
             longest = longest.max(*lengths.iter().max()?);
             total = total.max(lengths.iter().fold(0, |sum, length| length.saturating_add(sum)));
@@ -139,7 +146,7 @@ impl Draft<'_> {
     }
 
     /// How a column is used as a count.
-    fn forms(&self, column: Option<Column>) -> Vec<Form> {
+    fn forms(&self, column: Option<Column>) -> Vec<CountForm> {
         let form = |count: &Count| match *count {
             Count::Of(counted, form) if Some(counted) == column => Some(form),
             _ => None,
@@ -153,12 +160,12 @@ impl Draft<'_> {
             Count::Of(column, form) => (self.name(column), form),
         };
         match form {
-            Form::Same => name.into(),
-            Form::OneLess => format!("{name} - 1"),
-            Form::OneMore => format!("{name} + 1"),
-            Form::Twice => format!("2 * {name}"),
-            Form::Thrice => format!("3 * {name}"),
-            Form::PowerOfTwo => format!("2^{name}"),
+            CountForm::Same => name.into(),
+            CountForm::OneLess => format!("{name} - 1"),
+            CountForm::OneMore => format!("{name} + 1"),
+            CountForm::Twice => format!("2 * {name}"),
+            CountForm::Thrice => format!("3 * {name}"),
+            CountForm::PowerOfTwo => format!("2^{name}"),
         }
     }
 
@@ -166,6 +173,7 @@ impl Draft<'_> {
         self.known.iter().find(|known| known.column == column).map_or("", |known| &known.name)
     }
 
+    /// The first of these names that is free, or else a numbered one.
     fn fresh_name(&mut self, choices: &str) -> String {
         let free = choices.split(' ').find(|&choice| !self.names.iter().any(|name| name == choice));
         let name =
@@ -176,7 +184,7 @@ impl Draft<'_> {
 }
 
 /// The tokens at one place of these lines.
-fn column<'a>(lines: impl IntoIterator<Item = &'a Sighting<'a>>, place: usize) -> Vec<Seen<'a>> {
+fn tokens_at<'a>(lines: impl IntoIterator<Item = &'a Sighting<'a>>, place: usize) -> Vec<Seen<'a>> {
     lines.into_iter().map(|line| Seen { token: line.tokens[place], values: &line.values }).collect()
 }
 

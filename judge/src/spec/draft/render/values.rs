@@ -2,10 +2,10 @@
 
 use std::ops::Range;
 
-use super::{Draft, column};
+use super::{Renderer, tokens_at};
 use crate::spec::draft::bounds::{self, Guess, Known, Seen};
 use crate::spec::draft::fit::Sighting;
-use crate::spec::draft::layout::{Column, Count, Form, Row, Tail};
+use crate::spec::draft::layout::{Column, Count, Row, RowTail};
 
 // Names for each use, in order of preference.
 const LENGTHS: &str = "n m q k";
@@ -13,11 +13,26 @@ const SINGLES: &str = "k x y z w";
 const ELEMENTS: &str = "a b c d e f g h";
 const WORDS: &str = "s p w";
 
-impl Draft<'_> {
+/// What a single value is for. Its bounds and its name follow from that.
+#[derive(Clone, Copy, PartialEq)]
+enum ValueRole {
+    /// The first value of an input that is many tests.
+    TestCount,
+    /// It counts something, or is the width of a grid, and is in no list of lines.
+    Length,
+    /// It counts something within one line of a list, as the `k` of `k a_1 … a_k` does.
+    InnerLength,
+    /// Any other value that is in no list of lines.
+    Parameter,
+    /// Any other value in a list of lines, such as an end of a range.
+    Element,
+}
+
+impl Renderer<'_> {
     pub(super) fn row(&mut self, row: Row) -> String {
         let lines: Vec<&Sighting> = self.sightings[row.first].iter().collect();
         let mut fields = self.singles(&lines, 0..row.singles, Some(row.first));
-        if let Tail::List(count) = row.tail {
+        if let RowTail::List(count) = row.tail {
             fields.push(self.list(&lines, row.singles, count));
         }
         fields.join(", ")
@@ -30,45 +45,73 @@ impl Draft<'_> {
         places: Range<usize>,
         first: Option<Column>,
     ) -> Vec<String> {
-        let is_header = self.rounds.len() <= usize::from(self.has_tests);
+        let seen_at = |place| tokens_at(lines.iter().copied(), place);
         let mut fields = Vec::new();
-        let mut before: Option<(String, Guess)> = None;
+        let mut previous: Option<(String, Guess)> = None;
         for place in places {
-            let seen = column(lines.iter().copied(), place);
             let column = first.map(|first| first + place);
-            let forms = self.forms(column);
-            let is_width = is_header && self.is_width(column);
-            let mut guess = if forms.is_empty() && !is_width {
-                bounds::value(&seen, &self.candidates())
-            } else {
-                let least = 1 + i128::from(forms.contains(&Form::OneLess));
-                bounds::length(&seen, least, forms.contains(&Form::PowerOfTwo))
-            };
-            if let Some((name, earlier)) = &before
-                && !is_header
-                && forms.is_empty()
-                && let Some(gap) =
-                    bounds::least_gap(&self::column(lines.iter().copied(), place - 1), &seen)
+            let role = self.role(column);
+            let seen = seen_at(place);
+
+            let mut guess = self.guess(role, column, &seen);
+            if role == ValueRole::Element
+                && let Some((name, earlier)) = &previous
+                && let Some(gap) = bounds::least_gap(&seen_at(place - 1), &seen)
             {
                 guess.start_from(name, earlier, gap);
             }
-            let name = self.fresh_name(match guess {
-                _ if self.has_tests && column == Some(0) => "t",
-                Guess::Word(_) => WORDS,
-                _ if !is_header && forms.is_empty() => ELEMENTS,
-                _ if !is_header => SINGLES,
-                _ if !forms.is_empty() || is_width || self.candidates().is_empty() => LENGTHS,
-                _ => SINGLES,
-            });
+            let name = self.fresh_name(self.names_for(role, &guess));
             fields.push(format!("{name}: {}", guess.text()));
-            if let (Some(column), Guess::Integer { .. }) = (column, &guess)
-                && (is_header || !forms.is_empty())
+
+            // A later bound may name it.
+            if role != ValueRole::Element
+                && let (Some(column), Guess::Integer { .. }) = (column, &guess)
             {
-                self.known.push(Known { column, name: name.clone(), is_length: !forms.is_empty() });
+                let is_length = !self.forms(Some(column)).is_empty();
+                self.known.push(Known { column, name: name.clone(), is_length });
             }
-            before = Some((name, guess));
+            previous = Some((name, guess));
         }
         fields
+    }
+
+    fn role(&self, column: Option<Column>) -> ValueRole {
+        let is_count = !self.forms(column).is_empty();
+        // The `repeat` of the tests is no list.
+        let is_in_list = self.rounds.len() > usize::from(self.has_tests);
+        if self.has_tests && column == Some(0) {
+            ValueRole::TestCount
+        } else if is_in_list && is_count {
+            ValueRole::InnerLength
+        } else if is_in_list {
+            ValueRole::Element
+        } else if is_count || self.is_width(column) {
+            ValueRole::Length
+        } else {
+            ValueRole::Parameter
+        }
+    }
+
+    /// The type and the bounds of a value, from the tokens that were `seen` for it.
+    fn guess(&self, role: ValueRole, column: Option<Column>, seen: &[Seen]) -> Guess {
+        match role {
+            ValueRole::Parameter | ValueRole::Element => bounds::value(seen, &self.candidates()),
+            ValueRole::TestCount | ValueRole::Length | ValueRole::InnerLength => {
+                bounds::length(seen, &self.forms(column))
+            }
+        }
+    }
+
+    fn names_for(&self, role: ValueRole, guess: &Guess) -> &'static str {
+        match (role, guess) {
+            (ValueRole::TestCount, _) => "t",
+            (_, Guess::Word(_)) => WORDS,
+            (ValueRole::Element, _) => ELEMENTS,
+            (ValueRole::Length, _) => LENGTHS,
+            // The first number of a test is `n`, whatever it is for.
+            (ValueRole::Parameter, _) if self.candidates().is_empty() => LENGTHS,
+            (ValueRole::Parameter | ValueRole::InnerLength, _) => SINGLES,
+        }
     }
 
     /// Whether a column is always the length of some row's only word, as the width of a grid is.
@@ -79,6 +122,7 @@ impl Draft<'_> {
         self.sightings.iter().any(|lines| lines.iter().all(fits) && lines.iter().any(is_long))
     }
 
+    /// An array or a permutation of the tokens from `start` on.
     fn list(&mut self, lines: &[&Sighting], start: usize, count: Count) -> String {
         let mut seen = Vec::new();
         for line in lines {

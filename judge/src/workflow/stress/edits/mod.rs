@@ -2,6 +2,9 @@
 //!
 //! Inputs state their own sizes, so a removal comes with guesses at which earlier number counted
 //! what was removed. Most guesses are wrong, and the validator throws them out.
+//!
+//! Drafting a spec from the counterexample and shrinking by that is simpler, but gives larger
+//! results: a draft's bounds and layout are only guesses, and they rule out edits that are legal.
 
 #[cfg(test)]
 mod tests;
@@ -10,32 +13,32 @@ mod text;
 use std::collections::BTreeSet;
 use std::ops::Range;
 
-pub use text::Text;
-use text::{Count, Edit, consecutive};
+pub use text::InputText;
+use text::{Counter, TextEdit, consecutive};
 
 /// Made lazily, one place at a time, since a large input has millions.
-type Edits<'a> = Box<dyn Iterator<Item = Edit> + Send + 'a>;
+type Candidates<'a> = Box<dyn Iterator<Item = TextEdit> + Send + 'a>;
 
 /// The passes that remove most come first, which leaves less for the others to try.
-pub const PASSES: [fn(&Text) -> Edits; 5] = [
+pub const PASSES: [fn(&InputText) -> Candidates; 5] = [
     remove_lines,
-    |text| remove_cells(text, Text::tokens),
-    |text| remove_cells(text, Text::characters),
+    |text| remove_cells(text, InputText::tokens),
+    |text| remove_cells(text, InputText::characters),
     lower_numbers,
     rework_lines,
 ];
 
 /// Splits a line into cells.
-type Cells = fn(&Text, usize) -> Vec<Range<usize>>;
+type Cells = fn(&InputText, usize) -> Vec<Range<usize>>;
 
-fn remove_lines(text: &Text) -> Edits<'_> {
+fn remove_lines(text: &InputText) -> Candidates<'_> {
     Box::new(spans(text.lines.len()).flat_map(|lines| line_removals(text, lines)))
 }
 
 /// Removes a run of lines, taken as records of one to four lines each, or as one record.
-fn line_removals(text: &Text, lines: Range<usize>) -> Vec<Edit> {
+fn line_removals(text: &InputText, lines: Range<usize>) -> Vec<TextEdit> {
     let bytes = text.lines[lines.start].start..text.lines[lines.end - 1].end;
-    let removal = Edit::default().remove(bytes);
+    let removal = TextEdit::default().remove(bytes);
     let mut record_counts = Vec::new();
     for height in 1..=4 {
         if lines.len() > height && lines.len().is_multiple_of(height) {
@@ -57,26 +60,26 @@ fn line_removals(text: &Text, lines: Range<usize>) -> Vec<Edit> {
 }
 
 /// Removes the same cells from a line, or from a block of lines of one width.
-fn remove_cells(text: &Text, cells: Cells) -> Edits<'_> {
+fn remove_cells(text: &InputText, cells: Cells) -> Candidates<'_> {
     let widths: Vec<_> = (0..text.lines.len()).map(|line| cells(text, line).len()).collect();
     let blocks = consecutive(0, widths.chunk_by(|a, b| a == b));
     Box::new(blocks.into_iter().flat_map(parts_of_block).flat_map(move |lines| {
-        let block = Block::new(text, lines, cells);
+        let block = LikeLines::new(text, lines, cells);
         spans(block.width).flat_map(move |columns| block.removals(columns))
     }))
 }
 
 /// Lines that have the same number of cells.
-struct Block {
+struct LikeLines {
     rows: Vec<Vec<Range<usize>>>,
     width: usize,
-    counts: Vec<Count>,
+    counts: Vec<Counter>,
     /// The first cell of a single line, if it counts the others.
-    own_length: Option<Count>,
+    own_length: Option<Counter>,
 }
 
-impl Block {
-    fn new(text: &Text, lines: Range<usize>, cells: Cells) -> Self {
+impl LikeLines {
+    fn new(text: &InputText, lines: Range<usize>, cells: Cells) -> Self {
         let counts = text.counts_before(lines.start);
         let rows: Vec<_> = lines.map(|line| cells(text, line)).collect();
         let width = rows[0].len();
@@ -85,8 +88,8 @@ impl Block {
         Self { rows, width, counts, own_length }
     }
 
-    fn removals(&self, columns: Range<usize>) -> Vec<Edit> {
-        let mut removal = Edit::default();
+    fn removals(&self, columns: Range<usize>) -> Vec<TextEdit> {
+        let mut removal = TextEdit::default();
         for row in &self.rows {
             removal = removal.remove(cut(row, columns.clone()));
         }
@@ -100,7 +103,9 @@ impl Block {
                 }
             }
         }
-        if let Some(length) = self.own_length.as_ref().filter(|_| columns.start > 0) {
+        if columns.start > 0
+            && let Some(length) = &self.own_length
+        {
             edits.push(removal.lowering(length, columns.len()));
         }
         edits.push(removal);
@@ -108,11 +113,11 @@ impl Block {
     }
 }
 
-fn lower_numbers(text: &Text) -> Edits<'_> {
+fn lower_numbers(text: &InputText) -> Candidates<'_> {
     let tokens = (0..text.lines.len()).flat_map(|line| text.tokens(line));
     Box::new(tokens.flat_map(|at| {
         let numbers = lower_than(text.word(&at).unwrap_or_default());
-        numbers.into_iter().map(move |number| Edit::default().replace(at.clone(), number))
+        numbers.into_iter().map(move |number| TextEdit::default().replace(at.clone(), number))
     }))
 }
 
@@ -142,13 +147,13 @@ fn lower_than(token: &str) -> Vec<String> {
     sizes.into_iter().map(|size| (size as i128 * number.signum()).to_string()).collect()
 }
 
-fn rework_lines(text: &Text) -> Edits<'_> {
+fn rework_lines(text: &InputText) -> Candidates<'_> {
     Box::new((0..text.lines.len()).flat_map(|line| reworkings(text, line)))
 }
 
 /// For a short line whose tokens depend on each other, like the steps of a walk: removes two that
 /// lie apart, or puts one of the line's values in place of a few.
-fn reworkings(text: &Text, line: usize) -> Vec<Edit> {
+fn reworkings(text: &InputText, line: usize) -> Vec<TextEdit> {
     let row = text.tokens(line);
     let mut edits = Vec::new();
     if !(3..=32).contains(&row.len()) {
@@ -158,14 +163,14 @@ fn reworkings(text: &Text, line: usize) -> Vec<Edit> {
     for count in text.counts_before(line).iter().filter(|count| count.value == row.len()) {
         for second in 2..row.len() {
             for first in 0..second - 1 {
-                let one = Edit::default().remove(cut(&row, first..first + 1));
+                let one = TextEdit::default().remove(cut(&row, first..first + 1));
                 edits.push(one.remove(cut(&row, second..second + 1)).lowering(count, 2));
             }
         }
         for run in (2..=4).flat_map(|length| row.windows(length)) {
             let at = run[0].start..run[run.len() - 1].end;
             for value in values.iter().filter(|value| value.len() < at.len()).take(4) {
-                let replacement = Edit::default().replace(at.clone(), value);
+                let replacement = TextEdit::default().replace(at.clone(), value);
                 edits.push(replacement.lowering(count, run.len() - 1));
             }
         }
@@ -175,7 +180,7 @@ fn reworkings(text: &Text, line: usize) -> Vec<Edit> {
 
 /// A removal with `count` lowered to match. Then the same with each of `indices` lowered as much,
 /// since it may point past what was removed.
-fn recount(removal: &Edit, count: &Count, by: usize, indices: &[Count]) -> Vec<Edit> {
+fn recount(removal: &TextEdit, count: &Counter, by: usize, indices: &[Counter]) -> Vec<TextEdit> {
     let recounted = removal.lowering(count, by);
     let mut edits = vec![recounted.clone()];
     for index in indices {

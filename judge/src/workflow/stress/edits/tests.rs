@@ -3,7 +3,7 @@ use proptest::prelude::*;
 use super::*;
 
 fn candidates(input: &str) -> Vec<String> {
-    let text = Text::new(input.into());
+    let text = InputText::new(input.into());
     let edits = PASSES.iter().flat_map(|pass| pass(&text));
     edits.map(|edit| String::from_utf8(text.apply(&edit)).unwrap()).collect()
 }

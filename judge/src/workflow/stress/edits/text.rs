@@ -7,7 +7,8 @@ use crate::util::text::is_space;
 /// Counts stand at the start of a line, so a line with more tokens is taken to hold none.
 const COUNTS_A_LINE: usize = 6;
 
-pub struct Text {
+/// The bytes of an input, and where its lines are.
+pub struct InputText {
     pub bytes: Vec<u8>,
     /// Each with its newline.
     pub lines: Vec<Range<usize>>,
@@ -15,14 +16,14 @@ pub struct Text {
 
 /// A number that may say how many of something follow.
 #[derive(Clone, PartialEq)]
-pub struct Count {
+pub struct Counter {
     pub at: Range<usize>,
     pub value: usize,
 }
 
 /// Replacements that do not overlap. Every edit shortens the text or lowers a number.
 #[derive(Clone, Default)]
-pub struct Edit(Vec<Replacement>);
+pub struct TextEdit(Vec<Replacement>);
 
 #[derive(Clone)]
 struct Replacement {
@@ -30,7 +31,7 @@ struct Replacement {
     text: String,
 }
 
-impl Edit {
+impl TextEdit {
     pub fn replace(mut self, at: Range<usize>, text: impl ToString) -> Self {
         self.0.push(Replacement { at, text: text.to_string() });
         self
@@ -41,18 +42,18 @@ impl Edit {
     }
 
     /// This edit, and a count lowered as well.
-    pub fn lowering(&self, count: &Count, by: usize) -> Self {
+    pub fn lowering(&self, count: &Counter, by: usize) -> Self {
         self.clone().replace(count.at.clone(), count.value - by)
     }
 }
 
-impl Text {
+impl InputText {
     pub fn new(bytes: Vec<u8>) -> Self {
         let lines = consecutive(0, bytes.split_inclusive(|&byte| byte == b'\n'));
         Self { bytes, lines }
     }
 
-    pub fn apply(&self, edit: &Edit) -> Vec<u8> {
+    pub fn apply(&self, edit: &TextEdit) -> Vec<u8> {
         let mut replacements: Vec<_> = edit.0.iter().collect();
         replacements.sort_by_key(|replacement| replacement.at.start);
         let mut edited = Vec::new();
@@ -71,6 +72,7 @@ impl Text {
         str::from_utf8(&self.bytes[at.clone()]).ok()
     }
 
+    /// Where the tokens of a line are.
     pub fn tokens(&self, line: usize) -> Vec<Range<usize>> {
         let line = self.lines[line].clone();
         let runs = self.bytes[line.clone()].chunk_by(|&a, &b| is_space(a) == is_space(b));
@@ -82,7 +84,7 @@ impl Text {
     /// The characters of a line that is one word, such as a string or a row of a maze.
     pub fn characters(&self, line: usize) -> Vec<Range<usize>> {
         let [word] = &self.tokens(line)[..] else { return Vec::new() };
-        let is_length = |count: &Count| count.value == word.len();
+        let is_length = |count: &Counter| count.value == word.len();
         // Digits are a string only if some count gives their length.
         let is_number =
             self.count(word).is_some() && !self.counts_before(line).iter().any(is_length);
@@ -94,7 +96,7 @@ impl Text {
 
     /// The numbers that may count what begins at a line: those at the top of the input, just above
     /// the line, and just above the block of like lines that it is in.
-    pub fn counts_before(&self, line: usize) -> Vec<Count> {
+    pub fn counts_before(&self, line: usize) -> Vec<Counter> {
         let width = self.tokens(line).len();
         let above_block =
             (0..line).rev().take(1000).find(|&above| self.tokens(above).len() != width);
@@ -113,9 +115,10 @@ impl Text {
         counts
     }
 
-    pub fn count(&self, at: &Range<usize>) -> Option<Count> {
+    /// The number at a place, if it could be a count.
+    pub fn count(&self, at: &Range<usize>) -> Option<Counter> {
         let value: u32 = self.word(at)?.parse().ok()?;
-        Some(Count { at: at.clone(), value: value as usize })
+        Some(Counter { at: at.clone(), value: value as usize })
     }
 }
 
