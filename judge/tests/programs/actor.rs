@@ -64,7 +64,8 @@ fn exit(code: usize) {
 
 /// Prints 400 MB.
 fn flood() {
-    (0..100_000).for_each(|_| println!("{:3999}", "y"));
+    let line = format!("{:3999}", "y");
+    (0..100_000).for_each(|_| println!("{line}"));
 }
 
 fn until_stopped(step: impl Fn()) {
