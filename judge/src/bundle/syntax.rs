@@ -317,7 +317,7 @@ mod tests {
     fn an_item_takes_its_own_comments_with_it_and_no_others() {
         for (text, left) in [
             ("a; // A.\n\n/// B.\nb; // Also B.\nc;", "a; // A.\nc;"),
-            ("//! Top.\n// B.\nb;\nc;", "//! Top.\nc;"),
+            ("//! One.\n//! Two.\n// B.\nb;\nc;", "//! One.\n//! Two.\nc;"),
             ("a;\n// Apart.\n\nb;\n", "a;\n// Apart."),
             ("a; b; c;", "a;  c;"),
         ] {
