@@ -149,7 +149,7 @@ mod tests {
                 "ERR" => Some(Finding::Unjudged(anyhow!("broken"))),
                 _ => None,
             };
-            let case = Case::new(&number.to_string(), "".as_ref(), None);
+            let case = Case::new(number.to_string(), "".as_ref(), None);
             if let Some(result) = standing.add(expectation, case, finding.map(Outcome::new)) {
                 return format!("{} after {number}", describe(&result));
             }
