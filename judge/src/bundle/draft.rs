@@ -56,7 +56,9 @@ impl Draft {
             draft.text = match (form, &joined.verbatim) {
                 (Form::Verbatim, Some(file)) => file.clone(),
                 (Form::Readable, None) => code.clone(),
-                (Form::LibrariesMinified, None) if libraries_start < code.len() => {
+                (Form::LibrariesMinified, None)
+                    if libraries_start < code.len() && !joined.has_libraries_first =>
+                {
                     minify(&code, libraries_start)?
                 }
                 (Form::Minified, _) => minify(&code, 0)?,

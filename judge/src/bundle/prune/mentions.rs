@@ -180,7 +180,7 @@ fn impl_header<'a>(header: &[Token<'a>]) -> ImplHeader<'a> {
         let declares = |at| matches!(generics.before(at, 1), "<" | "," | "const");
         (0..generics.len()).any(|at| generics[at].text == name && declares(at))
     };
-    let paths = (0..rest.len()).filter_map(|at| path_at(rest, at));
+    let paths = parts_of_type(rest).into_iter();
     // In `impl $($words)* {}`, the `for` may be among the words.
     let has_repetition = rest.reads(0, &["$", "("]);
     ImplHeader {
@@ -188,6 +188,43 @@ fn impl_header<'a>(header: &[Token<'a>]) -> ImplHeader<'a> {
         is_inherent: !rest.iter().any(|token| token.text == "for") && !has_repetition,
         variables: (0..rest.len()).filter_map(|at| variable_at(rest, at)).collect(),
     }
+}
+
+/// The paths that are surely parts of a type. `<A as B>::C`, `m!(A)` and `[u8; A::N]` may have
+/// nothing to do with `A`.
+pub fn parts_of_type<'a>(tokens: &[Token<'a>]) -> Vec<Path<'a>> {
+    let follows_name = |at: usize| {
+        at > 0 && tokens.word(at - 1).is_some_and(|word| !matches!(word, "for" | "mut" | "const"))
+    };
+    let mut paths = Vec::new();
+    let mut at = 0;
+    while at < tokens.len() {
+        at = match tokens[at].text {
+            "<" if !follows_name(at) => at + generics_len(&tokens[at..]).max(1),
+            "::" if tokens.before(at, 1) == ">" => at + 2,
+            "!" if follows_name(at) => tokens.after(at + 1),
+            ";" => at + tokens.until(at, &[]).len(),
+            _ => {
+                paths.extend(path_at(tokens, at));
+                at + 1
+            }
+        };
+    }
+    paths
+}
+
+/// The names of the macros that `parts` define within their brackets, when expanded with `arguments`.
+pub fn nested_macros<'a>(parts: &[&[Token<'a>]], arguments: &[Token<'a>]) -> BTreeSet<&'a str> {
+    let mut names = BTreeSet::new();
+    for body in parts.iter().flat_map(|part| part.outer().map(|at| part.inside(at))) {
+        for at in (0..body.len()).filter(|&at| body.reads(at, &["macro_rules", "!"])) {
+            match body.word(at + 2) {
+                Some(name) => names.extend([name]),
+                None => names.extend(arguments.iter().filter_map(Token::word)),
+            }
+        }
+    }
+    names
 }
 
 /// The variables that name the types and traits which a macro defines, as in `struct $name`.

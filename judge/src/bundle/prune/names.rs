@@ -2,12 +2,18 @@
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 
-use super::mentions::{Depth, definitions, mentions};
+use super::mentions::{Depth, definitions, mentions, nested_macros, parts_of_type};
 use super::outline::{Id, Node, NodeKind, ROOT};
 use crate::bundle::syntax::{Token, Tokens};
 
 /// The name under which imports are filed if they may bring in a trait that we cannot see.
 pub const UNSEEN: &str = "?";
+
+/// The types and traits that need no import.
+const PRELUDE: &str = "AsMut AsRef Box Clone Copy Default DoubleEndedIterator Drop Eq \
+    ExactSizeIterator Extend Fn FnMut FnOnce From FromIterator Future Into IntoFuture IntoIterator \
+    Iterator Option Ord PartialEq PartialOrd Result Send Sized Sync ToOwned ToString TryFrom \
+    TryInto Unpin Vec";
 
 /// What each name means in each module.
 #[derive(Default)]
@@ -70,15 +76,23 @@ impl<'a> Resolver<'a> {
         found
     }
 
-    /// The macros that `name` may mean by textual scope: the module's own, or its ancestors'.
+    /// The macros that `name` may mean by textual scope.
     pub fn macros_in_scope(&self, from: Id, name: &str) -> Vec<Id> {
         let mut found = self.macros_of_crate(from, name);
-        found.retain(|&id| self.is_within(from, self.nodes[id].parent));
+        found.retain(|&id| self.is_within(from, self.scope_of_macro(id)));
         found
     }
 
-    /// The same for a name that is called or imported, and so may come from `#[macro_use]`:
-    /// with none in scope, any of the same crate.
+    /// The module in which a macro holds: its own, or one further out by `#[macro_use]`.
+    fn scope_of_macro(&self, id: Id) -> Id {
+        let mut module = self.nodes[id].parent;
+        while module != ROOT && self.nodes[module].has_macro_use() {
+            module = self.nodes[module].parent;
+        }
+        module
+    }
+
+    /// The same for a name that is called or imported: with none in scope, any of the same crate.
     pub fn called_macros(&self, from: Id, name: &str) -> Vec<Id> {
         let in_scope = self.macros_in_scope(from, name);
         if in_scope.is_empty() { self.macros_of_crate(from, name) } else { in_scope }
@@ -113,7 +127,47 @@ impl<'a> Resolver<'a> {
     pub fn may_be_foreign(&self, from: Id, path: &[&'a str]) -> bool {
         let found = self.resolve(from, path);
         let leads_out = |id: &Id| self.targets.get(id).is_some_and(Vec::is_empty);
-        found.ends.is_empty() || found.trail.iter().any(leads_out)
+        if found.ends.is_empty() || found.trail.iter().any(leads_out) {
+            return true;
+        }
+        // That a macro call defines a name is a guess. It is sure only if nothing else could.
+        if !found.ends.iter().all(|&id| matches!(self.nodes[id].kind, NodeKind::Opaque)) {
+            return false;
+        }
+        let mut modules = found.ends.iter().map(|&id| self.nodes[id].parent).chain([from]);
+        PRELUDE.split(' ').any(|name| path.last() == Some(&name))
+            || modules.any(|module| self.has_foreign_glob(module, &mut HashSet::new()))
+    }
+
+    /// Whether `path` surely means a type or a trait that one of the bundle's own is a part of.
+    pub fn is_ours(&self, from: Id, path: &[&'a str]) -> bool {
+        self.is_ours_through(from, path, &[])
+    }
+
+    /// The same, for a path that was reached through these aliases.
+    fn is_ours_through(&self, from: Id, path: &[&'a str], aliases: &[Id]) -> bool {
+        let is_ours = |&id: &Id| {
+            let Node { kind, parent, tokens, .. } = &self.nodes[id];
+            if !matches!(kind, NodeKind::Alias) {
+                return true;
+            }
+            let meaning = tokens.rsplit(|token| token.text == "=").next().unwrap_or_default();
+            let parts = parts_of_type(meaning);
+            let further = [aliases, &[id]].concat();
+            !aliases.contains(&id)
+                && parts.iter().any(|part| self.is_ours_through(*parent, part, &further))
+        };
+        !self.may_be_foreign(from, path) && self.resolve(from, path).ends.iter().all(is_ours)
+    }
+
+    /// Whether a glob may bring names from outside the bundle into a module.
+    fn has_foreign_glob(&self, module: Id, seen: &mut HashSet<Id>) -> bool {
+        let mut globs = self.globs.get(&module).into_iter().flatten();
+        seen.insert(module)
+            && globs.any(|glob| {
+                let targets = self.targets.get(glob).map_or(&[][..], Vec::as_slice);
+                targets.is_empty() || targets.iter().any(|&id| self.has_foreign_glob(id, seen))
+            })
     }
 
     /// The names of the traits that have a method of this name.
@@ -233,9 +287,13 @@ impl<'a> Resolver<'a> {
             }
         }
         if node.name.is_none() {
-            // An argument that names a type already is not a new name.
-            names.retain(|name| {
-                !self.resolve(node.parent, &[name]).ends.iter().any(|&id| self.is_type(id))
+            for name in nested_macros(&parts, node.arguments()) {
+                self.macros.entry(name).or_default().push(id);
+            }
+            // An argument that names a type of this module is no new name. It could hide a glob's.
+            names.retain(|&name| {
+                let own = self.items.get(&(node.parent, name)).into_iter().flatten();
+                !own.flat_map(|id| self.meanings(id)).any(|&id| self.is_type(id))
             });
             names.into_iter().for_each(|name| self.file(node.parent, name, id));
         }
@@ -255,7 +313,12 @@ impl<'a> Resolver<'a> {
         };
         let is_unseen = match import.is_glob() {
             true => !is(|kind| matches!(kind, NodeKind::Module)),
-            false if targets.is_empty() => is_capitalised,
+            false
+                if is_capitalised
+                    && self.may_be_foreign(self.nodes[id].parent, &import.target()) =>
+            {
+                true
+            }
             false => targets.iter().any(is_renamed_trait),
         };
         if is_unseen {

@@ -32,6 +32,13 @@ impl<'a> Node<'a> {
         let last = self.tokens.outer().filter(|&at| self.tokens[at].text != ";").last();
         self.tokens.inside(last.unwrap_or_default())
     }
+
+    /// For a module, whether its macros hold after it too.
+    pub fn has_macro_use(&self) -> bool {
+        let top = self.arguments().until(0, &[";", "{"]);
+        self.own.iter().any(|token| token.text == "macro_use")
+            || top.outer().any(|at| top.inner_attribute_name(at) == Some("macro_use"))
+    }
 }
 
 /// What sort of item a node is.

@@ -1,4 +1,7 @@
 //! When a node is needed although no path names it: impls, their members, and macro calls.
+//!
+//! Without an impl, code may still compile and mean something else. So an impl goes only if it is
+//! surely for a type or a trait that is dead. A name of which we are unsure counts as live.
 
 use std::collections::HashSet;
 
@@ -10,8 +13,7 @@ use super::outline::{Id, Node, NodeKind, ROOT};
 use crate::bundle::syntax::{Token, Tokens};
 
 /// Items with these attributes act without being named.
-const ACTIVE: [&str; 6] =
-    ["global_allocator", "no_mangle", "export_name", "link_section", "used", "unsafe"];
+const ACTIVE: [&str; 5] = ["global_allocator", "no_mangle", "export_name", "link_section", "used"];
 
 /// Keeps `node` once everything that the rule waits for is live.
 pub struct Rule<'a> {
@@ -61,15 +63,48 @@ struct MacroArguments {
 impl<'a> Finder<'_, 'a> {
     fn rules(&self, id: Id) -> Vec<Rule<'a>> {
         let node = &self.nodes[id];
-        let is_active = ACTIVE.iter().any(|name| node.tokens.attribute(name).is_some());
         match node.kind {
             NodeKind::Module => Vec::new(),
-            _ if node.parent == ROOT || is_active => vec![Rule::new(id, Vec::new())],
+            _ if node.parent == ROOT => vec![Rule::new(id, Vec::new())],
             NodeKind::TraitImpl => vec![Rule::new(id, self.impl_needs(node, &header(node)))],
-            NodeKind::Member { owner } => vec![self.member_rule(id, owner)],
-            NodeKind::Opaque => self.macro_call_rules(id),
+            NodeKind::Member { .. } | NodeKind::Value | NodeKind::Opaque => self.code_rules(id),
             _ => Vec::new(),
         }
+    }
+
+    /// The rules of a node that may hold further items, in its own text or in its macros'.
+    fn code_rules(&self, id: Id) -> Vec<Rule<'a>> {
+        let node = &self.nodes[id];
+        let calls_macros = node.tokens.iter().any(|token| token.text == "!");
+        let parts = if calls_macros { self.names.expansion(id) } else { vec![node.tokens] };
+        if parts.iter().any(|part| has_active_attribute(part)) {
+            return vec![Rule::new(id, Vec::new())];
+        }
+        if matches!(node.kind, NodeKind::Opaque) {
+            return self.macro_call_rules(id, &parts);
+        }
+        let mut rules = self.nested_impl_rules(id, &parts);
+        if let NodeKind::Member { owner } = node.kind {
+            rules.push(self.member_rule(id, owner));
+        }
+        rules
+    }
+
+    /// An impl within a function holds outside it too, unless it is for a type of the function's own.
+    fn nested_impl_rules(&self, id: Id, parts: &[&'a [Token<'a>]]) -> Vec<Rule<'a>> {
+        let node = &self.nodes[id];
+        let macros = parts[1..].iter().flat_map(|part| macro_arms(part));
+        let mut rules = Vec::new();
+        for code in macros.chain([node.arguments()]) {
+            for header in impl_headers(code) {
+                let local = definitions(parts, &[], Depth::Nested);
+                let is_local = header.paths.iter().any(|path| local.contains(path[0]));
+                if !is_local && !defines_its_own_type(code, &header) {
+                    rules.push(Rule::new(id, self.impl_needs(node, &header)));
+                }
+            }
+        }
+        rules
     }
 
     /// A member goes only if no live code uses its name, on any type. So no call can change its
@@ -99,16 +134,16 @@ impl<'a> Finder<'_, 'a> {
     }
 
     /// A macro call lives if one of the impls that it expands to would.
-    fn macro_call_rules(&self, id: Id) -> Vec<Rule<'a>> {
+    fn macro_call_rules(&self, id: Id, parts: &[&'a [Token<'a>]]) -> Vec<Rule<'a>> {
         let call = &self.nodes[id];
-        let parts = self.names.expansion(id);
+        let arguments = self.arguments(call, parts);
         let has_impl = parts.iter().any(|part| !impl_headers(part).is_empty());
-        if !has_impl && definitions(&parts, call.arguments(), Depth::TopLevel).is_empty() {
-            let module = vec![call.parent];
-            return vec![Rule::new(id, vec![module])];
+        if !has_impl && definitions(parts, call.arguments(), Depth::TopLevel).is_empty() {
+            // We cannot tell what it does, to its module or to the types that it names.
+            let concerned = [&[call.parent], &arguments.our_types[..]].concat();
+            return vec![Rule::new(id, vec![concerned])];
         }
-        let arguments = self.arguments(call);
-        let mut members = definitions(&parts, call.arguments(), Depth::Nested);
+        let mut members = definitions(parts, call.arguments(), Depth::Nested);
         members.extend(call.arguments().iter().filter_map(Token::word));
         let mut rules = Vec::new();
         for code in parts.iter().flat_map(|part| macro_arms(part)) {
@@ -140,13 +175,12 @@ impl<'a> Finder<'_, 'a> {
             return Some(needs);
         }
         // An impl for a type that the call defines serves only those who name the call.
-        let defined = defining_variables(code);
-        if arguments.has_impl || header.variables.iter().any(|variable| defined.contains(variable))
-        {
+        if arguments.has_impl || defines_its_own_type(code, header) {
             return None;
         }
         // An impl has a type or trait of ours; if its header has none, an argument is one.
-        let names_ours = !self.types(call, header).is_empty();
+        let names_ours =
+            header.paths.iter().any(|path| !self.names.types(call.parent, path).is_empty());
         let is_for_ours = !names_ours || !(arguments.has_other_types || header.is_inherent);
         if is_for_ours && !arguments.our_types.is_empty() {
             needs.push(arguments.our_types.clone());
@@ -156,35 +190,44 @@ impl<'a> Finder<'_, 'a> {
 
     /// What must be live for an impl to matter.
     fn impl_needs(&self, block: &Node, header: &ImplHeader<'a>) -> Vec<AnyOf> {
-        let mut needs = self.types(block, header);
-        // The type's arguments are not waited for, as `Bag::with_coin()` may infer `Bag<Coin>`.
-        if header.is_inherent {
-            needs.truncate(1);
-        }
         // By the orphan rule, it is for a type or trait of its own crate.
-        needs.push(vec![block.krate]);
+        let mut needs = vec![vec![block.krate]];
+        for path in &header.paths {
+            let types = self.names.types(block.parent, path);
+            if types.is_empty() {
+                continue;
+            }
+            if self.names.is_ours(block.parent, path) {
+                needs.push(types);
+            }
+            // The type's arguments are not waited for, as `Bag::with_coin()` may infer `Bag<Coin>`.
+            if header.is_inherent {
+                break;
+            }
+        }
         needs
     }
 
-    fn arguments(&self, call: &Node<'a>) -> MacroArguments {
-        let tokens = call.arguments();
+    /// The arguments of a call, and those that its macros pass on to each other.
+    fn arguments(&self, call: &Node<'a>, parts: &[&'a [Token<'a>]]) -> MacroArguments {
+        let mut lists = vec![call.arguments()];
+        for part in &parts[1..] {
+            let is_ours = |name| !self.names.called_macros(call.parent, name).is_empty();
+            let calls = (0..part.len()).filter(|&at| part.called_macro(at).is_some_and(is_ours));
+            lists.extend(calls.map(|at| part.inside(at)));
+        }
         let mut arguments = MacroArguments {
             our_types: AnyOf::new(),
-            has_other_types: tokens.iter().any(starts_unnamed_type),
-            has_impl: !impl_headers(tokens).is_empty(),
+            has_other_types: lists.iter().any(|list| has_unnamed_type(list)),
+            has_impl: !impl_headers(call.arguments()).is_empty(),
         };
-        for path in mentions(tokens).paths {
+        for path in lists.iter().flat_map(|list| mentions(list).paths) {
             let types = self.names.types(call.parent, &path);
-            arguments.has_other_types |= types.is_empty() && looks_like_type(path[path.len() - 1]);
+            let is_ours = !types.is_empty() && self.names.is_ours(call.parent, &path);
+            arguments.has_other_types |= !is_ours && looks_like_type(path[path.len() - 1]);
             arguments.our_types.extend(types);
         }
         arguments
-    }
-
-    /// The bundle's own types and traits in an impl's header.
-    fn types(&self, block: &Node, header: &ImplHeader<'a>) -> Vec<AnyOf> {
-        let types = header.paths.iter().map(|path| self.names.types(block.parent, path));
-        types.filter(|types| !types.is_empty()).collect()
     }
 }
 
@@ -205,7 +248,23 @@ fn looks_like_type(name: &str) -> bool {
     PRIMITIVES.contains(&name) || name.starts_with(char::is_uppercase)
 }
 
-/// Slices, arrays and tuples.
-fn starts_unnamed_type(token: &Token) -> bool {
-    matches!(token.text, "[" | "(")
+/// Whether there may be a slice, an array, a tuple, or a number that is part of a type.
+fn has_unnamed_type(tokens: &[Token]) -> bool {
+    let starts_one = |at: usize| {
+        let is_number = tokens[at].text.starts_with(|c: char| c.is_ascii_digit());
+        is_number || matches!(tokens[at].text, "[" | "(") && tokens.before(at, 1) != "$"
+    };
+    (0..tokens.len()).any(starts_one)
+}
+
+/// Whether an impl in a macro's `code` is for a type that the same code defines, as `struct $name`.
+fn defines_its_own_type(code: &[Token], header: &ImplHeader) -> bool {
+    let defined = defining_variables(code);
+    header.variables.iter().any(|variable| defined.contains(variable))
+}
+
+/// Whether one of [`ACTIVE`] is within any attribute, as it is in `#[cfg_attr(unix, used)]`.
+fn has_active_attribute(tokens: &[Token]) -> bool {
+    let attributes = (0..tokens.len()).filter(|&at| tokens.reads(at, &["#", "["]));
+    attributes.flat_map(|at| tokens.inside(at + 1)).any(|token| ACTIVE.contains(&token.text))
 }

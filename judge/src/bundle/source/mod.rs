@@ -1,4 +1,4 @@
-//! Joins a solution and its libraries into one text: the solution on top, then a module for each.
+//! Joins a solution and its libraries into one text, with a module for each library.
 
 mod cfg;
 mod comments;
@@ -6,6 +6,7 @@ mod fastout;
 mod file;
 mod inline;
 mod macros;
+mod order;
 mod paths;
 mod proc_macros;
 mod roots;
@@ -28,6 +29,8 @@ pub struct Joined {
     pub verbatim: Option<Text>,
     /// Whether it holds anything from another file.
     pub has_inlined: bool,
+    /// Whether the libraries are above the solution, and not below it.
+    pub has_libraries_first: bool,
     /// The inlined libraries, by the name of their module.
     pub libraries: BTreeMap<String, usize>,
     /// The crates that the solution and the user's own libraries name.
@@ -51,12 +54,22 @@ pub fn join(solution: &Path, crates: &Crates, run_script: RunScript) -> Result<J
     let units = gatherer.gather(solution)?;
     let mut joined = gatherer.joined;
     let mut text = units[0].rewrite(&units, crates)?;
+    let mut libraries = Text::default();
     for unit in &units[1..] {
         let opening = format!("#[allow(warnings)]\npub mod {} {{\n", unit.module);
         let closing = macros::reexports(&unit.module, &unit.exports) + "\n}\n";
-        text = text.between("", "\n\n");
-        text.push(&unit.rewrite(&units, crates)?.between(&opening, &closing));
+        libraries.push_str("\n");
+        libraries.push(&unit.rewrite(&units, crates)?.between(&opening, &closing));
         joined.libraries.insert(unit.module.clone(), unit.id);
+    }
+    if !libraries.is_empty() {
+        joined.has_libraries_first = order::may_reach_into(&text, &libraries)?;
+        if joined.has_libraries_first {
+            text = order::libraries_first(&text, &libraries)?;
+        } else {
+            text = text.between("", "\n");
+            text.push(&libraries);
+        }
     }
     if *text == *file::read(solution)? {
         joined.verbatim =

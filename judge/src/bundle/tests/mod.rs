@@ -1,6 +1,7 @@
 //! Joining and pruning, without cargo and without the rounds of restoring. What they give must
 //! compile at once.
 
+mod meaning;
 mod pruning;
 mod sources;
 
