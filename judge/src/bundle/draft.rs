@@ -73,6 +73,15 @@ impl Draft {
         Ok(draft)
     }
 
+    /// The solution's package, and each other unpublished one that it holds.
+    pub fn own<'c>(&self, crates: &'c Crates) -> Vec<&'c Crate> {
+        let solution = &crates[Crates::SOLUTION];
+        let libraries = self.inlined.iter().map(|&id| &crates[id]);
+        let others =
+            libraries.filter(|krate| !krate.is_published() && krate.folder != solution.folder);
+        [solution].into_iter().chain(others).filter(|krate| krate.package.is_some()).collect()
+    }
+
     /// The crates that it leaves to the judge.
     pub fn provided<'c>(&self, joined: &Joined, crates: &'c Crates) -> Vec<&'c Crate> {
         let provided = joined.provided.iter().map(|&id| &crates[id]);

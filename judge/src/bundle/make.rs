@@ -97,8 +97,16 @@ impl BundleRequest<'_> {
         let fits = |form, text: &str| self.fits(form, text);
         let (attempt, blame) = Bundler { joined, crates, compiler, fits: &fits }.run()?;
         files::replace(self.attempt, attempt.draft.text.as_bytes())?;
-        let provided = attempt.draft.provided(joined, crates);
-        Ok(self.conclude(attempt, blame, compiler.edition, &provided))
+        let check = BundleCheck {
+            site: self.site,
+            text: &attempt.draft.text,
+            rustc: attempt.compiled.rustc.version,
+            edition: compiler.edition,
+            provided: &attempt.draft.provided(joined, crates),
+            own: &attempt.draft.own(crates),
+        };
+        let warnings = check.warnings();
+        Ok(self.conclude(attempt, blame, compiler.edition, warnings))
     }
 
     fn fits(&self, form: Form, text: &str) -> bool {
@@ -111,7 +119,7 @@ impl BundleRequest<'_> {
         last: CompiledDraft,
         blame: Blame,
         edition: &str,
-        provided: &[&Crate],
+        warnings: Vec<BundleWarning>,
     ) -> Result<Bundle, BundleFailure> {
         let CompiledDraft { draft, compiled } = last;
         let compiled_with =
@@ -128,10 +136,6 @@ impl BundleRequest<'_> {
                 Err(BundleFailure::TooLarge { text: draft.text, limit, attempt })
             }
             (Blame::Nobody, None) => {
-                let rustc = compiled.rustc.version;
-                let warnings =
-                    BundleCheck { site: self.site, text: &draft.text, rustc, edition, provided }
-                        .warnings();
                 let executable = compiled.executable;
                 Ok(Bundle {
                     text: draft.text,

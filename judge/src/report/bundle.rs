@@ -90,6 +90,10 @@ fn caution(warning: &BundleWarning, judge: &str) -> String {
         BundleWarning::OlderEdition { edition, krate } => {
             format!("submit it as edition {edition}, since {krate} does not compile in a newer one")
         }
+        BundleWarning::OtherEdition { krate, own, edition } => format!(
+            "{krate} is written in edition {own}, but the bundle is in edition {edition}, where \
+             the same code may behave otherwise; set that `edition` in Cargo.toml, and test again"
+        ),
         BundleWarning::Unverified(keys) => format!(
             "this bundle relies on what is unverified for {judge}: {}; judges.toml can settle that",
             keys.join(", ")
