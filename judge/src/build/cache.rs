@@ -58,6 +58,14 @@ impl BuildCache {
         })
     }
 
+    /// The files that the product was made from, as far as is recorded.
+    pub fn sources(&self, key: &Key) -> Vec<PathBuf> {
+        read(&self.record_path(key))
+            .into_iter()
+            .flat_map(|record| record.sources.into_keys())
+            .collect()
+    }
+
     /// Records that the product was just made from these files.
     pub fn record(&self, key: &Key, sources: Vec<PathBuf>) -> Result<()> {
         let path = self.record_path(key);

@@ -47,7 +47,13 @@ impl Freshness<'_> {
             let told = (self.root, source, self.profile, WRAPPERS.map(env::var_os));
             let key = Key::new(product.as_ref(), told);
             if artifact.fresh {
-                is_stale |= artifact.target.is_custom_build() || !self.cache.is_current(&key);
+                is_stale |= artifact.target.is_custom_build()
+                    || !self.cache.is_current(&key)
+                    || self
+                        .cache
+                        .sources(&key)
+                        .iter()
+                        .any(|file| file != source && has_rival(file));
             } else {
                 self.cache.record(&key, files_read(artifact, &dep_infos).unwrap_or_default())?;
             }
@@ -69,6 +75,14 @@ impl Freshness<'_> {
         });
         found.sort_by_cached_key(|path| Reverse(files::modified(path)));
         found
+    }
+}
+
+/// Whether a module has a second file, as `m.rs` has in `m/mod.rs`. rustc would refuse that.
+fn has_rival(file: &Path) -> bool {
+    match file.parent() {
+        Some(folder) if file.ends_with("mod.rs") => folder.with_extension("rs").exists(),
+        _ => file.with_extension("").join("mod.rs").exists(),
     }
 }
 
