@@ -88,6 +88,19 @@ impl Builder {
         }
     }
 
+    /// The same for a helper, whose exit status is a verdict and so must speak for all its threads.
+    pub fn helper(&self, path: &Path, profile: Profile) -> Built {
+        let mut program = self.file(path, profile)?;
+        if let Sources::Code(Language { recipe: Recipe::Script(interpreter), .. }, _) =
+            Sources::at(path)?
+        {
+            let words = &mut program.command.words;
+            let script = words.len() - 1;
+            words.splice(script..script, interpreter.helper_starter.iter().map(Into::into));
+        }
+        Ok(program)
+    }
+
     /// Builds the package's dependencies ahead of any solution.
     pub fn dependencies(&self, profile: Profile) -> Result<()> {
         let _cache = BuildCache::lock(&self.folder)?;

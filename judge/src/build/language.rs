@@ -33,6 +33,8 @@ pub struct NativeCompiler {
 pub struct Interpreter {
     pub program: &'static str,
     pub flags: &'static [&'static str],
+    /// Arguments to put before a helper's script, so that no failure of a thread goes unseen.
+    pub helper_starter: &'static [&'static str],
     /// Arguments that make it parse a file without running it. A syntax error would otherwise pass
     /// for a crash, or for a checker's "wrong answer".
     pub check: &'static [&'static str],
@@ -67,6 +69,7 @@ const LANGUAGES: [Language; 5] = [
             program: os::PYTHON,
             // Write no bytecode cache: it goes by dates, to the second, and would run a stale module.
             flags: &["-B"],
+            helper_starter: &["-c", include_str!("helper_starter.py")],
             check: &[
                 "-c",
                 "import sys; sys.tracebacklimit = 0; \

@@ -8,7 +8,7 @@ use anyhow::{Context, Result, ensure};
 use tempfile::TempPath;
 
 use super::capture::{Capture, Head};
-use super::crash::Crash;
+use super::crash::{Crash, has_crashed};
 use super::finding::{Finding, HelperFailure};
 use super::protocol::first_message;
 use super::runner::Runner;
@@ -133,7 +133,8 @@ pub fn validate(runner: &Runner, input: &Path, arguments: &[String]) -> Result<O
             return Err(HelperFailure { source: source.into(), ..failure }.into());
         }
         let is_kattis = runner.problem.protocol() == Protocol::Kattis;
-        if exit.succeeded() || (is_kattis && exit.code() == Some(42)) {
+        let accepts = exit.succeeded() || (is_kattis && exit.code() == Some(42));
+        if accepts && !has_crashed(&exit) {
             continue;
         }
         // A failed assertion is as good a way to refuse as any.

@@ -272,7 +272,7 @@ impl Runner {
             return Ok(vec![explain(builder.foreign_binary(package, source), source)?]);
         }
         let profile = self.problem.profile(Debugging::Off);
-        sources.into_iter().map(|source| explain(builder.file(source, profile), source)).collect()
+        sources.into_iter().map(|source| explain(builder.helper(source, profile), source)).collect()
     }
 }
 
