@@ -102,7 +102,7 @@ impl Overrides {
             flag("--time-limit", self.time_limit),
             flag("--memory-limit", self.memory_limit),
             flag("--check", self.check),
-            flag("--tolerance", self.tolerance.map(|error| format!("{:e}", error.0))),
+            flag("--tolerance", self.tolerance),
             switch("--ignore-case", self.ignore_case),
         ]
         .concat()

@@ -57,6 +57,11 @@ impl Package {
         }
     }
 
+    /// Whether a program of its own decides what is right, and no comparison does.
+    pub fn has_judging_program(&self) -> bool {
+        self.entries().iter().any(|entry| matches!(&**entry, "checker/" | "interactor/" | "tools/"))
+    }
+
     /// The files and folders that it has for a problem's folder.
     pub fn entries(&self) -> Vec<String> {
         let top = |path: &String| path.split_inclusive('/').next().unwrap_or(path).to_owned();

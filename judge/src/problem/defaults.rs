@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-use super::config::{Check, Config};
+use super::config::{Check, Config, Tolerance};
 use super::helpers::{Helpers, Role};
 use super::misplaced;
 use super::workspace::Workspace;
@@ -32,6 +32,20 @@ pub fn loosening(defaults: &Config, own: &Config) -> Config {
     Config {
         check: in_force.check.filter(|&check| check == Check::Tokens),
         ignore_case: in_force.ignore_case.filter(|&ignores| ignores),
+        absolute_error: in_force.absolute_error.filter(|error| error.0.is_some()),
+        relative_error: in_force.relative_error.filter(|error| error.0.is_some()),
         ..in_force
     }
+}
+
+/// The settings that keep the workspace's defaults out of a problem's comparison.
+pub fn undoing(workspace: &Workspace) -> Result<Config> {
+    let defaults = Config::load(&path(workspace))?;
+    Ok(Config {
+        check: defaults.check.and(Some(Check::Lines)),
+        ignore_case: defaults.ignore_case.and(Some(false)),
+        absolute_error: defaults.absolute_error.and(Some(Tolerance(None))),
+        relative_error: defaults.relative_error.and(Some(Tolerance(None))),
+        ..Config::default()
+    })
 }

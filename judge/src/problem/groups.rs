@@ -93,8 +93,8 @@ impl Groups {
     /// The problem's `rules`, with each group's tolerance.
     pub fn rules(&self, case: &str, rules: Rules) -> Vec<Rules> {
         self.distinct(case, |group| Rules {
-            absolute: group.absolute_error.map(|error| error.0).or(rules.absolute),
-            relative: group.relative_error.map(|error| error.0).or(rules.relative),
+            absolute: group.absolute_error.map_or(rules.absolute, |error| error.0),
+            relative: group.relative_error.map_or(rules.relative, |error| error.0),
             ..rules
         })
     }

@@ -28,8 +28,8 @@ impl Rules {
                 Some(Check::Exact | Check::Distribution) => Spacing::Exact,
             },
             ignore_case: config.ignore_case == Some(true),
-            absolute: config.absolute_error.map(|error| error.0),
-            relative: config.relative_error.map(|error| error.0),
+            absolute: config.absolute_error.and_then(|error| error.0),
+            relative: config.relative_error.and_then(|error| error.0),
         }
     }
 }

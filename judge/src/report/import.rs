@@ -61,10 +61,9 @@ fn differences(found: &Differences, home: &Path) -> String {
                 "kept",
                 format_args!("{home} as it is; `import --settings` takes the package's"),
             ),
-            Some(backup) if backup.exists() => line(
-                "updated",
-                format_args!("{home}; the programs that it had are in {}", show(backup)),
-            ),
+            Some(backup) if backup.exists() => {
+                line("updated", format_args!("{home}; what that replaced is in {}", show(backup)))
+            }
             Some(_) => line("updated", home),
         }
 }
@@ -81,7 +80,7 @@ fn moved(problem: &Moved) -> String {
     let total = count(cases.names.len(), "case");
     let solution = match &problem.solution {
         SolutionFate::Copied(path) => show(path),
-        SolutionFate::Absent | SolutionFate::Kept(_) => "no solution".into(),
+        SolutionFate::Absent | SolutionFate::Kept { .. } => "no solution".into(),
     };
     let mut text =
         line("imported", format_args!("{name}: {total} and {solution}, from {}", show(origin)));
@@ -91,11 +90,9 @@ fn moved(problem: &Moved) -> String {
         {
             text += &line("run", command("test", [name, "--solution", &show(path)]));
         }
-        SolutionFate::Kept(path) => {
-            text += &warn(
-                "kept",
-                format_args!("{}, which differs from the solution there", show(path)),
-            );
+        SolutionFate::Kept { ours, theirs } => {
+            let (ours, theirs) = (show(ours), show(theirs));
+            text += &warn("kept", format_args!("{ours}; {theirs} differs, and was not copied"));
         }
         _ => {}
     }
@@ -112,8 +109,14 @@ pub fn moved_in(all: &MovedIn) -> String {
     for problem in &all.problems {
         text += &problem.as_ref().map_or_else(|error| warn("failed", describe(error)), moved);
     }
-    let done = all.problems.iter().flatten().count();
-    text += &format!("\n{done} of {} imported\n", count(all.problems.len(), "problem"));
+    let is_left = |moved: &&Moved| matches!(moved.solution, SolutionFate::Kept { .. });
+    let left = all.problems.iter().flatten().filter(is_left).count();
+    let done = all.problems.iter().flatten().count() - left;
+    text += &format!("\n{done} of {} imported", count(all.problems.len(), "problem"));
+    if left > 0 {
+        text += &format!("; {} left out, as the problem has another", count(left, "solution"));
+    }
+    text += "\n";
     if !all.missing_crates.is_empty() {
         text += &warn("note", "the solutions use crates that [dependencies] in Cargo.toml lacks:");
         text.extend(all.missing_crates.iter().map(|entry| line("", escape(entry))));

@@ -105,3 +105,34 @@ fn oj_folders_are_never_mixed_with_each_other_or_with_a_problem_of_their_name() 
     }
     assert_eq!(project.read("src/bin/abc1_b.rs"), "b");
 }
+
+#[cfg(unix)]
+#[test]
+fn an_import_that_was_cut_short_goes_on_and_a_namesake_with_its_sample_stays_apart() {
+    let project = Project::package();
+    for top in ["one", "other"] {
+        project.write(&format!("{top}/abc/a/main.rs"), top);
+        for file in ["s.in", "s.out"] {
+            project.write(&format!("{top}/abc/a/test/{file}"), "1\n".repeat(100_000));
+        }
+    }
+    assert_ne!(project.judge_under("ulimit -f 100", &["import", "--all", "one"]).code, Some(0));
+    project.write("src/bin/abc_a.rs", "edited since");
+    project.judge(&["import", "--all", "one"]).exits(0);
+    assert_eq!(project.list("src/bin"), ["abc_a.rs"]);
+    assert_eq!(project.list("testdata/abc_a"), ["s.in", "s.out"]);
+    project.judge(&["import", "--all", "other"]).exits(0);
+    assert_eq!(project.read("src/bin/abc_a_2.rs"), "other");
+}
+
+#[test]
+fn a_second_solution_to_one_task_is_not_counted_as_imported() {
+    let project = Project::package();
+    for source in ["fast.rs", "slow.rs"] {
+        let saved = json!({"url": "https://codeforces.com/contest/4/problem/A", "tests": []});
+        project.write(&format!("old/.cph/.{source}_0af3.prob"), saved.to_string());
+        project.write(&format!("old/{source}"), source);
+    }
+    let ran = project.judge(&["import", "--all", "old"]);
+    ran.says("1 of 2 problems imported").says("slow.rs differs, and was not copied");
+}

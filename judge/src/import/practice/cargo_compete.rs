@@ -82,7 +82,10 @@ fn read_suite(path: &Path, spare: &Path, problem: &mut Practice) -> Result<()> {
     problem.config.time_limit =
         yaml::scalar(&suite["timelimit"]).map(|text| time(&text)).transpose()?;
     match suite["type"].as_str() {
-        Some("Batch") => read_match(&suite["match"], &mut problem.config)?,
+        Some("Batch") => {
+            read_match(&suite["match"], &mut problem.config)?;
+            problem.states_comparison = problem.config.check.is_some();
+        }
         Some("Interactive") => problem.config.interactive = Some(true),
         Some("Unsubmittable") => {}
         _ => bail!("`type` must be Batch, Interactive or Unsubmittable"),

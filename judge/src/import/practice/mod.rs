@@ -27,6 +27,8 @@ pub struct Practice {
     /// A name for it, which may be invalid or taken.
     pub wish: String,
     pub config: Config,
+    /// Its tool says how outputs are compared, so what `config` leaves out is meant to be off.
+    pub states_comparison: bool,
     pub cases: Vec<Case>,
     pub solution: Option<PathBuf>,
     /// The crates that its package offers, each with its line for a manifest.

@@ -20,9 +20,10 @@ pub struct Time(pub Duration);
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Size(pub u64);
 
-/// The largest error that a number may have.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-pub struct Tolerance(pub f64);
+/// The largest error that a number may have. With `None`, written `none`, numbers are compared as
+/// text: that undoes a default.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Tolerance(pub Option<f64>);
 
 /// Runs on each side of the statistical check.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -96,8 +97,11 @@ impl FromStr for Tolerance {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let error = text.parse().ok().filter(|error: &f64| error.is_finite() && *error >= 0.0);
-        error.map(Self).ok_or_else(|| "expected a number that is not negative, such as 1e-6".into())
+        match text.parse::<f64>() {
+            Ok(error) if error.is_finite() && error >= 0.0 => Ok(Self(Some(error))),
+            _ if text == "none" => Ok(Self(None)),
+            _ => Err("expected a number that is not negative, such as 1e-6".into()),
+        }
     }
 }
 
@@ -139,6 +143,15 @@ impl Display for Size {
     }
 }
 
+impl Display for Tolerance {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self.0 {
+            Some(error) => write!(f, "{error:e}"),
+            None => f.write_str("none"),
+        }
+    }
+}
+
 impl Display for Check {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str(&format!("{self:?}").to_lowercase())
@@ -154,6 +167,15 @@ impl Serialize for Time {
 impl Serialize for Size {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_str(self)
+    }
+}
+
+impl Serialize for Tolerance {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self.0 {
+            Some(error) => serializer.serialize_f64(error),
+            None => serializer.collect_str(self),
+        }
     }
 }
 

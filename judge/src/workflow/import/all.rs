@@ -5,10 +5,11 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 
+use super::identity;
 use crate::import::layout;
 use crate::import::practice::{self, Practice};
-use crate::problem::case::Cases;
 use crate::problem::config::Config;
+use crate::problem::defaults;
 use crate::problem::name::Names;
 use crate::problem::site::profile::Sites;
 use crate::problem::verdict::ExitStatus;
@@ -47,8 +48,11 @@ pub enum SolutionFate {
     /// There was none to copy.
     Absent,
     Copied(PathBuf),
-    /// This file of the user's differs, and was left alone.
-    Kept(PathBuf),
+    /// The problem has another solution, which was left alone.
+    Kept {
+        ours: PathBuf,
+        theirs: PathBuf,
+    },
 }
 
 impl MovedIn {
@@ -110,13 +114,13 @@ impl Mover<'_> {
         self.names.insert(name.clone());
         self.filled.insert(name.clone());
         let place = self.workspace.place(&name);
+        identity::record_origin(&place, &problem)?;
         let mut warnings = ActionLog::new();
         if files::is_taken(&place.settings()) {
             let rules = Config { title: None, url: None, judge: None, ..problem.config.clone() };
             warnings.extend(Action::settings_kept(place.settings(), &rules)?);
         } else {
-            // Before the solution: this is how a second import knows the problem.
-            files::create(&place.settings(), problem.config.to_toml().as_bytes())?;
+            files::create(&place.settings(), self.config(&problem)?.to_toml().as_bytes())?;
         }
         let solution = self.copy_solution(&name, &problem)?;
         // Scaffolding asks cargo for the solution, which adds up over hundreds of problems.
@@ -150,42 +154,44 @@ impl Mover<'_> {
         }
     }
 
-    /// Whether the problem of this name is that one: by its URL, or with none, by sharing an input.
+    /// Whether the problem of this name is that one.
     fn is_same(&self, name: &str, problem: &Practice) -> bool {
         let place = self.workspace.place(name);
-        let url = Config::load(&place.settings()).ok().and_then(|config| config.url);
-        if url.is_some() && problem.config.url.is_some() {
-            return url == problem.config.url;
-        }
-        let cases = Cases::find(&place.testdata).unwrap_or_default();
-        let inputs: Vec<_> =
-            cases.iter().filter_map(|case| files::digest(&case.input).ok()).collect();
-        let mut wanted = problem.cases.iter().filter_map(|case| files::digest(&case.input).ok());
-        let is_alike = if problem.cases.is_empty() {
-            inputs.is_empty()
-        } else {
-            wanted.any(|digest| inputs.contains(&digest))
-        };
-        is_alike && !self.filled.contains(name)
+        let solution = problem.solution.as_ref().map(|source| self.solution_path(name, source));
+        identity::by_url(&place, problem).unwrap_or_else(|| {
+            !self.filled.contains(name) && identity::by_files(&place, solution, problem)
+        })
     }
 
-    /// Copies the solution in, unless the user has another. One in another language than Rust goes
-    /// in the problem's folder, for `--solution`.
+    /// Its settings. If its tool says how to compare, the workspace's defaults do not change that.
+    fn config(&self, problem: &Practice) -> Result<Config> {
+        if !problem.states_comparison {
+            return Ok(problem.config.clone());
+        }
+        Ok(problem.config.or(&defaults::undoing(self.workspace)?))
+    }
+
+    /// Where a solution goes. One in another language than Rust is for `--solution`.
+    fn solution_path(&self, name: &str, source: &Path) -> PathBuf {
+        match source.extension().unwrap_or_default() {
+            extension if extension == "rs" => self.workspace.default_source(name),
+            extension => self.workspace.place(name).home.join("solution").with_extension(extension),
+        }
+    }
+
+    /// Copies the solution in, unless the user has another.
     fn copy_solution(&mut self, name: &str, problem: &Practice) -> Result<SolutionFate> {
         let Some(source) = &problem.solution else { return Ok(SolutionFate::Absent) };
-        let extension = source.extension().unwrap_or_default();
-        let target = if extension == "rs" {
+        if source.extension().is_some_and(|extension| extension == "rs") {
             let code = read_text(source)?;
             let used = problem.dependencies.iter().filter(|(name, _)| names_crate(&code, name));
             self.used.extend(used.map(|(name, line)| (name.clone(), line.clone())));
-            self.workspace.default_source(name)
-        } else {
-            self.workspace.place(name).home.join("solution").with_extension(extension)
-        };
+        }
+        let target = self.solution_path(name, source);
         if !files::is_taken(&target) {
             files::create(&target, files::open(source)?)?;
         } else if files::digest(&target)? != files::digest(source)? {
-            return Ok(SolutionFate::Kept(target));
+            return Ok(SolutionFate::Kept { ours: target, theirs: source.clone() });
         }
         Ok(SolutionFate::Copied(target))
     }

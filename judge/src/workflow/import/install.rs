@@ -77,10 +77,13 @@ impl Differences {
         self.settings.is_empty() && lists.iter().all(|list| list.is_empty())
     }
 
-    /// Makes the problem the same as the package. No program of the user's is lost.
+    /// Makes the problem the same as the package. No program or setting of the user's is lost.
     pub fn apply(&mut self, place: &Place, package: &Package, config: &Config) -> Result<()> {
         let is_taken = |name: &str| files::is_taken(&place.home.join(name));
         let backup = place.home.join(first_numbered("replaced-", is_taken));
+        if self.settings.iter().any(|setting| setting.ours.is_some()) {
+            files::create(&backup.join("problem.toml"), files::open(&place.settings())?)?;
+        }
         // Until all is in place, no case can pass by the old rules.
         let halfway = Some("`import --settings` was interrupted; run it again".into());
         Config { unsupported: halfway, ..Config::default() }.save(&place.settings())?;
@@ -97,8 +100,10 @@ impl Differences {
         }
         let ours = Config::load(&place.settings())?;
         let stale_rules = ours.rules().entries();
-        let labels = Config { title: ours.title, judge: ours.judge, ..Config::default() };
-        labels.or(config).save(&place.settings())?;
+        let Config { title, judge, .. } = ours.clone();
+        let labels = Config { title, judge, ..Config::default() };
+        // To write a group again would lose the comments within it.
+        labels.or(config).without(&ours).save(&place.settings())?;
         let stated = config.entries();
         toml_file::edit(&place.settings(), |document| {
             document.retain(|key, _| stated.contains_key(key) || !stale_rules.contains_key(key));

@@ -1,6 +1,7 @@
 //! Brings in a problem from a package, a folder or a zip of cases, or a Competitive Companion message.
 
 pub mod all;
+mod identity;
 pub mod install;
 
 use crate::util::files::IfExists;
@@ -16,11 +17,11 @@ use crate::import::archive::Archive;
 use crate::import::companion::Message;
 use crate::import::layout::{self, Pair};
 use crate::import::{self, Package, practice};
-use crate::problem::Problem;
 use crate::problem::config::{Config, Protocol};
 use crate::problem::name::Names;
 use crate::problem::verdict::ExitStatus;
 use crate::problem::workspace::Workspace;
+use crate::problem::{Problem, defaults};
 use crate::util::files;
 use crate::util::shell::command;
 use crate::util::text::{escape, show};
@@ -99,7 +100,7 @@ impl Import<'_> {
         let wished: Vec<String> = package.cases.iter().map(|case| case.name.clone()).collect();
         if is_new {
             // First, so that the cases are never there to be judged by other rules.
-            let config = package.config(&wished);
+            let config = self.config(package, &wished)?;
             install::create(&place, package, &config)?;
             scaffold::problem(self.workspace, self.problem, &config, self.log)?;
         } else {
@@ -108,7 +109,7 @@ impl Import<'_> {
         }
         let merged = self.add(archive, &package.cases)?;
         // A case that equals another goes by that one's name.
-        let mut config = package.config(&merged.names);
+        let mut config = self.config(package, &merged.names)?;
         if config.protocol == Some(Protocol::Ahc) {
             // The tools state no direction, so the user's outranks our guess.
             config.objective = Config::load(&place.settings())?.objective.or(config.objective);
@@ -133,6 +134,15 @@ impl Import<'_> {
             obstacles: package.obstacles(),
         };
         Ok(Imported { status, package: Some(unpacked) })
+    }
+
+    /// A package's settings, with whatever keeps the workspace's defaults from changing its comparison.
+    fn config(&self, package: &Package, case_names: &[String]) -> Result<Config> {
+        let config = package.config(case_names);
+        if package.has_judging_program() {
+            return Ok(config);
+        }
+        Ok(config.or(&defaults::undoing(self.workspace)?))
     }
 
     /// Imports an archive that holds only cases.
