@@ -10,7 +10,7 @@ use crate::problem::verdict::ExitStatus;
 use crate::problem::workspace::Workspace;
 use crate::process::interrupt;
 use crate::report::console::{Console, Stream};
-use crate::report::settings::lax_defaults;
+use crate::report::settings;
 use crate::report::stress::{StressReport, progress};
 use crate::report::view::{Rerun, View};
 use crate::util::seed;
@@ -64,8 +64,8 @@ pub fn run(args: &Args) -> Result<ExitStatus> {
     };
     let (conclusion, summary) = stress.run();
     console.end_status();
-    if let Some(note) = lax_defaults(evaluator.problem()) {
-        console.warning(&note);
+    for warning in settings::warnings(evaluator.problem()) {
+        console.warning(&warning);
     }
     // A search cut short is worth a summary, but a script must not take it for a verdict.
     if !matches!(conclusion, Conclusion::Found(_)) && (summary.runs == 0 || args.json) {

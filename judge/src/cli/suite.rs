@@ -13,10 +13,10 @@ use crate::problem::case::Case;
 use crate::problem::solution::Solution;
 use crate::problem::verdict::{ExitStatus, Verdict};
 use crate::problem::workspace::Workspace;
-use crate::report::settings::lax_defaults;
 use crate::report::suite::{case_name, check_name};
-use crate::report::{self, console, style};
+use crate::report::{self, console, settings, style};
 use crate::util::text::escape_lines;
+use crate::workflow::expectation::CheckResult;
 use crate::workflow::judging::{Job, Programs};
 use crate::workflow::suite::Suite;
 use crate::workflow::test_set::TestSet;
@@ -96,9 +96,13 @@ impl SharedTests {
         let set = &self.suite.sets[index];
         // The test runner is parallel already.
         let result = check.run(set, 1);
+        let report = report::verify::check(&set.place.name, check, &result);
+        if matches!(result, CheckResult::PassesNothing(..)) {
+            console::note(report.trim_end());
+        }
         match result.exit_status() {
             None | Some(ExitStatus::Passed) if check.why_skipped().is_none() => Ok(()),
-            _ => Err(self.failed(&report::verify::check(&set.place.name, check, &result))),
+            _ => Err(self.failed(&report)),
         }
     }
 
@@ -111,7 +115,7 @@ impl SharedTests {
             }
         }
         let problems = selected.iter().filter_map(|set| set.runnable());
-        for note in problems.filter_map(lax_defaults).collect::<BTreeSet<_>>() {
+        for note in problems.flat_map(settings::warnings).collect::<BTreeSet<_>>() {
             console::warning(&note);
         }
         Programs::build(&Solution::default(), selected)

@@ -5,6 +5,7 @@ use std::time::Duration;
 use anyhow::{Result, bail};
 
 use super::config::{Config, Protocol};
+use super::doubts::{self, Doubt};
 use super::groups::Groups;
 use super::helpers::{Helpers, Role};
 use super::site::profile::{SiteProfile, Sites};
@@ -30,6 +31,7 @@ pub struct Problem {
     pub config: Config,
     /// Those of them that come from `defaults.toml` and loosen the comparison.
     pub lax_defaults: Config,
+    pub doubts: Vec<Doubt>,
     pub helpers: Helpers,
     pub spec: SpecFile,
     pub task: Task,
@@ -60,11 +62,13 @@ impl Problem {
                 (nearest, Some(format!("{error:#}")))
             }
         };
+        let task = Task::of(&config, &helpers)?;
         Ok(Self {
             spec: SpecFile::new(&place, &helpers),
             workspace: workspace.clone(),
             place,
-            task: Task::of(&config, &helpers)?,
+            task,
+            doubts: doubts::find(task, &config, &own, flags),
             groups: Groups::new(&config, flags)?,
             lax_defaults: defaults::loosening(&defaults, &own),
             config,

@@ -127,6 +127,13 @@ fn action(action: &Action) -> String {
         Action::Saved { path, settings } => {
             line("saved", format_args!("{} in {}", settings_line(settings), show(path)))
         }
+        Action::OutrankedByGroups(groups) => {
+            let groups = clip(groups.join(", "), 200);
+            let text = format!(
+                "a group's own tolerance outranks that in later runs; edit these: {groups}"
+            );
+            warn("warning", text)
+        }
         Action::BuiltCrates(crates) => line("built", crates.join(", ")),
         Action::EditionKept { judges } => warn(
             "note",

@@ -6,7 +6,7 @@ use std::time::Instant;
 use anyhow::Result;
 
 use super::console::{self, Console};
-use super::settings::lax_defaults;
+use super::settings::{doubts, lax_defaults};
 use super::style::{BAD, DIM, GOOD, WARN, paint};
 use super::view::{View, table_row};
 use super::{scores, subtasks};
@@ -42,6 +42,9 @@ pub fn announce(console: &Console, set: &TestSet) {
     }
     if let Some(cause) = set.runnable().and_then(|problem| problem.unknown_judge.as_ref()) {
         console.warning(&format!("{}: {cause}", show(&set.place.settings())));
+    }
+    for doubt in set.runnable().map(doubts).unwrap_or_default() {
+        console.warning(&doubt);
     }
     if let Some(checker) = set.runnable().and_then(scaffold::unedited_checker) {
         let checker = show(checker);

@@ -4,8 +4,8 @@ use anyhow::Result;
 
 use super::console::Console;
 use super::error::describe;
-use super::settings::lax_defaults;
-use super::style::{self, DIM, clip, field, first_lines, indent, paint};
+use super::settings;
+use super::style::{self, DIM, WARN, clip, field, first_lines, indent, paint};
 use super::view::{Rerun, View};
 use crate::problem::verdict::{ExitStatus, Verdict};
 use crate::util::shell::command;
@@ -20,8 +20,8 @@ pub fn tell(console: &Console, event: VerifyEvent) -> Result<()> {
     match event {
         VerifyEvent::Unreadable(error) => console.error(error),
         VerifyEvent::Starting(set, checks) => {
-            if let Some(note) = set.runnable().and_then(lax_defaults) {
-                console.warning(&note);
+            for warning in set.runnable().map(settings::warnings).unwrap_or_default() {
+                console.warning(&warning);
             }
             if checks.is_empty() {
                 console.say(&nothing_to_verify(&set.place.name))?;
@@ -106,7 +106,7 @@ fn summary(check: &VerifyCheck, result: &CheckResult) -> String {
             format!("gets {} on {}", either(&solution.expectation.permitted), count(cases, "case"))
         }
         (_, CheckResult::Holds { cases, .. }) => format!("passes {}", count(cases, "case")),
-        (_, CheckResult::Caught(case, verdict)) => {
+        (_, CheckResult::Caught(case, verdict) | CheckResult::PassesNothing(case, verdict)) => {
             format!("is caught by {} ({verdict})", escape(&case.name))
         }
         (_, CheckResult::Invalid(inputs)) => format!("refuses {}", count(inputs.len(), "input")),
@@ -152,6 +152,10 @@ fn details(problem: &str, source: String, result: &CheckResult) -> String {
         CheckResult::Fails(failed) => {
             let view = View::rerun_by(Rerun::test(vec!["--solution".into(), source]));
             view.in_full(problem, &failed.case, &failed.outcome, &failed.diagnosis)
+        }
+        CheckResult::PassesNothing(..) => {
+            let warning = paint(WARN, "warning: it passes no case at all, so it may be broken");
+            indent([warning]) + &field("run", [command("test", [problem, "--solution", &source])])
         }
         CheckResult::Survives => {
             let command = command("stress", [problem, "--solution", &source]);

@@ -37,6 +37,8 @@ pub enum Action {
         path: PathBuf,
         settings: Box<Config>,
     },
+    /// A tolerance was saved, but these groups keep their own.
+    OutrankedByGroups(Vec<String>),
     /// These dependencies were built.
     BuiltCrates(Vec<String>),
     /// The package has solutions already, so it was not moved to the judge's edition.

@@ -22,6 +22,8 @@ pub enum CheckResult {
     },
     /// The first case on which it got a verdict that is required of it.
     Caught(Case, Verdict),
+    /// The same, for one that may fail in any way and passes no case. It may simply be broken.
+    PassesNothing(Case, Verdict),
     /// Inputs, and why the validator refuses each.
     Invalid(Vec<(Case, String)>),
     /// The first case that went wrong.
@@ -51,7 +53,7 @@ impl CheckResult {
     pub fn exit_status(&self) -> Option<ExitStatus> {
         Some(match self {
             Self::Holds { cases: 0, .. } | Self::Skipped(_) => return None,
-            Self::Holds { .. } | Self::Caught(..) => ExitStatus::Passed,
+            Self::Holds { .. } | Self::Caught(..) | Self::PassesNothing(..) => ExitStatus::Passed,
             Self::Fails(failed) => failed.outcome.verdict().exit_status().max(ExitStatus::Failed),
             Self::Survives | Self::FailsOtherwise(..) => ExitStatus::Failed,
             Self::Invalid(_) | Self::Unknown(_) => ExitStatus::Unjudged,
@@ -79,6 +81,7 @@ pub fn meets(
 #[derive(Default)]
 struct Standing {
     judged: usize,
+    has_passed: bool,
     out_of_reach: usize,
     slowest: Duration,
     caught: Option<CheckResult>,
@@ -108,22 +111,30 @@ impl Standing {
             return Some(CheckResult::failure(case, outcome));
         }
         self.judged += 1;
+        self.has_passed |= verdict == Verdict::Ac;
         self.slowest = self.slowest.max(outcome.usage.map_or(Duration::ZERO, |usage| usage.cpu));
         if expectation.required.contains(&verdict) {
             self.caught.get_or_insert(CheckResult::Caught(case, verdict));
         } else if verdict != Verdict::Ac && !expectation.required.is_empty() {
             self.otherwise.get_or_insert(CheckResult::FailsOtherwise(case, verdict));
         }
-        if expectation.permits_any() { self.caught.take() } else { None }
+        if expectation.permits_any() && self.has_passed { self.caught.take() } else { None }
     }
 
     fn result(self, expectation: &Expectation) -> CheckResult {
         let Self { judged: cases, out_of_reach, slowest, .. } = self;
-        self.caught.or(self.otherwise).unwrap_or(if expectation.required.is_empty() {
-            CheckResult::Holds { cases, out_of_reach, slowest }
-        } else {
-            CheckResult::Survives
-        })
+        match self.caught.or(self.otherwise) {
+            Some(CheckResult::Caught(case, verdict))
+                if expectation.permits_any() && !self.has_passed =>
+            {
+                CheckResult::PassesNothing(case, verdict)
+            }
+            Some(result) => result,
+            None if expectation.required.is_empty() => {
+                CheckResult::Holds { cases, out_of_reach, slowest }
+            }
+            None => CheckResult::Survives,
+        }
     }
 }
 
@@ -165,6 +176,7 @@ mod tests {
             CheckResult::Caught(case, _) => format!("caught by {}", case.name),
             CheckResult::Fails(failed) => format!("fails {}", failed.case.name),
             CheckResult::FailsOtherwise(case, _) => format!("otherwise {}", case.name),
+            CheckResult::PassesNothing(case, _) => format!("may be broken {}", case.name),
             CheckResult::Survives => "survives".into(),
             _ => unreachable!("no run of cases gives this"),
         };
@@ -186,7 +198,8 @@ mod tests {
             (&too_slow, "TLE WA", "fails 2: Failed after 2"),
             (&too_slow, "AC AC", "survives: Failed"),
             (&rejected, "AC RE WA", "caught by 2: Passed after 2"),
-            (&rejected, "ERR WA", "caught by 2: Passed after 2"),
+            (&rejected, "ERR WA AC AC", "caught by 2: Passed after 3"),
+            (&rejected, "RE WA RE", "may be broken 1: Passed"),
             (&rejected, "ERR AC", "fails 1: Unjudged"),
             (&rejected, "CE", "fails 1: Failed after 1"),
             (&crashes, "AC WA WA", "otherwise 2: Failed"),

@@ -7,6 +7,7 @@ use glob::Pattern;
 
 use super::actions::{Action, ActionLog};
 use super::test_set::{Options, TestSet};
+use crate::problem::config::{Config, Group, Tolerance};
 use crate::problem::solution::{Solution, SolutionSource};
 use crate::problem::workspace::{Place, Workspace};
 use crate::util::files;
@@ -73,7 +74,11 @@ impl Selection {
         for set in &sets {
             let path = set.place.settings();
             settings.save(&path)?;
+            let outranking = groups_that_outrank(settings, &Config::load(&path)?);
             log.push(Action::Saved { path, settings: settings.clone().into() });
+            if !outranking.is_empty() {
+                log.push(Action::OutrankedByGroups(outranking));
+            }
         }
         Ok(())
     }
@@ -106,6 +111,17 @@ impl Selection {
             _ => bail!("--cases serves one problem at a time"),
         }
     }
+}
+
+/// The groups in `settings` whose tolerance differs from that of the `flags`.
+fn groups_that_outrank(flags: &Config, settings: &Config) -> Vec<String> {
+    let differs =
+        |flag: Option<Tolerance>, own: Option<Tolerance>| flag.and(own).is_some() && flag != own;
+    let outranks = |group: &&Group| {
+        differs(flags.absolute_error, group.absolute_error)
+            || differs(flags.relative_error, group.relative_error)
+    };
+    settings.groups.iter().flatten().filter(outranks).map(|group| group.name.clone()).collect()
 }
 
 /// Keeps the cases that match some glob, and the sets that then have any.

@@ -25,6 +25,7 @@ mod reports;
 mod safety;
 mod scores;
 #[cfg(unix)]
+mod silent;
 mod snapshots;
 mod spec;
 mod staleness;
