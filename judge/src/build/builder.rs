@@ -42,14 +42,23 @@ impl Builder {
 
     /// The main source file of one of the package's binaries.
     pub fn source_of(&self, binary: &str) -> Result<PathBuf> {
-        let usual = self.root.join("src").join("bin").join(format!("{binary}.rs"));
         let package = self.package().ok().flatten();
-        let declared = package.and_then(|package| package.binary(binary));
-        let places = [usual.clone(), usual.with_extension("").join("main.rs")];
-        declared.into_iter().chain(places).find(|place| place.is_file()).with_context(|| {
+        self.find_source(package.as_ref(), binary).with_context(|| {
             let advice = "write it, or pass --solution or --command";
-            format!("there is no solution {}; {advice}", show(&usual))
+            format!("there is no solution {}; {advice}", show(&self.usual_source(binary)))
         })
+    }
+
+    /// The same, for one who has asked for the package already.
+    pub fn find_source(&self, package: Option<&RootPackage>, binary: &str) -> Option<PathBuf> {
+        let declared = package.and_then(|package| package.binary(binary));
+        let usual = self.usual_source(binary);
+        let places = [usual.clone(), usual.with_extension("").join("main.rs")];
+        declared.into_iter().chain(places).find(|place| place.is_file())
+    }
+
+    fn usual_source(&self, binary: &str) -> PathBuf {
+        self.root.join("src").join("bin").join(format!("{binary}.rs"))
     }
 
     /// Builds these binaries of the package in one go. One that fails stops no other.

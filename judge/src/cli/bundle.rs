@@ -9,6 +9,7 @@ use crate::problem::verdict::ExitStatus;
 use crate::problem::workspace::Workspace;
 use crate::process::interrupt;
 use crate::report::bundle::{NOT_PROVEN, delivered, failure};
+use crate::report::choice;
 use crate::report::console::{Console, Stream};
 use crate::report::terminal::TextReport;
 use crate::report::view::{Rerun, View};
@@ -50,7 +51,9 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<ExitStatus> {
     interrupt::catch();
     let workspace = Workspace::find()?;
-    let name = workspace.resolve(&args.problem)?;
+    let choice = workspace.choose(&args.problem)?;
+    choice.ensure_certain()?;
+    let name = &choice.name;
     let options = BundleOptions {
         judge: args.judge.as_deref(),
         rustc: args.rustc.as_deref(),
@@ -60,21 +63,25 @@ pub fn run(args: &Args) -> Result<ExitStatus> {
         if_exists: if_exists(args.force),
         copies: args.copy,
     };
-    let bundling = Bundling::new(&workspace, &name, &options)?;
+    let bundling = Bundling::new(&workspace, name, &options)
+        .map_err(|error| choice::ending(error, &choice))?;
 
     let console = Console::new(Stream::Stderr);
     console.status("bundling");
-    let bundled = bundling.make(&mut TextReport::new(console.clone(), args.view(&name)))?;
+    let bundled = bundling.make(&mut TextReport::new(console.clone(), args.view(name)))?;
     console.end_status();
     match &bundled {
         Bundled::Ready(bundle) => {
             bundling.deliver(&bundle.text)?;
-            console.say(&delivered(bundle, &bundling.site, &options))?;
+            console.say(&delivered(name, bundle, &bundling.site, &options))?;
         }
         Bundled::NotMade(cause) => {
             console.error(&anyhow!(failure(cause, &bundling.site, &bundling.sites)))
         }
         Bundled::NotProven(_) => console.error(&anyhow!(NOT_PROVEN)),
+    }
+    if !matches!(bundled, Bundled::Ready(_)) {
+        choice::note(&choice);
     }
     Ok(bundled.exit_status())
 }

@@ -5,10 +5,9 @@ use std::io;
 use anyhow::Result;
 use clap::value_parser;
 
+use super::options::chosen_problem;
 use crate::evaluate::Evaluator;
-use crate::problem::Problem;
 use crate::problem::verdict::ExitStatus;
-use crate::problem::workspace::Workspace;
 use crate::report::console;
 use crate::util::{files, seed};
 use crate::workflow::generate;
@@ -36,8 +35,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<ExitStatus> {
-    let workspace = Workspace::find()?;
-    let problem = Problem::named(&workspace, &workspace.resolve(&args.problem)?)?;
+    let problem = chosen_problem(&args.problem)?;
     let evaluator = Evaluator::new(problem, 0, 1);
     let seed = args.seed.unwrap_or_else(seed::fresh);
     let input = generate::run(&evaluator, seed, args.size, args.shape.as_deref())?;

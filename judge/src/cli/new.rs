@@ -3,6 +3,7 @@
 use anyhow::Result;
 
 use crate::problem::helpers::Role;
+use crate::problem::latest::Latest;
 use crate::problem::short_names::LATEST;
 use crate::problem::verdict::ExitStatus;
 use crate::problem::workspace::Workspace;
@@ -34,15 +35,21 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<ExitStatus> {
     let workspace = Workspace::find()?;
     let words = if args.problems.is_empty() { &[LATEST.to_owned()][..] } else { &args.problems };
+    let problems = new::resolve(&workspace, words, &args.roles())?;
+    let first_new = problems.iter().find(|problem| problem.is_new);
+    let arrival = first_new.map(|first| (Latest::lock(&workspace), &first.name));
     let mut status = ExitStatus::Passed;
-    for Named { name, shadows } in new::resolve(&workspace, words, &args.roles())? {
+    for Named { name, shadows, .. } in &problems {
         if let Some(other) = shadows {
-            console::warning(&actions::shadowing(&name, &other));
+            console::warning(&actions::shadowing(name, other));
         }
-        if let Err(error) = args.start(&workspace, &name) {
+        if let Err(error) = args.start(&workspace, name) {
             console::error(&error);
             status = ExitStatus::Unjudged;
         }
+    }
+    if let Some((latest, first)) = arrival {
+        latest.choose(first);
     }
     Ok(status)
 }

@@ -6,9 +6,12 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 
 use crate::build::Debugging;
+use crate::problem::Problem;
 use crate::problem::config::{Check, Config, Size, Time, Tolerance};
 use crate::problem::solution::{Solution, SolutionSource};
+use crate::problem::workspace::Workspace;
 use crate::process::{CommandLine, parallel};
+use crate::report::choice;
 use crate::util::files::IfExists;
 
 // The flags that name a program to judge, in place of the problem's own.
@@ -120,6 +123,14 @@ impl Jobs {
     pub fn count(&self) -> usize {
         parallel::jobs(self.jobs.map(usize::from))
     }
+}
+
+/// The one problem that a word means. If the choice was ours, that is said on stderr.
+pub fn chosen_problem(word: &str) -> Result<Problem> {
+    let workspace = Workspace::find()?;
+    let choice = workspace.choose(word)?;
+    choice::note(&choice);
+    Problem::named(&workspace, &choice.name)
 }
 
 /// The words of a flag that takes a value, if it was given.

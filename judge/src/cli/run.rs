@@ -10,6 +10,7 @@ use crate::problem::Problem;
 use crate::problem::verdict::ExitStatus;
 use crate::problem::workspace::Workspace;
 use crate::process::interrupt;
+use crate::report::choice;
 use crate::report::console::{self, Console, Stream};
 use crate::report::run::{ended, executable, prompt};
 use crate::workflow::run;
@@ -38,7 +39,8 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<ExitStatus> {
     interrupt::catch();
     let workspace = Workspace::find()?;
-    let problem = Problem::named(&workspace, &workspace.resolve(&args.problem)?)?;
+    let choice = workspace.choose(&args.problem)?;
+    let problem = Problem::named(&workspace, &choice.name)?;
     let case = args.case.as_ref().map(|name| run::find_case(&problem, name)).transpose()?;
     let solution = args.debug.apply(args.which.solution()?);
     let evaluator = Evaluator::new(problem, 0, 1);
@@ -48,13 +50,13 @@ pub fn run(args: &Args) -> Result<ExitStatus> {
     console.status("building");
     let built = run::build(&solution, problem)?;
     console.end_status();
-    if let Ok(program) = &built {
-        if args.verbose {
-            console.say(&executable(program))?;
-        }
-        if case.is_none() && io::stdin().is_terminal() {
-            console::note(&prompt(&problem.place.name));
-        }
+    // A script may take the first line for the path.
+    if let (true, Ok(program)) = (args.verbose, &built) {
+        console.say(&executable(program))?;
+    }
+    choice::note(&choice);
+    if built.is_ok() && case.is_none() && io::stdin().is_terminal() {
+        console::note(&prompt(&problem.place.name));
     }
 
     let (outcome, diagnosis) = run::run(&evaluator, &solution, &built, case.as_ref())?;

@@ -2,9 +2,8 @@
 
 use anyhow::Result;
 
-use crate::problem::Problem;
+use super::options::chosen_problem;
 use crate::problem::verdict::ExitStatus;
-use crate::problem::workspace::Workspace;
 use crate::report::console::{Console, Stream};
 use crate::report::scores::{history, json};
 use crate::workflow::scores::History;
@@ -26,8 +25,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<ExitStatus> {
-    let workspace = Workspace::find()?;
-    let history = History::load(&Problem::named(&workspace, &workspace.resolve(&args.problem)?)?)?;
+    let history = History::load(&chosen_problem(&args.problem)?)?;
     let comparison = history.compare(&args.compare)?;
     let console = Console::new(Stream::Stdout);
     if args.json {

@@ -2,10 +2,8 @@
 
 use anyhow::Result;
 
-use super::options::if_exists;
-use crate::problem::Problem;
+use super::options::{chosen_problem, if_exists};
 use crate::problem::verdict::ExitStatus;
-use crate::problem::workspace::Workspace;
 use crate::report::console::{self, Console, Stream};
 use crate::report::spec as report;
 use crate::workflow::spec::{self, Done};
@@ -23,8 +21,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<ExitStatus> {
-    let workspace = Workspace::find()?;
-    let problem = Problem::named(&workspace, &workspace.resolve(&args.problem)?)?;
+    let problem = chosen_problem(&args.problem)?;
     let done = spec::run(&problem, if_exists(args.force))?;
     let console = Console::new(Stream::Stdout);
     console.end_status();

@@ -9,6 +9,7 @@ use crate::problem::Problem;
 use crate::problem::verdict::ExitStatus;
 use crate::problem::workspace::Workspace;
 use crate::process::interrupt;
+use crate::report::choice::chosen;
 use crate::report::console::{Console, Stream};
 use crate::report::settings;
 use crate::report::stress::{StressReport, progress};
@@ -48,8 +49,9 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<ExitStatus> {
     interrupt::catch();
     let workspace = Workspace::find()?;
-    let place = workspace.place(&workspace.resolve(&args.problem)?);
-    let problem = Problem::load(&workspace, place, &args.overrides.config())?;
+    let choice = workspace.choose(&args.problem)?;
+    let problem =
+        Problem::load(&workspace, workspace.place(&choice.name), &args.overrides.config())?;
     problem.refuse_idle_flags(&args.overrides.config())?;
     let evaluator = Evaluator::new(problem, 0, args.jobs.count());
 
@@ -81,6 +83,11 @@ pub fn run(args: &Args) -> Result<ExitStatus> {
         view: View::rerun_by(Rerun::test(program.clone())),
         flags: [search, program].concat(),
     };
-    if args.json { console.json(&report.json()) } else { console.say(&report.text()) }?;
+    if args.json {
+        console.json(&report.json())?;
+    } else {
+        let last_line = chosen(&choice).map(|line| line + "\n").unwrap_or_default();
+        console.say(&(report.text() + &last_line))?;
+    }
     Ok(conclusion.exit_status(evaluator.problem()))
 }

@@ -31,6 +31,9 @@ pub struct Message {
     input: Option<Channel>,
     output: Option<Channel>,
     tests: Vec<SentSample>,
+    /// The problems of a contest come one by one, and share its `id`.
+    #[serde(default)]
+    batch: serde_json::Value,
 }
 
 /// Where a solution reads or writes.
@@ -85,6 +88,11 @@ impl Message {
 
     pub fn url(&self) -> &str {
         self.url.as_deref().unwrap_or_default()
+    }
+
+    /// What it shares with the other problems that one click sent.
+    pub fn batch(&self) -> Option<&str> {
+        self.batch["id"].as_str()
     }
 
     /// All that can tell two problems apart when they have no URL.

@@ -9,6 +9,7 @@ pub mod doubts;
 pub mod groups;
 pub mod helpers;
 pub mod history;
+pub mod latest;
 mod misplaced;
 mod model;
 pub mod name;

@@ -1,22 +1,69 @@
 //! Which problems a user means: by name, by a path, by `@`, by a glob or by a letter.
 
+use std::collections::BTreeSet;
+use std::iter;
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
 use glob::Pattern;
 
+use super::latest::Latest;
 use super::workspace::{Workspace, has_extension};
-use crate::util::files;
 use crate::util::shell::command;
 use crate::util::text::{escape, show, suggest};
 
-/// Stands for the problem whose solution was saved last.
+/// Stands for the problem that the user is working on.
 pub const LATEST: &str = "@";
 
+/// A refusal lists no more candidates than this.
+const LISTED: usize = 10;
+
+/// A problem that a word means.
+pub struct Choice {
+    pub name: String,
+    /// The word, if it left the choice to us.
+    pub shorthand: Option<String>,
+    /// What it may mean instead, where we cannot tell.
+    pub rivals: Vec<String>,
+}
+
+impl Choice {
+    fn by_shorthand(word: &str, name: String) -> Self {
+        Self { name, shorthand: Some(word.to_owned()), rivals: Vec::new() }
+    }
+
+    /// Fails if the word may as well mean another problem.
+    pub fn ensure_certain(&self) -> Result<()> {
+        if self.rivals.is_empty() {
+            return Ok(());
+        }
+        let all = iter::once(&self.name).chain(&self.rivals);
+        let mut listed: Vec<_> = all.take(LISTED).map(escape).collect();
+        if self.rivals.len() >= LISTED {
+            listed.push(format!("and {} more", self.rivals.len() + 1 - LISTED));
+        }
+        bail!(
+            "cannot tell which problem you are working on, as a tool may have rewritten their \
+             solutions\nname one of these, or save its solution: {}",
+            listed.join(", ")
+        )
+    }
+}
+
 impl Workspace {
-    /// The one problem that a word means.
+    /// The one problem that a word means, and how sure that is.
+    pub fn choose(&self, word: &str) -> Result<Choice> {
+        let mut choices = self.matches(word)?;
+        if let [one, other, ..] = &choices[..] {
+            let (one, other) = (escape(&one.name), escape(&other.name));
+            bail!("`{}` matches {one} and {other}; name one problem", escape(word));
+        }
+        Ok(choices.remove(0))
+    }
+
+    /// The name of the one problem that a word means.
     pub fn resolve(&self, word: &str) -> Result<String> {
-        only(word, self.matches(word)?)
+        Ok(self.choose(word)?.name)
     }
 
     /// The same without guessing from a letter, for the commands that add cases.
@@ -37,7 +84,7 @@ impl Workspace {
         }
         let mut names = Vec::new();
         for word in words {
-            for name in self.matches(word)? {
+            for Choice { name, .. } in self.matches(word)? {
                 if !names.contains(&name) {
                     names.push(name);
                 }
@@ -47,28 +94,29 @@ impl Workspace {
     }
 
     /// At least one problem. An exact name wins, even as a path that the shell completed.
-    fn matches(&self, word: &str) -> Result<Vec<String>> {
+    fn matches(&self, word: &str) -> Result<Vec<Choice>> {
         let known = self.problems()?;
         let path = Path::new(word);
         let last = if has_extension(path, "rs") { path.file_stem() } else { path.file_name() };
         let name = last.and_then(|name| name.to_str()).unwrap_or(word);
         if known.iter().any(|other| other == name) || self.default_source(name).is_file() {
             self.check_path(path, name)?;
-            return Ok(vec![name.to_owned()]);
+            return Ok(vec![Choice { name: name.to_owned(), shorthand: None, rivals: Vec::new() }]);
         }
         if word == LATEST {
             return Ok(vec![self.latest(&known)?]);
         }
         if is_glob(word) {
             let pattern = Pattern::new(word).with_context(|| format!("`{}`", escape(word)))?;
-            let matching: Vec<_> = known.into_iter().filter(|name| pattern.matches(name)).collect();
-            ensure!(!matching.is_empty(), "no problem matches `{}`", escape(word));
-            return Ok(matching);
+            let matching = known.into_iter().filter(|name| pattern.matches(name));
+            let choices: Vec<_> = matching.map(|name| Choice::by_shorthand(word, name)).collect();
+            ensure!(!choices.is_empty(), "no problem matches `{}`", escape(word));
+            return Ok(choices);
         }
         if is_letter(word)
             && let Ok(latest) = self.latest(&known)
         {
-            return Ok(vec![sibling(&latest, word, known)?]);
+            return Ok(vec![by_letter(&latest, word, &known)?]);
         }
         bail!("there is no problem `{}`{}", escape(word), suggest(name, &known))
     }
@@ -95,23 +143,15 @@ impl Workspace {
         Ok(())
     }
 
-    /// The problem whose solution was saved last. Of those saved at one moment, the first in order.
-    fn latest(&self, problems: &[String]) -> Result<String> {
-        let package = self.builder().package().ok().flatten();
-        let mut latest = None;
-        let mut latest_date = None;
-        for name in problems {
-            let declared = package.as_ref().and_then(|package| package.binary(name));
-            let date = files::modified(&declared.unwrap_or_else(|| self.default_source(name)));
-            if date > latest_date {
-                latest = Some(name);
-                latest_date = date;
-            }
-        }
-        match (latest, problems) {
-            (Some(name), _) | (None, [name]) => Ok(name.clone()),
-            (None, _) => bail!("no problem has a solution in src/bin yet"),
-        }
+    /// What `@` means.
+    fn latest(&self, problems: &[String]) -> Result<Choice> {
+        let candidates = Latest::lock(self).candidates()?;
+        let (name, rivals) = match (&candidates[..], problems) {
+            ([name, rivals @ ..], _) => (name, rivals),
+            ([], [only]) => (only, &[][..]),
+            ([], _) => bail!("no problem has a solution in src/bin yet"),
+        };
+        Ok(Choice { rivals: rivals.to_vec(), ..Choice::by_shorthand(LATEST, name.clone()) })
     }
 }
 
@@ -140,19 +180,22 @@ fn contest_of(name: &str) -> &str {
     &name[..name.len().saturating_sub(letter)]
 }
 
-/// The problem with this letter in the same contest as another.
-fn sibling(other: &str, letter: &str, known: Vec<String>) -> Result<String> {
-    let wanted = format!("{}{letter}", contest_of(other));
-    known.into_iter().find(|name| name.eq_ignore_ascii_case(&wanted)).with_context(|| {
-        format!("there is no problem `{letter}`, nor `{}` beside {}", escape(wanted), escape(other))
-    })
+/// The problem with this letter in the contest of `@`.
+fn by_letter(latest: &Choice, letter: &str, known: &[String]) -> Result<Choice> {
+    let beside = |other: &str| format!("{}{letter}", contest_of(other));
+    let find = |other: &String| known.iter().find(|name| name.eq_ignore_ascii_case(&beside(other)));
+    let name = find(&latest.name).with_context(|| {
+        let (wanted, other) = (escape(beside(&latest.name)), escape(&latest.name));
+        format!("there is no problem `{letter}`, nor `{wanted}` beside {other}")
+    })?;
+    let rivals: BTreeSet<_> = latest.rivals.iter().filter_map(find).collect();
+    let rivals = rivals.into_iter().filter(|rival| *rival != name).cloned().collect();
+    Ok(Choice { rivals, ..Choice::by_shorthand(letter, name.clone()) })
 }
 
-fn only(word: &str, mut names: Vec<String>) -> Result<String> {
-    if let [one, other, ..] = &names[..] {
-        bail!("`{}` matches {} and {}; name one problem", escape(word), escape(one), escape(other));
-    }
-    Ok(names.remove(0))
+/// Whether two problems are of one contest, and the first has the earlier letter.
+pub fn precedes(name: &str, other: &str) -> bool {
+    contest_of(name) == contest_of(other) && name < other
 }
 
 #[cfg(test)]

@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, HashMap};
 use std::path::PathBuf;
 
+use super::latest::Latest;
 use super::model::Problem;
 use crate::build::{Built, Debugging, Profile, Program};
 use crate::process::CommandLine;
@@ -65,6 +66,7 @@ impl Solution {
             SolutionSource::Own => {
                 let names: Vec<&str> =
                     problems.iter().map(|problem| &*problem.place.name).collect();
+                Latest::lock(&problems[0].workspace).observe();
                 return builder.binaries(&names, profile);
             }
             SolutionSource::File(source) => builder.file(source, profile),

@@ -12,7 +12,12 @@ use crate::util::units;
 use crate::workflow::bundle::BundleOptions;
 
 /// Prints the warnings, and returns the closing line.
-pub fn delivered(bundle: &Bundle, site: &SiteProfile, options: &BundleOptions) -> String {
+pub fn delivered(
+    problem: &str,
+    bundle: &Bundle,
+    site: &SiteProfile,
+    options: &BundleOptions,
+) -> String {
     for cause in &bundle.warnings {
         warning(&caution(cause, &escape(&site.name)));
     }
@@ -37,7 +42,8 @@ pub fn delivered(bundle: &Bundle, site: &SiteProfile, options: &BundleOptions) -
         Form::Minified => ", minified",
     };
     let compiler = compiler(&bundle.compiled_with);
-    format!("{}: {size}{form}; compiled with {compiler}\n", paint(GOOD.bold(), place))
+    let headline = paint(GOOD.bold(), format_args!("{} {place}", escape(problem)));
+    format!("{headline}: {size}{form}; compiled with {compiler}\n")
 }
 
 /// The whole message, not yet escaped.

@@ -3,6 +3,7 @@
 // One for each command or format
 pub mod actions;
 pub mod bundle;
+pub mod choice;
 pub mod import;
 pub mod json;
 pub mod run;

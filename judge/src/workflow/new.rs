@@ -17,6 +17,8 @@ use crate::util::text::escape;
 /// A problem that the command line names.
 pub struct Named {
     pub name: String,
+    /// The workspace has nothing of that name yet.
+    pub is_new: bool,
     /// The problem for which this name has so far been short.
     pub shadows: Option<String>,
 }
@@ -36,7 +38,11 @@ pub fn resolve(workspace: &Workspace, words: &[String], roles: &[Role]) -> Resul
     for word in words {
         if is_shifting(word) {
             let found = workspace.resolve_all(slice::from_ref(word))?;
-            problems.extend(found.into_iter().map(|name| Named { name, shadows: None }));
+            problems.extend(found.into_iter().map(|name| Named {
+                name,
+                is_new: false,
+                shadows: None,
+            }));
             continue;
         }
         let is_new = !names.has(word);
@@ -53,7 +59,7 @@ pub fn resolve(workspace: &Workspace, words: &[String], roles: &[Role]) -> Resul
             );
         }
         names.insert(word.clone());
-        problems.push(Named { name: word.clone(), shadows });
+        problems.push(Named { name: word.clone(), is_new, shadows });
     }
     Ok(problems)
 }

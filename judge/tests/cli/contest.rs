@@ -59,7 +59,8 @@ fn run_passes_the_streams_through_saves_nothing_and_ends_with_the_usage() {
     let lines = Vec::from_iter(ran.stderr.lines());
     // Under Wine, the memory of a short run may read as 0 B.
     let unit = if cfg!(windows) { "B" } else { "iB" };
-    assert!(project.path(lines[0]).is_file() && lines[1].ends_with(unit), "{lines:?}");
+    assert!(project.path(lines[0]).is_file() && lines[2].ends_with(unit), "{lines:?}");
+    assert_eq!(lines[1], "`@` is p");
     assert_eq!(project.judge(&["run", "--case", "1"]).exits(0).stdout, "case\n");
     assert_eq!(project.list("testdata/p"), ["1.in", "1.out"]);
     project.judge(&["run", "--case", "2"]).exits(2).says("there is no case `2`");

@@ -11,6 +11,7 @@ mod help;
 mod import;
 mod init;
 mod interactive;
+mod latest;
 mod layers;
 mod limits;
 mod listen;

@@ -4,6 +4,7 @@ mod http;
 mod listener;
 mod naming;
 
+use std::collections::HashMap;
 use std::net::SocketAddr;
 
 use anyhow::{Error, Result};
@@ -11,6 +12,8 @@ use anyhow::{Error, Result};
 use super::actions::ActionLog;
 use super::receive::receive;
 use crate::import::companion::Message;
+use crate::problem::latest::Latest;
+use crate::problem::short_names::precedes;
 use crate::problem::verdict::ExitStatus;
 use crate::problem::workspace::Workspace;
 use crate::util::files::IfExists;
@@ -43,7 +46,7 @@ pub fn run(
 ) -> Result<ExitStatus> {
     let listener = Listener::start(port)?;
     tell(ListenEvent::Listening(&listener.addresses))?;
-    let mut namer = Namer::default();
+    let mut arrivals = Arrivals::default();
     let mut worst = ExitStatus::Passed;
     let mut received = 0;
     while count.is_none_or(|count| received < count) {
@@ -55,7 +58,7 @@ pub fn run(
             }
         };
         received += 1;
-        match take(workspace, &mut namer, &message, tell) {
+        match arrivals.take(workspace, &message, tell) {
             Ok(status) => worst = worst.max(status),
             // One problem's trouble must not cost the rest of the contest.
             Err(error) => {
@@ -67,18 +70,37 @@ pub fn run(
     Ok(worst)
 }
 
-/// Names one problem, and makes its files.
-fn take(
-    workspace: &Workspace,
-    namer: &mut Namer,
-    message: &Message,
-    tell: Tell,
-) -> Result<ExitStatus> {
-    let name = namer.name(workspace, message)?;
-    let mut log = ActionLog::new();
-    let status = receive(workspace, &name, message, IfExists::Refuse, &mut log);
-    tell(ListenEvent::Received { name: &name, title: message.title(), log: &log })?;
-    let status = status?;
-    tell(ListenEvent::Ready(&name))?;
-    Ok(status)
+/// What is remembered from one message to the next.
+#[derive(Default)]
+struct Arrivals {
+    namer: Namer,
+    /// The first problem of each contest, by the id of its batch.
+    firsts: HashMap<String, String>,
+}
+
+impl Arrivals {
+    /// Names one problem, and makes its files.
+    fn take(&mut self, workspace: &Workspace, message: &Message, tell: Tell) -> Result<ExitStatus> {
+        let name = self.namer.name(workspace, message)?;
+        let mut log = ActionLog::new();
+        let latest = Latest::lock(workspace);
+        let status = receive(workspace, &name, message, IfExists::Refuse, &mut log);
+        latest.choose(&self.first_of_contest(message, &name));
+        drop(latest);
+
+        tell(ListenEvent::Received { name: &name, title: message.title(), log: &log })?;
+        let status = status?;
+        tell(ListenEvent::Ready(&name))?;
+        Ok(status)
+    }
+
+    /// The problem with the earliest letter so far, or where there are none, the first to come.
+    fn first_of_contest(&mut self, message: &Message, name: &str) -> String {
+        let Some(batch) = message.batch() else { return name.to_owned() };
+        let first = self.firsts.entry(batch.to_owned()).or_insert_with(|| name.to_owned());
+        if precedes(name, first) {
+            *first = name.to_owned();
+        }
+        first.clone()
+    }
 }
