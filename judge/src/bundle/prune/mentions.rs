@@ -139,9 +139,13 @@ pub fn definitions<'a>(
             {
                 let name = at + 1 + usize::from(matches!(tokens.text(at + 1), "mut" | "ref"));
                 names.extend(tokens.word(name));
-                // In `struct $name`, any argument that is spelled like a type may be the name.
+                // In `struct $name`, any argument that is spelled like a type may be the name. A
+                // pattern compiles without its constant, so that may be spelled in any way.
                 if tokens.text(name) == "$" {
-                    let fits = |word: &&str| word.starts_with(char::is_uppercase) != is_function;
+                    let fits = |word: &&str| {
+                        matches!(token.text, "const" | "static")
+                            || word.starts_with(char::is_uppercase) != is_function
+                    };
                     names.extend(arguments.iter().filter_map(Token::word).filter(fits));
                 }
             }
@@ -204,6 +208,8 @@ pub fn parts_of_type<'a>(tokens: &[Token<'a>]) -> Vec<Path<'a>> {
             "::" if tokens.before(at, 1) == ">" => at + 2,
             "!" if follows_name(at) => tokens.after(at + 1),
             ";" => at + tokens.until(at, &[]).len(),
+            // As in `Iterator<Item = u8>`.
+            _ if tokens.text(at + 1) == "=" => at + 1,
             _ => {
                 paths.extend(path_at(tokens, at));
                 at + 1
@@ -211,6 +217,17 @@ pub fn parts_of_type<'a>(tokens: &[Token<'a>]) -> Vec<Path<'a>> {
         };
     }
     paths
+}
+
+/// Whether there is a `use` outside of any function.
+pub fn has_import(tokens: &[Token]) -> bool {
+    tokens.with_heads().any(|(head, at)| {
+        let is_in_function = || head.outer().any(|at| head[at].text == "fn");
+        let holds_one = || {
+            tokens[at].kind == TokenKind::Open && !is_in_function() && has_import(tokens.inside(at))
+        };
+        imports::tree_at(tokens, at).is_some() || holds_one()
+    })
 }
 
 /// The names of the macros that `parts` define within their brackets, when expanded with `arguments`.

@@ -127,16 +127,19 @@ impl<'a> Resolver<'a> {
     pub fn may_be_foreign(&self, from: Id, path: &[&'a str]) -> bool {
         let found = self.resolve(from, path);
         let leads_out = |id: &Id| self.targets.get(id).is_some_and(Vec::is_empty);
-        if found.ends.is_empty() || found.trail.iter().any(leads_out) {
+        let is_in_prelude = PRELUDE.split(' ').any(|name| path.last() == Some(&name));
+        if found.ends.is_empty() || found.trail.iter().any(leads_out) || is_in_prelude {
             return true;
         }
-        // That a macro call defines a name is a guess. It is sure only if nothing else could.
-        if !found.ends.iter().all(|&id| matches!(self.nodes[id].kind, NodeKind::Opaque)) {
-            return false;
-        }
+        // That a macro call defines a name is a guess, and a `cfg` may be off. Such a name is ours
+        // only if nothing else could bring it.
+        let is_doubtful = |&id: &Id| {
+            let node = &self.nodes[id];
+            matches!(node.kind, NodeKind::Opaque) || node.own.attribute("cfg").is_some()
+        };
         let mut modules = found.ends.iter().map(|&id| self.nodes[id].parent).chain([from]);
-        PRELUDE.split(' ').any(|name| path.last() == Some(&name))
-            || modules.any(|module| self.has_foreign_glob(module, &mut HashSet::new()))
+        found.trail.iter().any(is_doubtful)
+            && modules.any(|module| self.has_foreign_glob(module, &mut HashSet::new()))
     }
 
     /// Whether `path` surely means a type or a trait that one of the bundle's own is a part of.

@@ -6,7 +6,8 @@
 use std::collections::HashSet;
 
 use super::mentions::{
-    Depth, ImplHeader, PRIMITIVES, defining_variables, definitions, impl_headers, mentions,
+    Depth, ImplHeader, PRIMITIVES, defining_variables, definitions, has_import, impl_headers,
+    mentions,
 };
 use super::names::Resolver;
 use super::outline::{Id, Node, NodeKind, ROOT};
@@ -146,6 +147,10 @@ impl<'a> Finder<'_, 'a> {
         let mut members = definitions(parts, call.arguments(), Depth::Nested);
         members.extend(call.arguments().iter().filter_map(Token::word));
         let mut rules = Vec::new();
+        // A trait that it imports may decide what a call in its module means.
+        if parts.iter().any(|part| has_import(part)) {
+            rules.push(Rule::new(id, vec![vec![call.parent]]));
+        }
         for code in parts.iter().flat_map(|part| macro_arms(part)) {
             for header in impl_headers(code) {
                 let Some(needs) = self.expanded_needs(call, &arguments, code, &header) else {

@@ -20,6 +20,11 @@ fn an_impl_stays_unless_it_is_surely_for_something_dead() {
             "std::borrow::Cow::from(vec![0u8])",
             "use std::borrow::*; newtype!(Row, Cow<'static, [u8]>); impl E for Cow<'_, [u8]> {}",
         ),
+        (vector, "#[cfg(target_os = \"none\")] struct Vec<T>(T); impl<T> E for Vec<T> {}"),
+        (
+            "Vec::<Box<dyn Iterator<Item = u8>>>::new()",
+            "struct Item; impl E for Vec<Box<dyn Iterator<Item = u8>>> {}",
+        ),
         (vector, "impl E for <Dead as Has>::Out {}"),
         (vector, "type V = <Dead as Has>::Out; impl E for V {}"),
         (array, "impl E for [u8; Dead::N] {}"),
@@ -44,6 +49,18 @@ fn a_drop_within_an_unused_function_still_runs() {
         fn gone() { struct Own; impl Drop for Own { fn drop(&mut self) {} } }";
     let package = Package::new("fn main() { let _guard = lib::Guard; }");
     assert!(!package.write("src/lib.rs", library).bundle_and_run("dropped").contains("gone"));
+}
+
+#[test]
+fn a_macro_call_stays_for_a_trait_that_it_imports_or_a_constant_in_a_pattern() {
+    let library =
+        "mod vec { pub trait OfVec { fn k(&self) -> u8 { 2 } } impl OfVec for Vec<u8> {} }
+        trait OfSlice { fn k(&self) -> u8 { 1 } } impl OfSlice for [u8] {}
+        macro_rules! set_up { () => { use vec::OfVec; struct Dead; } } set_up!();
+        macro_rules! nine { ($name:ident) => { const $name: u8 = 9; } } nine!(limit);
+        pub fn f() -> u8 { match vec![0u8].k() { limit => 0, other => other } }";
+    let package = Package::new("fn main() { print!(\"{}\", lib::f()); }");
+    package.write("src/lib.rs", library).bundle_and_run("2");
 }
 
 #[test]
