@@ -40,10 +40,16 @@ pub fn record_origin(place: &Place, problem: &Practice) -> Result<()> {
     files::create(&origin_file(place), origin_hash(problem).as_bytes())
 }
 
-/// Whether two problems are the same by their URLs, if both have one.
+/// Whether two problems are the same by their URLs, if those can tell.
 pub fn by_url(place: &Place, problem: &Practice) -> Option<bool> {
-    let ours = Config::load(&place.settings()).ok()?.url?;
-    Some(ours == *problem.config.url.as_ref()?)
+    let (ours, theirs) = (Config::load(&place.settings()).ok()?, &problem.config);
+    if ours.url.as_ref()? != theirs.url.as_ref()? {
+        return Some(false);
+    }
+    // One page may hold all the problems of a contest.
+    let has_two_titles =
+        ours.title.is_some() && theirs.title.is_some() && ours.title != theirs.title;
+    (!has_two_titles).then_some(true)
 }
 
 /// Whether they are the same by their files. `solution` is where ours would have its solution.
