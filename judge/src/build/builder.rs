@@ -45,20 +45,16 @@ impl Builder {
         let package = self.package().ok().flatten();
         self.find_source(package.as_ref(), binary).with_context(|| {
             let advice = "write it, or pass --solution or --command";
-            format!("there is no solution {}; {advice}", show(&self.usual_source(binary)))
+            format!("there is no solution {}; {advice}", show(&usual_source(&self.root, binary)))
         })
     }
 
     /// The same, for one who has asked for the package already.
     pub fn find_source(&self, package: Option<&RootPackage>, binary: &str) -> Option<PathBuf> {
         let declared = package.and_then(|package| package.binary(binary));
-        let usual = self.usual_source(binary);
+        let usual = usual_source(&self.root, binary);
         let places = [usual.clone(), usual.with_extension("").join("main.rs")];
         declared.into_iter().chain(places).find(|place| place.is_file())
-    }
-
-    fn usual_source(&self, binary: &str) -> PathBuf {
-        self.root.join("src").join("bin").join(format!("{binary}.rs"))
     }
 
     /// Builds these binaries of the package in one go. One that fails stops no other.
@@ -226,4 +222,9 @@ impl Builder {
         let hold = |name: &&str| Ok(Program::hold(&log.executable(name)?, &self.scratch)?);
         Ok(binaries.iter().map(hold).collect())
     }
+}
+
+/// Where cargo looks first for a binary of the package in `root`.
+pub fn usual_source(root: &Path, binary: &str) -> PathBuf {
+    root.join("src").join("bin").join(format!("{binary}.rs"))
 }

@@ -17,5 +17,5 @@ mod scripts;
 pub mod sources;
 pub mod tool;
 
-pub use builder::Builder;
+pub use builder::{Builder, usual_source};
 pub use program::{BuildError, Built, Debugging, Profile, Program, SourceMap};

@@ -6,7 +6,7 @@ use std::{env, fs};
 
 use anyhow::{Context, Result, bail};
 
-use crate::build::Builder;
+use crate::build::{Builder, usual_source};
 use crate::util::files;
 use crate::util::scratch::Scratch;
 use crate::util::text::{self, show};
@@ -110,7 +110,7 @@ impl Workspace {
 
     /// Where a new solution goes.
     pub fn default_source(&self, problem: &str) -> PathBuf {
-        self.root.join("src").join("bin").join(format!("{problem}.rs"))
+        usual_source(&self.root, problem)
     }
 
     /// The main source file of a problem's solution.
