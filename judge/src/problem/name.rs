@@ -28,6 +28,16 @@ pub struct Names {
 
 impl Names {
     pub fn of(workspace: &Workspace) -> Result<Self> {
+        let mut names = Self::of_problems(workspace)?;
+        if workspace.root.join("src").join("main.rs").exists() {
+            let root = RootPackage::ask(&workspace.root).ok().flatten();
+            names.main = root.map(|root| fold(&root.package.name));
+        }
+        Ok(names)
+    }
+
+    /// The same without that of `src/main.rs`, which takes a run of cargo to learn.
+    pub fn of_problems(workspace: &Workspace) -> Result<Self> {
         let mut names = Self::default();
         for folder in ["src/bin", "problems", "testdata"] {
             for path in files::entries(&workspace.root.join(folder))? {
@@ -38,10 +48,6 @@ impl Names {
                     None => names.insert(name),
                 }
             }
-        }
-        if workspace.root.join("src").join("main.rs").exists() {
-            let root = RootPackage::ask(&workspace.root).ok().flatten();
-            names.main = root.map(|root| fold(&root.package.name));
         }
         Ok(names)
     }

@@ -46,7 +46,7 @@ struct SolutionFiles {
 impl Solutions {
     /// A file whose date is as in `known` is not read again.
     pub fn find(workspace: &Workspace, known: &Snapshots) -> Result<Self> {
-        let mut names = Vec::from_iter(Names::of(workspace)?.iter().cloned());
+        let mut names = Vec::from_iter(Names::of_problems(workspace)?.iter().cloned());
         names.sort_by(|a, b| natural_order(a.as_bytes(), b.as_bytes()));
         let builder = workspace.builder();
         let package = builder.package().ok().flatten();
