@@ -5,7 +5,7 @@
 use std::collections::BTreeSet;
 
 use crate::bundle::imports;
-use crate::bundle::syntax::{Token, TokenKind, Tokens};
+use crate::bundle::syntax::{Token, TokenKind, Tokens, outside_functions};
 
 /// The types of std that macros most often get as arguments.
 pub const PRIMITIVES: [&str; 18] = [
@@ -221,13 +221,7 @@ pub fn parts_of_type<'a>(tokens: &[Token<'a>]) -> Vec<Path<'a>> {
 
 /// Whether there is a `use` outside of any function.
 pub fn has_import(tokens: &[Token]) -> bool {
-    tokens.with_heads().any(|(head, at)| {
-        let is_in_function = || head.outer().any(|at| head[at].text == "fn");
-        let holds_one = || {
-            tokens[at].kind == TokenKind::Open && !is_in_function() && has_import(tokens.inside(at))
-        };
-        imports::tree_at(tokens, at).is_some() || holds_one()
-    })
+    outside_functions(tokens).iter().any(|place| imports::tree_at(place, 0).is_some())
 }
 
 /// The names of the macros that `parts` define within their brackets, when expanded with `arguments`.

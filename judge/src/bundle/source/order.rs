@@ -9,18 +9,17 @@ use std::collections::BTreeSet;
 use anyhow::Result;
 use syn::spanned::Spanned;
 
-use crate::bundle::syntax::{Source, Token, Tokens};
+use crate::bundle::syntax::{Source, Token, Tokens, outside_functions};
 use crate::bundle::text::{Edits, Text};
 
 /// Whether a macro that the solution defines at its top level may be one that a library calls.
 pub fn may_reach_into(solution: &str, libraries: &str) -> Result<bool> {
     let (solution, libraries) = (Source::lex(solution)?.tokens, Source::lex(libraries)?.tokens);
-    let mut defined = BTreeSet::new();
-    collect_definitions(&solution, &mut defined);
+    let mut defined = defined_macros(&solution);
     // A library's macro, called there, may define further ones.
     if solution.outer().any(|at| solution.opens_macro_call(at)) {
         for at in (0..libraries.len()).filter(|&at| libraries.follows_macro_rules(at)) {
-            collect_definitions(libraries.inside(at), &mut defined);
+            defined.extend(defined_macros(libraries.inside(at)));
         }
     }
     let mut called = (0..libraries.len()).filter_map(|at| libraries.called_macro(at));
@@ -37,13 +36,9 @@ pub fn libraries_first(solution: &Text, libraries: &Text) -> Result<Text> {
     Ok(edits.apply(solution))
 }
 
-/// Adds the names of the macros that are defined outside of any function.
-fn collect_definitions<'a>(tokens: &[Token<'a>], names: &mut BTreeSet<&'a str>) {
-    for (head, at) in tokens.with_heads() {
-        if tokens.reads(at, &["macro_rules", "!"]) {
-            names.insert(tokens.text(at + 2).trim_start_matches("r#"));
-        } else if !head.outer().any(|at| head[at].text == "fn") {
-            collect_definitions(tokens.inside(at), names);
-        }
-    }
+/// The names of the macros that are defined outside of any function.
+fn defined_macros<'a>(tokens: &[Token<'a>]) -> BTreeSet<&'a str> {
+    let places = outside_functions(tokens).into_iter();
+    let definitions = places.filter(|place| place.reads(0, &["macro_rules", "!"]));
+    definitions.map(|definition| definition.text(2).trim_start_matches("r#")).collect()
 }
