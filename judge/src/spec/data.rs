@@ -26,7 +26,7 @@ impl Data {
 }
 
 /// What an input holds for one line of the spec.
-#[derive(Debug)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Parsed {
     /// `choice` is the line of a `one of` that fitted.
     Values {
@@ -42,7 +42,7 @@ pub enum Parsed {
 }
 
 /// An edge of a graph. Its ends count from 0, whatever the input's base.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Edge {
     pub from: usize,
     pub to: usize,

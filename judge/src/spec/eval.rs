@@ -5,8 +5,10 @@ use std::cell::Cell;
 use std::mem;
 
 use super::data::Data;
+use super::primes::MAX_PRIME_BOUND;
 use super::syntax::{
-    Expr, Function, MAX_BOUND, MAX_VALUES, Operator, Range, Repeat, Slot, Spec, Variable,
+    Assignment, Expr, Function, MAX_BOUND, MAX_VALUES, Operator, Range, Repeat, Slot, Source, Spec,
+    Variable,
 };
 
 /// Why an expression has no value.
@@ -21,18 +23,45 @@ const MAX_VISITS: usize = 200_000_000;
 pub struct Env<'a> {
     variables: &'a [Variable],
     values: Vec<Data>,
+    /// The slots of the `let` variables.
+    states: Vec<Slot>,
     visits: Cell<usize>,
 }
 
 impl<'a> Env<'a> {
     pub fn new(spec: &'a Spec) -> Self {
         let values = vec![Data::Number(0); spec.variables.len()];
-        Self { variables: &spec.variables, values, visits: Cell::new(0) }
+        let is_state = |&slot: &Slot| spec.variables[slot].source == Source::State;
+        let states = (0..values.len()).filter(is_state).collect();
+        Self { variables: &spec.variables, values, states, visits: Cell::new(0) }
     }
 
     pub fn set(&mut self, slot: Slot, data: &Data) {
         if self.variables[slot].is_used {
             self.values[slot] = data.clone();
+        }
+    }
+
+    /// Sets the index of a `repeat` or an array, if it has one.
+    pub fn set_index(&mut self, slot: Option<Slot>, index: usize) {
+        if let Some(slot) = slot {
+            self.values[slot] = Data::Number(index as i128);
+        }
+    }
+
+    pub fn assign(&mut self, assignment: &Assignment) -> Result<(), Fault> {
+        self.values[assignment.slot] = Data::Number(self.number(&assignment.value)?);
+        Ok(())
+    }
+
+    /// The values of the `let` variables, for [`Self::restore`].
+    pub fn state(&self) -> Vec<i128> {
+        self.states.iter().map(|&slot| self.values[slot].number()).collect()
+    }
+
+    pub fn restore(&mut self, state: &[i128]) {
+        for (&slot, &number) in self.states.iter().zip(state) {
+            self.values[slot] = Data::Number(number);
         }
     }
 
@@ -70,6 +99,15 @@ impl<'a> Env<'a> {
             return Err("a bound is beyond the limit of 10^36");
         }
         Ok(Interval { low, high })
+    }
+
+    pub fn prime_range(&self, range: &Range) -> Result<Interval, Fault> {
+        match self.range(range)? {
+            range if range.high > MAX_PRIME_BOUND => {
+                Err("a prime's bound is beyond the limit of 2^64")
+            }
+            range => Ok(range),
+        }
     }
 
     pub fn number(&self, expr: &Expr) -> Result<i128, Fault> {
@@ -177,7 +215,8 @@ impl<'a> Env<'a> {
         Ok(Data::List(list.iter().map(|word| self.lengths(word)).collect::<Result<_, _>>()?))
     }
 
-    fn visit(&self, elements: usize) -> Result<(), Fault> {
+    /// Counts work against the limit for one input.
+    pub fn visit(&self, elements: usize) -> Result<(), Fault> {
         self.visits.set(self.visits.get().saturating_add(elements));
         if self.visits.get() > MAX_VISITS { Err("it takes too long to evaluate") } else { Ok(()) }
     }

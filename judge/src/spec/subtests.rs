@@ -28,7 +28,10 @@ impl Spec {
         };
         let [count] = &header[..] else { return None };
         let is_number = matches!(count.value, Value::Number { .. });
-        (is_number && repeat.count == Expr::Variable(count.slot)).then_some(repeat)
+        // With an index, or a `let` outside it, a round depends on where it stands.
+        let has_state = self.lines.iter().any(|line| matches!(line, Line::Assign(_)));
+        let stand_alone = repeat.index.is_none() && !has_state;
+        (is_number && stand_alone && repeat.count == Expr::Variable(count.slot)).then_some(repeat)
     }
 }
 
@@ -53,7 +56,7 @@ impl Subtests<'_> {
     }
 }
 
-/// The lines of a block that stand for lines of the input, which a `require` does not.
+/// The lines of a block that stand for lines of the input, which a `require` or a `let` does not.
 pub fn input_lines(block: &Block) -> Vec<&Line> {
-    block.iter().filter(|line| !matches!(line, Line::Require(_))).collect()
+    block.iter().filter(|line| !matches!(line, Line::Require(_) | Line::Assign(_))).collect()
 }

@@ -44,11 +44,35 @@ pub type Block = Vec<Line>;
 /// One line of a spec, with all that it encloses.
 #[derive(Debug)]
 pub enum Line {
+    /// `blank` is a line with no values.
     Values(Vec<Field>),
-    OneOf(Vec<Vec<Field>>),
+    OneOf(OneOf),
     Repeat(Repeat),
     Graph(Box<Graph>),
     Require(Condition),
+    /// A `let`, or what follows a `=>`.
+    Assign(Assignment),
+}
+
+/// `one of { LINES }`. Its slot stands for which of them an input has.
+#[derive(Debug)]
+pub struct OneOf {
+    pub slot: Slot,
+    pub choices: Vec<LineChoice>,
+}
+
+/// One line of a `one of`.
+#[derive(Debug)]
+pub struct LineChoice {
+    pub fields: Vec<Field>,
+    pub assignments: Vec<Assignment>,
+}
+
+/// Gives a `let` variable a value.
+#[derive(Debug)]
+pub struct Assignment {
+    pub slot: Slot,
+    pub value: Expr,
 }
 
 /// One of the comma-separated parts of a line. It has a slot even if it has no name.
@@ -72,6 +96,23 @@ pub enum Value {
         length: Range,
     },
     Array(Box<Array>),
+    Prime(Range),
+    /// One token, such as `"-" | "d" ~ (3..=10)`: the sides of `|`, each as the parts that `~` joins.
+    Joined(Vec<Vec<Field>>),
+}
+
+impl Value {
+    /// The only thing that it can be, if it is a constant.
+    pub fn literal(&self) -> Option<Data> {
+        match self {
+            Self::Choice(choices) if choices.len() == 1 => Some(choices[0].clone()),
+            Self::Number {
+                range: Range { low: Expr::Number(low), high: Expr::Number(high) },
+                places: 0,
+            } if low == high => Some(Data::Number(*low)),
+            _ => None,
+        }
+    }
 }
 
 /// A list on one line. A permutation is a distinct array with just as many values in range as it
@@ -79,9 +120,23 @@ pub enum Value {
 #[derive(Debug)]
 pub struct Array {
     pub element: Value,
-    pub count: Expr,
+    /// The list is open unless this is exact: the input then does not state its length.
+    pub length: Range,
+    /// The literal that follows an open list. With none, the list ends with its line.
+    pub end: Option<Vec<u8>>,
+    pub index: Option<Slot>,
     pub distinct: bool,
     pub sorted: bool,
+}
+
+impl Array {
+    pub fn new(element: Value, length: Range) -> Self {
+        Self { element, length, end: None, index: None, distinct: false, sorted: false }
+    }
+
+    pub fn is_open(&self) -> bool {
+        !self.length.is_exact()
+    }
 }
 
 /// The bounds of a number or a length. It includes both ends.
@@ -110,6 +165,8 @@ impl Range {
 #[derive(Debug)]
 pub struct Repeat {
     pub count: Expr,
+    pub index: Option<Slot>,
+    pub distinct: bool,
     pub body: Block,
     pub gathers: Vec<Gather>,
 }
@@ -131,6 +188,8 @@ pub struct Graph {
     pub connected: bool,
     pub directed: bool,
     pub acyclic: bool,
+    pub loops: bool,
+    pub multi: bool,
     pub text: String,
 }
 
@@ -139,8 +198,8 @@ pub struct Graph {
 pub struct Condition {
     pub test: Expr,
     pub text: String,
-    /// An index into the spec's budgets.
-    pub budget: Option<usize>,
+    /// Indices into the spec's budgets.
+    pub budgets: Vec<usize>,
 }
 
 /// A condition `sum(term) <= limit` or `term <= limit`, which the generator meets as it draws.
@@ -155,7 +214,7 @@ pub struct Budget {
     pub depth: usize,
 }
 
-/// What the parser has learnt about one field.
+/// What the parser has learnt about one field, index or `let`.
 #[derive(Debug)]
 pub struct Variable {
     /// Empty for a value without one.
@@ -163,7 +222,8 @@ pub struct Variable {
     /// The field as written, unless it is a literal.
     pub bounds: Option<String>,
     pub kind: Type,
-    /// The variables in its upper bound.
+    pub source: Source,
+    /// The variables in its upper bound, or in what is assigned to it.
     pub bounded_by: Vec<Slot>,
     /// For the array that follows a `repeat`, the variable inside.
     pub gathered_from: Option<Slot>,
@@ -173,6 +233,16 @@ pub struct Variable {
     pub is_length: bool,
     /// Whether it counts the rounds of a `repeat` whose lengths share a budget.
     pub divides_budget: bool,
+}
+
+/// Where a variable gets its values.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Source {
+    Input,
+    /// The `i` of `i in n`.
+    Index,
+    /// A `let`.
+    State,
 }
 
 /// The type of a variable or an expression.

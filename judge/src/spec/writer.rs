@@ -55,3 +55,11 @@ impl Writer {
         self.bytes.push(b'\n');
     }
 }
+
+/// The text of one value.
+pub fn spelling(value: &Value, data: &Data) -> Vec<u8> {
+    let mut writer = Writer::default();
+    writer.value(value, data);
+    writer.bytes.pop();
+    writer.bytes
+}

@@ -12,10 +12,8 @@ impl Generator<'_> {
     /// Refills the budgets whose conditions are in this block.
     pub(super) fn open_budgets(&mut self, block: &Block) {
         for line in block {
-            if let Line::Require(condition) = line
-                && let Some(index) = condition.budget
-            {
-                self.spent[index] = 0;
+            if let Line::Require(condition) = line {
+                condition.budgets.iter().for_each(|&index| self.spent[index] = 0);
             }
         }
     }

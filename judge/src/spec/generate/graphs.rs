@@ -68,12 +68,13 @@ impl<'a> Generator<'a> {
         }
         let both_ways = graph.directed && !graph.acyclic;
         let mut seen: HashSet<Ends> = edges.iter().copied().collect();
+        let is_allowed = |(from, to): Ends| graph.loops || from != to;
         // In a dense graph random pairs would mostly repeat, so choose from all that are free.
-        if 2 * count as u64 > most_edges(graph, vertices) {
+        if !graph.multi && 2 * count as u64 > most_edges(graph, vertices) {
             let mut free = Vec::new();
             for from in 0..vertices {
                 let ends = (if both_ways { 0 } else { from }..vertices).map(|to| (from, to));
-                free.extend(ends.filter(|ends| ends.1 != from && !seen.contains(ends)));
+                free.extend(ends.filter(|ends| is_allowed(*ends) && !seen.contains(ends)));
             }
             self.random.shuffle(&mut free);
             edges.extend_from_slice(&free[..count - edges.len()]);
@@ -81,7 +82,7 @@ impl<'a> Generator<'a> {
         while edges.len() < count {
             let (a, b) = (self.random.below(vertices), self.random.below(vertices));
             let ends = if both_ways || a < b { (a, b) } else { (b, a) };
-            if a != b && seen.insert(ends) {
+            if is_allowed(ends) && (graph.multi || seen.insert(ends)) {
                 edges.push(ends);
             }
         }
@@ -107,9 +108,11 @@ impl<'a> Generator<'a> {
 
 fn most_edges(graph: &Graph, vertices: usize) -> u64 {
     let others = vertices.saturating_sub(1) as u64;
-    match (graph.directed, graph.acyclic) {
-        (false, true) => others,
-        (true, false) => vertices as u64 * others,
-        _ => vertices as u64 * others / 2,
-    }
+    let loops = if graph.loops { vertices as u64 } else { 0 };
+    let different = match (graph.directed, graph.acyclic) {
+        (false, true) => return others,
+        (true, false) => vertices as u64 * others + loops,
+        _ => vertices as u64 * others / 2 + loops,
+    };
+    if graph.multi && different > 0 { u64::MAX } else { different }
 }

@@ -9,12 +9,15 @@ mod values;
 
 pub use shape::Shape;
 
+use std::collections::HashSet;
+
 use anyhow::{Result, anyhow};
 
 use super::eval::{Env, Fault};
 use super::subtests::input_lines;
 use super::syntax::{
-    Block, Condition, Expr, Field, Line, MAX_BYTES, MAX_VALUES, Repeat, Slot, Spec,
+    Block, Condition, Expr, Field, Line, LineChoice, MAX_BYTES, MAX_VALUES, OneOf, Repeat, Slot,
+    Spec,
 };
 use super::writer::Writer;
 use random::Random;
@@ -78,6 +81,8 @@ enum Stuck<'a> {
     /// The text of a condition or a graph.
     Rule(&'a str),
     NoValue(Slot),
+    /// A round of a `distinct repeat` is like an earlier one.
+    Repeated,
     Undefined(Fault),
     TooLarge,
 }
@@ -101,6 +106,9 @@ impl Stuck<'_> {
                 let field = variable.bounds.as_ref().unwrap_or(&variable.name);
                 anyhow!("random inputs keep leaving too few values for `{field}`")
             }
+            Self::Repeated => anyhow!(
+                "random inputs keep having too few different rounds for a `distinct repeat`"
+            ),
             Self::Undefined(fault) => anyhow!("random inputs keep failing, because {fault}"),
             Self::TooLarge => anyhow!(
                 "the input would pass the limit of 10^7 values or 128 MiB; \
@@ -115,6 +123,15 @@ impl Stuck<'_> {
 struct Along {
     index: usize,
     count: usize,
+}
+
+/// How far a draw had got, so that what followed can be taken back.
+struct Mark {
+    bytes: usize,
+    values: usize,
+    depth: usize,
+    spent: Vec<i128>,
+    state: Vec<i128>,
 }
 
 /// The state of drawing one input.
@@ -160,32 +177,58 @@ impl<'a> Generator<'a> {
     }
 
     fn run(mut self) -> Draw<'a, Vec<u8>> {
-        self.block(&self.spec.lines, INPUT_ATTEMPTS)?;
+        self.block(&self.spec.lines, INPUT_ATTEMPTS, &mut |_| true)?;
         Ok(self.output.bytes)
     }
 
-    /// Draws a block until it breaks no rule.
-    fn block(&mut self, block: &'a Block, attempts: usize) -> Draw<'a, ()> {
+    fn mark(&self) -> Mark {
+        Mark {
+            bytes: self.output.bytes.len(),
+            values: self.values,
+            depth: self.positions.len(),
+            spent: self.spent.clone(),
+            state: self.env.state(),
+        }
+    }
+
+    fn rewind(&mut self, mark: &Mark) {
+        self.output.bytes.truncate(mark.bytes);
+        self.values = mark.values;
+        self.positions.truncate(mark.depth);
+        self.spent.clone_from(&mark.spent);
+        self.env.restore(&mark.state);
+    }
+
+    /// Draws a block until it breaks no rule, and its text is new.
+    fn block(
+        &mut self,
+        block: &'a Block,
+        attempts: usize,
+        is_new: &mut dyn FnMut(&[u8]) -> bool,
+    ) -> Draw<'a, ()> {
         self.open_budgets(block);
-        let (bytes, values, depth) = (self.output.bytes.len(), self.values, self.positions.len());
-        let (spent, failures, shape) = (self.spent.clone(), self.failures, self.shape);
-        let mut result = self.lines(block);
+        let mark = self.mark();
+        let mut draw = |this: &mut Self| {
+            this.lines(block)?;
+            if is_new(&this.output.bytes[mark.bytes..]) { Ok(()) } else { Err(Stuck::Repeated) }
+        };
+        let (failures, shape) = (self.failures, self.shape);
+        let mut result = draw(self);
         for _ in 1..attempts {
             if matches!(result, Ok(()) | Err(Stuck::TooLarge)) || self.draws > MAX_DRAWS {
                 break;
             }
-            self.output.bytes.truncate(bytes);
-            self.positions.truncate(depth);
-            self.spent.clone_from(&spent);
-            self.values = values;
+            self.rewind(&mark);
             self.failures += 1;
             // A failure costs about as much time as several values.
             self.draws += 8;
             // A query with `u != v` cannot be all highest, but the array before it still can.
-            if depth > 0 && input_lines(block).len() == 1 {
+            if mark.depth > 0
+                && (input_lines(block).len() == 1 || matches!(result, Err(Stuck::Repeated)))
+            {
                 self.shape = Shape { values: Pattern::Random, choice: None, ..shape };
             }
-            result = self.lines(block);
+            result = draw(self);
         }
         (self.failures, self.shape) = (failures, shape);
         result
@@ -195,17 +238,36 @@ impl<'a> Generator<'a> {
         for line in block {
             match line {
                 Line::Values(fields) => self.fields(fields)?,
-                Line::OneOf(choices) => {
-                    let choice = self.shape.choice.filter(|&choice| choice < choices.len());
-                    let choice = choice.unwrap_or_else(|| self.random.below(choices.len()));
-                    self.fields(&choices[choice])?;
-                }
+                Line::OneOf(one_of) => self.one_of(one_of)?,
                 Line::Repeat(repeat) => self.repeat(repeat)?,
                 Line::Graph(graph) => self.graph(graph)?,
                 Line::Require(condition) => self.require(condition)?,
+                Line::Assign(assignment) => self.env.assign(assignment)?,
             }
         }
         Ok(())
+    }
+
+    /// Draws one of the lines. One that has an empty range gives way to another.
+    fn one_of(&mut self, one_of: &OneOf) -> Draw<'a, ()> {
+        let mut untried: Vec<&LineChoice> = one_of.choices.iter().collect();
+        let wanted = self.shape.choice.filter(|&choice| choice < untried.len());
+        let mut next = wanted.unwrap_or_else(|| self.random.below(untried.len()));
+        let mark = self.mark();
+        loop {
+            let choice = untried.swap_remove(next);
+            match self.fields(&choice.fields) {
+                Err(Stuck::NoValue(_)) if !untried.is_empty() => self.rewind(&mark),
+                result => {
+                    result?;
+                    return Ok(choice
+                        .assignments
+                        .iter()
+                        .try_for_each(|assignment| self.env.assign(assignment))?);
+                }
+            }
+            next = self.random.below(untried.len());
+        }
     }
 
     fn fields(&mut self, fields: &[Field]) -> Draw<'a, ()> {
@@ -222,10 +284,15 @@ impl<'a> Generator<'a> {
     fn repeat(&mut self, repeat: &'a Repeat) -> Draw<'a, ()> {
         let count = self.count(&repeat.count)?;
         self.env.begin(repeat);
+        let mut rounds = HashSet::new();
         for index in 0..count {
             let before = self.values;
+            // The more rounds are taken, the longer it may take to find a free one.
+            let attempts = ROUND_ATTEMPTS + 20 * rounds.len();
+            let mut is_new = |round: &[u8]| !repeat.distinct || rounds.insert(round.to_vec());
+            self.env.set_index(repeat.index, index);
             self.positions.push(Along { index, count });
-            self.block(&repeat.body, ROUND_ATTEMPTS)?;
+            self.block(&repeat.body, attempts, &mut is_new)?;
             self.positions.pop();
             self.tally(usize::from(self.values == before))?;
             self.env.gather(repeat);

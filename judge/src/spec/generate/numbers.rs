@@ -4,6 +4,7 @@ use super::random::{Random, power};
 use super::shape::{Pattern, TestCount};
 use super::{Along, Draw, Generator, MAX_DRAWS, Stuck};
 use crate::spec::eval::Interval;
+use crate::spec::primes::prime_near;
 use crate::spec::syntax::{Range, Slot};
 
 /// A range this narrow is a set of codes or digits, and every size uses all of it.
@@ -14,15 +15,28 @@ const PATIENCE: usize = 50;
 impl<'a> Generator<'a> {
     pub(super) fn number(&mut self, slot: Slot, range: &Range, places: u32) -> Draw<'a, i128> {
         let legal = self.legal(slot, range)?;
-        let number = if self.spec.variables[slot].is_length {
+        let number = self.choose_number(slot, range, legal, places);
+        self.spend(slot, number);
+        Ok(number)
+    }
+
+    pub(super) fn prime(&mut self, slot: Slot, range: &Range) -> Draw<'a, i128> {
+        let whole = self.env.prime_range(range)?;
+        let legal = self.legal(slot, range)?;
+        let number = self.choose_number(slot, range, legal, 0);
+        let prime = prime_near(number, whole).ok_or(Stuck::NoValue(slot))?;
+        self.spend(slot, prime);
+        Ok(prime)
+    }
+
+    fn choose_number(&mut self, slot: Slot, range: &Range, legal: Interval, places: u32) -> i128 {
+        if self.spec.variables[slot].is_length {
             self.length(slot, legal)
         } else if self.shape.values == Pattern::Widest && range.is_upper_end() {
             legal.high
         } else {
             self.patterned(self.likely(range, legal, places))
-        };
-        self.spend(slot, number);
-        Ok(number)
+        }
     }
 
     /// The values that the range and the budgets allow.

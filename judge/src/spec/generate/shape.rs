@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::random::Random;
-use crate::spec::syntax::{Block, Field, Line, Spec, Value};
+use crate::spec::syntax::{Block, Field, Line, OneOf, Spec, Value};
 
 /// A kind of input. Displays as a name such as `path, highest values, one test`.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -181,9 +181,9 @@ impl SpecTraits {
         for line in block {
             match line {
                 Line::Values(fields) => self.add_fields(fields),
-                Line::OneOf(choices) => {
+                Line::OneOf(OneOf { choices, .. }) => {
                     self.choices = self.choices.max(choices.len());
-                    choices.iter().for_each(|fields| self.add_fields(fields));
+                    choices.iter().for_each(|choice| self.add_fields(&choice.fields));
                 }
                 Line::Repeat(repeat) => {
                     self.sequences = true;
@@ -193,7 +193,7 @@ impl SpecTraits {
                     self.graphs = true;
                     self.sequences |= graph.weight.is_some();
                 }
-                Line::Require(_) => {}
+                Line::Require(_) | Line::Assign(_) => {}
             }
         }
     }
@@ -203,7 +203,8 @@ impl SpecTraits {
             match &field.value {
                 Value::Number { range, .. } => self.ranges |= range.is_upper_end(),
                 Value::String { .. } | Value::Array(_) => self.sequences = true,
-                Value::Choice(_) => {}
+                Value::Joined(sides) => sides.iter().for_each(|parts| self.add_fields(parts)),
+                Value::Choice(_) | Value::Prime(_) => {}
             }
         }
     }

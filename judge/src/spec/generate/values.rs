@@ -7,9 +7,10 @@ use super::shape::Pattern;
 use super::{Along, Draw, Generator, MAX_DRAWS, Stuck};
 use crate::spec::data::Data;
 use crate::spec::eval::Interval;
-use crate::spec::syntax::{Array, MAX_BYTES, Range, Slot, Value};
+use crate::spec::syntax::{Array, Expr, Field, MAX_BYTES, Range, Slot, Value};
+use crate::spec::writer::spelling;
 
-/// Draws for one element of a distinct array of words.
+/// Draws for one element of an array, if those before it rule some out.
 const ELEMENT_ATTEMPTS: usize = 200;
 
 impl<'a> Generator<'a> {
@@ -20,6 +21,8 @@ impl<'a> Generator<'a> {
                 choices[self.patterned(Interval::indices(choices.len())) as usize].clone()
             }
             Value::String { alphabet, length } => self.string(slot, alphabet, length)?,
+            Value::Prime(range) => Data::Number(self.prime(slot, range)?),
+            Value::Joined(sides) => self.joined(slot, sides)?,
             Value::Array(array) => return self.array(slot, array),
         };
         self.tally(1)?;
@@ -50,41 +53,92 @@ impl<'a> Generator<'a> {
         Ok(Data::Word(word))
     }
 
+    fn joined(&mut self, slot: Slot, sides: &[Vec<Field>]) -> Draw<'a, Data> {
+        let values = self.values;
+        let mut token = Vec::new();
+        for part in &sides[self.patterned(Interval::indices(sides.len())) as usize] {
+            let piece = match self.value(part.slot, &part.value) {
+                // A part has no name to give in an error.
+                Err(Stuck::NoValue(_)) => return Err(Stuck::NoValue(slot)),
+                piece => piece?,
+            };
+            token.extend(spelling(&part.value, &piece));
+        }
+        self.values = values;
+        Ok(Data::Word(token))
+    }
+
     fn array(&mut self, slot: Slot, array: &Array) -> Draw<'a, Data> {
-        let count = self.count(&array.count)?;
+        let count = self.array_length(slot, array)?;
         self.tally(usize::from(count == 0))?;
+        let is_plain = array.index.is_none() && array.end.is_none();
         let mut elements = match &array.element {
             _ if count == 0 => Vec::new(),
-            Value::Number { range, places } if array.distinct => {
+            Value::Number { range, places } if array.distinct && is_plain => {
                 self.distinct_numbers(slot, range, *places, count)?
             }
             _ => self.elements(slot, array, count)?,
         };
         if array.sorted {
             elements.sort_unstable();
+            self.check_sorted(slot, array, &elements)?;
         }
         Ok(Data::List(elements))
+    }
+
+    fn array_length(&mut self, slot: Slot, array: &Array) -> Draw<'a, usize> {
+        if !array.is_open() {
+            return self.count(&array.length.high);
+        }
+        let legal = self.env.range(&array.length)?;
+        let legal = Interval { low: legal.low.max(0), ..legal };
+        if legal.width() < 0 {
+            return Err(Stuck::NoValue(slot));
+        }
+        let count = self.length(slot, legal);
+        self.count(&Expr::Number(count))
+    }
+
+    /// Sorting may have moved a number to an index where its range is another.
+    fn check_sorted(&mut self, slot: Slot, array: &Array, elements: &[Data]) -> Draw<'a, ()> {
+        if let (Some(_), Value::Number { range, .. } | Value::Prime(range)) =
+            (array.index, &array.element)
+        {
+            for (index, element) in elements.iter().enumerate() {
+                self.env.set_index(array.index, index);
+                if !self.env.range(range)?.contains(element.number()) {
+                    return Err(Stuck::NoValue(slot));
+                }
+            }
+        }
+        Ok(())
     }
 
     fn elements(&mut self, slot: Slot, array: &Array, count: usize) -> Draw<'a, Vec<Data>> {
         let mut elements = Vec::with_capacity(count);
         let mut seen = HashSet::new();
+        let mut is_wanted = |element: &Data| {
+            !would_end(array, element) && (!array.distinct || seen.insert(element.clone()))
+        };
         for index in 0..count {
+            self.env.set_index(array.index, index);
             self.positions.push(Along { index, count });
-            elements.push(match array.distinct {
-                true => self.unseen(slot, &array.element, &mut seen)?,
-                false => self.value(slot, &array.element)?,
-            });
+            elements.push(self.element(slot, &array.element, &mut is_wanted)?);
             self.positions.pop();
         }
         Ok(elements)
     }
 
-    /// An element that has not come before: by the pattern if that gives one, or else at random.
-    fn unseen(&mut self, slot: Slot, value: &Value, seen: &mut HashSet<Data>) -> Draw<'a, Data> {
+    /// An element that is wanted: by the pattern if that gives one, or else at random.
+    fn element(
+        &mut self,
+        slot: Slot,
+        value: &Value,
+        is_wanted: &mut dyn FnMut(&Data) -> bool,
+    ) -> Draw<'a, Data> {
         let (values, failures, pattern) = (self.values, self.failures, self.shape.values);
         let mut result = self.value(slot, value);
-        while result.as_ref().is_ok_and(|data| !seen.insert(data.clone())) {
+        while result.as_ref().is_ok_and(|data| !is_wanted(data)) {
             (self.values, self.shape.values) = (values, Pattern::Random);
             self.failures += 1;
             let gives_up = self.failures - failures > ELEMENT_ATTEMPTS || self.draws > MAX_DRAWS;
@@ -163,4 +217,14 @@ impl<'a> Generator<'a> {
             _ => {}
         }
     }
+}
+
+/// Whether a reader would take an element for the end of its open list.
+fn would_end(array: &Array, element: &Data) -> bool {
+    if !array.is_open() {
+        return false;
+    }
+    let text = spelling(&array.element, element);
+    let first = text.split(|&byte| byte == b' ').next().unwrap_or_default();
+    first.is_empty() || array.end.as_deref() == Some(first)
 }

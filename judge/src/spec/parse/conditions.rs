@@ -3,7 +3,7 @@
 use super::expressions::{COMPARISON, OR};
 use super::{Parser, Result};
 use crate::spec::syntax::{
-    Block, Budget, Condition, Expr, Function, Line, Operator, Scalar, Slot, Type,
+    Block, Budget, Condition, Expr, Function, Line, Operator, Scalar, Slot, Source, Type,
 };
 
 impl Parser<'_> {
@@ -14,7 +14,7 @@ impl Parser<'_> {
         while parts.is_empty() || self.tokens.eat("&&") {
             let start = self.tokens.peek();
             let test = self.typed(COMPARISON, Type::TRUTH)?;
-            parts.push(Condition { test, text: self.tokens.text_from(start), budget: None });
+            parts.push(Condition { test, text: self.tokens.text_from(start), budgets: Vec::new() });
         }
         // `A && B || C` is one condition after all.
         if self.tokens.eat("||") {
@@ -23,20 +23,30 @@ impl Parser<'_> {
                 all = Expr::binary(Operator::And, all, part.test);
             }
             let test = Expr::binary(Operator::Or, all, self.typed(OR, Type::TRUTH)?);
-            parts.push(Condition { test, text: self.tokens.text_from(first), budget: None });
+            parts.push(Condition { test, text: self.tokens.text_from(first), budgets: Vec::new() });
         }
         for mut condition in parts {
-            if let Some(budget) = self.budget(&condition.test) {
+            for budget in self.budgets_of(&condition.test, block).unwrap_or_default() {
                 self.mark_divisors(block, &budget);
-                condition.budget = Some(self.budgets.len());
+                condition.budgets.push(self.budgets.len());
                 self.budgets.push(budget);
             }
-            block.insert(earliest_place(block, &condition.test), Line::Require(condition));
+            // A `let` may hold another value anywhere else.
+            let place = if self.scope.mentions(&condition.test, Source::State) {
+                block.len()
+            } else {
+                earliest_place(block, &condition.test)
+            };
+            block.insert(place, Line::Require(condition));
         }
         Ok(())
     }
 
-    fn budget(&self, test: &Expr) -> Option<Budget> {
+    /// The budgets that keep a condition true, if it is an upper bound on a total.
+    fn budgets_of(&self, test: &Expr, block: &Block) -> Option<Vec<Budget>> {
+        if self.scope.mentions(test, Source::State) {
+            return None;
+        }
         let (total, limit) = match test {
             Expr::Binary(Operator::AtMost, total, limit)
             | Expr::Binary(Operator::AtLeast, limit, total) => (total, (**limit).clone()),
@@ -44,15 +54,49 @@ impl Parser<'_> {
             | Expr::Binary(Operator::Greater, limit, total) => (total, (**limit).clone().plus(-1)),
             _ => return None,
         };
-        let term = match &**total {
-            Expr::Call(Function::Sum, each) => self.term(each)?,
-            single => self.term(single)?,
+        let terms = self.terms(total, block)?;
+        let share = Expr::binary(Operator::Divide, limit, Expr::Number(terms.len() as i128));
+        let mut budgets = Vec::new();
+        for term in terms {
+            let slots = term.slots();
+            let first = *slots.first()?;
+            // The limit must be known before the first draw that it limits.
+            if share.mentions(&mut |slot| slot >= first) {
+                return None;
+            }
+            budgets.push(Budget { term, limit: share.clone(), slots, depth: self.repeats });
+        }
+        Some(budgets)
+    }
+
+    /// The terms of a total. `sum(n) + sum(q)` has the one term `n + q` if each round draws both.
+    /// Otherwise it has two, which get half of the limit each.
+    fn terms(&self, total: &Expr, block: &Block) -> Option<Vec<Expr>> {
+        if let Some(term) = self.term(total) {
+            return Some(vec![term]);
+        }
+        match total {
+            Expr::Call(Function::Sum, each) => Some(vec![self.term(each)?]),
+            Expr::Binary(Operator::Add, a, b) => {
+                let terms = [self.terms(a, block)?, self.terms(b, block)?].concat();
+                if !self.is_drawn_once_a_round(total, block) {
+                    return Some(terms);
+                }
+                Some(vec![terms.into_iter().reduce(|a, b| Expr::binary(Operator::Add, a, b))?])
+            }
+            _ => None,
+        }
+    }
+
+    /// Whether one `repeat` of the block draws each variable of an expression once in each round.
+    fn is_drawn_once_a_round(&self, expr: &Expr, block: &Block) -> bool {
+        let slots = expr.slots();
+        let gathers_all = |line: &Line| {
+            let Line::Repeat(repeat) = line else { return false };
+            slots.iter().all(|&slot| repeat.gathers.iter().any(|gather| gather.outer == slot))
         };
-        let slots = term.slots();
-        let first = *slots.first()?;
-        // The limit must be known before the first draw that it limits.
-        let is_known = !limit.mentions(&mut |slot| slot >= first);
-        is_known.then_some(Budget { term, limit, slots, depth: self.repeats })
+        slots.iter().all(|&slot| self.scope.variables[slot].kind.rank == 1)
+            && block.iter().any(gathers_all)
     }
 
     /// What one round adds to a sum, if that grows with each of its variables.

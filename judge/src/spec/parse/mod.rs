@@ -1,16 +1,20 @@
-//! Parses a spec by recursive descent. This file has the lines; `values`, `conditions` and
-//! `expressions` have what is on them.
+//! Parses a spec by recursive descent. This file has the lines, and the others have what is on them.
 
+mod arrays;
 mod conditions;
 mod error;
 mod expressions;
+mod graphs;
 mod scope;
+mod state;
 mod tokens;
 mod values;
 
 pub use error::SyntaxError;
 
-use super::syntax::{Block, Budget, Expr, Field, Graph, Line, MAX_VALUES, Repeat, Spec};
+use super::syntax::{
+    Block, Budget, Expr, Line, LineChoice, MAX_VALUES, OneOf, Repeat, Source, Spec, Type,
+};
 use scope::Scope;
 use tokens::{Lexeme, SpecToken, TokenCursor};
 
@@ -68,8 +72,11 @@ impl Parser<'_> {
             self.tokens.skip_newlines();
             if self.keyword("require") {
                 self.require(&mut block)?;
+            } else if self.tokens.peek_second().kind == Lexeme::Name && self.tokens.eat("let") {
+                block.push(Line::Assign(self.declaration()?));
             } else {
                 block.push(self.line()?);
+                block.extend(self.assignments()?.into_iter().map(Line::Assign));
             }
             self.end_line()?;
         }
@@ -97,6 +104,9 @@ impl Parser<'_> {
         let start = self.tokens.peek();
         if self.keyword("repeat") {
             self.repeat().map(Line::Repeat)
+        } else if self.tokens.peek_second().text == "repeat" && self.tokens.eat("distinct") {
+            self.tokens.take();
+            Ok(Line::Repeat(Repeat { distinct: true, ..self.repeat()? }))
         } else if self.tokens.peek_second().text == "of" && self.tokens.eat("one") {
             self.one_of().map(Line::OneOf)
         } else if self.tokens.eat_call("tree") || self.tokens.eat_call("graph") {
@@ -107,8 +117,11 @@ impl Parser<'_> {
     }
 
     fn repeat(&mut self) -> Result<Repeat> {
+        let index_name = self.index_name();
         let count = self.count()?;
         let outside = self.scope.visible.len();
+        let index =
+            index_name.map(|name| self.define_unwritten(name, Source::Index)).transpose()?;
         self.enter()?;
         self.tokens.expect("{")?;
         self.repeats += 1;
@@ -116,75 +129,23 @@ impl Parser<'_> {
         self.repeats -= 1;
         self.tokens.expect("}")?;
         self.leave();
-        Ok(Repeat { count, body, gathers: self.scope.gather(outside) })
+        Ok(Repeat { count, index, distinct: false, body, gathers: self.scope.gather(outside) })
     }
 
-    fn one_of(&mut self) -> Result<Vec<Vec<Field>>> {
+    fn one_of(&mut self) -> Result<OneOf> {
         self.tokens.expect("of")?;
         self.tokens.expect("{")?;
         self.tokens.skip_newlines();
+        let slot = self.scope.define("", Type::INTEGER);
         let outside = self.scope.visible.len();
-        let mut lines = Vec::new();
-        while lines.is_empty() || !self.at_end_of_block() {
-            lines.push(self.fields()?);
+        let mut choices = Vec::new();
+        while choices.is_empty() || !self.at_end_of_block() {
+            choices.push(LineChoice { fields: self.fields()?, assignments: self.assignments()? });
             self.scope.visible.truncate(outside);
             self.end_line()?;
         }
         self.tokens.expect("}")?;
-        Ok(lines)
-    }
-
-    /// What follows `tree(` or `graph(`.
-    fn graph(&mut self, start: SpecToken) -> Result<Graph> {
-        let is_tree = start.text == "tree";
-        let vertices = self.count()?;
-        let edges = if is_tree {
-            vertices.clone().plus(-1)
-        } else {
-            self.tokens.expect(",")?;
-            self.count()?
-        };
-        let mut graph = Graph {
-            vertices,
-            edges,
-            base: 1,
-            weight: None,
-            connected: is_tree,
-            directed: false,
-            acyclic: is_tree,
-            text: String::new(),
-        };
-        while self.tokens.eat(",") {
-            self.graph_option(&mut graph, start.text)?;
-        }
-        self.tokens.expect(")")?;
-        graph.text = self.tokens.text_from(start);
-        Ok(graph)
-    }
-
-    /// One option of a `tree` or a `graph`, as `keyword` says.
-    fn graph_option(&mut self, graph: &mut Graph, keyword: &str) -> Result<()> {
-        let start = self.tokens.peek();
-        if start.text == "base" {
-            graph.base = self.base()?;
-        } else if self.tokens.eat("weight") {
-            self.tokens.expect("=")?;
-            let weight = self.field_value(start, "")?;
-            self.scope.variables[weight.slot].name = "weight".into();
-            graph.weight = Some(weight);
-        } else if keyword == "tree" {
-            return Err(self.tokens.expected("`weight` or `base`"));
-        } else if self.tokens.eat("connected") {
-            graph.connected = true;
-        } else if self.tokens.eat("directed") {
-            graph.directed = true;
-        } else if self.tokens.eat("acyclic") {
-            graph.acyclic = true;
-        } else {
-            let options = "`connected`, `directed`, `acyclic`, `weight` or `base`";
-            return Err(self.tokens.expected(options));
-        }
-        Ok(())
+        Ok(OneOf { slot, choices })
     }
 
     fn base(&mut self) -> Result<i128> {
@@ -206,11 +167,16 @@ impl Parser<'_> {
     fn count(&mut self) -> Result<Expr> {
         let start = self.tokens.peek();
         let count = self.integer()?;
-        if matches!(count, Expr::Number(count) if !(0..=MAX_VALUES as i128).contains(&count)) {
+        self.use_as_count(start, &count)?;
+        Ok(count)
+    }
+
+    fn use_as_count(&mut self, start: SpecToken, count: &Expr) -> Result<()> {
+        if matches!(count, Expr::Number(count) if !(0..=MAX_VALUES as i128).contains(count)) {
             return Err(self.tokens.error(start, "expected a count from 0 to 10^7"));
         }
-        self.scope.mark_lengths(&count);
-        Ok(count)
+        self.scope.mark_lengths(count);
+        Ok(())
     }
 
     fn enter(&mut self) -> Result<()> {

@@ -1,6 +1,6 @@
 //! The variables of a spec, and which of them a name means.
 
-use crate::spec::syntax::{Expr, Gather, Slot, Type, Variable};
+use crate::spec::syntax::{Expr, Gather, Slot, Source, Type, Variable};
 
 /// The variables so far.
 #[derive(Default)]
@@ -17,6 +17,7 @@ impl Scope {
             name: name.into(),
             bounds: None,
             kind,
+            source: Source::Input,
             bounded_by: Vec::new(),
             gathered_from: None,
             is_used: false,
@@ -29,6 +30,18 @@ impl Scope {
         slot
     }
 
+    /// Defines an integer that is not in the input.
+    pub fn define_unwritten(&mut self, name: &str, source: Source) -> Slot {
+        let slot = self.define(name, Type::INTEGER);
+        self.variables[slot].source = source;
+        slot
+    }
+
+    /// Whether an expression mentions a variable from this source.
+    pub fn mentions(&self, expr: &Expr, source: Source) -> bool {
+        expr.mentions(&mut |slot| self.variables[slot].source == source)
+    }
+
     pub fn find(&self, name: &str) -> Option<Slot> {
         self.visible.iter().rev().copied().find(|&slot| self.variables[slot].name == name)
     }
@@ -39,10 +52,14 @@ impl Scope {
         self.find(name).is_some_and(|slot| self.variables[slot].gathered_from.is_none())
     }
 
-    /// Ends a `repeat`: each name after the first `outside` becomes an array.
+    /// Ends a `repeat`: each value of the input that is named after the first `outside` becomes an
+    /// array.
     pub fn gather(&mut self, outside: usize) -> Vec<Gather> {
         let mut gathers = Vec::new();
         for inner in self.visible.split_off(outside) {
+            if self.variables[inner].source != Source::Input {
+                continue;
+            }
             let name = self.variables[inner].name.clone();
             let outer = self.define(&name, self.variables[inner].kind.array());
             self.variables[outer].gathered_from = Some(inner);

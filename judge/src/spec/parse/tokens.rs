@@ -4,9 +4,9 @@ use super::{Result, SyntaxError};
 use crate::spec::syntax::MAX_BOUND;
 
 /// Those that begin with another come first.
-const SYMBOLS: [&str; 30] = [
-    "..=", "..", "==", "!=", "<=", ">=", "&&", "||", "<", ">", "=", "!", "|", "+", "-", "*", "/",
-    "%", "^", "(", ")", "[", "]", "{", "}", ",", ";", ":", "\n", "\r\n",
+const SYMBOLS: [&str; 34] = [
+    "..=", "..", "=>", "+=", "-=", "~", "==", "!=", "<=", ">=", "&&", "||", "<", ">", "=", "!",
+    "|", "+", "-", "*", "/", "%", "^", "(", ")", "[", "]", "{", "}", ",", ";", ":", "\n", "\r\n",
 ];
 /// Bounds the depth of a chain such as `1 + 1 + …`, which is evaluated by recursion.
 const MAX_TOKENS_ON_A_LINE: usize = 500;
@@ -80,6 +80,24 @@ impl<'a> TokenCursor<'a> {
 
     pub fn peek_second(&self) -> SpecToken<'a> {
         self.tokens[(self.next + 1).min(self.tokens.len() - 1)]
+    }
+
+    /// The tokens after the bracket that comes next, up to its partner or the end of the line. Each
+    /// has the number of further brackets that enclose it.
+    pub fn inside_brackets(&self) -> Vec<(SpecToken<'a>, usize)> {
+        let mut inside = Vec::new();
+        let mut depth = 0;
+        for &token in &self.tokens[self.next + 1..] {
+            match token.text {
+                "(" | "[" => depth += 1,
+                ")" | "]" if depth == 0 => break,
+                ")" | "]" => depth -= 1,
+                _ if token.kind == Lexeme::Newline => break,
+                _ => {}
+            }
+            inside.push((token, depth));
+        }
+        inside
     }
 
     pub fn take(&mut self) -> SpecToken<'a> {

@@ -4,13 +4,23 @@ use super::scope::integers;
 use super::tokens::{Lexeme, SpecToken};
 use super::{Parser, Result};
 use crate::spec::data::Data;
-use crate::spec::syntax::{Array, Expr, Field, MAX_BOUND, Operator, Range, Scalar, Type, Value};
+use crate::spec::eval::Interval;
+use crate::spec::primes::{MAX_PRIME_BOUND, prime_near};
+use crate::spec::syntax::{Expr, Field, MAX_BOUND, Operator, Range, Scalar, Type, Value};
 
 impl Parser<'_> {
     pub(super) fn fields(&mut self) -> Result<Vec<Field>> {
+        if self.scope.find("blank").is_none() && self.keyword("blank") {
+            return Ok(Vec::new());
+        }
         let mut fields = vec![self.field()?];
         while self.tokens.eat(",") {
-            fields.push(self.field()?);
+            let start = self.tokens.peek();
+            let field = self.field()?;
+            if let Some(before) = fields.last_mut() {
+                self.end_open_list(&mut before.value, &field.value, start)?;
+            }
+            fields.push(field);
         }
         Ok(fields)
     }
@@ -20,12 +30,18 @@ impl Parser<'_> {
         if start.kind != Lexeme::Name || self.tokens.peek_second().text != ":" {
             return self.field_value(start, "");
         }
-        if self.scope.is_taken(start.text) {
-            return Err(self.tokens.expected("a name that is not in use"));
-        }
+        self.check_is_free(start)?;
         self.tokens.take();
         self.tokens.take();
         self.field_value(start, start.text)
+    }
+
+    pub(super) fn check_is_free(&self, name: SpecToken) -> Result<()> {
+        if self.scope.is_taken(name.text) {
+            let message = format!("expected a name that is not in use, found `{}`", name.text);
+            return Err(self.tokens.error(name, message));
+        }
+        Ok(())
     }
 
     /// Parses a value, and gives it a slot.
@@ -34,7 +50,7 @@ impl Parser<'_> {
         let slot = self.scope.define(name, type_of(&value));
         let variable = &mut self.scope.variables[slot];
         let is_literal = match &value {
-            Value::Number { range, .. } => {
+            Value::Number { range, .. } | Value::Prime(range) => {
                 variable.bounded_by = integers(&range.high);
                 range.is_exact()
             }
@@ -45,34 +61,93 @@ impl Parser<'_> {
         Ok(Field { slot, value })
     }
 
-    fn value(&mut self) -> Result<Value> {
+    pub(super) fn value(&mut self) -> Result<Value> {
         self.enter()?;
-        let start = self.tokens.peek();
-        let value = if start.kind == Lexeme::Quoted {
-            self.words()?
-        } else if self.tokens.eat("[") {
-            self.array()?
-        } else if self.tokens.eat_call("distinct") || self.tokens.eat_call("sorted") {
-            self.constrained(start.text)?
-        } else if self.tokens.eat_call("permutation") {
-            self.permutation()?
-        } else if self.tokens.eat_call("string") {
-            self.string()?
-        } else if self.tokens.eat_call("decimal") {
-            self.decimal()?
-        } else {
-            self.numbers()?
+        let value = match self.array()? {
+            Some(array) => Value::Array(Box::new(array)),
+            None => self.choice()?,
         };
         self.leave();
         Ok(value)
     }
 
-    fn words(&mut self) -> Result<Value> {
-        let mut words = vec![Data::Word(self.quoted()?)];
+    /// One token, which may be any of several with `|` between them.
+    fn choice(&mut self) -> Result<Value> {
+        let mut sides = vec![(self.tokens.peek(), self.joined()?)];
         while self.tokens.eat("|") {
-            words.push(Data::Word(self.quoted()?));
+            sides.push((self.tokens.peek(), self.joined()?));
         }
-        Ok(Value::Choice(words))
+        if sides.len() == 1 {
+            return Ok(sides.remove(0).1);
+        }
+        if sides.iter().any(|(_, side)| matches!(side, Value::Joined(_))) {
+            let sides = sides.into_iter().map(|(_, side)| vec![self.part(side)]);
+            return Ok(Value::Joined(sides.collect()));
+        }
+        let kind = type_of(&sides[0].1);
+        let mut choices = Vec::new();
+        for (start, side) in sides {
+            let Some(literal) = side.literal() else {
+                return Err(self.tokens.error(start, "expected a constant on each side of `|`"));
+            };
+            if type_of(&side) != kind {
+                return Err(self
+                    .tokens
+                    .error(start, "expected quotes on every side of `|`, or on none"));
+            }
+            choices.push(literal);
+        }
+        Ok(Value::Choice(choices))
+    }
+
+    /// One token, which may have parts with `~` between them.
+    fn joined(&mut self) -> Result<Value> {
+        let first = self.scalar()?;
+        if self.tokens.peek().text != "~" {
+            return Ok(first);
+        }
+        let mut parts = vec![self.part(first)];
+        while self.tokens.eat("~") {
+            let next = self.scalar()?;
+            parts.push(self.part(next));
+        }
+        Ok(Value::Joined(vec![parts]))
+    }
+
+    fn part(&mut self, value: Value) -> Field {
+        Field { slot: self.scope.define("", type_of(&value)), value }
+    }
+
+    fn scalar(&mut self) -> Result<Value> {
+        if self.tokens.peek().kind == Lexeme::Quoted {
+            Ok(Value::Choice(vec![Data::Word(self.quoted()?)]))
+        } else if self.tokens.eat_call("string") {
+            self.string()
+        } else if self.tokens.eat_call("decimal") {
+            self.decimal()
+        } else if self.tokens.eat_call("prime") {
+            self.prime()
+        } else if self.is_at_group() {
+            self.enter()?;
+            self.tokens.take();
+            let value = self.choice()?;
+            self.tokens.expect(")")?;
+            self.leave();
+            Ok(value)
+        } else {
+            Ok(Value::Number { range: self.range()?, places: 0 })
+        }
+    }
+
+    /// Whether a `(` comes next that encloses a value, as in `(1..=9)`, and not a sum.
+    fn is_at_group(&self) -> bool {
+        let marks_a_value = |token: SpecToken| matches!(token.text, ".." | "..=" | "|" | "~");
+        let second = self.tokens.peek_second();
+        let is_call = second.text == "string" && self.scope.find("string").is_none();
+        self.tokens.peek().text == "("
+            && (second.kind == Lexeme::Quoted
+                || is_call
+                || self.tokens.inside_brackets().into_iter().any(|(token, _)| marks_a_value(token)))
     }
 
     fn quoted(&mut self) -> Result<Vec<u8>> {
@@ -80,59 +155,6 @@ impl Parser<'_> {
             return Err(self.tokens.expected("characters in double quotes"));
         }
         Ok(self.tokens.take().unquoted())
-    }
-
-    /// A range, one number, or a choice such as `-1 | 1`.
-    fn numbers(&mut self) -> Result<Value> {
-        let mut start = self.tokens.peek();
-        let mut range = self.range()?;
-        if self.tokens.peek().text != "|" {
-            return Ok(Value::Number { range, places: 0 });
-        }
-        let mut choices = Vec::new();
-        loop {
-            match range.low {
-                Expr::Number(number) if range.is_exact() => choices.push(Data::Number(number)),
-                _ => {
-                    return Err(self
-                        .tokens
-                        .error(start, "expected a constant on each side of `|`"));
-                }
-            }
-            if !self.tokens.eat("|") {
-                return Ok(Value::Choice(choices));
-            }
-            start = self.tokens.peek();
-            range = self.range()?;
-        }
-    }
-
-    fn array(&mut self) -> Result<Value> {
-        let element = self.value()?;
-        self.tokens.expect(";")?;
-        let count = self.count()?;
-        self.tokens.expect("]")?;
-        Ok(Value::Array(Box::new(Array { element, count, distinct: false, sorted: false })))
-    }
-
-    fn constrained(&mut self, constraint: &str) -> Result<Value> {
-        let start = self.tokens.peek();
-        let Value::Array(mut array) = self.value()? else {
-            return Err(self.tokens.error(start, "expected an array, such as `[1..=9; n]`"));
-        };
-        self.tokens.expect(")")?;
-        array.distinct |= constraint == "distinct";
-        array.sorted |= constraint == "sorted";
-        Ok(Value::Array(array))
-    }
-
-    fn permutation(&mut self) -> Result<Value> {
-        let count = self.count()?;
-        let base = if self.tokens.eat(",") { self.base()? } else { 1 };
-        self.tokens.expect(")")?;
-        let range = Range { low: Expr::Number(base), high: count.clone().plus(base - 1) };
-        let element = Value::Number { range, places: 0 };
-        Ok(Value::Array(Box::new(Array { element, count, distinct: true, sorted: false })))
     }
 
     fn string(&mut self) -> Result<Value> {
@@ -161,8 +183,23 @@ impl Parser<'_> {
         Ok(Value::Number { range: self.checked(start, Range { low, high })?, places })
     }
 
+    fn prime(&mut self) -> Result<Value> {
+        let start = self.tokens.peek();
+        let range = self.range()?;
+        self.tokens.expect(")")?;
+        if matches!(range.high, Expr::Number(high) if high > MAX_PRIME_BOUND) {
+            return Err(self.tokens.error(start, "expected primes up to 2^64"));
+        }
+        if let (&Expr::Number(low), &Expr::Number(high)) = (&range.low, &range.high)
+            && prime_near(low, Interval { low, high }).is_none()
+        {
+            return Err(self.tokens.error(start, "expected a range that holds a prime"));
+        }
+        Ok(Value::Prime(range))
+    }
+
     /// A range, or a lone expression for a range of one.
-    fn range(&mut self) -> Result<Range> {
+    pub(super) fn range(&mut self) -> Result<Range> {
         let start = self.tokens.peek();
         let low = self.integer()?;
         let range = match self.dots() {
@@ -193,10 +230,10 @@ impl Parser<'_> {
 
 fn type_of(value: &Value) -> Type {
     match value {
-        Value::Number { places: 0, .. } => Type::INTEGER,
+        Value::Number { places: 0, .. } | Value::Prime(_) => Type::INTEGER,
         Value::Number { .. } => Type { scalar: Scalar::Decimal, rank: 0 },
         Value::Choice(choices) if matches!(choices[0], Data::Number(_)) => Type::INTEGER,
-        Value::Choice(_) | Value::String { .. } => Type::WORD,
+        Value::Choice(_) | Value::String { .. } | Value::Joined(_) => Type::WORD,
         Value::Array(array) => type_of(&array.element).array(),
     }
 }

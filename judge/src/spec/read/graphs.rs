@@ -23,7 +23,7 @@ impl Reader<'_> {
             self.end_line()?;
             edges.push(Edge { from, to, weight });
         }
-        if self.checks_bounds {
+        if self.checks_values {
             self.check_graph(graph, vertices, &edges, &name)?;
         }
         Ok(Parsed::Graph { vertices, edges })
@@ -31,7 +31,12 @@ impl Reader<'_> {
 
     fn vertex(&mut self, graph: &Graph, vertices: usize) -> Result<usize> {
         let labels = Interval { low: graph.base, high: graph.base + vertices as i128 - 1 };
-        let label = self.number(labels, 0).map_err(|mut refusal| {
+        let label = if self.checks_values {
+            self.number(labels, 0)
+        } else {
+            self.any_token().map(|_| graph.base)
+        };
+        let label = label.map_err(|mut refusal| {
             refusal.name = "a vertex".into();
             refusal
         })?;
@@ -49,11 +54,14 @@ impl Reader<'_> {
         let mut seen = HashSet::new();
         for (index, edge) in edges.iter().enumerate() {
             let joins = components.join(edge.from, edge.to);
-            let allowed = if edge.from == edge.to {
+            let allowed = if edge.from == edge.to && !graph.loops {
                 "two different vertices"
             } else if graph.is_forest() && !joins {
                 "an edge that closes no cycle"
-            } else if !graph.is_forest() && !seen.insert(graph.key(edge.from, edge.to)) {
+            } else if !graph.is_forest()
+                && !graph.multi
+                && !seen.insert(graph.key(edge.from, edge.to))
+            {
                 "an edge that has not come before"
             } else {
                 continue;

@@ -1,14 +1,22 @@
 //! Reads an input against a spec: to validate it, and to learn its structure.
 
+mod arrays;
 mod graphs;
 mod refusal;
 mod values;
 
 pub use refusal::Refusal;
 
+use std::collections::HashSet;
+use std::mem;
+
 use super::data::{Data, Parsed};
 use super::eval::{Env, Fault};
-use super::syntax::{Block, Condition, Expr, Field, Line, MAX_BYTES, MAX_VALUES, Repeat, Spec};
+use super::syntax::{
+    Assignment, Block, Condition, Expr, Field, Line, LineChoice, MAX_BYTES, MAX_VALUES, Repeat,
+    Spec,
+};
+use super::writer::spelling;
 use refusal::excerpt;
 
 /// Boxed, to keep small the result that every value returns.
@@ -21,6 +29,12 @@ impl Spec {
         Reader::new(self, input).read().map(drop).map_err(|refusal| *refusal)
     }
 
+    /// Where an input has a token or a line too many or too few. Its values may be anything.
+    pub fn layout_misfit(&self, input: &[u8]) -> Option<Refusal> {
+        let refusal = Reader { checks_values: false, ..Reader::new(self, input) }.read().err()?;
+        refusal.is_about_layout.then_some(*refusal)
+    }
+
     /// The values of a legal input, for each line of the spec.
     pub(super) fn structure(&self, input: &[u8]) -> Option<Vec<Parsed>> {
         Reader { keeps_values: true, ..Reader::new(self, input) }.read().ok()
@@ -29,7 +43,7 @@ impl Spec {
     /// The offsets at which the rounds of the outermost repeats begin and end. A guessed spec
     /// holds the input to its layout only.
     pub(super) fn round_offsets(&self, input: &[u8]) -> Option<Vec<usize>> {
-        let mut reader = Reader { checks_bounds: !self.guessed, ..Reader::new(self, input) };
+        let mut reader = Reader { checks_values: !self.guessed, ..Reader::new(self, input) };
         reader.read().ok()?;
         Some(reader.round_offsets)
     }
@@ -48,7 +62,8 @@ struct Reader<'a> {
     depth: usize,
     round_offsets: Vec<usize>,
     keeps_values: bool,
-    checks_bounds: bool,
+    /// Without this, only the layout is checked: how many tokens each line has.
+    checks_values: bool,
     /// While trying the lines of a `one of`, a misfit is routine and not worth describing.
     is_trying: bool,
 }
@@ -66,7 +81,7 @@ impl<'a> Reader<'a> {
             depth: 0,
             round_offsets: Vec::new(),
             keeps_values: false,
-            checks_bounds: true,
+            checks_values: true,
             is_trying: false,
         }
     }
@@ -80,7 +95,11 @@ impl<'a> Reader<'a> {
         while self.offset < self.input.len() {
             self.next_line();
             if !self.rest.is_empty() {
-                return Err(self.refuse("the line", &excerpt(self.rest), "the end of the input"));
+                return Err(self.refuse_layout(
+                    "the line",
+                    &excerpt(self.rest),
+                    "the end of the input",
+                ));
             }
         }
         Ok(parsed)
@@ -94,10 +113,11 @@ impl<'a> Reader<'a> {
                     self.next_line();
                     Parsed::Values { choice: 0, fields: self.fields(fields)? }
                 }
-                Line::OneOf(choices) => self.one_of(choices)?,
+                Line::OneOf(one_of) => self.one_of(&one_of.choices)?,
                 Line::Repeat(repeat) => self.repeat(repeat)?,
                 Line::Graph(graph) => self.graph(graph)?,
                 Line::Require(condition) => self.require(condition)?,
+                Line::Assign(assignment) => self.assign(assignment).map(|()| Parsed::Nothing)?,
             };
             if self.keeps_values {
                 lines.push(parsed);
@@ -107,6 +127,9 @@ impl<'a> Reader<'a> {
     }
 
     fn fields(&mut self, fields: &[Field]) -> Result<Vec<Data>> {
+        if fields.is_empty() && !self.rest.is_empty() {
+            return Err(self.refuse_layout("the line", &excerpt(self.rest), "an empty line"));
+        }
         let mut values = Vec::with_capacity(if self.keeps_values { fields.len() } else { 0 });
         for field in fields {
             let data = self.field(field)?;
@@ -119,40 +142,66 @@ impl<'a> Reader<'a> {
         Ok(values)
     }
 
-    fn one_of(&mut self, choices: &[Vec<Field>]) -> Result<Parsed> {
+    fn one_of(&mut self, choices: &[LineChoice]) -> Result<Parsed> {
         self.next_line();
         let (line, values) = (self.rest, self.values);
-        let (mut closest, mut most_read) = (0, 0);
-        for (choice, fields) in choices.iter().enumerate() {
+        let (mut closest, mut most_read) = (None, 0);
+        for (index, choice) in choices.iter().enumerate() {
+            if !self.has_tag(&choice.fields) {
+                continue;
+            }
             self.is_trying = true;
-            let result = self.fields(fields);
+            let result = self.fields(&choice.fields);
             self.is_trying = false;
             if let Ok(fields) = result {
-                return Ok(Parsed::Values { choice, fields });
+                choice.assignments.iter().try_for_each(|assignment| self.assign(assignment))?;
+                return Ok(Parsed::Values { choice: index, fields });
             }
             if self.values - values > most_read {
-                (closest, most_read) = (choice, self.values - values);
+                (closest, most_read) = (Some(index), self.values - values);
             }
             (self.rest, self.values) = (line, values);
         }
-        if most_read == 0 && choices.len() > 1 {
-            return Err(self.refuse("the line", &excerpt(line), "one of the lines of `one of`"));
+        let allowed = "one of the lines of `one of`";
+        match closest {
+            // The line that fitted furthest was probably meant, so its refusal is the one to give.
+            Some(choice) => {
+                Ok(Parsed::Values { choice, fields: self.fields(&choices[choice].fields)? })
+            }
+            None if line.is_empty() => Err(self.refuse_layout("the line", "empty", allowed)),
+            // A kind of line that the spec leaves out may have any layout.
+            None if !self.checks_values => Ok(Parsed::Nothing),
+            None if choices.len() == 1 => {
+                Ok(Parsed::Values { choice: 0, fields: self.fields(&choices[0].fields)? })
+            }
+            None => Err(self.refuse("the line", &excerpt(line), allowed)),
         }
-        // The line that fitted furthest was probably meant, so its refusal is the one to give.
-        Ok(Parsed::Values { choice: closest, fields: self.fields(&choices[closest])? })
+    }
+
+    /// Whether the line begins as these fields do, if they begin with a literal. Literals tell the
+    /// lines of a `one of` apart, so this counts even where other values do not.
+    fn has_tag(&self, fields: &[Field]) -> bool {
+        let Some(Field { value, .. }) = fields.first() else { return true };
+        self.checks_values || value.literal().is_none_or(|tag| spelling(value, &tag) == self.peek())
+    }
+
+    fn assign(&mut self, assignment: &Assignment) -> Result<()> {
+        let name = &self.spec.variables[assignment.slot].name;
+        self.env.assign(assignment).map_err(|fault| self.undefined(name, fault))
     }
 
     fn repeat(&mut self, repeat: &Repeat) -> Result<Parsed> {
         let mut rounds = Vec::new();
+        let mut seen = HashSet::new();
         self.env.begin(repeat);
         self.mark_round();
-        for _ in 0..self.count(&repeat.count, "`repeat`")? {
-            let before = self.values;
-            self.depth += 1;
-            let round = self.block(&repeat.body)?;
-            self.depth -= 1;
-            // A round without values still takes time.
-            self.tally(usize::from(self.values == before))?;
+        for index in 0..self.count(&repeat.count, "`repeat`")? {
+            self.env.set_index(repeat.index, index);
+            let round = if repeat.distinct && self.checks_values {
+                self.unseen_round(&repeat.body, &mut seen)?
+            } else {
+                self.round(&repeat.body)?
+            };
             self.env.gather(repeat);
             self.mark_round();
             if self.keeps_values {
@@ -160,6 +209,35 @@ impl<'a> Reader<'a> {
             }
         }
         Ok(Parsed::Rounds(rounds))
+    }
+
+    fn round(&mut self, body: &Block) -> Result<Vec<Parsed>> {
+        let before = self.values;
+        self.depth += 1;
+        let round = self.block(body)?;
+        self.depth -= 1;
+        // A round without values still takes time.
+        self.tally(usize::from(self.values == before))?;
+        Ok(round)
+    }
+
+    /// Rounds are compared by their values, since `1.5` and `1.50` are alike.
+    fn unseen_round(
+        &mut self,
+        body: &Block,
+        seen: &mut HashSet<Vec<Parsed>>,
+    ) -> Result<Vec<Parsed>> {
+        let keeps_values = mem::replace(&mut self.keeps_values, true);
+        let round = self.round(body)?;
+        self.keeps_values = keeps_values;
+        if !seen.insert(round.clone()) {
+            return Err(self.refuse(
+                "the round",
+                "like an earlier one",
+                "no two alike in a `distinct repeat`",
+            ));
+        }
+        Ok(round)
     }
 
     fn mark_round(&mut self) {
@@ -170,7 +248,7 @@ impl<'a> Reader<'a> {
 
     fn require(&self, condition: &Condition) -> Result<Parsed> {
         let result = self.env.number(&condition.test);
-        if result == Ok(1) || !self.checks_bounds {
+        if result == Ok(1) || !self.checks_values {
             return Ok(Parsed::Nothing);
         }
         let name = format!("`{}`", condition.text);
@@ -201,7 +279,7 @@ impl<'a> Reader<'a> {
         match self.rest {
             [] => Ok(()),
             _ if self.is_trying => Err(Box::default()),
-            rest => Err(self.refuse("the rest of the line", &excerpt(rest), "nothing more")),
+            rest => Err(self.refuse_layout("the rest of the line", &excerpt(rest), "nothing more")),
         }
     }
 
@@ -222,7 +300,16 @@ impl<'a> Reader<'a> {
     }
 
     fn refuse(&self, name: &str, found: &str, allowed: &str) -> Box<Refusal> {
-        let line = self.line_number.max(1);
-        Box::new(Refusal { line, name: name.into(), found: found.into(), allowed: allowed.into() })
+        Box::new(Refusal {
+            line: self.line_number.max(1),
+            name: name.into(),
+            found: found.into(),
+            allowed: allowed.into(),
+            is_about_layout: false,
+        })
+    }
+
+    fn refuse_layout(&self, name: &str, found: &str, allowed: &str) -> Box<Refusal> {
+        Box::new(Refusal { is_about_layout: true, ..*self.refuse(name, found, allowed) })
     }
 }

@@ -11,11 +11,13 @@ pub struct Refusal {
     pub name: String,
     pub found: String,
     pub allowed: String,
+    /// There is a token or a line too many or too few.
+    pub(super) is_about_layout: bool,
 }
 
 impl fmt::Display for Refusal {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let Self { line, name, found, allowed } = self;
+        let Self { line, name, found, allowed, .. } = self;
         write!(f, "line {line}: {name} is {found}, expected {allowed}")
     }
 }

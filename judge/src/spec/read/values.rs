@@ -1,12 +1,12 @@
 //! Reads the values on a line.
 
-use std::collections::HashSet;
-
 use super::refusal::excerpt;
 use super::{Reader, Refusal, Result};
 use crate::spec::data::{Data, read_number, spell};
 use crate::spec::eval::Interval;
-use crate::spec::syntax::{Array, Field, Range, Value};
+use crate::spec::joined::split;
+use crate::spec::primes::is_prime;
+use crate::spec::syntax::{Field, Range, Value};
 
 // A refusal starts here with no name, and gains indices and then the field's name on its way out.
 impl<'a> Reader<'a> {
@@ -22,40 +22,74 @@ impl<'a> Reader<'a> {
         result
     }
 
-    fn value(&mut self, value: &Value) -> Result<Data> {
+    pub(super) fn value(&mut self, value: &Value) -> Result<Data> {
         let data = match value {
+            Value::Array(array) => return self.array(array),
+            _ if !self.checks_values => self.unchecked(value)?,
             Value::Number { range, places } => {
-                let legal = self.range(range)?;
-                // Literals tell the lines of a `one of` apart, so they always count.
-                Data::Number(if range.is_exact() {
-                    self.number_within(legal, *places)?
-                } else {
-                    self.number(legal, *places)?
-                })
+                Data::Number(self.number(self.range(range)?, *places)?)
             }
+            Value::Prime(range) => self.prime(range)?,
             Value::Choice(choices) => self.choice(choices)?,
             Value::String { alphabet, length } => self.string(alphabet, self.range(length)?)?,
-            Value::Array(array) => return self.array(array),
+            Value::Joined(sides) => self.joined(sides)?,
         };
         self.tally(1)?;
         Ok(data)
     }
 
-    /// The next number. It may lie outside the range if bounds are not being checked.
-    pub(super) fn number(&mut self, range: Interval, places: u32) -> Result<i128> {
-        if self.checks_bounds {
-            return self.number_within(range, places);
+    /// Takes any token for a value. It is kept, since a count may depend on it.
+    fn unchecked(&mut self, value: &Value) -> Result<Data> {
+        if let Value::String { length, .. } = value
+            && self.rest.is_empty()
+            && self.range(length)?.contains(0)
+        {
+            return Ok(Data::Word(Vec::new()));
         }
-        let token = self.token();
-        read_number(token, places)
-            .ok_or_else(|| self.misfit(token, &|| describe_numbers(range, places)))
+        let token = self.any_token()?;
+        let number = str::from_utf8(token).ok().and_then(|token| token.parse().ok());
+        Ok(match (value, number) {
+            (Value::String { .. } | Value::Joined(_), _) | (_, None) => Data::Word(token.into()),
+            (_, Some(number)) => Data::Number(number),
+        })
     }
 
-    fn number_within(&mut self, range: Interval, places: u32) -> Result<i128> {
+    /// The next token, after any amount of space.
+    pub(super) fn any_token(&mut self) -> Result<&'a [u8]> {
+        let token = self.peek();
+        self.rest = &self.rest.trim_ascii_start()[token.len()..];
+        if token.is_empty() { Err(self.refuse_layout("", "missing", "a value")) } else { Ok(token) }
+    }
+
+    /// The same, without taking it.
+    pub(super) fn peek(&self) -> &'a [u8] {
+        self.rest.trim_ascii_start().split(u8::is_ascii_whitespace).next().unwrap_or_default()
+    }
+
+    pub(super) fn number(&mut self, range: Interval, places: u32) -> Result<i128> {
         let token = self.token();
         match read_number(token, places) {
             Some(number) if range.contains(number) => Ok(number),
             _ => Err(self.misfit(token, &|| describe_numbers(range, places))),
+        }
+    }
+
+    fn prime(&mut self, range: &Range) -> Result<Data> {
+        let legal = self.env.prime_range(range).map_err(|fault| self.undefined("", fault))?;
+        let token = self.token();
+        match read_number(token, 0) {
+            Some(number) if legal.contains(number) && is_prime(number) => Ok(Data::Number(number)),
+            _ => {
+                Err(self.misfit(token, &|| format!("a prime from {} to {}", legal.low, legal.high)))
+            }
+        }
+    }
+
+    fn joined(&mut self, sides: &[Vec<Field>]) -> Result<Data> {
+        let token = self.token();
+        match split(&self.env, sides, token).map_err(|fault| self.undefined("", fault))? {
+            Some(_) => Ok(Data::Word(token.into())),
+            None => Err(self.misfit(token, &|| "the parts that `~` joins".into())),
         }
     }
 
@@ -67,19 +101,19 @@ impl<'a> Reader<'a> {
         });
         match found {
             Some(choice) => Ok(choice.clone()),
-            None if !self.checks_bounds && choices.len() > 1 => Ok(Data::Word(token.into())),
+
             None => Err(self.misfit(token, &|| describe_choices(choices))),
         }
     }
 
     fn string(&mut self, alphabet: &[u8], length: Interval) -> Result<Data> {
         let token = self.token();
-        if !length.contains(token.len() as i128) && (self.checks_bounds || token.is_empty()) {
+        if !length.contains(token.len() as i128) {
             let Interval { low, high } = length;
             let wanted = if low == high { low.to_string() } else { format!("{low} to {high}") };
             return Err(self.misfit(token, &|| format!("{wanted} characters, not {}", token.len())));
         }
-        let mut allowed = [!self.checks_bounds; 256];
+        let mut allowed = [false; 256];
         for &letter in alphabet {
             allowed[usize::from(letter)] = true;
         }
@@ -91,32 +125,6 @@ impl<'a> Reader<'a> {
         Ok(Data::Word(token.into()))
     }
 
-    fn array(&mut self, array: &Array) -> Result<Data> {
-        let count = self.count(&array.count, "")?;
-        self.tally(usize::from(count == 0))?;
-        let mut elements: Vec<Data> = Vec::with_capacity(count.min(self.rest.len()));
-        let mut seen = HashSet::new();
-        for index in 0..count {
-            let before = self.rest;
-            let element = self.value(&array.element).map_err(|refusal| at_index(index, refusal))?;
-            let broken = if array.sorted && elements.last().is_some_and(|last| *last > element) {
-                Some("no less than the value before it")
-            } else if array.distinct && !seen.insert(element.clone()) {
-                Some("a value that has not come before")
-            } else {
-                None
-            };
-            if self.checks_bounds
-                && let Some(rule) = broken
-            {
-                let text = before[..before.len() - self.rest.len()].trim_ascii_end();
-                return Err(at_index(index, self.misfit(text, &|| rule.into())));
-            }
-            elements.push(element);
-        }
-        Ok(Data::List(elements))
-    }
-
     /// The text up to the next space. It is empty at the end of the line.
     fn token(&mut self) -> &'a [u8] {
         let line = self.rest;
@@ -125,11 +133,11 @@ impl<'a> Reader<'a> {
         &line[..length]
     }
 
-    fn range(&self, range: &Range) -> Result<Interval> {
+    pub(super) fn range(&self, range: &Range) -> Result<Interval> {
         self.env.range(range).map_err(|fault| self.undefined("", fault))
     }
 
-    fn misfit(&self, token: &[u8], allowed: &dyn Fn() -> String) -> Box<Refusal> {
+    pub(super) fn misfit(&self, token: &[u8], allowed: &dyn Fn() -> String) -> Box<Refusal> {
         if self.is_trying {
             return Box::default();
         }
@@ -142,7 +150,7 @@ impl<'a> Reader<'a> {
     }
 }
 
-fn at_index(index: usize, mut refusal: Box<Refusal>) -> Box<Refusal> {
+pub(super) fn at_index(index: usize, mut refusal: Box<Refusal>) -> Box<Refusal> {
     if refusal.name.is_empty() || refusal.name.starts_with('[') {
         refusal.name.insert_str(0, &format!("[{index}]"));
     }

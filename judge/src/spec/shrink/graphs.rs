@@ -59,8 +59,8 @@ fn contract(graph: &Graph, vertices: usize, edges: &[Edge], dropped: Range<usize
     let mut kept = Vec::new();
     for edge in edges {
         if let (Some(from), Some(to)) = (labels[edge.from], labels[edge.to])
-            && from != to
-            && seen.insert(graph.key(from, to))
+            && (from != to || edge.from == edge.to)
+            && (graph.multi || seen.insert(graph.key(from, to)))
         {
             kept.push(Edge { from, to, weight: edge.weight.clone() });
         }

@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use crate::spec::data::{Data, Parsed};
 use crate::spec::eval::Env;
-use crate::spec::syntax::{Block, Expr, Field, Line, Repeat, Slot, Spec};
+use crate::spec::syntax::{Block, Expr, Field, Line, Repeat, Slot, Source, Spec};
 use crate::spec::writer::Writer;
 
 /// A site is a place that can be edited. Lengths and other values are each numbered in the order
@@ -111,9 +111,14 @@ impl<'a> Rewriter<'a> {
         for (line, parsed) in block.iter().zip(parsed) {
             match (line, parsed) {
                 (Line::Values(line), Parsed::Values { fields, .. }) => self.fields(line, fields)?,
-                (Line::OneOf(lines), Parsed::Values { choice, fields }) => {
-                    self.fields(&lines[*choice], fields)?;
+                (Line::OneOf(one_of), Parsed::Values { choice, fields }) => {
+                    let choice = &one_of.choices[*choice];
+                    self.fields(&choice.fields, fields)?;
+                    for assignment in &choice.assignments {
+                        self.env.assign(assignment).ok()?;
+                    }
                 }
+                (Line::Assign(assignment), _) => self.env.assign(assignment).ok()?,
                 (Line::Repeat(repeat), Parsed::Rounds(rounds)) => self.repeat(repeat, rounds)?,
                 (Line::Graph(graph), Parsed::Graph { vertices, edges }) => {
                     self.graph(graph, *vertices, edges)?;
@@ -137,11 +142,21 @@ impl<'a> Rewriter<'a> {
     fn repeat(&mut self, repeat: &Repeat, rounds: &[Vec<Parsed>]) -> Option<()> {
         let gap = self.gap(&repeat.count, rounds.len())?;
         self.env.begin(repeat);
-        for round in rounds[..gap.start].iter().chain(&rounds[gap.end..]) {
+        self.link_index(repeat.index, &repeat.count);
+        for (index, round) in rounds[..gap.start].iter().chain(&rounds[gap.end..]).enumerate() {
+            self.env.set_index(repeat.index, index);
             self.block(&repeat.body, round)?;
             self.env.gather(repeat);
         }
         Some(())
+    }
+
+    /// Lets what depends on an index follow a cut in the length that the index runs over.
+    pub fn link_index(&mut self, index: Option<Slot>, count: &Expr) {
+        if let Some(index) = index {
+            self.latest_sites[index] =
+                self.cut_in(count).and_then(|(length, _)| self.latest_sites[length]);
+        }
     }
 
     /// The elements that a sequence must lose to match its count.
@@ -152,7 +167,13 @@ impl<'a> Rewriter<'a> {
     /// They are where the edit cuts if `count` depends on that length, and otherwise the last.
     pub fn gap_to(&self, new: usize, count: &Expr, old: usize) -> Option<Range<usize>> {
         let lost = old.checked_sub(new)?;
-        let start = self.cut_in(count).map_or(new, |(_, cut)| cut.start.min(new as i128) as usize);
+        let Some((length, cut)) = self.cut_in(count) else { return Some(new..old) };
+        let mut start = cut.start;
+        // A row of a triangular table lacks the columns before its own.
+        if count.mentions(&mut |slot| self.spec.variables[slot].source == Source::Index) {
+            start -= (self.env.number(&Expr::Variable(length)).ok()? - new as i128).max(0);
+        }
+        let start = start.clamp(0, new as i128) as usize;
         Some(start..start + lost)
     }
 

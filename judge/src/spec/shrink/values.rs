@@ -1,9 +1,14 @@
 //! Rewrites the values on a line.
 
+use std::ops;
+
 use super::rewrite::{Edit, Length, Rewriter};
 use crate::spec::data::Data;
 use crate::spec::eval::Interval;
-use crate::spec::syntax::{Array, Expr, Range, Slot, Value};
+use crate::spec::joined::{Split, split};
+use crate::spec::primes::prime_near;
+use crate::spec::syntax::{Array, Expr, Field, Range, Slot, Value};
+use crate::spec::writer::spelling;
 
 impl Rewriter<'_> {
     pub fn value(&mut self, slot: Slot, value: &Value, old: &Data) -> Option<Data> {
@@ -15,6 +20,11 @@ impl Rewriter<'_> {
             }
             Value::String { alphabet, length } => self.string(slot, alphabet, length, old.word()),
             Value::Array(array) => self.array(slot, array, old.list()),
+            Value::Prime(range) => {
+                let number = self.number(slot, range, old.number())?;
+                prime_near(number, self.env.prime_range(range).ok()?).map(Data::Number)
+            }
+            Value::Joined(sides) => self.joined(sides, old.word()),
         }
     }
 
@@ -28,12 +38,12 @@ impl Rewriter<'_> {
         Some(simplest + offset.signum() * self.lower(offset.abs()))
     }
 
-    /// Keeps an index such as `1..=n` or `0..n` on its element, when earlier ones are dropped.
+    /// Keeps an index such as `0..n` or `1..=i+1` on its element, when earlier ones are dropped.
     fn follow_cut(&self, range: &Range, legal: Interval, old: i128) -> i128 {
         let Some((slot, cut)) = self.cut_in(&range.high) else { return old };
         let length = self.env.number(&Expr::Variable(slot)).unwrap_or(0);
         match legal.high - length + 1 {
-            base @ (0 | 1) => cut.renumber(old - base) + base,
+            base @ 0..=2 => cut.renumber(old - base) + base,
             _ => old,
         }
     }
@@ -61,13 +71,26 @@ impl Rewriter<'_> {
         }
     }
 
+    /// What a string or an array must lose. A length that the input does not state is a site itself.
+    fn gap_within(&mut self, slot: Slot, length: &Range, old: usize) -> Option<ops::Range<usize>> {
+        if length.is_exact() {
+            return self.gap(&length.high, old);
+        }
+        let new = self.length(slot, self.env.range(length).ok()?, old as i128);
+        self.gap_to(usize::try_from(new).ok()?, &Expr::Variable(slot), old)
+    }
+
+    fn joined(&mut self, sides: &[Vec<Field>], old: &[u8]) -> Option<Data> {
+        let Split { parts, pieces } = split(&self.env, sides, old).ok()??;
+        let mut token = Vec::new();
+        for (part, piece) in parts.iter().zip(&pieces) {
+            token.extend(spelling(&part.value, &self.value(part.slot, &part.value, piece)?));
+        }
+        Some(Data::Word(token))
+    }
+
     fn string(&mut self, slot: Slot, alphabet: &[u8], length: &Range, old: &[u8]) -> Option<Data> {
-        let gap = if length.is_exact() {
-            self.gap(&length.high, old.len())?
-        } else {
-            let new = self.length(slot, self.env.range(length).ok()?, old.len() as i128);
-            self.gap_to(usize::try_from(new).ok()?, &Expr::Variable(slot), old.len())?
-        };
+        let gap = self.gap_within(slot, length, old.len())?;
         let mut word = Vec::with_capacity(old.len());
         for letter in old[..gap.start].iter().chain(&old[gap.end..]) {
             let index = alphabet.iter().position(|known| known == letter)?;
@@ -77,16 +100,19 @@ impl Rewriter<'_> {
     }
 
     fn array(&mut self, slot: Slot, array: &Array, old: &[Data]) -> Option<Data> {
-        let gap = self.gap(&array.count, old.len())?;
+        let gap = self.gap_within(slot, &array.length, old.len())?;
         let mut elements = [&old[..gap.start], &old[gap.end..]].concat();
         // Distinct values cannot all be moved to the end of a narrower range.
         if array.distinct
+            && array.index.is_none()
             && let Value::Number { range, .. } = &array.element
             && self.cut_in(&range.high).is_some()
         {
             replace_by_ranks(&mut elements, self.env.range(range).ok()?.low);
         } else {
-            for element in &mut elements {
+            self.link_index(array.index, &array.length.high);
+            for (index, element) in elements.iter_mut().enumerate() {
+                self.env.set_index(array.index, index);
                 *element = self.value(slot, &array.element, element)?;
             }
         }

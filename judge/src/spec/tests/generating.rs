@@ -37,7 +37,7 @@ fn a_seed_always_gives_the_same_bytes() {
             bytes.extend(spec.generate_shape(shape, 1, 30).unwrap().unwrap_or_default());
         }
     }
-    assert_eq!(stable_hash(bytes), 908_266_848);
+    assert_eq!(stable_hash(bytes), 1_816_535_215);
 }
 
 #[test]

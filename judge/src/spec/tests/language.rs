@@ -73,6 +73,30 @@ fn a_refusal_names_the_line_the_value_and_what_is_allowed() {
 }
 
 #[test]
+fn only_a_token_or_a_line_too_many_or_too_few_is_a_misfit_of_the_layout() {
+    let list = "n: 2 | 3, \"x\"\n[1..=5; n]\nrequire n < 3";
+    let queries = "repeat 2 { one of {\n1, 1..=5\n2, 1..=5, 1..=5\n} }";
+    for (text, input, is_misfit) in [
+        (list, "4 y\n9  9 +9 nine", false),
+        (list, "4 y\n9 9 9", true),
+        (list, "2 x\n1 1 1", true),
+        (list, "2 x\n1 1\n1", true),
+        (list, "2 x\n\n1 1", true),
+        (list, "2 x", true),
+        (queries, "2 9 9\n3 1 1 1 1", false),
+        (queries, "2 1\n1 1", true),
+        (queries, "1 1", true),
+        ("tree(3)", "1 1\n7 7", false),
+        ("tree(3)", "1 2\n2", true),
+        ("[1..=5; 1..=2], 0", "1 2 3 0", false),
+    ] {
+        let spec = spec(text);
+        assert!(spec.validate(input.as_bytes()).is_err(), "{input}");
+        assert_eq!(spec.layout_misfit(input.as_bytes()).is_some(), is_misfit, "{input}");
+    }
+}
+
+#[test]
 fn tests_come_apart_even_beyond_guessed_bounds() {
     let input = b"3\n1\n5\n2\n6 7\n1\n8";
     let guessed = spec("guessed\nt: 1..=2\nrepeat t {\nn: 1..=9\n[1..=5; n]\n}");
@@ -92,7 +116,8 @@ fn edits() -> impl Strategy<Value = Vec<(usize, usize)>> {
 }
 
 fn damage(text: &[u8], edits: &[(usize, usize)]) -> Vec<u8> {
-    let pieces: Vec<&str> = "|0|9|-|^|*|n|\n| |(|]|}|\"|é|1e36|..|,".split('|').collect();
+    let pieces: Vec<&str> =
+        "|0|9|-|^|*|n|\n| |(|]|}|\"|é|1e36|..|,|~|=>|i in ".split('|').collect();
     let mut text = text.to_vec();
     for (at, piece) in edits {
         let at = at % (text.len() + 1);
@@ -107,6 +132,7 @@ fn damaged_specs_and_inputs_never_panic() {
     proptest!(proptest_config(), |(index in 0..SPECS.len(), edits in edits())| {
         let (text, spec, input) = &samples[index];
         let _ = spec.validate(&damage(input, &edits));
+        let _ = spec.layout_misfit(&damage(input, &edits));
         match Spec::parse(&String::from_utf8_lossy(&damage(text.as_bytes(), &edits))) {
             Ok(damaged) => drop(damaged.validate(input)),
             Err(error) => drop(error.to_string()),
