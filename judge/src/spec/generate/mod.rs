@@ -4,48 +4,42 @@ mod budgets;
 mod graphs;
 mod numbers;
 mod random;
+mod reuse;
+mod rounds;
 mod shape;
+mod style;
 mod values;
 
 pub use shape::Shape;
 
-use std::collections::HashSet;
-
 use anyhow::{Result, anyhow};
 
+use super::data::Data;
 use super::eval::{Env, Fault};
 use super::subtests::input_lines;
-use super::syntax::{
-    Block, Condition, Expr, Field, Line, LineChoice, MAX_BYTES, MAX_VALUES, OneOf, Repeat, Slot,
-    Spec,
-};
+use super::syntax::{Block, Condition, Expr, Field, Line, MAX_BYTES, MAX_VALUES, Slot, Spec};
 use super::writer::Writer;
 use random::Random;
 use shape::Pattern;
+use style::{Habit, Style};
 
-/// Draws of a `repeat`'s body, before the lines around it are drawn again.
-const ROUND_ATTEMPTS: usize = 200;
 /// Draws of the whole input.
 const INPUT_ATTEMPTS: usize = 2000;
+/// Draws of a round or an element within the styles' zones. After those, every other one is not.
+const ZONED_ATTEMPTS: usize = 5;
 /// Values drawn for one input, kept or not.
 const MAX_DRAWS: usize = 2 * MAX_VALUES;
 
 impl Spec {
-    /// An input whose shape the seed chooses. `size` runs from 1 to 100, where lengths are at the
-    /// limits. The same seed and size give the same input on every system.
+    /// An input whose shape and styles the seed chooses. `size` runs from 1 to 100, where lengths
+    /// are at the limits. The same seed and size give the same input on every system.
     pub fn generate(&self, seed: u64, size: usize) -> Result<Vec<u8>> {
         let mut random = Random::new(seed);
         let shape = Shape::draw(self, &mut random);
-        // Most small inputs have small values, for ties. The others reach further, for overflow.
-        let size = size.clamp(1, 100);
-        let reach = match random.below(8) {
-            0 => 100,
-            1 => size + random.below(101 - size),
-            _ => size * size / 100,
-        };
-        let scale = Scale { size, reach, is_exact: size == 100 };
+        let scale = Scale { size: size.clamp(1, 100), is_exact: size >= 100 };
         let plain = Shape { tests: shape.tests, ..Shape::default() };
         Generator::new(self, shape, scale, random.next())
+            .with_own_styles()
             .run()
             .or_else(|_| Generator::new(self, plain, scale, random.next()).run())
             .map_err(|stuck| stuck.explain(self))
@@ -54,7 +48,7 @@ impl Spec {
     /// An input of one of [`Spec::shapes`], with lengths as long as `size` allows and values from
     /// their whole ranges. `None` if the shape cannot meet the spec's conditions.
     pub fn generate_shape(&self, shape: Shape, seed: u64, size: usize) -> Result<Option<Vec<u8>>> {
-        let scale = Scale { size: size.clamp(1, 100), reach: 100, is_exact: true };
+        let scale = Scale { size: size.clamp(1, 100), is_exact: true };
         match Generator::new(self, shape, scale, seed).run() {
             Ok(input) => Ok(Some(input)),
             Err(stuck) if matches!(stuck, Stuck::TooLarge) || shape == self.shapes()[0] => {
@@ -65,13 +59,12 @@ impl Spec {
     }
 }
 
-/// How large an input and its values are.
+/// How large an input is.
 #[derive(Clone, Copy)]
 struct Scale {
     /// Lengths reach this power of their limits, in percent.
     size: usize,
-    /// The same for other values.
-    reach: usize,
+
     /// Whether lengths are all that the size allows, rather than random up to that.
     is_exact: bool,
 }
@@ -129,6 +122,7 @@ struct Along {
 struct Mark {
     bytes: usize,
     values: usize,
+    earlier: usize,
     depth: usize,
     spent: Vec<i128>,
     state: Vec<i128>,
@@ -141,8 +135,20 @@ struct Generator<'a> {
     shape: Shape,
     scale: Scale,
     random: Random,
-    /// Fixes the few values that some patterns keep returning to.
-    palette: u64,
+    /// By slot. In a named shape they are all alike.
+    styles: Vec<Style>,
+    has_own_styles: bool,
+    /// How often the present round or element has been refused. Styles give way as it grows.
+    refusals: usize,
+    /// By slot, what its style last gave.
+    latest: Vec<Option<i128>>,
+    /// The values so far, apart from repeats. They are kept only if some style `is_reusing`.
+    earlier: Vec<Data>,
+    is_reusing: bool,
+    /// The present field is to repeat an earlier value if it can.
+    is_referring: bool,
+    /// The present line has no earlier ones to refer to, so it is to be as short as it can.
+    is_opening: bool,
     output: Writer,
     /// Characters drawn for the current field, which are not yet in the output.
     unwritten: usize,
@@ -164,7 +170,14 @@ impl<'a> Generator<'a> {
             env: Env::new(spec),
             shape,
             scale,
-            palette: random.next(),
+            styles: vec![Style::whole(shape.values, random.next()); spec.variables.len()],
+            has_own_styles: false,
+            refusals: 0,
+            latest: vec![None; spec.variables.len()],
+            earlier: Vec::new(),
+            is_reusing: shape.values == Pattern::Reused,
+            is_referring: false,
+            is_opening: false,
             random,
             output: Writer::default(),
             unwritten: 0,
@@ -173,6 +186,30 @@ impl<'a> Generator<'a> {
             failures: 0,
             values: 0,
             draws: 0,
+        }
+    }
+
+    fn with_own_styles(mut self) -> Self {
+        self.has_own_styles = true;
+        self.draw_styles();
+        self
+    }
+
+    fn draw_styles(&mut self) {
+        let fields = self.styles.len();
+        self.styles = Style::draw_all(fields, self.shape.values, self.scale.size, &mut self.random);
+        self.is_reusing = self.styles.iter().any(|style| style.habit == Habit::Reuse);
+    }
+
+    /// A field's style, as far as it has not given way to a condition.
+    fn style(&self, slot: Slot) -> Style {
+        let style = self.styles[slot];
+        match self.refusals {
+            0 => style,
+            refusals if refusals < ZONED_ATTEMPTS || refusals.is_multiple_of(2) => {
+                Style { pattern: Pattern::Random, habit: Habit::None, length: None, ..style }
+            }
+            _ => Style::whole(Pattern::Random, style.seed),
         }
     }
 
@@ -185,6 +222,7 @@ impl<'a> Generator<'a> {
         Mark {
             bytes: self.output.bytes.len(),
             values: self.values,
+            earlier: self.earlier.len(),
             depth: self.positions.len(),
             spent: self.spent.clone(),
             state: self.env.state(),
@@ -194,6 +232,7 @@ impl<'a> Generator<'a> {
     fn rewind(&mut self, mark: &Mark) {
         self.output.bytes.truncate(mark.bytes);
         self.values = mark.values;
+        self.earlier.truncate(mark.earlier);
         self.positions.truncate(mark.depth);
         self.spent.clone_from(&mark.spent);
         self.env.restore(&mark.state);
@@ -212,7 +251,7 @@ impl<'a> Generator<'a> {
             this.lines(block)?;
             if is_new(&this.output.bytes[mark.bytes..]) { Ok(()) } else { Err(Stuck::Repeated) }
         };
-        let (failures, shape) = (self.failures, self.shape);
+        let (failures, refusals) = (self.failures, self.refusals);
         let mut result = draw(self);
         for _ in 1..attempts {
             if matches!(result, Ok(()) | Err(Stuck::TooLarge)) || self.draws > MAX_DRAWS {
@@ -222,15 +261,17 @@ impl<'a> Generator<'a> {
             self.failures += 1;
             // A failure costs about as much time as several values.
             self.draws += 8;
-            // A query with `u != v` cannot be all highest, but the array before it still can.
-            if mark.depth > 0
-                && (input_lines(block).len() == 1 || matches!(result, Err(Stuck::Repeated)))
-            {
-                self.shape = Shape { values: Pattern::Random, choice: None, ..shape };
+            // A query with `u != v` cannot be all highest, but the array before it still can. A
+            // whole test keeps a named shape, or the name would be untrue.
+            let is_detail = input_lines(block).len() == 1 || matches!(result, Err(Stuck::Repeated));
+            if mark.depth > 0 && (is_detail || self.has_own_styles) {
+                self.refusals += 1;
+            } else if self.has_own_styles {
+                self.draw_styles();
             }
             result = draw(self);
         }
-        (self.failures, self.shape) = (failures, shape);
+        (self.failures, self.refusals) = (failures, refusals);
         result
     }
 
@@ -248,30 +289,10 @@ impl<'a> Generator<'a> {
         Ok(())
     }
 
-    /// Draws one of the lines. One that has an empty range gives way to another.
-    fn one_of(&mut self, one_of: &OneOf) -> Draw<'a, ()> {
-        let mut untried: Vec<&LineChoice> = one_of.choices.iter().collect();
-        let wanted = self.shape.choice.filter(|&choice| choice < untried.len());
-        let mut next = wanted.unwrap_or_else(|| self.random.below(untried.len()));
-        let mark = self.mark();
-        loop {
-            let choice = untried.swap_remove(next);
-            match self.fields(&choice.fields) {
-                Err(Stuck::NoValue(_)) if !untried.is_empty() => self.rewind(&mark),
-                result => {
-                    result?;
-                    return Ok(choice
-                        .assignments
-                        .iter()
-                        .try_for_each(|assignment| self.env.assign(assignment))?);
-                }
-            }
-            next = self.random.below(untried.len());
-        }
-    }
-
     fn fields(&mut self, fields: &[Field]) -> Draw<'a, ()> {
+        let defining = self.defining_field(fields);
         for field in fields {
+            self.is_referring = defining.is_some_and(|slot| slot != field.slot);
             self.unwritten = 0;
             let data = self.value(field.slot, &field.value)?;
             self.output.value(&field.value, &data);
@@ -279,25 +300,6 @@ impl<'a> Generator<'a> {
         }
         self.output.end_line();
         self.tally(0)
-    }
-
-    fn repeat(&mut self, repeat: &'a Repeat) -> Draw<'a, ()> {
-        let count = self.count(&repeat.count)?;
-        self.env.begin(repeat);
-        let mut rounds = HashSet::new();
-        for index in 0..count {
-            let before = self.values;
-            // The more rounds are taken, the longer it may take to find a free one.
-            let attempts = ROUND_ATTEMPTS + 20 * rounds.len();
-            let mut is_new = |round: &[u8]| !repeat.distinct || rounds.insert(round.to_vec());
-            self.env.set_index(repeat.index, index);
-            self.positions.push(Along { index, count });
-            self.block(&repeat.body, attempts, &mut is_new)?;
-            self.positions.pop();
-            self.tally(usize::from(self.values == before))?;
-            self.env.gather(repeat);
-        }
-        Ok(())
     }
 
     fn require(&self, condition: &'a Condition) -> Draw<'a, ()> {

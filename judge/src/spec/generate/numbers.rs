@@ -1,13 +1,15 @@
-//! Draws single numbers: lengths by the size, and other values by the pattern.
+//! Draws single numbers: lengths by the size, and other values by their field's style.
 
 use super::random::{Random, power};
 use super::shape::{Pattern, TestCount};
+use super::style::{Habit, Spot, Style, Zone};
 use super::{Along, Draw, Generator, MAX_DRAWS, Stuck};
+use crate::spec::data::Data;
 use crate::spec::eval::Interval;
 use crate::spec::primes::prime_near;
-use crate::spec::syntax::{Range, Slot};
+use crate::spec::syntax::{Range, Slot, Source};
 
-/// A range this narrow is a set of codes or digits, and every size uses all of it.
+/// A range this narrow is a set of codes or digits, and most inputs use all of it.
 const NARROW: i128 = 10;
 /// After this many failures, lengths give way: first a little, and then by any amount.
 const PATIENCE: usize = 50;
@@ -29,14 +31,10 @@ impl<'a> Generator<'a> {
         Ok(prime)
     }
 
-    fn choose_number(&mut self, slot: Slot, range: &Range, legal: Interval, places: u32) -> i128 {
-        if self.spec.variables[slot].is_length {
-            self.length(slot, legal)
-        } else if self.shape.values == Pattern::Widest && range.is_upper_end() {
-            legal.high
-        } else {
-            self.patterned(self.likely(range, legal, places))
-        }
+    /// One of so many letters, words or lines.
+    pub(super) fn index(&mut self, slot: Slot, style: Style, count: usize) -> usize {
+        let legal = Interval::indices(count);
+        self.styled(slot, unzoned_if(legal.width() <= NARROW, style), legal, 1) as usize
     }
 
     /// The values that the range and the budgets allow.
@@ -48,9 +46,11 @@ impl<'a> Generator<'a> {
         Ok(self.affordable(slot, legal))
     }
 
-    /// Draws a length: all that the size allows, or a random part of it, or less after many
-    /// failures.
+    /// Draws a length: all that the size allows, or a part of it, or less after many failures.
     pub(super) fn length(&mut self, slot: Slot, legal: Interval) -> i128 {
+        if self.is_opening && self.is_referring && self.refusals == 0 {
+            return legal.low;
+        }
         let size = self.scale.size;
         let mut extra = power(legal.width(), size).max(legal.width().min(2 + size as i128 / 5));
         if self.spec.variables[slot].divides_budget {
@@ -61,12 +61,15 @@ impl<'a> Generator<'a> {
                 _ => {}
             }
         }
-        let choices = Interval { low: 0, high: extra };
+        if !self.scale.is_exact {
+            let allowed = Interval { low: legal.low, high: legal.low + extra };
+            return match self.style(slot).length {
+                Some(spot) => spot.draw(allowed, &mut self.random),
+                // The larger of two draws, since the shortest inputs show little.
+                None => self.random.within(allowed).max(self.random.within(allowed)),
+            };
+        }
         let extra = match self.failures {
-            // The larger of two draws, since the shortest inputs show little.
-            _ if !self.scale.is_exact => {
-                self.random.within(choices).max(self.random.within(choices))
-            }
             0 => extra,
             // The fault may lie with other values, so hold on while drawing again is cheap.
             1..PATIENCE if self.draws < MAX_DRAWS / 10 => extra,
@@ -77,49 +80,84 @@ impl<'a> Generator<'a> {
         legal.low + extra
     }
 
-    /// The part of a range that this input's values come from.
-    pub(super) fn likely(&self, range: &Range, legal: Interval, places: u32) -> Interval {
+    /// A field's style, as it applies to this range.
+    pub(super) fn style_in(&self, slot: Slot, range: &Range, legal: Interval) -> Style {
         // An index is as small as its array already.
-        let is_index = range.high.mentions(&mut |slot| self.spec.variables[slot].is_length);
-        if is_index { legal } else { self.near_zero(legal, 10_i128.pow(places)) }
+        let is_index = range.high.mentions(&mut |slot| {
+            let variable = &self.spec.variables[slot];
+            variable.is_length || variable.source != Source::Input
+        });
+        unzoned_if(is_index || legal.width() <= NARROW, self.style(slot))
     }
 
-    /// The part of a range that is as near to 0 as the size asks. `unit` is what stands for 1.
-    pub(super) fn near_zero(&self, legal: Interval, unit: i128) -> Interval {
-        // A condition that small values keep failing may need large ones.
-        if legal.width() <= NARROW || self.failures >= PATIENCE && self.failures % 2 == 1 {
-            return legal;
+    fn choose_number(&mut self, slot: Slot, range: &Range, legal: Interval, places: u32) -> i128 {
+        if legal.width() == 0 {
+            return legal.low;
         }
-        let least = (2 + self.scale.size as i128 / 5) * unit;
-        let radius = power(legal.width(), self.scale.reach).max(least);
-        let centre = legal.nearest(0);
-        Interval { low: legal.nearest(centre - radius), high: legal.nearest(centre + radius) }
+        let style = self.style_in(slot, range, legal);
+        let fits = |data: &Data| matches!(data, Data::Number(number) if legal.contains(*number));
+        let number = if self.spec.variables[slot].is_length {
+            self.length(slot, legal)
+        } else if style.pattern == Pattern::Widest && range.is_upper_end() {
+            legal.high
+        } else if let Some(earlier) = self.reuse(style, fits) {
+            return earlier.number();
+        } else {
+            self.styled(slot, style, legal, 10_i128.pow(places))
+        };
+        self.remember(|| Data::Number(number));
+        number
     }
 
-    /// The value that the shape's pattern gives at the present position.
-    pub(super) fn patterned(&mut self, range: Interval) -> i128 {
+    /// A value by the style's habit, or else from its zone. `unit` is what stands for 1.
+    fn styled(&mut self, slot: Slot, style: Style, legal: Interval, unit: i128) -> i128 {
+        let zone = style.zone.within(legal, unit, style.seed);
+        let keeps_habit = style.habit == Habit::None || !self.random.one_in(style.breaks);
+        let number = match (style.habit, keeps_habit, self.latest[slot], style.zone) {
+            (Habit::Runs, true, Some(latest), _) if legal.contains(latest) => latest,
+            (Habit::Favourite, true, ..) => colour(style, 0, zone),
+            (Habit::Outliers, false, ..) => Spot::AnyMagnitude.draw(legal, &mut self.random),
+            (.., Zone::Scattered(spot)) => spot.draw(legal, &mut self.random),
+            // Decimals would seldom tie.
+            (.., Zone::Band(..)) if unit > 1 && style.seed.is_multiple_of(2) => {
+                legal.nearest(self.patterned(style, zone) / unit * unit)
+            }
+            _ => self.patterned(style, zone),
+        };
+        self.latest[slot] = Some(number);
+        number
+    }
+
+    /// The value that the style's pattern gives at the present position.
+    fn patterned(&mut self, style: Style, range: Interval) -> i128 {
         let position = self.positions.last().copied().filter(|position| position.count > 1);
-        match (self.shape.values, position) {
+        match (style.pattern, position) {
             (Pattern::Lowest | Pattern::Widest, _) => range.low,
             (Pattern::Highest, _) => range.high,
-            (Pattern::Random, _) | (_, None) => self.random.within(range),
+            (Pattern::Random | Pattern::Reused, _) | (_, None) => self.random.within(range),
             (Pattern::Ascending, Some(at)) => range.low + progress(range, at),
             (Pattern::Descending, Some(at)) => range.high - progress(range, at),
             (Pattern::Alternating, Some(at)) => [range.low, range.high][at.index % 2],
-            (Pattern::FewDistinct, _) => {
-                let colour = self.random.below(3);
-                self.colour(colour, range)
-            }
+            (Pattern::FewDistinct, _) => colour(style, self.random.below(3), range),
             (Pattern::ShortPeriod, Some(at)) => {
-                self.colour(at.index % (3 + (self.palette % 3) as usize), range)
+                colour(style, at.index % (3 + (style.seed % 3) as usize), range)
             }
         }
     }
+}
 
-    /// A value that is the same for the same colour and range, throughout this input.
-    fn colour(&self, colour: usize, range: Interval) -> i128 {
-        Random::new(self.palette ^ colour as u64).within(range)
+/// The style for a range that may be small already.
+fn unzoned_if(is_small: bool, style: Style) -> Style {
+    if is_small && !style.is_always_zoned {
+        Style { zone: Zone::UpTo(100), ..style }
+    } else {
+        style
     }
+}
+
+/// A value that is the same for the same style, colour and range.
+fn colour(style: Style, colour: usize, range: Interval) -> i128 {
+    Random::new(!style.seed ^ colour as u64).within(range)
 }
 
 /// The range's width, times how far along the position is.

@@ -25,6 +25,10 @@ impl Random {
         self.below(chances) == 0
     }
 
+    pub fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
+        choices[self.below(choices.len())]
+    }
+
     /// A number of a range, which must not be empty.
     pub fn within(&mut self, range: Interval) -> i128 {
         let count = range.width() as u128 + 1;

@@ -29,6 +29,8 @@ pub enum Pattern {
     ShortPeriod,
     /// In `l: 1..=n, r: l..=n`, the lowest `l` and the highest `r`.
     Widest,
+    /// Many values are ones that came earlier, in any field.
+    Reused,
 }
 
 /// How the edges of a tree are laid out, or the first edges of a graph.
@@ -53,7 +55,7 @@ pub enum TestCount {
     Many,
 }
 
-const PATTERNS: [Pattern; 8] = [
+pub const PATTERNS: [Pattern; 9] = [
     Pattern::Lowest,
     Pattern::Highest,
     Pattern::Ascending,
@@ -62,6 +64,7 @@ const PATTERNS: [Pattern; 8] = [
     Pattern::FewDistinct,
     Pattern::ShortPeriod,
     Pattern::Widest,
+    Pattern::Reused,
 ];
 const TREES: [TreeShape; 4] =
     [TreeShape::Path, TreeShape::Star, TreeShape::Caterpillar, TreeShape::Balanced];
@@ -106,21 +109,21 @@ impl Spec {
 }
 
 impl Shape {
-    /// Any combination, with each part left random about half the time.
+    /// Any combination, with each part more often random than not.
     pub(super) fn draw(spec: &Spec, random: &mut Random) -> Self {
         let traits = SpecTraits::of(spec);
         let mut shape = Self::default();
-        let values = PATTERNS[random.below(PATTERNS.len())];
-        if random.one_in(2) && traits.suits(values) {
+        let values = random.pick(&PATTERNS);
+        if random.one_in(3) && traits.suits(values) {
             shape.values = values;
         }
         if random.one_in(2) {
-            shape.tree = TREES[random.below(TREES.len())];
+            shape.tree = random.pick(&TREES);
         }
         if traits.choices > 0 && random.one_in(8) {
             shape.choice = Some(random.below(traits.choices));
         }
-        shape.tests = [TestCount::One, TestCount::Some, TestCount::Many][random.below(3)];
+        shape.tests = random.pick(&[TestCount::One, TestCount::Some, TestCount::Many]);
         shape
     }
 }
@@ -144,6 +147,7 @@ impl fmt::Display for Shape {
             Pattern::FewDistinct => "few distinct values",
             Pattern::ShortPeriod => "a short period",
             Pattern::Widest => "widest ranges",
+            Pattern::Reused => "reused values",
         };
         write!(f, "{tree}{values}")?;
         if let Some(choice) = self.choice {

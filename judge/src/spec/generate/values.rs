@@ -18,9 +18,9 @@ impl<'a> Generator<'a> {
         let data = match value {
             Value::Number { range, places } => Data::Number(self.number(slot, range, *places)?),
             Value::Choice(choices) => {
-                choices[self.patterned(Interval::indices(choices.len())) as usize].clone()
+                choices[self.index(slot, self.style(slot), choices.len())].clone()
             }
-            Value::String { alphabet, length } => self.string(slot, alphabet, length)?,
+            Value::String { alphabet, length } => self.string(slot, alphabet, length, i128::MAX)?,
             Value::Prime(range) => Data::Number(self.prime(slot, range)?),
             Value::Joined(sides) => self.joined(slot, sides)?,
             Value::Array(array) => return self.array(slot, array),
@@ -29,13 +29,33 @@ impl<'a> Generator<'a> {
         Ok(data)
     }
 
-    fn string(&mut self, slot: Slot, alphabet: &[u8], length: &Range) -> Draw<'a, Data> {
+    /// A word that takes no more than `room`, if its range allows that.
+    fn string(
+        &mut self,
+        slot: Slot,
+        alphabet: &[u8],
+        length: &Range,
+        room: i128,
+    ) -> Draw<'a, Data> {
         let mut legal = self.legal(slot, length)?;
         legal.low = legal.low.max(0);
         if legal.width() < 0 {
             return Err(Stuck::NoValue(slot));
         }
-        let count = self.length(slot, legal);
+        legal.high = legal.nearest(room);
+        let style = self.style(slot);
+        let fits = |data: &Data| match data {
+            Data::Word(word) => {
+                legal.contains(word.len() as i128)
+                    && word.iter().all(|letter| alphabet.contains(letter))
+            }
+            _ => false,
+        };
+        let earlier = self.reuse(style, fits);
+        let count = match &earlier {
+            Some(word) => word.word().len() as i128,
+            None => self.length(slot, legal),
+        };
         self.spend(slot, count);
         if count + (self.output.bytes.len() + self.unwritten) as i128 > MAX_BYTES as i128 {
             return Err(Stuck::TooLarge);
@@ -43,29 +63,45 @@ impl<'a> Generator<'a> {
         let count = count as usize;
         self.unwritten += count;
         self.draws += count / 8;
-        let letters = self.near_zero(Interval::indices(alphabet.len()), 1);
+        if let Some(word) = earlier {
+            return Ok(word);
+        }
         let mut word = Vec::with_capacity(count);
         for index in 0..count {
             self.positions.push(Along { index, count });
-            word.push(alphabet[self.patterned(letters) as usize]);
+            word.push(alphabet[self.index(slot, style, alphabet.len())]);
             self.positions.pop();
         }
+        self.remember(|| Data::Word(word.clone()));
         Ok(Data::Word(word))
     }
 
     fn joined(&mut self, slot: Slot, sides: &[Vec<Field>]) -> Draw<'a, Data> {
         let values = self.values;
-        let mut token = Vec::new();
-        for part in &sides[self.patterned(Interval::indices(sides.len())) as usize] {
-            let piece = match self.value(part.slot, &part.value) {
-                // A part has no name to give in an error.
-                Err(Stuck::NoValue(_)) => return Err(Stuck::NoValue(slot)),
-                piece => piece?,
-            };
-            token.extend(spelling(&part.value, &piece));
-        }
+        let room = self.affordable(slot, Interval::indices(MAX_BYTES)).high;
+        let token = match self.join(slot, sides, room) {
+            // A part has no name to give in an error.
+            Err(Stuck::NoValue(_)) => return Err(Stuck::NoValue(slot)),
+            token => token?,
+        };
+        self.spend(slot, token.len() as i128);
         self.values = values;
         Ok(Data::Word(token))
+    }
+
+    /// The parts of one side, whose strings keep the token within `room`.
+    fn join(&mut self, slot: Slot, sides: &[Vec<Field>], room: i128) -> Draw<'a, Vec<u8>> {
+        let mut token = Vec::new();
+        for Field { slot, value } in &sides[self.index(slot, self.style(slot), sides.len())] {
+            let room = room - token.len() as i128;
+            let piece = match value {
+                Value::String { alphabet, length } => self.string(*slot, alphabet, length, room)?,
+                Value::Joined(sides) => Data::Word(self.join(*slot, sides, room)?),
+                _ => self.value(*slot, value)?,
+            };
+            token.extend(spelling(value, &piece));
+        }
+        Ok(token)
     }
 
     fn array(&mut self, slot: Slot, array: &Array) -> Draw<'a, Data> {
@@ -129,22 +165,23 @@ impl<'a> Generator<'a> {
         Ok(elements)
     }
 
-    /// An element that is wanted: by the pattern if that gives one, or else at random.
+    /// An element that is wanted: by the style if that gives one, or else at random.
     fn element(
         &mut self,
         slot: Slot,
         value: &Value,
         is_wanted: &mut dyn FnMut(&Data) -> bool,
     ) -> Draw<'a, Data> {
-        let (values, failures, pattern) = (self.values, self.failures, self.shape.values);
+        let (values, failures, refusals) = (self.values, self.failures, self.refusals);
         let mut result = self.value(slot, value);
         while result.as_ref().is_ok_and(|data| !is_wanted(data)) {
-            (self.values, self.shape.values) = (values, Pattern::Random);
+            self.values = values;
+            self.refusals += 1;
             self.failures += 1;
             let gives_up = self.failures - failures > ELEMENT_ATTEMPTS || self.draws > MAX_DRAWS;
             result = if gives_up { Err(Stuck::NoValue(slot)) } else { self.value(slot, value) };
         }
-        (self.failures, self.shape.values) = (failures, pattern);
+        (self.failures, self.refusals) = (failures, refusals);
         result
     }
 
@@ -164,19 +201,23 @@ impl<'a> Generator<'a> {
         let legal = self.affordable(slot, whole);
         self.positions.pop();
         // Widened if need be, to hold that many.
-        let likely = self.likely(range, legal, places);
+        let style = self.style_in(slot, range, legal);
+        let likely = style.zone.within(legal, 10_i128.pow(places), style.seed);
         let high = whole.nearest(likely.high.max(likely.low + width));
         let low = likely.low.min(high - width);
         let mut numbers = self.sample(
             count,
-            match self.shape.values {
+            match style.pattern {
                 Pattern::Lowest => Interval { low, high: low + width },
                 Pattern::Highest => Interval { low: high - width, high },
                 _ => Interval { low, high },
             },
         );
-        self.arrange(&mut numbers);
-        numbers.iter().for_each(|&number| self.spend(slot, number));
+        arrange(&mut numbers, style.pattern);
+        for &number in &numbers {
+            self.spend(slot, number);
+            self.remember(|| Data::Number(number));
+        }
         Ok(numbers.into_iter().map(Data::Number).collect())
     }
 
@@ -197,26 +238,6 @@ impl<'a> Generator<'a> {
         }
         numbers
     }
-
-    /// Puts distinct numbers in the order of the pattern, if it has one.
-    fn arrange(&self, numbers: &mut Vec<i128>) {
-        match self.shape.values {
-            Pattern::Ascending => numbers.sort_unstable(),
-            Pattern::Descending => {
-                numbers.sort_unstable();
-                numbers.reverse();
-            }
-            Pattern::Alternating => {
-                let mut sorted = mem::take(numbers);
-                sorted.sort_unstable();
-                for index in 0..sorted.len() {
-                    let from_end = sorted.len() - 1 - index / 2;
-                    numbers.push(sorted[if index % 2 == 0 { index / 2 } else { from_end }]);
-                }
-            }
-            _ => {}
-        }
-    }
 }
 
 /// Whether a reader would take an element for the end of its open list.
@@ -227,4 +248,24 @@ fn would_end(array: &Array, element: &Data) -> bool {
     let text = spelling(&array.element, element);
     let first = text.split(|&byte| byte == b' ').next().unwrap_or_default();
     first.is_empty() || array.end.as_deref() == Some(first)
+}
+
+/// Puts distinct numbers in the order of the pattern, if it has one.
+fn arrange(numbers: &mut Vec<i128>, pattern: Pattern) {
+    match pattern {
+        Pattern::Ascending => numbers.sort_unstable(),
+        Pattern::Descending => {
+            numbers.sort_unstable();
+            numbers.reverse();
+        }
+        Pattern::Alternating => {
+            let mut sorted = mem::take(numbers);
+            sorted.sort_unstable();
+            for index in 0..sorted.len() {
+                let from_end = sorted.len() - 1 - index / 2;
+                numbers.push(sorted[if index % 2 == 0 { index / 2 } else { from_end }]);
+            }
+        }
+        _ => {}
+    }
 }

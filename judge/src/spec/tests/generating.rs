@@ -1,3 +1,5 @@
+use std::collections::HashSet;
+
 use super::{ARRAYS, QUERIES, SPECS, numbers, spec};
 use crate::util::seed::stable_hash;
 
@@ -24,7 +26,7 @@ fn whatever_is_generated_validates() {
     }
 }
 
-/// Users keep seeds, so these must be the same on every system and in every release.
+/// A find names its seed, so these must be the same on every system. A new release may change them.
 #[test]
 fn a_seed_always_gives_the_same_bytes() {
     let mut bytes = Vec::new();
@@ -37,7 +39,7 @@ fn a_seed_always_gives_the_same_bytes() {
             bytes.extend(spec.generate_shape(shape, 1, 30).unwrap().unwrap_or_default());
         }
     }
-    assert_eq!(stable_hash(bytes), 1_816_535_215);
+    assert_eq!(stable_hash(bytes), 907_843_500);
 }
 
 #[test]
@@ -53,11 +55,62 @@ fn shapes_reach_the_limits() {
 }
 
 #[test]
-fn most_small_inputs_have_small_values_and_some_have_extremes() {
+fn at_size_one_values_are_tiny_and_at_small_sizes_they_often_are() {
     let spec = spec(ARRAYS);
-    let greatest = |seed| numbers(&spec.generate(seed, 5).unwrap()).into_iter().max().unwrap();
-    assert!((0..200).filter(|&seed| greatest(seed) <= 5).count() > 120);
-    assert!((0..400).any(|seed| greatest(seed) == 1_000_000_000));
+    let greatest =
+        |seed, size| numbers(&spec.generate(seed, size).unwrap()).into_iter().max().unwrap();
+    assert!((0..200).all(|seed| greatest(seed, 1) <= 5));
+    assert!((0..200).filter(|&seed| greatest(seed, 5) <= 5).count() > 50);
+}
+
+/// Uniform values would give each of these once in a million inputs or less.
+#[test]
+fn each_field_has_a_style_of_its_own() {
+    let spec = spec("1..=1e9, 1..=1e9\n[1..=1e9; 6]");
+    let inputs: Vec<_> = (0..3000).map(|seed| numbers(&spec.generate(seed, 20).unwrap())).collect();
+    let is_large = |value: i64| (10_000..999_999_000).contains(&value);
+    let spread = |values: &[i64]| values.iter().max().unwrap() - values.iter().min().unwrap();
+    let kinds: [(&str, &dyn Fn(&[i64]) -> bool); 8] = [
+        ("large and tiny", &|v| v[0] > 1 << 28 && v[1] <= 3),
+        ("both bounds", &|v| v[2..].contains(&1) && v[2..].contains(&1_000_000_000)),
+        ("a narrow band", &|v| is_large(v[2]) && (1..=10).contains(&spread(&v[2..]))),
+        ("any magnitude", &|v| (1000..10_000).contains(&v[0]) && v[1] > 1 << 28),
+        ("below a power of two", &|v| is_large(v[0]) && (v[0] + 1).count_ones() == 1),
+        ("a power of ten", &|v| is_large(v[0]) && v[0] == 10_i64.pow(v[0].ilog10())),
+        ("above a square", &|v| v[0] > 1 << 24 && (v[0] - 1).isqrt().pow(2) == v[0] - 1),
+        ("an earlier value", &|v| {
+            is_large(v[0]) && v[2..].contains(&v[0]) && spread(&v[2..]) > 1 << 20
+        }),
+    ];
+    for (kind, is_of_it) in kinds {
+        let count = inputs.iter().filter(|input| is_of_it(input)).count();
+        assert!(count >= 3, "{kind}: {count}");
+    }
+}
+
+#[test]
+fn at_the_limits_one_shape_reuses_the_words_of_another_field() {
+    let spec = spec("[string(\"a-z\", 10); 1000]\n[string(\"a-z\", 10); 1000]");
+    let shape =
+        spec.shapes().into_iter().find(|shape| shape.to_string() == "reused values").unwrap();
+    let input = String::from_utf8(spec.generate_shape(shape, 1, 100).unwrap().unwrap()).unwrap();
+    let (first, second) = input.split_once('\n').unwrap();
+    assert!(second.split_whitespace().filter(|word| first.contains(word)).count() > 250);
+}
+
+#[test]
+fn in_that_shape_a_line_uses_only_names_that_earlier_lines_define() {
+    let spec = spec("repeat 500 { name: string(\"a-z\", 9), \":\", [string(\"a-z\", 9); 0..=3] }");
+    let shape =
+        spec.shapes().into_iter().find(|shape| shape.to_string() == "reused values").unwrap();
+    let input = String::from_utf8(spec.generate_shape(shape, 1, 100).unwrap().unwrap()).unwrap();
+    let mut names = HashSet::new();
+    for line in input.lines() {
+        let (name, uses) = line.split_once(" :").unwrap();
+        names.insert(name);
+        assert!(uses.split_whitespace().all(|used| names.contains(used)), "{line}");
+    }
+    assert!(names.len() > 200 && input.len() > 500 * 40);
 }
 
 #[test]

@@ -17,7 +17,7 @@ const STACK: &str = "q: 1..=2000\nlet size = 0\nrepeat q { one of {
 1, x: 1..=1e9 => size += 1\n2, k: 1..=size => size -= 1\n} }";
 
 /// Between them, every part of the notation.
-const SPECS: [&str; 23] = [
+const SPECS: [&str; 24] = [
     ARRAYS,
     QUERIES,
     "n: 1..=20, m: 1..=20, x: 0..n, y: 0..m\nrepeat n { a: [0..=10; m] }\nrequire a[x][y] == 0",
@@ -41,6 +41,7 @@ const SPECS: [&str; 23] = [
     "n: 2..=9, m: 0..=99\ngraph(n, m, multi, directed, acyclic)",
     "p: prime(2..=50), prime(2^63..=2^64)\n[0..p; p]\ndistinct([prime(1..=1e6); 3])",
     "n: 1..=9\n[\"-\" | (\"+\" | \"-\") ~ string(\"a-c\", 1..=3) ~ (1..=n); n]",
+    "t: 1..=50\nrepeat t { a: \"0\" | (1..=9) ~ string(\"0-9\", 0..=1e8) }\nrequire sum(len(a)) <= 200",
     STACK,
 ];
 
