@@ -9,7 +9,9 @@ use crate::spec::data::read_number;
 use crate::spec::syntax::MAX_BOUND;
 
 /// Fewer tokens than this show a pattern by chance too often.
-const EVIDENCE: usize = 3;
+pub const EVIDENCE: usize = 3;
+/// Two values with a constant bound are often in order by chance, and seldom by rule.
+const STRONG_EVIDENCE: usize = 10;
 const MAX_CHOICES: usize = 4;
 
 /// A token, and the latest integer of each column when it was read.
@@ -24,6 +26,8 @@ pub struct Known {
     pub column: Column,
     pub name: String,
     pub is_length: bool,
+    /// Without this, it may only be the length of a word.
+    pub may_bound_integers: bool,
 }
 
 /// The type and the bounds of one value.
@@ -47,12 +51,16 @@ pub enum High {
 }
 
 impl Guess {
-    /// Starts it from the value before, as in `l r`, if both have one bound and never descend.
-    pub fn start_from(&mut self, name: &str, earlier: &Self, least_gap: i128) {
+    /// Starts it from the value before, as in `l r`, if both have one bound and never descend in
+    /// enough `lines`.
+    pub fn start_from(&mut self, name: &str, earlier: &Self, least_gap: i128, lines: usize) {
         let (Self::Integer { low, high }, Self::Integer { high: before, .. }) = (self, earlier)
         else {
             return;
         };
+        if lines < if matches!(high, High::Constant(_)) { STRONG_EVIDENCE } else { EVIDENCE } {
+            return;
+        }
         match (before, &*high, least_gap) {
             (High::Below(a), High::AtMost(b), 1..) if a == b => *low = format!("{name} + 1"),
             (High::Below(a), High::AtMost(b), 0) if a == b => *low = name.into(),
@@ -126,7 +134,7 @@ fn integer(numbers: &[i128], seen: &[Seen], known: &[Known]) -> Guess {
         numbers.iter().zip(seen).all(|(number, seen)| bound(seen) >= Some(number + margin))
     };
     let is_bits = least == 0 && most == 1 && seen.len() > EVIDENCE;
-    let bound = known.iter().find(|known| keeps_below(known, 0));
+    let bound = known.iter().find(|known| known.may_bound_integers && keeps_below(known, 0));
     let high = match bound {
         _ if is_bits => High::Constant(1),
         Some(known) if least == 0 && keeps_below(known, 1) => High::Below(known.name.clone()),

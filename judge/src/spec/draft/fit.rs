@@ -4,6 +4,8 @@ use super::layout::{self, Column, Part, Row, RowTail, SampleInput};
 use crate::spec::data::read_number;
 
 const MAX_QUERY_KINDS: usize = 8;
+/// The bounds of a row are guessed from no more of its lines than this, which limits the memory.
+pub const MAX_SIGHTINGS: usize = 200_000;
 
 /// How a layout, which may be unfinished, fits the samples.
 pub struct Fit {
@@ -42,7 +44,7 @@ pub fn fit(parts: &[Part], samples: &[&SampleInput], fuel: &mut usize) -> Option
         if !fits {
             return None;
         }
-        is_complete &= walk.line >= sample.lines.len();
+        is_complete &= walk.line >= sample.line_count();
         stops.push(ReadSoFar { line: walk.line, values: walk.values.clone() });
     }
     Some(Fit { stops, doubt: walk.columns.iter().map(Evidence::doubt).sum(), is_complete })
@@ -109,6 +111,13 @@ impl<'a> Evidence<'a> {
     }
 }
 
+/// A place in the innermost `repeat`.
+#[derive(Clone, Copy)]
+struct Round {
+    index: usize,
+    count: usize,
+}
+
 /// Reads samples by a layout, and gathers what each column held.
 #[derive(Default)]
 struct Walk<'a> {
@@ -130,16 +139,17 @@ impl<'a> Walk<'a> {
     fn sample(&mut self, parts: &[Part], sample: &'a SampleInput) -> Option<()> {
         self.line = 0;
         self.values = vec![None; self.columns.len()];
-        self.parts(parts, sample, 0)
+        self.parts(parts, sample, Round { index: 0, count: 1 })
     }
 
-    fn parts(&mut self, parts: &[Part], sample: &'a SampleInput, round: usize) -> Option<()> {
+    fn parts(&mut self, parts: &[Part], sample: &'a SampleInput, round: Round) -> Option<()> {
         for part in parts {
             match part {
                 Part::Row(row) => self.row(*row, sample, round)?,
                 Part::Repeat(count, body) => {
-                    for round in 0..count.evaluate(&self.values)? {
-                        self.parts(body, sample, round)?;
+                    let count = count.evaluate(&self.values)?;
+                    for index in 0..count {
+                        self.parts(body, sample, Round { index, count })?;
                     }
                 }
             }
@@ -147,9 +157,9 @@ impl<'a> Walk<'a> {
         Some(())
     }
 
-    fn row(&mut self, row: Row, sample: &'a SampleInput, round: usize) -> Option<()> {
+    fn row(&mut self, row: Row, sample: &'a SampleInput, round: Round) -> Option<()> {
         // An empty list may be the last line, which is trimmed away.
-        if self.line > sample.lines.len() {
+        if self.line > sample.line_count() {
             return None;
         }
         let tokens = sample.line(self.line);
@@ -161,20 +171,34 @@ impl<'a> Walk<'a> {
             self.columns[column].add(token);
         }
         let tail = &mut self.columns[row.end() - 1];
+        let length = match row.tail {
+            RowTail::Nothing => 0,
+            RowTail::List(count) => count.evaluate(&self.values)?,
+            RowTail::Arguments => rest.len(),
+            RowTail::Rising => round.index + 1,
+            RowTail::Falling => round.count - round.index,
+        };
         match row.tail {
-            RowTail::Nothing if rest.is_empty() => {}
-            RowTail::List(count) if count.evaluate(&self.values) == Some(rest.len()) => {
+            _ if rest.len() != length => return None,
+            RowTail::Nothing => {}
+            RowTail::List(_) | RowTail::Rising | RowTail::Falling => {
                 rest.iter().for_each(|token| tail.add(token));
                 let (shortest, longest) = tail.lengths.unwrap_or((usize::MAX, 0));
                 tail.lengths = Some((shortest.min(rest.len()), longest.max(rest.len())));
                 tail.is_prefixed = row.singles > 0;
             }
             RowTail::Arguments => tail.add_query(tokens)?,
-            _ => return None,
         }
-        if let Some(sightings) = self.sightings.get_mut(row.first) {
+        if let Some(sightings) = self.sightings.get_mut(row.first)
+            && sightings.len() < MAX_SIGHTINGS
+        {
             let values = self.values.clone();
-            sightings.push(Sighting { sample: self.sample_index, round, tokens, values });
+            sightings.push(Sighting {
+                sample: self.sample_index,
+                round: round.index,
+                tokens,
+                values,
+            });
         }
         Some(())
     }

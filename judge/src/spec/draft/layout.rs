@@ -3,20 +3,34 @@
 /// The index of a value in a layout, in the order of the input.
 pub type Column = usize;
 
-/// The tokens of an input, line by line.
+/// The tokens of an input, line by line. They are held in one list, since lines may be millions.
 pub struct SampleInput<'a> {
-    pub lines: Vec<Vec<&'a str>>,
+    pub tokens: Vec<&'a str>,
+    /// Where each line begins in `tokens`, and where the last one ends.
+    starts: Vec<u32>,
 }
 
 impl<'a> SampleInput<'a> {
     pub fn new(text: &'a str) -> Self {
-        let lines = text.trim_ascii_end().lines();
-        Self { lines: lines.map(|line| line.split_ascii_whitespace().collect()).collect() }
+        let mut tokens = Vec::new();
+        let mut starts = vec![0];
+        for line in text.trim_ascii_end().lines() {
+            tokens.extend(line.split_ascii_whitespace());
+            starts.push(tokens.len() as u32);
+        }
+        Self { tokens, starts }
+    }
+
+    pub fn line_count(&self) -> usize {
+        self.starts.len() - 1
     }
 
     /// Past the end, every line is empty.
     pub fn line(&self, index: usize) -> &[&'a str] {
-        self.lines.get(index).map_or(&[], Vec::as_slice)
+        match self.starts.get(index..index + 2) {
+            Some(&[start, end]) => &self.tokens[start as usize..end as usize],
+            _ => &[],
+        }
     }
 }
 
@@ -27,7 +41,7 @@ pub enum Part {
     Repeat(Count, Vec<Part>),
 }
 
-/// A line: some single values, and then its tail.
+/// A line: some single values, and then its tail. An empty line has neither.
 #[derive(Clone, Copy)]
 pub struct Row {
     /// The column of its first value, which also identifies the row.
@@ -43,9 +57,16 @@ pub enum RowTail {
     List(Count),
     /// The line is a query: its first word decides how many follow.
     Arguments,
+    /// A row of a triangular table. The first has one value, and each has one more.
+    Rising,
+    /// The same, but each has one fewer, and the last has one.
+    Falling,
 }
 
 impl Row {
+    pub fn is_blank(self) -> bool {
+        self.singles == 0 && self.tail == RowTail::Nothing
+    }
     /// The column after its own. Its tail has one, even if there is nothing in it.
     pub fn end(self) -> Column {
         self.first + self.singles + 1

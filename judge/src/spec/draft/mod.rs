@@ -13,18 +13,30 @@ mod tests;
 use std::str;
 
 use super::syntax::Spec;
+use fit::MAX_SIGHTINGS;
 use layout::SampleInput;
 
 /// The text of the simplest spec that fits every sample. It begins with the line `guessed`, and it
 /// is known to parse, to accept the samples and to generate. `None` if no such spec was found.
 pub fn draft(inputs: &[&[u8]]) -> Option<String> {
+    let text = simplest_spec(inputs)?;
+    let spec = Spec::parse(&text).ok()?;
+    // Bounds come from the start of a large input, so the rest need have only the layout.
+    let accepts = |input: &&[u8]| {
+        if input.len() > MAX_SIGHTINGS {
+            spec.layout_misfit(input).is_none()
+        } else {
+            spec.validate(input).is_ok()
+        }
+    };
+    (inputs.iter().all(accepts) && spec.generate(0, 1).is_ok()).then_some(text)
+}
+
+fn simplest_spec(inputs: &[&[u8]]) -> Option<String> {
     let mut samples = Vec::new();
     for input in inputs {
         samples.push(SampleInput::new(str::from_utf8(input).ok()?));
     }
     let layout = search::simplest_layout(&samples)?;
-    let text = render::render(&layout, &fit::sightings(&layout, &samples)?);
-    let spec = Spec::parse(&text).ok()?;
-    let accepts = inputs.iter().all(|input| spec.validate(input).is_ok());
-    (accepts && spec.generate(0, 1).is_ok()).then_some(text)
+    Some(render::render(&layout, &fit::sightings(&layout, &samples)?))
 }

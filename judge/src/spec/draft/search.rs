@@ -15,10 +15,12 @@ const MAX_VISITS: usize = 8;
 const MAX_FIRST_TEST_VISITS: usize = 300;
 /// A line with more values is a list.
 const MAX_SINGLES: usize = 12;
+/// How far ahead an empty line is looked for.
+const MAX_BLOCK: usize = 100;
 
 /// `None` if no layout that fits was found before the fuel ran out.
 pub fn simplest_layout(all: &[SampleInput]) -> Option<Vec<Part>> {
-    let size = |sample: &SampleInput| sample.lines.iter().map(Vec::len).sum::<usize>();
+    let size = |sample: &SampleInput| sample.tokens.len();
     let largest = all.iter().map(size).min()?.max(SMALL_SAMPLE);
     let samples = all.iter().filter(|sample| size(sample) <= largest).collect();
     let mut search = LayoutSearch { samples, queue: BTreeMap::new(), offered: 0, fuel: FUEL };
@@ -114,8 +116,13 @@ impl LayoutSearch<'_> {
         let counts = self.counts(candidate);
         let rows = self.next_rows(candidate, &counts);
         let mut parts = rows.clone();
+        if self.next_widths(candidate).contains(&0) {
+            parts.push(singles(first, 0));
+        }
         let mut bodies: Vec<Vec<Part>> = rows.into_iter().map(|row| vec![row]).collect();
-        bodies.push(vec![row(first, 0, RowTail::Arguments)]);
+        for tail in [RowTail::Arguments, RowTail::Rising, RowTail::Falling] {
+            bodies.push(vec![row(first, 0, tail)]);
+        }
         // A length on one line, and its list on the next.
         for width in self.next_widths(candidate).into_iter().filter(|width| (1..=3).contains(width))
         {
@@ -125,14 +132,25 @@ impl LayoutSearch<'_> {
                 bodies.push(vec![singles(first, width), list]);
             }
         }
-        let left = self.samples[0].lines.len().saturating_sub(candidate.fit.stops[0].line);
-        let all_left = (left > 1 && candidate.mode == Mode::Plain).then_some(Count::Constant(left));
-        for &count in counts.iter().chain(&all_left) {
+        for &count in counts.iter().chain(&self.constant_counts(candidate)) {
             if self.has_room(candidate, count) {
                 parts.extend(bodies.iter().map(|body| Part::Repeat(count, body.clone())));
             }
         }
         parts
+    }
+
+    /// A `repeat` may take all the lines that are left, or those up to an empty one.
+    fn constant_counts(&self, candidate: &Candidate) -> Vec<Count> {
+        let sample = self.samples[0];
+        let left = candidate.fit.stops[0].line..sample.line_count();
+        let mut counts = Vec::from_iter(
+            left.clone().take(MAX_BLOCK).position(|line| sample.line(line).is_empty()),
+        );
+        if candidate.mode == Mode::Plain {
+            counts.push(left.len());
+        }
+        counts.into_iter().filter(|&count| count > 1).map(Count::Constant).collect()
     }
 
     fn next_rows(&self, candidate: &Candidate, counts: &[Count]) -> Vec<Part> {
@@ -196,7 +214,7 @@ impl LayoutSearch<'_> {
         let mut is_seen = candidate.mode == Mode::FirstTest;
         for (sample, stop) in self.samples.iter().zip(&candidate.fit.stops) {
             let rounds = count.evaluate(&stop.values).unwrap_or(usize::MAX);
-            if rounds > (sample.lines.len() + 1).saturating_sub(stop.line) {
+            if rounds > (sample.line_count() + 1).saturating_sub(stop.line) {
                 return false;
             }
             is_seen |= rounds > 0;
@@ -227,6 +245,7 @@ fn parts_cost(parts: &[Part]) -> usize {
     let cost = |part: &Part| match part {
         Part::Repeat(_, body) => parts_cost(body),
         Part::Row(Row { tail: RowTail::Arguments, .. }) => 19,
+        Part::Row(Row { tail: RowTail::Rising | RowTail::Falling, .. }) => 14,
         Part::Row(row) => {
             4 + row.singles + 2 * row.singles.min(3) + usize::from(row.tail != RowTail::Nothing)
         }

@@ -17,10 +17,29 @@ fn common_layouts_are_drafted() {
         ("5 4\n1 2 70\n2 3\n1 5 90\n2 4", "one of {\n        1, a: 1..=n, b: "),
         ("3\nADD 50\nPOP\nADD 70", "\"ADD\", a: 1..=100\n        \"POP\""),
         ("2\n0.25\n-1.5", "decimal(-10..=10, 2)"),
+        ("2\n\n2\n50 60\n\n1\n70", "repeat t {\n    blank\n    n: 1..=10\n    a: [1..=100; n]\n}"),
+        ("2\n2\n50 60\n\n1\n70", "repeat t {\n    n: 1..=10\n    a: [1..=100; n]\n    blank\n}"),
+        ("2\n\n50 60\n\n70 80", "repeat t {\n    blank\n    n: 1..=100, "),
+        (
+            "2\n\n.R.\n.R.\nBRB\n...\n...\n\nRRR\n..B\n..B\n...\n...",
+            "    blank\n    repeat 5 { s: ",
+        ),
+        ("4\n11 15 19\n12 16\n13", "repeat i in n - 1 { a: [1..=100; n - 1 - i] }"),
+        ("4\n11\n15 19\n12 16 13\n14 17 18 20", "repeat i in n { a: [1..=100; i + 1] }"),
     ] {
         let text = draft(&[sample.as_bytes()]).expect(sample);
         assert!(text.starts_with("guessed\n") && text.contains(expected), "{sample}\n{text}");
     }
+}
+
+#[test]
+fn two_samples_are_no_evidence_of_a_relation() {
+    let text = draft(&[b"1\n200 700\n", b"2\n300 400\n110 900\n"]).unwrap();
+    assert!(text.contains("repeat n { a: 1..=1000, b: 1..=1000 }"), "{text}");
+    assert_eq!(
+        draft(&[b"700 200\n", b"400 300\n"]).unwrap(),
+        "guessed\nn: 1..=1000, k: 1..=1000\n"
+    );
 }
 
 #[test]

@@ -63,7 +63,10 @@ impl Renderer<'_> {
     }
 
     fn repeat(&mut self, count: Count, body: &[Part]) -> Vec<String> {
-        let (head, outside) = (format!("repeat {}", self.count(count)), self.known.len());
+        let is_triangle =
+            matches!(body, [Part::Row(Row { tail: RowTail::Rising | RowTail::Falling, .. })]);
+        let index = if is_triangle { "i in " } else { "" };
+        let (head, outside) = (format!("repeat {index}{}", self.count(count)), self.known.len());
         self.rounds.push(count);
         let lines = self.block(body);
         self.rounds.pop();
@@ -131,7 +134,8 @@ impl Renderer<'_> {
     /// A bound on the total of a test's first length, if the tests could otherwise be too large.
     fn total(&self, parts: &[Part]) -> Option<String> {
         let [_, Part::Repeat(_, body)] = parts else { return None };
-        let Part::Row(row @ Row { singles: 1.., .. }) = body[0] else { return None };
+        let first = body.iter().find(|part| !matches!(part, Part::Row(row) if row.is_blank()))?;
+        let Part::Row(row @ Row { singles: 1.., .. }) = first else { return None };
         let lines = &self.sightings[row.first];
         let (mut tests, mut longest, mut total) = (0, 0, 0);
         for sample in lines.chunk_by(|a, b| a.sample == b.sample) {

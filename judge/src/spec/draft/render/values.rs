@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use super::{Renderer, tokens_at};
 use crate::spec::draft::bounds::{self, Guess, Known, Seen};
-use crate::spec::draft::fit::Sighting;
-use crate::spec::draft::layout::{Column, Count, Row, RowTail};
+use crate::spec::draft::fit::{MAX_SIGHTINGS, Sighting};
+use crate::spec::draft::layout::{Column, Row, RowTail};
 
 // Names for each use, in order of preference.
 const LENGTHS: &str = "n m q k";
@@ -30,11 +30,18 @@ enum ValueRole {
 
 impl Renderer<'_> {
     pub(super) fn row(&mut self, row: Row) -> String {
+        if row.is_blank() {
+            return "blank".into();
+        }
         let lines: Vec<&Sighting> = self.sightings[row.first].iter().collect();
         let mut fields = self.singles(&lines, 0..row.singles, Some(row.first));
-        if let RowTail::List(count) = row.tail {
-            fields.push(self.list(&lines, row.singles, count));
-        }
+        let length = match (row.tail, self.rounds.last()) {
+            (RowTail::List(count), _) => Some(self.count(count)),
+            (RowTail::Rising, _) => Some("i + 1".into()),
+            (RowTail::Falling, Some(&rounds)) => Some(format!("{} - i", self.count(rounds))),
+            _ => None,
+        };
+        fields.extend(length.map(|length| self.list(&lines, row.singles, &length)));
         fields.join(", ")
     }
 
@@ -58,7 +65,7 @@ impl Renderer<'_> {
                 && let Some((name, earlier)) = &previous
                 && let Some(gap) = bounds::least_gap(&seen_at(place - 1), &seen)
             {
-                guess.start_from(name, earlier, gap);
+                guess.start_from(name, earlier, gap, seen.len());
             }
             let name = self.fresh_name(self.names_for(role, &guess));
             fields.push(format!("{name}: {}", guess.text()));
@@ -68,7 +75,12 @@ impl Renderer<'_> {
                 && let (Some(column), Guess::Integer { .. }) = (column, &guess)
             {
                 let is_length = !self.forms(Some(column)).is_empty();
-                self.known.push(Known { column, name: name.clone(), is_length });
+                self.known.push(Known {
+                    column,
+                    name: name.clone(),
+                    is_length,
+                    may_bound_integers: true,
+                });
             }
             previous = Some((name, guess));
         }
@@ -95,6 +107,12 @@ impl Renderer<'_> {
     /// The type and the bounds of a value, from the tokens that were `seen` for it.
     fn guess(&self, role: ValueRole, column: Option<Column>, seen: &[Seen]) -> Guess {
         match role {
+            // Of two parameters, one is the smaller in a sample or two by chance.
+            ValueRole::Parameter if seen.len() < bounds::EVIDENCE => {
+                let mut candidates = self.candidates();
+                candidates.iter_mut().for_each(|known| known.may_bound_integers = known.is_length);
+                bounds::value(seen, &candidates)
+            }
             ValueRole::Parameter | ValueRole::Element => bounds::value(seen, &self.candidates()),
             ValueRole::TestCount | ValueRole::Length | ValueRole::InnerLength => {
                 bounds::length(seen, &self.forms(column))
@@ -123,15 +141,14 @@ impl Renderer<'_> {
     }
 
     /// An array or a permutation of the tokens from `start` on.
-    fn list(&mut self, lines: &[&Sighting], start: usize, count: Count) -> String {
+    fn list(&mut self, lines: &[&Sighting], start: usize, count: &str) -> String {
         let mut seen = Vec::new();
         for line in lines {
-            seen.extend(
-                line.tokens[start..].iter().map(|token| Seen { token, values: &line.values }),
-            );
+            let tokens = line.tokens[start..].iter().take(MAX_SIGHTINGS - seen.len());
+            seen.extend(tokens.map(|token| Seen { token, values: &line.values }));
         }
         self.has_list = true;
-        let (name, count) = (self.fresh_name(ELEMENTS), self.count(count));
+        let name = self.fresh_name(ELEMENTS);
         let guess = bounds::value(&seen, &self.candidates());
         let is_permutation = matches!(guess, Guess::Integer { .. })
             && lines.iter().all(|line| bounds::is_permutation(&line.tokens[start..]));
