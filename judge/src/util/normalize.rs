@@ -29,6 +29,8 @@ pub struct NormalizedReader {
     at_lone_cr: bool,
     /// How many buffered bytes are known to hold no CR.
     checked: usize,
+    /// A comparison asks again for each line that the other side has, which would cost a system call.
+    has_ended: bool,
 }
 
 impl NormalizedReader {
@@ -63,7 +65,7 @@ impl NormalizedReader {
     }
 
     fn new(source: impl BufRead + Send + 'static, lone_cr: &'static [u8]) -> Self {
-        Self { source: Box::new(source), lone_cr, at_lone_cr: false, checked: 0 }
+        Self { source: Box::new(source), lone_cr, at_lone_cr: false, checked: 0, has_ended: false }
     }
 
     /// Writes the rest of the text, straight from the buffer.
@@ -79,10 +81,16 @@ impl NormalizedReader {
 
 impl BufRead for NormalizedReader {
     fn fill_buf(&mut self) -> io::Result<&[u8]> {
+        if self.has_ended {
+            return Ok(&[]);
+        }
         while self.checked == 0 && !self.at_lone_cr {
             let chunk = self.source.fill_buf()?;
             match memchr::memchr(b'\r', chunk) {
-                None if chunk.is_empty() => return Ok(&[]),
+                None if chunk.is_empty() => {
+                    self.has_ended = true;
+                    return Ok(&[]);
+                }
                 None => self.checked = chunk.len(),
                 Some(0) => {
                     self.source.consume(1);
