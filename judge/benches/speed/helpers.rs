@@ -4,7 +4,7 @@ use std::path::Path;
 use std::process::Command;
 use std::{fs, io};
 
-use crate::measure::{race, run};
+use crate::measure::{bare_loop, race, run};
 use crate::setup::{ADDER, Bench, JUDGE, write};
 use crate::table::{at_most, faster};
 
@@ -82,6 +82,29 @@ pub fn stress(bench: &Bench) {
         own,
         ("`oj generate-input --hack`, scaled", theirs),
         10.0,
+    );
+}
+
+/// What `stress` adds to the cost of starting the reference and the solution.
+pub fn tiny_inputs(bench: &Bench) {
+    const RUNS: usize = 2000;
+    let adder = bench.program("tiny/problems/p/reference.rs", ADDER);
+    write(&bench.path("tiny/problems/p/input.spec"), "n: 1..=5\na: [1..=10^9; n]\n");
+    write(&bench.path("tiny/testdata/.gitkeep"), "");
+    let input = bench.path("tiny/input");
+    write(&input, "3\n1 2 3\n");
+    let ours = || {
+        let mut judge = bench.command(JUDGE);
+        judge.args(["stress", "p", "-j2", "--runs", &RUNS.to_string(), "--command"]);
+        run(judge.arg(&adder).current_dir(bench.path("tiny")));
+    };
+    let runs = vec![(&*adder, input, None); 2 * RUNS];
+    let [own, floor] = race(5, [&ours, &|| bare_loop(&runs)]);
+    at_most(
+        "`stress`, 2,000 tiny inputs",
+        own,
+        ("starting both programs in a bare loop", floor),
+        1.3,
     );
 }
 

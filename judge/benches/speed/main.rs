@@ -20,7 +20,7 @@ use table::{at_most, faster, mib, row, time, times};
 
 type Section = fn(&Bench);
 
-const SECTIONS: [(&str, Section); 12] = [
+const SECTIONS: [(&str, Section); 13] = [
     ("cases", many_cases),
     ("start", one_case),
     ("output", large_output),
@@ -31,6 +31,7 @@ const SECTIONS: [(&str, Section); 12] = [
     ("typist", typist),
     ("interactive", helpers::round_trips),
     ("stress", helpers::stress),
+    ("tiny-inputs", helpers::tiny_inputs),
     ("scores", helpers::scored_cases),
     ("builds", builds::against_version_2),
 ];

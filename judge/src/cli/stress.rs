@@ -6,6 +6,7 @@ use clap::value_parser;
 use super::options::{Jobs, Overrides, Which, flag};
 use crate::evaluate::Evaluator;
 use crate::problem::Problem;
+use crate::problem::config::Time;
 use crate::problem::verdict::ExitStatus;
 use crate::problem::workspace::Workspace;
 use crate::process::interrupt;
@@ -15,20 +16,23 @@ use crate::report::settings;
 use crate::report::stress::{StressReport, progress};
 use crate::report::view::{Rerun, View};
 use crate::util::seed;
-use crate::workflow::stress::{Conclusion, LARGEST, StressTest};
+use crate::workflow::stress::{Conclusion, Extent, LARGEST, StressTest};
 
 /// Look for a failing input with input.spec or the generator, shrink it, and save it as a case
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
-  judge stress dice_roll             compare with the reference, from small inputs to large
-  judge stress dice_roll --size 100  is it fast enough?")]
+  judge stress dice_roll             search for about 10 s, from tiny inputs to the limits
+  judge stress dice_roll --time 60s  search for longer")]
 pub struct Args {
     /// The problem; `@` is the one whose solution was saved last
     #[arg(value_name = "PROBLEM", default_value = "@")]
     problem: String,
     #[command(flatten)]
     which: Which,
-    /// How many inputs to try [default: 1000; fewer for a large --size or a random problem]
+    /// How long to search, such as 30s [default: about 10s]
+    #[arg(long, value_name = "TIME")]
+    time: Option<Time>,
+    /// Try only this many inputs, at sizes that grow
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
     runs: Option<u32>,
     /// Repeat the search that had this seed [default: a new one]
@@ -60,8 +64,11 @@ pub fn run(args: &Args) -> Result<ExitStatus> {
         evaluator: &evaluator,
         solution: &args.which.solution()?,
         seed: args.seed.unwrap_or_else(seed::fresh),
-        runs: args.runs.map(|runs| runs as usize),
-        size: args.size,
+        extent: Extent {
+            runs: args.runs.map(|runs| runs as usize),
+            time: args.time.map(|time| time.0),
+            size: args.size,
+        },
         progress: &|state| console.status(progress(state)),
     };
     let (conclusion, summary) = stress.run();
@@ -74,7 +81,8 @@ pub fn run(args: &Args) -> Result<ExitStatus> {
         interrupt::check()?;
     }
     let program = [args.which.words(), args.overrides.words()].concat();
-    let search = [flag("--runs", args.runs), flag("--size", args.size)].concat();
+    let search =
+        [flag("--time", args.time), flag("--runs", args.runs), flag("--size", args.size)].concat();
     let report = StressReport {
         problem: evaluator.problem(),
         seed: stress.seed,

@@ -7,10 +7,11 @@ use tempfile::TempPath;
 
 use super::capture::Capture;
 use super::finding::Finding;
-use super::outcome::Outcome;
+use super::outcome::{Outcome, Warning};
 use super::protocol::{CheckerCall, ask_checker};
 use super::runner::{Contestant, Runner};
 use super::{compare, passes};
+use crate::problem::Problem;
 use crate::problem::case::Case;
 use crate::problem::helpers::Role;
 use crate::problem::task::Checker;
@@ -51,7 +52,23 @@ pub fn evaluate(
         Some(fault) => fault,
         None => check(runner, case, checker, &output).unwrap_or_else(Finding::Unjudged),
     };
-    attempt.into_outcome(finding).with_output(output)
+    let mut outcome = attempt.into_outcome(finding);
+    outcome.warnings.extend(lack_of_answer(&runner.problem, case, &outcome.finding));
+    outcome.with_output(output)
+}
+
+/// The warning for a finding that may be due to a missing answer.
+fn lack_of_answer(problem: &Problem, case: &Case, finding: &Finding) -> Option<Warning> {
+    match finding {
+        Finding::Unchecked => {
+            Some(Warning::UncheckedOutput { has_reference: problem.helpers.has(Role::Reference) })
+        }
+        // The cases of a scored problem seldom have answers.
+        Finding::Rejected(..) if case.answer.is_none() && !problem.task.is_scored() => {
+            Some(Warning::EmptyAnswer)
+        }
+        _ => None,
+    }
 }
 
 /// One pass of a multi-pass problem.
@@ -80,6 +97,7 @@ pub fn run_unchecked(runner: &Runner, contestant: Contestant, input: &Path) -> R
 /// Compares an output with the answer, or asks the checker about it.
 fn check(runner: &Runner, case: &Case, checker: Checker, output: &Path) -> Result<Finding> {
     Ok(match (checker, &case.answer) {
+        _ if runner.problem.relies_on_answers() && case.is_unchecked() => Finding::Unchecked,
         (Checker::Compare(_), None) => Finding::NoAnswer,
         (Checker::Compare(rules), Some(answer)) => {
             for rules in runner.problem.groups.rules(&case.name, rules) {

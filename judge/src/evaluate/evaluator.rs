@@ -134,9 +134,10 @@ impl Evaluator {
         Ok(outcome)
     }
 
-    /// Asks the reference for the answer to an input.
-    pub fn answer(&self, input: &Path) -> Result<ReferenceRun> {
-        helpers::answer(&self.runner, input)
+    /// Asks the reference for the answer to an input. It gets a helper's time, or `patience` if
+    /// that is less.
+    pub fn answer(&self, input: &Path, patience: Duration) -> Result<ReferenceRun> {
+        helpers::answer(&self.runner, input, patience)
     }
 
     /// Makes an input. `None` if the shape that was asked for cannot meet the spec's conditions.

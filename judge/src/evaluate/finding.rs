@@ -22,6 +22,8 @@ pub enum Finding {
     Accepted,
     /// A checker said yes with no answer to go by. One that needs an answer would say so to anything.
     AcceptedUnaided,
+    /// It ran to its end on an input that `stress` saved with no answer.
+    Unchecked,
     /// It is accepted with this score, in a scored problem.
     Scored(f64),
     /// This many runs on each side showed no difference from the reference.
@@ -49,9 +51,11 @@ pub enum Finding {
 impl Finding {
     pub fn verdict(&self) -> Verdict {
         match self {
-            Self::Accepted | Self::AcceptedUnaided | Self::Scored(_) | Self::Plausible(_) => {
-                Verdict::Ac
-            }
+            Self::Accepted
+            | Self::AcceptedUnaided
+            | Self::Unchecked
+            | Self::Scored(_)
+            | Self::Plausible(_) => Verdict::Ac,
             Self::Differs(_)
             | Self::Deviates(_)
             | Self::RareFault(_)

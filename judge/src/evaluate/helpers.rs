@@ -34,12 +34,10 @@ pub struct InputPlan {
 }
 
 impl InputPlan {
-    /// The command that makes the input again.
+    /// The command that makes the input again, on any machine.
     pub fn command(self, problem: &Problem) -> String {
         let Self { seed, size, shape } = self;
-        if problem.helpers.has(Role::Generator) {
-            return format!("generator {seed} {size}");
-        }
+
         let mut words = vec![problem.place.name.clone()];
         words.extend(["--seed".into(), seed.to_string(), "--size".into(), size.to_string()]);
         if let Some(shape) = shape {
@@ -72,19 +70,23 @@ impl<T> Reply<T> {
 /// One run of the reference for an answer.
 pub struct ReferenceRun {
     pub reply: Reply<TempPath>,
-    pub cpu: Duration,
+    /// How long it ran or slept.
+    pub time: Duration,
 }
 
-/// Asks the reference for the answer to an input.
-pub fn answer(runner: &Runner, input: &Path) -> Result<ReferenceRun> {
+/// Asks the reference for the answer to an input, and waits no longer than `patience`.
+pub fn answer(runner: &Runner, input: &Path, patience: Duration) -> Result<ReferenceRun> {
+    let mut reference = runner.reference()?;
+    reference.limits.cpu = reference.limits.cpu.min(patience);
+    reference.limits.idle = reference.limits.idle.min(patience);
     let sink = || Ok(Capture::new(runner.scratch()));
-    let attempt = runner.execute(runner.reference()?, input, Some(runner.first_seed()), sink)?;
+    let attempt = runner.execute(reference, input, Some(runner.first_seed()), sink)?;
     let reply = match &attempt.fault {
         None => Reply::Answered(attempt.output.into_file()?),
         Some(fault) => Reply::giving_up(fault)
             .ok_or_else(|| runner.helper_failure(Role::Reference, &attempt.exit))?,
     };
-    Ok(ReferenceRun { reply, cpu: attempt.exit.usage.cpu })
+    Ok(ReferenceRun { reply, time: attempt.exit.usage.cpu + attempt.exit.usage.idle })
 }
 
 /// Asks the spec or the generator for an input. `None` if the shape cannot meet the conditions.

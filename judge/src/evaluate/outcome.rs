@@ -29,6 +29,10 @@ pub enum Warning {
     Capped(Cap),
     /// The interactor wrote a log, as if for a checker, and there is none.
     UncheckedLog,
+    /// Nothing looked at the output. A reference could give the answer.
+    UncheckedOutput { has_reference: bool },
+    /// The checker rejected it, and had an empty file for the answer that the case lacks.
+    EmptyAnswer,
 }
 
 /// All that judging one case showed. Nothing outside `evaluate` adds to it or corrects it.

@@ -6,6 +6,8 @@ use anyhow::{Result, bail};
 
 use super::misplaced::NOTEPAD_CASES;
 use crate::util::files;
+use crate::util::normalize::{NormalizedReader, read_text};
+use crate::util::seed::stable_hash;
 use crate::util::text::{self, show};
 
 /// One input, and its answer if it has one.
@@ -36,6 +38,32 @@ impl Case {
             None => Ok(()),
         }
     }
+
+    /// Records that this input was saved for a crash or an exceeded limit, and needs no answer.
+    pub fn mark_unchecked(&self) -> Result<()> {
+        files::replace(&self.unchecked_mark(), format!("{}\n", self.digest()?).as_bytes())
+    }
+
+    /// Whether it has that mark and no answer. The mark lapses if the input changes.
+    pub fn is_unchecked(&self) -> bool {
+        let is_marked = |mark: String| self.digest().is_ok_and(|digest| digest == mark.trim());
+        self.answer.is_none() && read_text(&self.unchecked_mark()).is_ok_and(is_marked)
+    }
+
+    pub(super) fn unchecked_mark(&self) -> PathBuf {
+        self.input.with_extension("unchecked")
+    }
+
+    fn digest(&self) -> Result<String> {
+        Ok(format!("{:08x}", input_hash(&self.input)?))
+    }
+}
+
+/// A hash of an input's text, which is the same in every release.
+pub fn input_hash(input: &Path) -> Result<u32> {
+    let mut text = Vec::new();
+    NormalizedReader::case_file(input)?.copy_to(&mut text)?;
+    Ok(stable_hash(text))
 }
 
 /// What a file is to its case.

@@ -5,7 +5,7 @@
 
 use std::collections::HashMap;
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
@@ -14,8 +14,7 @@ use super::config::Objective;
 use super::verdict::Verdict;
 use super::workspace::Place;
 use crate::util::files;
-use crate::util::normalize::{NormalizedReader, read_text};
-use crate::util::seed::stable_hash;
+use crate::util::normalize::read_text;
 use crate::util::text::show;
 
 const RUN_FILE: &str = "run.json";
@@ -101,13 +100,6 @@ impl Bests {
         };
         (above >= 0.0 && below > 0.0).then(|| above / below)
     }
-}
-
-/// A hash of an input's text, which is the same in every release.
-pub fn input_hash(input: &Path) -> Result<u32> {
-    let mut text = Vec::new();
-    NormalizedReader::case_file(input)?.copy_to(&mut text)?;
-    Ok(stable_hash(text))
 }
 
 /// The folder of a problem's recorded runs.

@@ -87,7 +87,7 @@ fn not_read(path: &Path, meant: &str) -> Error {
 }
 
 /// A file's name in lower case, without the `.txt` that Notepad adds after an extension.
-fn intended_name(path: &Path) -> String {
+pub(super) fn intended_name(path: &Path) -> String {
     let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
     match name.strip_suffix(".txt") {
         Some(rest) if rest.contains('.') => rest.to_owned(),

@@ -2,6 +2,7 @@
 //!
 //! [`Problem::load`] reads all of that once. Everything above works from the result.
 
+pub mod brute_force;
 pub mod case;
 pub mod config;
 pub mod defaults;

@@ -10,7 +10,7 @@ use super::groups::Groups;
 use super::helpers::{Helpers, Role};
 use super::site::profile::{SiteProfile, Sites};
 use super::spec_file::SpecFile;
-use super::task::Task;
+use super::task::{Checker, Grading, Task};
 use super::workspace::{Place, Workspace};
 use super::{defaults, misplaced};
 use crate::build::{Debugging, Profile};
@@ -94,6 +94,26 @@ impl Problem {
             bail!("{} decides what is right, so {flags} would do nothing", show(checker));
         }
         Ok(())
+    }
+
+    /// What to call the thing that refuses inputs.
+    pub fn validator_name(&self) -> String {
+        match self.spec.as_validator() {
+            Ok(Some(_)) => show(&self.spec.path()),
+            _ => "the validator".to_owned(),
+        }
+    }
+
+    /// Whether an output goes unchecked if its case has no answer. A checker is taken to need one
+    /// if there is a reference to give it.
+    pub fn relies_on_answers(&self) -> bool {
+        match self.task {
+            Task::Batch(Checker::Compare(_)) => true,
+            Task::Batch(Checker::Program(grading)) => {
+                grading == Grading::default() && self.helpers.has(Role::Reference)
+            }
+            Task::Interactive(_) | Task::Distribution(_) => false,
+        }
     }
 
     /// How its checker and its interactor are called.

@@ -6,7 +6,7 @@ use std::sync::{Arc, OnceLock};
 
 use anyhow::{Context, Result, anyhow, ensure};
 
-use super::case::Cases;
+use super::case::{Case, Cases};
 use super::helpers::{Helpers, Role};
 use super::misplaced;
 use super::workspace::Place;
@@ -18,9 +18,9 @@ use crate::util::text::show;
 
 const NAME: &str = "input.spec";
 
-/// A draft is made from the smallest inputs, until it has this many of them or of their bytes.
-const DRAFT_INPUTS: usize = 100;
-const DRAFT_BYTES: usize = 1 << 20;
+/// The smallest inputs serve as samples, up to this many of them or of their bytes.
+const MOST_SAMPLES: usize = 100;
+const SAMPLE_BYTES: usize = 1 << 20;
 
 /// A problem's spec. The file is read when it is first needed, so a mistake in it stops only the
 /// commands that use it.
@@ -30,6 +30,12 @@ pub struct SpecFile {
     helpers: Helpers,
     loaded: Arc<OnceLock<Result<Option<Spec>, String>>>,
     drafted: Arc<OnceLock<Option<Spec>>>,
+}
+
+/// A case, and the text of its input.
+pub struct Sample {
+    pub case: Case,
+    pub input: Vec<u8>,
 }
 
 impl SpecFile {
@@ -96,25 +102,26 @@ impl SpecFile {
     }
 
     fn draft(&self) -> Result<String> {
-        let inputs = self.smallest_inputs()?;
+        let inputs = self.samples()?;
         let folder = show(&self.place.testdata);
         ensure!(!inputs.is_empty(), "there are no inputs in {folder} to draft a spec from");
-        let inputs: Vec<&[u8]> = inputs.iter().map(Vec::as_slice).collect();
+        let inputs: Vec<&[u8]> = inputs.iter().map(|sample| &*sample.input).collect();
         draft(&inputs).with_context(|| format!("no draft of a spec fits the inputs in {folder}"))
     }
 
-    fn smallest_inputs(&self) -> Result<Vec<Vec<u8>>> {
+    /// The problem's smallest inputs.
+    pub fn samples(&self) -> Result<Vec<Sample>> {
         let mut cases: Vec<_> = Cases::find(&self.place.testdata)?.iter().collect();
         cases.retain(|case| case.defect.is_none());
         cases.sort_by_cached_key(|case| files::size(&case.input));
         let mut inputs = Vec::new();
         let mut bytes = 0;
-        for case in cases.iter().take(DRAFT_INPUTS) {
+        for case in cases.into_iter().take(MOST_SAMPLES) {
             bytes += files::size(&case.input);
-            if bytes > DRAFT_BYTES as u64 && !inputs.is_empty() {
+            if bytes > SAMPLE_BYTES as u64 && !inputs.is_empty() {
                 break;
             }
-            inputs.push(read_input(&case.input)?);
+            inputs.push(Sample { input: read_input(&case.input)?, case });
         }
         Ok(inputs)
     }

@@ -128,6 +128,8 @@ impl Store {
     pub fn complete(&mut self, case: &Case, answer: &Path, if_exists: IfExists) -> Result<Case> {
         let path = answer_path(case);
         files::write(&path, files::open(answer)?, if_exists)?;
+        // The answer outranks such a mark, so one that is left does no harm.
+        let _ = fs::remove_file(case.unchecked_mark());
         let case = Case { answer: Some(path), ..case.clone() };
         if let Some(at) = self.position(&case.name) {
             self.cases[at] = case.clone();

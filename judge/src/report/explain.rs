@@ -40,7 +40,7 @@ fn finding(outcome: &Outcome, verbosity: Verbosity) -> Vec<String> {
         }
     };
     match &outcome.finding {
-        Finding::Accepted | Finding::Scored(_) => Vec::new(),
+        Finding::Accepted | Finding::Unchecked | Finding::Scored(_) => Vec::new(),
         Finding::AcceptedUnaided => vec!["the checker accepts it, with no answer file".into()],
         Finding::Plausible(runs) => vec![format!("no different from the reference in {runs} runs")],
         Finding::NoAnswer => vec!["there is no answer file to compare the output with".into()],
@@ -89,6 +89,10 @@ pub fn warning(warning: &Warning) -> String {
             "the interactor wrote a log for a checker, but there is none to compare it with the answer"
                 .into()
         }
+        Warning::UncheckedOutput { .. } => {
+            "its output is unchecked: `stress` saved this input for a crash or an exceeded limit, with no answer".into()
+        }
+        Warning::EmptyAnswer => "the case has no answer file, so the checker was given an empty answer".into(),
         Warning::Capped(cap) => {
             let (flag, what, value) = match cap {
                 Cap::Stack(bytes) => ('s', "the stack", units::size(bytes)),

@@ -81,7 +81,10 @@ impl TextReport {
         if summary.unjudged_problems > 0 {
             faults.push(format!("{} not judged", count(summary.unjudged_problems, "problem")));
         }
-        let result = format!("{passed} of {} passed", count(self.judged, "case"));
+        let mut result = format!("{passed} of {} passed", count(self.judged, "case"));
+        if summary.unchecked > 0 {
+            result += &format!(", {} with the output unchecked", summary.unchecked);
+        }
         let result = if faults.is_empty() {
             paint(GOOD.bold(), result)
         } else {

@@ -8,7 +8,7 @@ use super::explain::{self, explain};
 use super::style::{self, DIM, Verbosity, WARN, clip, field, hint, indent, paint};
 use crate::diagnose::backtrace::Frame;
 use crate::diagnose::{Diagnosis, Subtest};
-use crate::evaluate::{Finding, HelperFailure, Outcome, Pass};
+use crate::evaluate::{Finding, HelperFailure, Outcome, Pass, Warning};
 use crate::problem::case::Case;
 use crate::problem::helpers::Role;
 use crate::problem::verdict::Verdict;
@@ -81,7 +81,11 @@ pub fn table_row(
         figures += &format!("   in pass {}", pass.number);
     }
     let warning = |warning| format!("{} {}", paint(WARN, "warning:"), explain::warning(warning));
-    let warnings = indent(outcome.warnings.iter().map(warning));
+    let mut warnings = indent(outcome.warnings.iter().map(warning));
+    if outcome.warnings.contains(&Warning::UncheckedOutput { has_reference: true }) {
+        let add = escape(command("add", [problem, case]));
+        warnings += &indent([hint(format_args!("`{add}` asks the reference for the answer"))]);
+    }
     let score =
         outcome.score().map(|score| super::scores::columns(score, ratio)).unwrap_or_default();
     format!("{verdict}  {name:<width$} {}{score}\n{warnings}", paint(DIM, figures))

@@ -10,6 +10,14 @@ pub enum Data {
 }
 
 impl Data {
+    /// The greatest magnitude of a number in it, or length of a word.
+    pub fn peak(&self) -> u128 {
+        match self {
+            Self::Number(number) => number.unsigned_abs(),
+            Self::Word(word) => word.len() as u128,
+            Self::List(list) => list.iter().map(Self::peak).max().unwrap_or(0),
+        }
+    }
     // The parser has checked the types, so these three need no way to fail.
 
     pub fn number(&self) -> i128 {

@@ -22,6 +22,7 @@ use crate::problem::verdict::ExitStatus;
 use crate::problem::workspace::Workspace;
 use crate::process::{clipboard, interrupt, parallel};
 use crate::util::files::{self, IfExists};
+use crate::util::shell::command;
 use crate::util::text::show;
 
 /// How to make a bundle, and what to do with it.
@@ -145,6 +146,11 @@ impl<'a> Bundling<'a> {
         };
         let summary = run.judge_all(&mut Failures::default(), observer)?;
         if summary.exit_status() == ExitStatus::Passed {
+            ensure!(
+                summary.unchecked < self.set.cases()?.iter().len(),
+                "no case has an answer, so nothing proves the bundle; add one with `{}`, or pass --skip-tests",
+                command("add", [&self.set.place.name])
+            );
             bundle.warnings.extend(self.stack_warning(program, summary.worst.memory)?);
         }
         Ok(summary.exit_status())

@@ -32,7 +32,7 @@ pub fn valid_input(evaluator: &Evaluator, plan: InputPlan) -> Result<Option<Temp
     }
     let origin = || format!("the input from `{}`", plan.command(problem));
     if let Some(reason) = evaluator.validate(&input).with_context(|| format!("on {}", origin()))? {
-        bail!("the validator refuses {}: {reason}", origin());
+        bail!("{} refuses {}: {reason}", problem.validator_name(), origin());
     }
     Ok(Some(input))
 }

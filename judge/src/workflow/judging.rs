@@ -9,8 +9,7 @@ use crate::build::Built;
 use crate::diagnose::{Diagnosis, Investigation};
 use crate::evaluate::Outcome;
 use crate::problem::Problem;
-use crate::problem::case::Case;
-use crate::problem::history::input_hash;
+use crate::problem::case::{Case, input_hash};
 use crate::problem::solution::Solution;
 
 /// A solution, built for each problem of a run.

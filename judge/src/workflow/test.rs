@@ -11,6 +11,7 @@ use super::selection::Selection;
 use super::subtasks::Subtask;
 use super::test_set::TestSet;
 use super::triage::{Detail, Policy, Triage};
+use crate::evaluate::Finding;
 use crate::problem::case::Cases;
 use crate::problem::solution::Solution;
 use crate::problem::verdict::{ExitStatus, Verdict};
@@ -115,6 +116,8 @@ impl<'a> TestRun<'a> {
 #[derive(Default)]
 pub struct Summary {
     pub verdicts: BTreeMap<Verdict, usize>,
+    /// Cases that passed with their output unchecked.
+    pub unchecked: usize,
     pub worst: Usage,
     /// Failures that were only listed.
     pub listed: usize,
@@ -157,6 +160,7 @@ impl Summary {
         let CaseResult { set, case, outcome, .. } = &result;
         *self.verdicts.entry(outcome.verdict()).or_default() += 1;
         self.worst = self.worst.max(outcome.usage.unwrap_or_default());
+        self.unchecked += usize::from(matches!(outcome.finding, Finding::Unchecked));
         if result.detail == Detail::Listed {
             self.listed += 1;
         }

@@ -225,7 +225,11 @@ fn ask_reference(evaluator: &Evaluator, case: &Case) -> Result<Option<Outcome>> 
         return Ok(None);
     }
     Ok(match evaluator.evaluate_reference(case)? {
-        Reply::Answered(outcome) if !matches!(outcome.finding, Finding::NoAnswer) => Some(outcome),
+        Reply::Answered(outcome)
+            if !matches!(outcome.finding, Finding::NoAnswer | Finding::Unchecked) =>
+        {
+            Some(outcome)
+        }
         _ => None,
     })
 }

@@ -25,6 +25,7 @@ mod released;
 mod reports;
 mod safety;
 mod scores;
+mod search;
 #[cfg(unix)]
 mod silent;
 mod snapshots;
@@ -37,5 +38,6 @@ mod suite;
 mod tools;
 #[cfg(unix)]
 mod tutorial;
+mod unchecked;
 mod verify;
 mod watch;

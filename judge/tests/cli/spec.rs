@@ -62,7 +62,9 @@ fn generate_repeats_itself_and_takes_a_shape() {
 fn add_and_verify_use_the_spec_as_the_validator() {
     let project = with_spec(SUMS);
     project.judge(&["verify"]).exits(0).says("accepts 1 input");
-    Ran::of(project.command(&["add", "p"]), "1\n2\n5 0\n").exits(2).says("line 3: a[1] is `0`");
+    Ran::of(project.command(&["add", "p"]), "1\n2\n5 0\n")
+        .exits(2)
+        .says("problems/p/input.spec rejects the input: line 3: a[1] is `0`");
     project.case("p/2", "0\n", "").judge(&["verify"]).exits(2).says("2.in: line 1: t is `0`");
 }
 
@@ -103,8 +105,8 @@ fn stress_drafts_a_spec_and_proves_nothing_until_it_is_checked() {
 fn at_the_limits_every_shape_is_tried_and_the_slowest_is_named() {
     let project = with_spec(SUMS.replace("2e5", "2000").replace("1e4", "100"));
     let ran = stress(&project, "", &["--size", "100"]);
-    ran.exits(0).says("the slowest of 11 shapes").says("judge generate p --seed").says("█");
-    stress(&project, "", &["--size", "100", "--runs", "2"]).says("left 9 shapes untried");
+    ran.exits(0).says("the slowest of 12 shapes").says("judge generate p --seed").says("█");
+    stress(&project, "", &["--size", "100", "--runs", "2"]).says("left 10 shapes untried");
 
     // Three values of at most 10^9 are the fewest that pass 2^31.
     stress(&project, "i32", &["--size", "100"]).exits(1).says("overflow");
@@ -120,7 +122,8 @@ fn at_the_limits_slow_and_deep_solutions_are_found() {
         (SUMS, "clear", "TLE", " tests"),
         (tree, "depth", "RE", "path"),
     ] {
-        let project = with_spec(spec);
+        let project = Project::empty();
+        project.write("problems/p/input.spec", spec).write("testdata/p/.keep", "");
         project.settings("time-limit = 1\nstack-limit = \"8MB\"");
         let found = stress(&project, part, &["--size", "100", "--json"]).exits(1).json().remove(0);
         assert_eq!(found["verdict"], verdict, "{found}");

@@ -80,8 +80,8 @@ fn with_no_reference_a_crash_is_found_and_stays_the_same_crash() {
     stress_on(&project, solution, &["--size", "9"])
         .exits(1)
         .says("n < 3 || a[0] == 0")
-        .says("no answer yet");
-    assert_eq!(project.list("testdata/p"), ["stress-1.in"]);
+        .says("passes with the output unchecked");
+    assert_eq!(project.list("testdata/p"), ["stress-1.in", "stress-1.unchecked"]);
     assert_eq!(project.read("testdata/p/stress-1.in"), "3\n1 0 0\n");
 }
 
@@ -90,7 +90,7 @@ fn a_clean_run_gives_the_worst_usage_and_says_what_went_unchecked() {
     let project = sums(&[("reference", SUM)]);
     let ran = stress_on(&project, SUM, &["--size", "100"]);
     ran.exits(0)
-        .says("no failure in 40 runs (size 100")
+        .says("p: 40 answers checked; no failure in 40 runs (size 100")
         .says("of 2 s")
         .says("of 256 MiB; the largest input was ")
         .omits("only RE");
@@ -100,8 +100,7 @@ fn a_clean_run_gives_the_worst_usage_and_says_what_went_unchecked() {
     stress_on(&project, SUM, &[])
         .exits(0)
         .says("only RE, TLE and MLE were looked for: the reference declined");
-    reference("while n > 10 {}").settings("time-limit = 0.2\nhelper-time-limit = 0.2");
-    stress_on(&project, SUM, &[]).exits(0).says("the reference was too slow, from size 11");
+
     assert_eq!(stress_on(&project, SUM, &["--json"]).json()[0]["unchecked"], 20);
     assert!(!project.path("testdata/p").exists());
 }
@@ -125,7 +124,10 @@ fn a_helpers_failure_is_err_and_saves_nothing() {
     let project = Project::package();
     project.write("src/bin/p.rs", program(SUM)).write("problems/p/generator.rs", GENERATOR);
     project.write("problems/p/reference.rs", program("panic!(\"oops\");"));
-    stress(&project, &[]).gives("ERR").says("reference.rs crashed").says("`generator ");
+    stress(&project, &[])
+        .gives("ERR")
+        .says("reference.rs crashed")
+        .says("`judge generate p --seed ");
     project.write("problems/p/validator.rs", program("assert!(n > 1);"));
     stress(&project, &[]).gives("ERR").says("the validator refuses the input");
     fs::remove_file(project.path("problems/p/generator.rs")).unwrap();
@@ -230,7 +232,7 @@ fn untouched_starters_count_as_absent() {
     project.judge(&["new", "p", "--helpers"]).exits(0);
     stress(&project, &[]).gives("ERR").says("generator.rs is untouched");
     project.case("p/1", "1\n1\n", "1").judge(&["verify"]).exits(0).says("nothing to verify");
-    stress(&project, &[]).exits(2).says("a spec was drafted");
+    stress(&project, &[]).exits(2).says("a spec was drafted").says("sizes 1 to 99");
     project.write("problems/p/generator.rs", GENERATOR);
     stress(&project, &[]).exits(0).says("there is no reference");
 }

@@ -10,7 +10,6 @@ use tempfile::TempPath;
 use crate::build::Built;
 use crate::evaluate::{Evaluator, Outcome, ReferenceRun, Reply, Unchecked};
 use crate::problem::case::Case;
-use crate::problem::config::{Config, Time};
 use crate::problem::helpers::Role;
 use crate::problem::spec_file::read_input;
 use crate::problem::verdict::Verdict;
@@ -44,8 +43,7 @@ enum Answers {
     /// The output has the answer's layout, so the answer is cut where the solution's output is.
     CutAsOutput,
     LineForEachTest,
-    /// This evaluator gives the reference little time.
-    Reference(Box<Evaluator>),
+    Reference,
     Nowhere,
 }
 
@@ -76,8 +74,7 @@ impl Answers {
             return Self::LineForEachTest;
         }
         if evaluator.problem().helpers.has(Role::Reference) {
-            let limits = Config { helper_time_limit: Some(Time(CPU_BUDGET)), ..Config::default() };
-            return Self::Reference(evaluator.with_limits(&limits).into());
+            return Self::Reference;
         }
         Self::Nowhere
     }
@@ -161,9 +158,10 @@ impl<'a> Parts<'a> {
         let lines = match &self.answers {
             Answers::CutAsOutput => self.border(tests.start)?..self.border(tests.end)?,
             Answers::LineForEachTest => tests,
-            Answers::Reference(evaluator) => {
-                let ReferenceRun { reply, cpu } = evaluator.answer(&self.input(tests)?).ok()?;
-                self.cpu += cpu;
+            Answers::Reference => {
+                let ReferenceRun { reply, time } =
+                    self.evaluator.answer(&self.input(tests)?, CPU_BUDGET).ok()?;
+                self.cpu += time;
                 let Reply::Answered(answer) = reply else { return None };
                 return read_input(&answer).ok();
             }

@@ -15,6 +15,7 @@ use crate::problem::helpers::Role;
 use crate::util::shell::command;
 use crate::util::text::{count, escape, show};
 use crate::util::units;
+use crate::workflow::spec::Misfit;
 use crate::workflow::stress::{
     Conclusion, Found, Gap, GapCount, Kept, Progress, SearchSummary, guess,
 };
@@ -54,7 +55,12 @@ pub struct StressObject<'a> {
 pub fn progress(progress: Progress) -> String {
     match progress {
         Progress::Building => "building".into(),
-        Progress::Searching { run, runs, size } => format!("run {run} of {runs}, size {size}"),
+        Progress::Searching { run, runs, time_left } => {
+            let runs = runs.map(|runs| format!(" of {runs}")).unwrap_or_default();
+            let time_left =
+                time_left.map(|time| format!(", {} s left", time.as_secs())).unwrap_or_default();
+            format!("run {run}{runs}{time_left}")
+        }
         Progress::Timing { size } => format!("timing the slowest shape at size {size}"),
         Progress::Shrinking { verdict, bytes } => {
             format!("{verdict} found; shrinking from {}; Ctrl-C keeps that", units::size(bytes))
@@ -158,7 +164,11 @@ impl StressReport<'_> {
         if helpers.has(Role::Generator) && !helpers.has(Role::Validator) && !has_spec {
             warn("With a validator or an input.spec, it could be shrunk further.");
         }
-        if self.problem.task.needs_answer() && found.case.answer.is_none() {
+        if found.case.is_unchecked() {
+            warn(
+                "No reference gave its answer, so once this is mended it passes with the output unchecked.",
+            );
+        } else if self.problem.task.needs_answer() && found.case.answer.is_none() {
             warn("It has no answer yet, since no reference gave one.");
         }
         text
@@ -183,9 +193,10 @@ impl StressReport<'_> {
         };
         let name = escape(&self.problem.place.name);
         let runs = count(summary.runs, "run");
-        let headline = if summary.unchecked() < summary.runs {
+        let headline = if summary.checked() > 0 {
+            let answers = count(summary.checked(), "answer");
             let style = if guess(self.problem).is_some() { WARN } else { GOOD };
-            paint(style.bold(), format_args!("{name}: no failure in {runs}"))
+            paint(style.bold(), format_args!("{name}: {answers} checked; no failure in {runs}"))
         } else {
             paint(
                 WARN.bold(),
@@ -208,27 +219,47 @@ impl StressReport<'_> {
 
     fn slowest_shape(&self) -> String {
         let slowest = self.summary.slowest.unwrap_or_default();
-        let Some(shape) = slowest.plan.shape else { return String::new() };
+        let bytes = units::size(slowest.bytes);
         let shapes = count(self.summary.shapes.len(), "shape");
-        format!("the slowest of {shapes} was {shape}, in {}\n", units::size(slowest.bytes))
-            + &field("input", [slowest.plan.command(self.problem)])
+        let line = match slowest.plan.shape {
+            Some(shape) => format!("the slowest of {shapes} was {shape}, in {bytes}\n"),
+            None if self.summary.shapes.is_empty() => return String::new(),
+            None => format!("the slowest input had {bytes}, and was none of the {shapes}\n"),
+        };
+        line + &field("input", [slowest.plan.command(self.problem)])
     }
 
     /// Why a search that found nothing shows less than it seems to.
     fn caveats(&self) -> Vec<String> {
         let summary = self.summary;
         let mut caveats = Vec::new();
-        for &GapCount { gap, runs, first_size } in &summary.gaps {
+        for &GapCount { gap, runs, least_size } in &summary.gaps {
             let why = match gap {
                 Gap::NoReference => "there is no reference".to_owned(),
                 Gap::Declined => {
-                    format!("the reference declined, first at size {first_size}")
+                    format!("the reference declined, from size {least_size}")
                 }
-                Gap::TooSlow => format!("the reference was too slow, from size {first_size}"),
+                Gap::TooSlow => format!("the reference was too slow, from size {least_size}"),
             };
             caveats.push(format!(
                 "in {}, only RE, TLE and MLE were looked for: {why}",
                 count(runs, "run")
+            ));
+        }
+        if summary.checked() > 0 && summary.largest_checked < summary.largest {
+            caveats.push(format!(
+                "the largest input whose answer was checked had {}",
+                units::size(summary.largest_checked)
+            ));
+        }
+        caveats.extend(summary.unused_reference.clone());
+        if let Some(Misfit { case, refusal }) = summary.misfits.first() {
+            caveats.push(format!(
+                "note: {} leaves out {}, such as {}: {}",
+                show(&self.problem.spec.path()),
+                count(summary.misfits.len(), "sample"),
+                show(&case.input),
+                escape(refusal.to_string())
             ));
         }
         if matches!(self.conclusion, Conclusion::NothingChecked) {
@@ -238,7 +269,10 @@ impl StressReport<'_> {
             );
         }
         if summary.untried_shapes > 0 {
-            caveats.push(format!("--runs left {} untried", count(summary.untried_shapes, "shape")));
+            caveats.push(format!(
+                "the search ended early, and left {} untried",
+                count(summary.untried_shapes, "shape")
+            ));
         }
         if summary.unaided > 0 {
             caveats.push("there is no reference, so the checker had no answers to go by".into());

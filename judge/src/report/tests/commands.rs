@@ -42,16 +42,18 @@ fn a_clean_search_says_what_it_left_unchecked() {
         sizes: Some((1, 100)),
         worst: ran(Finding::Accepted).usage.unwrap(),
         largest: 2 << 20,
-        gaps: vec![GapCount { gap: Gap::Declined, runs: 400, first_size: 16 }],
+        largest_checked: 90,
+        gaps: vec![GapCount { gap: Gap::Declined, runs: 400, least_size: 16 }],
         inputs: (0..900).collect(),
         ..SearchSummary::default()
     };
     assert_reads(
         stress(&Conclusion::NoFailure, &summary),
         str![[r#"
-p: no failure in 1000 runs (sizes 1 to 100, seed 7)
+p: 600 answers checked; no failure in 1000 runs (sizes 1 to 100, seed 7)
 at worst 12 ms of 2 s, and 3.0 MiB of 256 MiB; the largest input was 2.0 MiB
-in 400 runs, only RE, TLE and MLE were looked for: the reference declined, first at size 16
+in 400 runs, only RE, TLE and MLE were looked for: the reference declined, from size 16
+the largest input whose answer was checked had 90 B
 
 "#]],
     );

@@ -35,6 +35,15 @@ impl Spec {
         refusal.is_about_layout.then_some(*refusal)
     }
 
+    /// For each field of the spec, the largest number or the longest word that an input has there.
+    pub fn peaks(&self, input: &[u8]) -> Vec<u128> {
+        let mut reader =
+            Reader { peaks: vec![0; self.variables.len()], ..Reader::new(self, input) };
+        // An input that does not fit has the peaks of the part that does.
+        let _ = reader.read();
+        reader.peaks
+    }
+
     /// The values of a legal input, for each line of the spec.
     pub(super) fn structure(&self, input: &[u8]) -> Option<Vec<Parsed>> {
         Reader { keeps_values: true, ..Reader::new(self, input) }.read().ok()
@@ -61,6 +70,8 @@ struct Reader<'a> {
     values: usize,
     depth: usize,
     round_offsets: Vec<usize>,
+    /// By slot. Empty unless they are wanted.
+    peaks: Vec<u128>,
     keeps_values: bool,
     /// Without this, only the layout is checked: how many tokens each line has.
     checks_values: bool,
@@ -80,6 +91,7 @@ impl<'a> Reader<'a> {
             values: 0,
             depth: 0,
             round_offsets: Vec::new(),
+            peaks: Vec::new(),
             keeps_values: false,
             checks_values: true,
             is_trying: false,

@@ -12,6 +12,9 @@ use crate::spec::syntax::{Field, Range, Value};
 impl<'a> Reader<'a> {
     pub(super) fn field(&mut self, field: &Field) -> Result<Data> {
         let mut result = self.value(&field.value);
+        if let (Ok(data), Some(peak)) = (&result, self.peaks.get_mut(field.slot)) {
+            *peak = data.peak().max(*peak);
+        }
         if let Err(refusal) = &mut result
             && !self.is_trying
             && (refusal.name.is_empty() || refusal.name.starts_with('['))

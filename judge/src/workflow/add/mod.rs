@@ -9,6 +9,7 @@ use crate::problem::case::Cases;
 use crate::problem::verdict::ExitStatus;
 use crate::util::files::IfExists;
 use std::path::Path;
+use std::time::Duration;
 
 use anyhow::{Context, Error, Result, anyhow, bail, ensure};
 use tempfile::TempPath;
@@ -239,7 +240,7 @@ impl Addition<'_> {
 
     fn validate(&self, input: &Path) -> Result<()> {
         if let Some(reason) = self.evaluator.validate_case(self.name.unwrap_or(""), input)? {
-            bail!("the validator rejects the input: {reason}");
+            bail!("{} rejects the input: {reason}", self.problem().validator_name());
         }
         Ok(())
     }
@@ -260,7 +261,7 @@ impl Addition<'_> {
         if !self.has_answers() || !self.has_reference() {
             return Ok(None);
         }
-        match self.evaluator.answer(input)?.reply {
+        match self.evaluator.answer(input, Duration::MAX)?.reply {
             Reply::Answered(answer) => Ok(Some(answer)),
             Reply::Declined => bail!("the reference says that the input is too large for it"),
             Reply::Exhausted => bail!("the reference ran out of time or memory"),

@@ -1,45 +1,47 @@
 //! Looks for an input on which a solution fails, shrinks it, and saves it as a case.
 
 mod edits;
+mod extent;
 mod growth;
+mod keep;
+mod premises;
+mod reach;
+mod schedule;
 mod search;
 mod shrink;
+mod summary;
 mod trial;
 
+use anyhow::{Result, anyhow, bail, ensure};
+
 use crate::diagnose::{Diagnosis, Investigation};
-use crate::util::files::IfExists;
-use std::path::Path;
-use std::time::Duration;
-
-use anyhow::{Result, anyhow, ensure};
-
 use crate::evaluate::{Evaluator, InputPlan, Outcome};
 use crate::problem::Problem;
 use crate::problem::case::Case;
 use crate::problem::helpers::Role;
 use crate::problem::solution::Solution;
-use crate::problem::store::Store;
 use crate::problem::task::Task;
 use crate::problem::verdict::{ExitStatus, Verdict};
 use crate::process::interrupt;
-use crate::spec::{Shape, Spec};
-use crate::util::files;
+use crate::spec::Spec;
+use crate::util::files::IfExists;
 use crate::util::text::show;
-use search::Search;
+use reach::Reach;
 use trial::{Counterexample, Stress};
 
+pub use extent::Extent;
 pub use growth::TimeGrowth;
-pub use search::{GapCount, SearchSummary};
-pub use trial::{Gap, LARGEST, Progress};
+pub use keep::Kept;
+pub use schedule::LARGEST;
+pub use summary::{GapCount, SearchSummary};
+pub use trial::{Gap, Progress};
 
 /// What `judge stress` was asked to do.
 pub struct StressTest<'a> {
     pub evaluator: &'a Evaluator,
     pub solution: &'a Solution,
     pub seed: u64,
-    pub runs: Option<usize>,
-    /// One size only, which asks about speed.
-    pub size: Option<u8>,
+    pub extent: Extent,
     pub progress: &'a (dyn Fn(Progress) + Sync),
 }
 
@@ -66,16 +68,6 @@ pub struct Found {
     pub bytes_saved: u64,
     /// Shrinking ran out of time, or was interrupted.
     pub was_cut_short: bool,
-}
-
-/// Where a counterexample is.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Kept {
-    AsNewCase,
-    /// A case had this input already.
-    AsOldCase,
-    /// Among the outputs, since an input from a guessed spec may not be legal.
-    Aside,
 }
 
 impl Conclusion {
@@ -110,22 +102,31 @@ impl StressTest<'_> {
     }
 
     fn build_and_search(&self, summary: &mut SearchSummary) -> Result<Conclusion> {
-        let Self { evaluator, seed, size, progress, .. } = *self;
+        let Self { evaluator, seed, extent, progress, .. } = *self;
         let problem = evaluator.problem();
+        let asks_about_answers = extent.size.is_none();
+        summary.unused_reference = premises::unused_reference(problem, self.solution)?;
+        if asks_about_answers && let Some(unused) = &summary.unused_reference {
+            bail!("{unused}");
+        }
+
         progress(Progress::Building);
         let solution = self.solution.build(problem);
         if let Err(error) = &solution {
             return Ok(Conclusion::NotSearched(Outcome::new(error.into()).into()));
         }
         self.prepare_generator(summary)?;
-        let stress = Stress { evaluator, solution: &solution, seed, progress };
+        summary.misfits = premises::narrowed_samples(problem)?;
+        let has_reference =
+            problem.helpers.has(Role::Reference) && !matches!(problem.task, Task::Interactive(_));
+        let reach = has_reference.then(|| Reach::probe(evaluator, extent.patience(problem)));
+
+        let stress =
+            Stress { evaluator, solution: &solution, seed, reach: reach.as_ref(), progress };
         match self.search(stress, summary) {
             Ok(Some((plan, found))) => self.shrink_and_keep(stress, plan, found),
             Err(error) if interrupt::check().is_ok() => Err(error),
-            _ if size.is_none()
-                && problem.helpers.has(Role::Reference)
-                && summary.unchecked() == summary.runs =>
-            {
+            _ if asks_about_answers && has_reference && summary.checked() == 0 => {
                 Ok(Conclusion::NothingChecked)
             }
             _ => Ok(Conclusion::NoFailure),
@@ -147,33 +148,24 @@ impl StressTest<'_> {
             return self.evaluator.require(Role::Generator);
         };
         ensure!(
-            !spec.is_guessed() || self.size.is_none(),
+            !spec.is_guessed() || self.extent.size.is_none(),
             "--size needs the real limits, but those in {path} are guessed"
         );
         Ok(())
     }
 
-    /// Looks for a failure. With `--size`, also times the slowest shape at smaller sizes.
+    /// Looks for a failure. A shape that gets TLE is then timed at smaller sizes, and so is the
+    /// slowest under `--size`.
     fn search(
         &self,
         stress: Stress,
         summary: &mut SearchSummary,
     ) -> Result<Option<(InputPlan, Counterexample)>> {
-        let problem = self.evaluator.problem();
-        let shapes = match problem.spec.as_generator()? {
-            Some(spec) if self.size.is_some() => spec.shapes(),
-            _ => Vec::new(),
-        };
-        let runs = self.runs(&shapes);
-        summary.untried_shapes = shapes.len().saturating_sub(runs);
-        // Asked for a number of runs, the user will wait for a slow reference.
-        let allowance = self.runs.map_or(3 * problem.helper_limits().cpu, |_| Duration::MAX);
-        let found = Search { stress, runs, size: self.size, shapes, allowance }.run(summary)?;
-
+        let found = self.extent.search(stress)?.run(summary)?;
         let slowest = match &found {
             Some((plan, failure)) if failure.outcome.verdict() == Verdict::Tle => *plan,
-            Some(_) => return Ok(found),
-            None => summary.slowest.unwrap_or_default().plan,
+            None if self.extent.size.is_some() => summary.slowest.unwrap_or_default().plan,
+            _ => return Ok(found),
         };
         if slowest.shape.is_none() {
             return Ok(found);
@@ -181,17 +173,6 @@ impl StressTest<'_> {
         let smaller = summary.growth.measure(stress, slowest);
         // Nothing that goes wrong in the timing may lose a failure that is in hand.
         if found.is_some() { Ok(found) } else { smaller }
-    }
-
-    /// How many inputs to try: as many as were asked for, or else enough for every shape.
-    fn runs(&self, shapes: &[Shape]) -> usize {
-        let usual = match (self.evaluator.problem().task, self.size) {
-            // Each is hundreds of runs already.
-            (Task::Distribution(_), _) => 10,
-            (_, Some(size)) => (2000 / usize::from(size)).min(1000),
-            (_, None) => 1000,
-        };
-        self.runs.unwrap_or(usual.max(shapes.len()))
     }
 
     fn shrink_and_keep(
@@ -203,11 +184,10 @@ impl StressTest<'_> {
         let bytes_found = found.bytes();
         let shrunk = shrink::shrink(stress, plan, found);
         let bytes_saved = shrunk.best.bytes();
-        let Counterexample { input, answer, outcome } = shrunk.best;
+        let Counterexample { input, answer, outcome, .. } = shrunk.best;
 
         let problem = self.evaluator.problem();
-        let keep = if guess(problem).is_some() { set_aside } else { save };
-        let (case, kept) = keep(problem, &input, answer.as_deref())?;
+        let (case, kept) = keep::keep(problem, &input, answer.as_deref())?;
         let outcome = outcome.kept_in(&problem.place.outputs, &case.name)?;
         let investigation = Investigation {
             evaluator: self.evaluator,
@@ -228,25 +208,4 @@ impl StressTest<'_> {
             was_cut_short: !shrunk.is_finished,
         })))
     }
-}
-
-fn save(problem: &Problem, input: &Path, answer: Option<&Path>) -> Result<(Case, Kept)> {
-    let mut store = Store::open(&problem.workspace, &problem.place.testdata)?;
-    Ok(match store.identical(input, answer)? {
-        Some(case) => (case, Kept::AsOldCase),
-        None => (
-            store.save(&store.free_name("stress"), input, answer, IfExists::Refuse)?,
-            Kept::AsNewCase,
-        ),
-    })
-}
-
-/// Keeps a counterexample among the outputs, where it is no case.
-fn set_aside(problem: &Problem, input: &Path, answer: Option<&Path>) -> Result<(Case, Kept)> {
-    let copy = |from: &Path, name: &str| {
-        let path = problem.place.outputs.join(name);
-        files::replace(&path, files::open(from)?).map(|()| path)
-    };
-    let answer = answer.map(|answer| copy(answer, "guessed.out")).transpose()?;
-    Ok((Case::new("guessed", &copy(input, "guessed.in")?, answer.as_deref()), Kept::Aside))
 }

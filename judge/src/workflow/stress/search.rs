@@ -1,162 +1,164 @@
-//! Tries generated inputs until one fails, and keeps count of what that has shown.
+//! Tries generated inputs until one fails, or the runs or the time are used up.
 
-use std::collections::HashSet;
 use std::ops::ControlFlow::{Break, Continue};
-use std::time::Duration;
+use std::sync::Mutex;
+use std::time::{Duration, Instant};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
+use tempfile::TempPath;
 
-use super::growth::TimeGrowth;
-use super::trial::{
-    Counterexample, Gap, LARGEST, Progress, ReferenceUse, Stress, Trial, TrialResult, growing,
-};
-use crate::evaluate::{Finding, InputPlan};
-use crate::process::{Usage, parallel};
-use crate::spec::Shape;
+use super::reach::{Reach, Wait, measure};
+use super::schedule::{LARGEST, Purpose, Schedule};
+use super::summary::SearchSummary;
+use super::trial::{Counterexample, Progress, ReferenceUse, Stress, Trial};
+use crate::evaluate::InputPlan;
+use crate::process::parallel;
 use crate::util::files;
+use crate::workflow::generate::valid_input;
+
+/// How many inputs that are too much for the reference one run passes over.
+const REDRAWS: usize = 16;
+/// One such input in this many is tried after all, since what was learnt may be wrong.
+const SECOND_CHANCE: u64 = 32;
 
 /// The runs that a search is to make.
 pub struct Search<'a> {
     pub stress: Stress<'a>,
-    pub runs: usize,
-    /// `None` for sizes that grow.
-    pub size: Option<u8>,
-    /// What the first runs take in turn. At the limits, all runs do.
-    pub shapes: Vec<Shape>,
-    /// The CPU time after which the reference is no longer asked.
-    pub allowance: Duration,
+    pub schedule: Schedule,
+    pub runs: Option<usize>,
+    pub time: Option<SearchTime>,
 }
 
-/// What the runs so far add up to.
-#[derive(Default)]
-pub struct SearchSummary {
-    pub runs: usize,
-    /// The first size and the last.
-    pub sizes: Option<(u8, u8)>,
-    pub worst: Usage,
-    pub slowest: Option<Slowest>,
-    /// The bytes in the largest input.
-    pub largest: u64,
-    /// The shapes that were run, and how many there were too few runs for.
-    pub shapes: Vec<Shape>,
-    pub untried_shapes: usize,
-    pub growth: TimeGrowth,
-    /// The search began by writing a spec.
-    pub has_drafted: bool,
-    /// Runs that a checker accepted with no answer to go by.
-    pub unaided: usize,
-    pub gaps: Vec<GapCount>,
-    /// The digest of each distinct input.
-    pub inputs: HashSet<u64>,
-    pub reference_time: Duration,
+/// How long a search goes on. The runs that are under way then are finished.
+#[derive(Clone, Copy)]
+pub enum SearchTime {
+    /// The user asked for this.
+    Exactly(Duration),
+    /// It goes on until every shape has had its turn, and small inputs two thirds of this time.
+    About(Duration),
 }
 
-/// The run that took the most CPU time.
-#[derive(Clone, Copy, Default)]
-pub struct Slowest {
-    pub plan: InputPlan,
-    pub bytes: u64,
-}
-
-/// The runs that went unchecked for one reason.
-pub struct GapCount {
-    pub gap: Gap,
-    pub runs: usize,
-    pub first_size: u8,
-}
-
-/// Why a stretch of the search ended early.
-enum Stop {
-    Found(InputPlan, Counterexample),
-    ReferenceSpent,
+/// The time that a search has used.
+struct Clock {
+    began: Instant,
+    /// The part of it that went on runs at the limits.
+    at_the_limits: Mutex<Duration>,
 }
 
 impl Search<'_> {
     /// The first failure, and the plan that gave its input.
     pub fn run(&self, summary: &mut SearchSummary) -> Result<Option<(InputPlan, Counterexample)>> {
-        let mut stop = self.continue_search(summary, ReferenceUse::Ask)?;
-        // Runs that were under way are done again without the reference, so that the result does
-        // not depend on the number of jobs.
-        if matches!(stop, Some(Stop::ReferenceSpent)) {
-            stop = self.continue_search(summary, ReferenceUse::Spare)?;
-        }
-        Ok(match stop {
-            Some(Stop::Found(plan, counterexample)) => Some((plan, counterexample)),
-            _ => None,
-        })
-    }
-
-    fn plan(&self, run: usize) -> InputPlan {
-        let grown = growing(self.stress.seed, run, self.runs, LARGEST);
-        let size = self.size.unwrap_or(grown.size);
-        let turn = if size == LARGEST { run % self.shapes.len().max(1) } else { run };
-        InputPlan { seed: grown.seed, size, shape: self.shapes.get(turn).copied() }
-    }
-
-    fn continue_search(
-        &self,
-        summary: &mut SearchSummary,
-        reference: ReferenceUse,
-    ) -> Result<Option<Stop>> {
         let stress = self.stress;
+        let jobs = stress.evaluator.jobs();
+        let clock = Clock { began: Instant::now(), at_the_limits: Mutex::default() };
+        let runs =
+            (0..self.runs.unwrap_or(usize::MAX)).take_while(|&run| self.has_time_for(run, &clock));
         let work = |run| {
-            let mut plan = self.plan(run);
-            let trial = stress.try_generated(&mut plan, reference)?;
+            let began = Instant::now();
+            let (mut plan, purpose) = self.schedule.plan(stress.seed, run);
+            let trial = self.trial(&mut plan, purpose)?;
+            if purpose == Purpose::Speed {
+                *clock.at_the_limits.lock().unwrap() += began.elapsed() / jobs as u32;
+            }
             anyhow::Ok((plan, files::digest(&trial.input)?, trial))
         };
-        parallel::in_order(stress.evaluator.jobs(), summary.runs..self.runs, work, |tried| {
+        let found = parallel::in_order(jobs, runs, work, |tried| {
             let (plan, digest, trial) = tried?;
             summary.add(plan, digest, &trial);
-            let size = plan.size;
-            (stress.progress)(Progress::Searching { run: summary.runs, runs: self.runs, size });
-            let is_spent = matches!(trial.result, TrialResult::Unchecked(Gap::TooSlow, _))
-                || summary.reference_time > self.allowance;
-            Ok(match trial.into_counterexample() {
-                Some(counterexample) => Break(Stop::Found(plan, counterexample)),
-                None if reference == ReferenceUse::Ask && is_spent => Break(Stop::ReferenceSpent),
-                None => Continue(()),
-            })
-        })
-    }
-}
-
-impl SearchSummary {
-    /// How many runs had their output left unchecked.
-    pub fn unchecked(&self) -> usize {
-        self.gaps.iter().map(|count| count.runs).sum()
+            let time_left = self.time_left(&clock);
+            (stress.progress)(Progress::Searching {
+                run: summary.runs,
+                runs: self.runs,
+                time_left,
+            });
+            Ok(trial.into_counterexample().map_or(Continue(()), |found| Break((plan, found))))
+        });
+        summary.untried_shapes = self.schedule.untried_shapes(summary.runs);
+        found
     }
 
-    fn add_cost(&mut self, plan: InputPlan, trial: &Trial) {
-        let bytes = files::size(&trial.input);
-        if trial.usage().cpu >= self.worst.cpu {
-            self.slowest = Some(Slowest { plan, bytes });
-        }
-        self.worst = self.worst.max(trial.usage());
-        self.largest = self.largest.max(bytes);
+    fn has_time_for(&self, run: usize, clock: &Clock) -> bool {
+        let least_runs = match self.time {
+            Some(SearchTime::About(_)) => self.schedule.runs_for_all_shapes(),
+            _ => 1,
+        };
+        run < least_runs || self.time_left(clock) != Some(Duration::ZERO)
     }
 
-    fn add(&mut self, plan: InputPlan, digest: u64, trial: &Trial) {
-        let size = plan.size;
-        self.add_cost(plan, trial);
-        self.runs += 1;
-        self.inputs.insert(digest);
-        if let Some(shape) = plan.shape
-            && !self.shapes.contains(&shape)
-        {
-            self.shapes.push(shape);
-        }
-        self.sizes = Some((self.sizes.map_or(size, |sizes| sizes.0), size));
-        self.reference_time += trial.reference_time;
-        match &trial.result {
-            TrialResult::Passed(outcome) | TrialResult::Failed(outcome) => {
-                self.unaided += usize::from(matches!(outcome.finding, Finding::AcceptedUnaided));
+    fn time_left(&self, clock: &Clock) -> Option<Duration> {
+        let time = match self.time? {
+            SearchTime::Exactly(time) => time,
+            SearchTime::About(time) => {
+                time.max(time * 2 / 3 + *clock.at_the_limits.lock().unwrap())
             }
-            &TrialResult::Unchecked(gap, _) => {
-                match self.gaps.iter_mut().find(|count| count.gap == gap) {
-                    Some(count) => count.runs += 1,
-                    None => self.gaps.push(GapCount { gap, runs: 1, first_size: size }),
+        };
+        Some(time.saturating_sub(clock.began.elapsed()))
+    }
+
+    fn trial(&self, plan: &mut InputPlan, purpose: Purpose) -> Result<Trial> {
+        let input = self.generate(plan)?;
+        match (self.stress.reach, purpose) {
+            (None, _) => self.try_input(*plan, input, ReferenceUse::Spare),
+            (Some(reach), Purpose::Answer) => self.answerable_trial(reach, plan, input),
+            (Some(reach), Purpose::Speed) => {
+                let reference =
+                    reach.at_the_limits().map_or(ReferenceUse::Spare, ReferenceUse::Ask);
+                let trial = self.try_input(*plan, input, reference)?;
+                if trial.was_too_slow {
+                    reach.give_up_at_the_limits();
                 }
+                Ok(trial)
             }
         }
+    }
+
+    /// Tries the input of a plan. Where the reference could not answer that, the plan becomes one
+    /// whose input it can.
+    fn answerable_trial(
+        &self,
+        reach: &Reach,
+        plan: &mut InputPlan,
+        mut input: TempPath,
+    ) -> Result<Trial> {
+        for _ in 0..REDRAWS {
+            let measures = measure(self.stress.evaluator.problem(), &input)?;
+            let second_chance = plan.seed.is_multiple_of(SECOND_CHANCE).then_some(reach.briefly());
+            if let Some(allowed) = reach.wait_for(&measures).or(second_chance) {
+                let trial = self.try_input(*plan, input, ReferenceUse::Ask(allowed))?;
+                reach.record(
+                    &measures,
+                    Wait { allowed, took: trial.reference_time, was_in_vain: trial.was_too_slow },
+                );
+                return Ok(trial);
+            }
+            // A shape or an input at the limits may still show a crash or a TLE.
+            if plan.shape.is_some() || plan.size == LARGEST {
+                break;
+            }
+            *plan = self.schedule.redraw(*plan);
+            input = self.generate(plan)?;
+        }
+        self.try_input(*plan, input, ReferenceUse::Spare)
+    }
+
+    /// A valid input. A shape that cannot meet the spec's conditions is dropped from the plan.
+    fn generate(&self, plan: &mut InputPlan) -> Result<TempPath> {
+        loop {
+            match valid_input(self.stress.evaluator, *plan)? {
+                Some(input) => return Ok(input),
+                None => plan.shape = None,
+            }
+        }
+    }
+
+    fn try_input(
+        &self,
+        plan: InputPlan,
+        input: TempPath,
+        reference: ReferenceUse,
+    ) -> Result<Trial> {
+        let origin =
+            || format!("on the input from `{}`", plan.command(self.stress.evaluator.problem()));
+        self.stress.try_input(input, reference).with_context(origin)
     }
 }

@@ -6,6 +6,7 @@
 use std::collections::HashSet;
 use std::iter;
 use std::ops::ControlFlow::{Break, Continue};
+use std::path::Path;
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
@@ -13,7 +14,9 @@ use anyhow::Result;
 use tempfile::TempPath;
 
 use super::edits::{InputText, PASSES};
-use super::trial::{Counterexample, Progress, ReferenceUse, Stress, growing};
+use super::reach::measure;
+use super::schedule::{LARGEST, growing};
+use super::trial::{Counterexample, Progress, ReferenceUse, Stress};
 use crate::evaluate::{Crash, Finding, InputPlan};
 use crate::problem::helpers::Role;
 use crate::problem::spec_file::read_input;
@@ -27,9 +30,11 @@ use crate::util::files;
 const REGENERATIONS: usize = 200;
 /// For regenerating, and again for editing. Only slow programs and large inputs use it up.
 const PATIENCE: Duration = Duration::from_secs(20);
+/// The reference gets this for a smaller input, on top of twice its time on the first.
+const REFERENCE_MARGIN: Duration = Duration::from_secs(2);
 /// The text of a larger input is not edited.
 const LARGEST_EDITED: u64 = 1 << 20;
-/// After a shape has broken a limit, only so many inputs are asked for, and only up to this size.
+/// After a large input has broken a limit, only so many are asked for, and only up to this size.
 const FEW_REGENERATIONS: usize = 40;
 const SMALL_SIZE: u8 = 30;
 
@@ -46,7 +51,7 @@ pub fn shrink(stress: Stress, plan: InputPlan, best: Counterexample) -> Shrunk {
     // Without a margin, the smallest input would sit right on the limit and fail half the time.
     let is_too_slow = matches!(best.outcome.finding, Finding::LimitExceeded(Limit::Cpu(_)));
     let evaluator = stress.evaluator.with_time_margin(if is_too_slow { 1.5 } else { 1.0 });
-    let shrinker = Shrinker::new(Stress { evaluator: &evaluator, ..stress });
+    let shrinker = Shrinker::new(Stress { evaluator: &evaluator, ..stress }, &best);
 
     let mut shrunk = Shrunk { best, plan, is_finished: false };
     shrunk.is_finished = shrinker.run(&mut shrunk).unwrap_or(false);
@@ -55,22 +60,29 @@ pub fn shrink(stress: Stress, plan: InputPlan, best: Counterexample) -> Shrunk {
 
 struct Shrinker<'a> {
     stress: Stress<'a>,
+    reference: ReferenceUse,
     deadline: Instant,
     /// Digests of inputs that did not serve, since different edits often give the same text.
     refuted: Mutex<HashSet<u64>>,
 }
 
 impl<'a> Shrinker<'a> {
-    fn new(stress: Stress<'a>) -> Self {
-        Self { stress, deadline: Instant::now() + PATIENCE, refuted: Mutex::default() }
+    fn new(stress: Stress<'a>, first: &Counterexample) -> Self {
+        Self {
+            stress,
+            reference: ReferenceUse::Ask(2 * first.reference_time + REFERENCE_MARGIN),
+            deadline: Instant::now() + PATIENCE,
+            refuted: Mutex::default(),
+        }
     }
 
     /// Returns whether shrinking ran to its end.
     fn run(mut self, shrunk: &mut Shrunk) -> Result<bool> {
         let bytes_found = shrunk.best.bytes();
         // An input that fails by its size alone would shrink slowly, and never be fit to read.
-        let may_need_size = shrunk.plan.shape.is_some() && is_over_a_limit(&shrunk.best);
         let size = shrunk.plan.size;
+        let is_large = shrunk.plan.shape.is_some() || size == LARGEST;
+        let may_need_size = is_large && is_over_a_limit(&shrunk.best);
         if may_need_size {
             self.regenerate(shrunk, FEW_REGENERATIONS, size.min(SMALL_SIZE))?;
         } else {
@@ -94,9 +106,22 @@ impl<'a> Shrinker<'a> {
         Instant::now() >= self.deadline || interrupt::check().is_err()
     }
 
+    /// A crash or an exceeded limit shows without the reference, which may be slow.
+    fn needs_answer(&self, failure: &Counterexample) -> bool {
+        let is_random = matches!(self.stress.evaluator.problem().task, Task::Distribution(_));
+        failure.outcome.verdict() == Verdict::Wa || is_random
+    }
+
+    fn is_slow_to_answer(&self, input: &Path) -> bool {
+        let Some(reach) = self.stress.reach else { return false };
+        measure(self.stress.evaluator.problem(), input)
+            .is_ok_and(|measures| reach.is_slow_on(&measures))
+    }
+
     /// Asks the generator for `count` further inputs, at sizes up to `largest`.
     fn regenerate(&self, shrunk: &mut Shrunk, count: usize, largest: u8) -> Result<()> {
         let plan = |run| growing(!self.stress.seed, run, count, largest);
+        let needs_answer = self.needs_answer(&shrunk.best);
         let mut next = 0;
         loop {
             let size = shrunk.plan.size;
@@ -104,7 +129,8 @@ impl<'a> Shrinker<'a> {
             let runs = (next..count).take_while(|&run| plan(run).size <= size);
             let kept = self.improve(&mut shrunk.best, runs, |&run| {
                 let input = self.stress.evaluator.generate(plan(run)).ok()??;
-                (files::size(&input) < bytes).then_some(input)
+                (files::size(&input) < bytes && !(needs_answer && self.is_slow_to_answer(&input)))
+                    .then_some(input)
             })?;
             let Some(run) = kept else { return Ok(()) };
             shrunk.plan = plan(run);
@@ -202,10 +228,7 @@ impl<'a> Shrinker<'a> {
         if evaluator.validate(&input)?.is_some() {
             return Ok(None);
         }
-        // A crash or an exceeded limit shows without the reference, which may be slow.
-        let is_random = matches!(evaluator.problem().task, Task::Distribution(_));
-        let needs_answer = best.outcome.verdict() == Verdict::Wa || is_random;
-        let reference = if needs_answer { ReferenceUse::Ask } else { ReferenceUse::Spare };
+        let reference = if self.needs_answer(best) { self.reference } else { ReferenceUse::Spare };
         let found = self.stress.try_input(input, reference)?.into_counterexample();
         let Some(mut trial) = found.filter(|trial| trial.outcome.is_like(&best.outcome)) else {
             return Ok(None);
@@ -217,7 +240,7 @@ impl<'a> Shrinker<'a> {
     }
 
     fn answer(&self, trial: &Counterexample) -> Result<Option<TempPath>> {
-        Ok(self.stress.basis(&trial.input, ReferenceUse::Ask)?.0.into_answer())
+        Ok(self.stress.basis(&trial.input, self.reference)?.0.into_answer())
     }
 }
 

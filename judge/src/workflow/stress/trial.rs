@@ -3,21 +3,18 @@
 use std::path::Path;
 use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use tempfile::TempPath;
 
+use super::reach::Reach;
 use crate::build::Built;
-use crate::evaluate::{Evaluator, Finding, InputPlan, Outcome, ReferenceRun, Reply, Unchecked};
+use crate::evaluate::{Evaluator, Finding, Outcome, ReferenceRun, Reply, Unchecked};
 use crate::problem::case::Case;
 use crate::problem::helpers::Role;
 use crate::problem::task::Task;
 use crate::problem::verdict::Verdict;
 use crate::process::Usage;
-use crate::util::{files, seed};
-use crate::workflow::generate::valid_input;
-
-/// The size at which an input is as large as the problem allows.
-pub const LARGEST: u8 = 100;
+use crate::util::files;
 
 /// The solution under stress, and all that its trials share.
 #[derive(Clone, Copy)]
@@ -25,13 +22,15 @@ pub struct Stress<'a> {
     pub evaluator: &'a Evaluator,
     pub solution: &'a Built,
     pub seed: u64,
+    /// `None` if no reference is to be asked.
+    pub reach: Option<&'a Reach>,
     pub progress: &'a (dyn Fn(Progress) + Sync),
 }
 
 /// What a search is doing.
 pub enum Progress {
     Building,
-    Searching { run: usize, runs: usize, size: u8 },
+    Searching { run: usize, runs: Option<usize>, time_left: Option<Duration> },
     Timing { size: u8 },
     Shrinking { verdict: Verdict, bytes: u64 },
 }
@@ -42,6 +41,8 @@ pub struct Trial {
     pub answer: Option<TempPath>,
     pub result: TrialResult,
     pub reference_time: Duration,
+    /// The reference gave no answer in time, or was not asked.
+    pub was_too_slow: bool,
 }
 
 /// How the solution did on one input.
@@ -71,32 +72,13 @@ pub enum Basis {
 /// Whether the reference is asked about an input.
 #[derive(Clone, Copy, PartialEq)]
 pub enum ReferenceUse {
-    Ask,
-    /// It has been too slow, or what is looked for shows without it.
+    /// It gets this long.
+    Ask(Duration),
+    /// It would be too slow, or what is looked for shows without it.
     Spare,
 }
 
-/// The plan for one of `runs` runs, whose sizes grow from 1 to `largest` by a constant factor: most
-/// bugs show at small ones.
-pub fn growing(seed: u64, run: usize, runs: usize, largest: u8) -> InputPlan {
-    let size = f64::from(largest).powf(run as f64 / (runs - 1).max(1) as f64).round() as u8;
-    // The seed fits a C `int`, whatever language the generator is in.
-    InputPlan { seed: seed::derive(seed, run as u64) >> 33, size, shape: None }
-}
-
 impl Stress<'_> {
-    /// Generates an input, has it validated, and tries it. A shape that cannot meet the spec's
-    /// conditions is dropped from the plan.
-    pub fn try_generated(&self, plan: &mut InputPlan, reference: ReferenceUse) -> Result<Trial> {
-        let Some(input) = valid_input(self.evaluator, *plan)? else {
-            plan.shape = None;
-            return self.try_generated(plan, reference);
-        };
-        self.try_input(input, reference).with_context(|| {
-            format!("on the input from `{}`", plan.command(self.evaluator.problem()))
-        })
-    }
-
     /// An `Err` is a failure of ours or of a helper.
     pub fn try_input(&self, input: TempPath, reference: ReferenceUse) -> Result<Trial> {
         let (basis, reference_time) = self.basis(&input, reference)?;
@@ -108,10 +90,11 @@ impl Stress<'_> {
             Basis::Answer(answer) => self.judge(&input, Some(answer))?,
             Basis::NoneNeeded => self.judge(&input, None)?,
         };
-        Ok(Trial { input, answer: basis.into_answer(), result, reference_time })
+        let was_too_slow = matches!(basis, Basis::Missing(Gap::TooSlow));
+        Ok(Trial { input, answer: basis.into_answer(), result, reference_time, was_too_slow })
     }
 
-    /// What to check an output for this input against, and the reference's CPU time in finding it.
+    /// What to check an output for this input against, and the reference's time in finding it.
     pub fn basis(&self, input: &Path, reference: ReferenceUse) -> Result<(Basis, Duration)> {
         let problem = self.evaluator.problem();
         let has_reference = problem.helpers.has(Role::Reference);
@@ -119,9 +102,11 @@ impl Stress<'_> {
             Task::Interactive(_) => Basis::NoneNeeded,
             Task::Batch(_) if !has_reference && !problem.task.needs_answer() => Basis::NoneNeeded,
             _ if !has_reference => Basis::Missing(Gap::NoReference),
-            _ if reference == ReferenceUse::Spare => Basis::Missing(Gap::TooSlow),
             task => {
-                let ReferenceRun { reply, cpu: time } = self.evaluator.answer(input)?;
+                let ReferenceUse::Ask(patience) = reference else {
+                    return Ok((Basis::Missing(Gap::TooSlow), Duration::ZERO));
+                };
+                let ReferenceRun { reply, time } = self.evaluator.answer(input, patience)?;
                 let basis = match reply {
                     Reply::Answered(answer) if task.output_is_answer() => Basis::Answer(answer),
                     Reply::Answered(_) => Basis::NoneNeeded,
@@ -158,6 +143,7 @@ pub struct Counterexample {
     pub input: TempPath,
     pub answer: Option<TempPath>,
     pub outcome: Box<Outcome>,
+    pub reference_time: Duration,
 }
 
 impl Trial {
@@ -172,7 +158,12 @@ impl Trial {
 
     pub fn into_counterexample(self) -> Option<Counterexample> {
         let TrialResult::Failed(outcome) = self.result else { return None };
-        Some(Counterexample { input: self.input, answer: self.answer, outcome })
+        Some(Counterexample {
+            input: self.input,
+            answer: self.answer,
+            outcome,
+            reference_time: self.reference_time,
+        })
     }
 }
 

@@ -1,0 +1,99 @@
+//! Keeps count of what a search has shown.
+
+use std::collections::HashSet;
+
+use super::growth::TimeGrowth;
+use super::trial::{Gap, Trial, TrialResult};
+use crate::evaluate::{Finding, InputPlan};
+use crate::process::Usage;
+use crate::spec::Shape;
+use crate::util::files;
+use crate::workflow::spec::Misfit;
+
+/// What the runs so far add up to.
+#[derive(Default)]
+pub struct SearchSummary {
+    pub runs: usize,
+    /// The least size and the greatest.
+    pub sizes: Option<(u8, u8)>,
+    pub worst: Usage,
+    pub slowest: Option<Slowest>,
+    /// The bytes in the largest input, and in the largest whose output was checked.
+    pub largest: u64,
+    pub largest_checked: u64,
+    /// The shapes that were run, and how many the search was too short for.
+    pub shapes: Vec<Shape>,
+    pub untried_shapes: usize,
+    pub growth: TimeGrowth,
+    /// The search began by writing a spec.
+    pub has_drafted: bool,
+    /// The samples that the spec leaves out.
+    pub misfits: Vec<Misfit>,
+    /// Names a brute force that is not in use.
+    pub unused_reference: Option<String>,
+    /// Runs that a checker accepted with no answer to go by.
+    pub unaided: usize,
+    pub gaps: Vec<GapCount>,
+    /// The digest of each distinct input.
+    pub inputs: HashSet<u64>,
+}
+
+/// The run that took the most CPU time.
+#[derive(Clone, Copy, Default)]
+pub struct Slowest {
+    pub plan: InputPlan,
+    pub bytes: u64,
+}
+
+/// The runs that went unchecked for one reason.
+pub struct GapCount {
+    pub gap: Gap,
+    pub runs: usize,
+    pub least_size: u8,
+}
+
+impl SearchSummary {
+    /// How many runs had their output left unchecked.
+    pub fn unchecked(&self) -> usize {
+        self.gaps.iter().map(|count| count.runs).sum()
+    }
+
+    pub fn checked(&self) -> usize {
+        self.runs - self.unchecked()
+    }
+
+    pub(super) fn add(&mut self, plan: InputPlan, digest: u64, trial: &Trial) {
+        let (size, bytes) = (plan.size, files::size(&trial.input));
+        self.runs += 1;
+        self.inputs.insert(digest);
+        let (least, greatest) = self.sizes.unwrap_or((size, size));
+        self.sizes = Some((least.min(size), greatest.max(size)));
+        self.largest = self.largest.max(bytes);
+        if let Some(shape) = plan.shape
+            && !self.shapes.contains(&shape)
+        {
+            self.shapes.push(shape);
+        }
+        if trial.usage().cpu >= self.worst.cpu {
+            self.slowest = Some(Slowest { plan, bytes });
+        }
+        self.worst = self.worst.max(trial.usage());
+        match &trial.result {
+            TrialResult::Passed(outcome) | TrialResult::Failed(outcome) => {
+                self.largest_checked = self.largest_checked.max(bytes);
+                self.unaided += usize::from(matches!(outcome.finding, Finding::AcceptedUnaided));
+            }
+            TrialResult::Unchecked(gap, _) => self.add_gap(*gap, size),
+        }
+    }
+
+    fn add_gap(&mut self, gap: Gap, size: u8) {
+        match self.gaps.iter_mut().find(|count| count.gap == gap) {
+            Some(count) => {
+                count.runs += 1;
+                count.least_size = count.least_size.min(size);
+            }
+            None => self.gaps.push(GapCount { gap, runs: 1, least_size: size }),
+        }
+    }
+}

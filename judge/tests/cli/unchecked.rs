@@ -1,0 +1,65 @@
+//! A case that `stress` saved for a crash, with no answer.
+
+use crate::fixture::{ECHO, Project, Ran, actor};
+
+/// A project whose `p` has the case `stress-1` from such a search, and no other.
+fn after_a_crash() -> Project {
+    let project = Project::package();
+    project.write("problems/p/input.spec", "1..=9");
+    project.judge(&["stress", "p", "--command", &actor("abort")]).gives("RE");
+    project
+}
+
+#[test]
+fn once_mended_it_passes_with_a_warning_until_its_input_changes_or_it_has_an_answer() {
+    let project = after_a_crash();
+    project.act("abort", &[]).gives("RE");
+    project
+        .act("echo", &[])
+        .gives("AC")
+        .says("its output is unchecked")
+        .says("1 with the output unchecked")
+        .omits("judge add");
+    assert!(
+        project.act("echo", &["--json"]).json()[0]["warnings"][0]
+            .as_str()
+            .unwrap()
+            .contains("unchecked")
+    );
+    project.write("testdata/p/stress-1.in", "1\r\n").act("echo", &[]).gives("AC");
+    project.write("testdata/p/stress-1.in", "2\n").act("echo", &[]).gives("ERR");
+    project.case("p/stress-1", "1\n", "5\n").act("echo", &[]).gives("WA");
+}
+
+#[test]
+fn with_a_reference_the_warning_says_how_to_add_the_answer() {
+    let project = after_a_crash();
+    project.helper("reference", ECHO).act("echo", &[]).gives("AC").says("`judge add p stress-1`");
+    Ran::of(project.command(&["add", "p", "stress-1"]), "");
+    assert_eq!(project.list("testdata/p"), ["stress-1.in", "stress-1.out"]);
+    project.act("echo", &[]).gives("AC").omits("unchecked");
+}
+
+#[test]
+fn it_does_not_block_a_bundle_but_alone_it_proves_none() {
+    let project = after_a_crash();
+    project
+        .write("src/bin/p.rs", ECHO)
+        .judge(&["bundle", "p"])
+        .exits(2)
+        .says("nothing proves the bundle")
+        .omits("fn main");
+    project.case("p/1", "3\n", "3\n").judge(&["bundle", "p"]).exits(0).says("fn main");
+}
+
+#[test]
+fn a_checker_that_rejects_with_no_answer_is_said_to_have_had_an_empty_one() {
+    let project = Project::with_case("1\n", "1\n");
+    project.helper("checker", "fn main() { std::process::exit(1) }");
+    project.act("echo", &[]).gives("WA").omits("empty answer");
+    project
+        .write("testdata/p/2.in", "2\n")
+        .act("echo", &["--case", "2"])
+        .gives("WA")
+        .says("the checker was given an empty answer");
+}
