@@ -99,9 +99,12 @@ fn a_clean_run_gives_the_worst_usage_and_says_what_went_unchecked() {
     reference("if n > 10 { std::process::exit(3) }");
     stress_on(&project, SUM, &[])
         .exits(0)
-        .says("only RE, TLE and MLE were looked for: the reference declined");
+        .says("only RE, TLE and MLE were looked for: the reference declined")
+        .says("inputs that the reference could not afford");
 
-    assert_eq!(stress_on(&project, SUM, &["--json"]).json()[0]["unchecked"], 20);
+    // Half of the runs start at a size above 10, and most of those give way to smaller ones.
+    let rows = stress_on(&project, SUM, &["--json"]).json();
+    assert!((1..20).contains(&rows[0]["unchecked"].as_u64().unwrap()), "{}", rows[0]);
     assert!(!project.path("testdata/p").exists());
 }
 

@@ -246,6 +246,12 @@ impl StressReport<'_> {
                 count(runs, "run")
             ));
         }
+        if summary.passed_over > 0 {
+            caveats.push(format!(
+                "the search passed over {} that the reference could not afford",
+                count(summary.passed_over, "input")
+            ));
+        }
         if summary.checked() > 0 && summary.largest_checked < summary.largest {
             caveats.push(format!(
                 "the largest input whose answer was checked had {}",

@@ -1,24 +1,28 @@
 //! Tries generated inputs until one fails, or the runs or the time are used up.
 
 use std::ops::ControlFlow::{Break, Continue};
+use std::path::Path;
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 use tempfile::TempPath;
 
-use super::reach::{Reach, Wait, measure};
+use super::reach::{Wait, measure};
 use super::schedule::{LARGEST, Purpose, Schedule};
-use super::summary::SearchSummary;
-use super::trial::{Counterexample, Progress, ReferenceUse, Stress, Trial};
+use super::summary::{SearchSummary, Tried};
+use super::trial::{Basis, Counterexample, Gap, Progress, ReferenceUse, Stress};
 use crate::evaluate::InputPlan;
 use crate::process::parallel;
 use crate::util::files;
 use crate::workflow::generate::valid_input;
 
 /// How many inputs that are too much for the reference one run passes over.
-const REDRAWS: usize = 16;
-/// One such input in this many is tried after all, since what was learnt may be wrong.
+const REDRAWS: usize = 12;
+/// One such input in this many is not passed over, since it may still show a crash.
+const KEPT: u64 = 4;
+
+/// On one in this many the reference gets a moment after all, since what was learnt may be wrong.
 const SECOND_CHANCE: u64 = 32;
 
 /// The runs that a search is to make.
@@ -55,23 +59,26 @@ impl Search<'_> {
             (0..self.runs.unwrap_or(usize::MAX)).take_while(|&run| self.has_time_for(run, &clock));
         let work = |run| {
             let began = Instant::now();
-            let (mut plan, purpose) = self.schedule.plan(stress.seed, run);
-            let trial = self.trial(&mut plan, purpose)?;
+            let (plan, purpose) = self.schedule.plan(stress.seed, run);
+            let tried = self.try_run(plan, purpose);
             if purpose == Purpose::Speed {
                 *clock.at_the_limits.lock().unwrap() += began.elapsed() / jobs as u32;
             }
-            anyhow::Ok((plan, files::digest(&trial.input)?, trial))
+            tried
         };
         let found = parallel::in_order(jobs, runs, work, |tried| {
-            let (plan, digest, trial) = tried?;
-            summary.add(plan, digest, &trial);
+            let tried = tried?;
+            summary.add(&tried);
             let time_left = self.time_left(&clock);
             (stress.progress)(Progress::Searching {
                 run: summary.runs,
                 runs: self.runs,
                 time_left,
             });
-            Ok(trial.into_counterexample().map_or(Continue(()), |found| Break((plan, found))))
+            Ok(tried
+                .trial
+                .into_counterexample()
+                .map_or(Continue(()), |found| Break((tried.plan, found))))
         });
         summary.untried_shapes = self.schedule.untried_shapes(summary.runs);
         found
@@ -95,50 +102,55 @@ impl Search<'_> {
         Some(time.saturating_sub(clock.began.elapsed()))
     }
 
-    fn trial(&self, plan: &mut InputPlan, purpose: Purpose) -> Result<Trial> {
-        let input = self.generate(plan)?;
-        match (self.stress.reach, purpose) {
-            (None, _) => self.try_input(*plan, input, ReferenceUse::Spare),
-            (Some(reach), Purpose::Answer) => self.answerable_trial(reach, plan, input),
-            (Some(reach), Purpose::Speed) => {
-                let reference =
-                    reach.at_the_limits().map_or(ReferenceUse::Spare, ReferenceUse::Ask);
-                let trial = self.try_input(*plan, input, reference)?;
-                if trial.was_too_slow {
-                    reach.give_up_at_the_limits();
-                }
-                Ok(trial)
+    /// Tries the input of a run. Where the reference cannot answer that, another usually takes its
+    /// place.
+    fn try_run(&self, mut plan: InputPlan, purpose: Purpose) -> Result<Tried> {
+        let mut passed_over = 0;
+        loop {
+            let input = self.generate(&mut plan)?;
+            let origin =
+                || format!("on the input from `{}`", plan.command(self.stress.evaluator.problem()));
+            let (basis, reference_time) = self.basis(&input, plan, purpose).with_context(origin)?;
+            // An input on which the reference has just run out of time may be hard for the solution too.
+            let was_spared = basis.is_missing_for(Gap::TooSlow) && reference_time.is_zero();
+            let is_unanswered = was_spared || basis.is_missing_for(Gap::Declined);
+            let is_kept =
+                plan.shape.is_some() || plan.size == LARGEST || plan.seed.is_multiple_of(KEPT);
+            if !is_unanswered || is_kept || passed_over == REDRAWS {
+                let digest = files::digest(&input)?;
+                let trial =
+                    self.stress.try_against(input, basis, reference_time).with_context(origin)?;
+                return Ok(Tried { plan, digest, trial, passed_over });
             }
+            passed_over += 1;
+            plan = self.schedule.redraw(plan);
         }
     }
 
-    /// Tries the input of a plan. Where the reference could not answer that, the plan becomes one
-    /// whose input it can.
-    fn answerable_trial(
-        &self,
-        reach: &Reach,
-        plan: &mut InputPlan,
-        mut input: TempPath,
-    ) -> Result<Trial> {
-        for _ in 0..REDRAWS {
-            let measures = measure(self.stress.evaluator.problem(), &input)?;
-            let second_chance = plan.seed.is_multiple_of(SECOND_CHANCE).then_some(reach.briefly());
-            if let Some(allowed) = reach.wait_for(&measures).or(second_chance) {
-                let trial = self.try_input(*plan, input, ReferenceUse::Ask(allowed))?;
-                reach.record(
-                    &measures,
-                    Wait { allowed, took: trial.reference_time, was_in_vain: trial.was_too_slow },
-                );
-                return Ok(trial);
+    /// Asks the reference if that is worth the wait, and learns from how it went.
+    fn basis(&self, input: &Path, plan: InputPlan, purpose: Purpose) -> Result<(Basis, Duration)> {
+        let ask = |patience: Option<Duration>| {
+            self.stress.basis(input, patience.map_or(ReferenceUse::Spare, ReferenceUse::Ask))
+        };
+        let Some(reach) = self.stress.reach else { return ask(None) };
+        if purpose == Purpose::Speed {
+            let (basis, took) = ask(reach.at_the_limits())?;
+            if basis.is_missing_for(Gap::TooSlow) {
+                reach.give_up_at_the_limits();
             }
-            // A shape or an input at the limits may still show a crash or a TLE.
-            if plan.shape.is_some() || plan.size == LARGEST {
-                break;
-            }
-            *plan = self.schedule.redraw(*plan);
-            input = self.generate(plan)?;
+            return Ok((basis, took));
         }
-        self.try_input(*plan, input, ReferenceUse::Spare)
+        let measures = measure(self.stress.evaluator.problem(), input)?;
+        let second_chance = plan.seed.is_multiple_of(SECOND_CHANCE).then_some(reach.briefly());
+        let patience = reach.wait_for(&measures).or(second_chance);
+        let (basis, took) = ask(patience)?;
+        if let Some(allowed) = patience {
+            reach.record(
+                &measures,
+                Wait { allowed, took, was_in_vain: basis.is_missing_for(Gap::TooSlow) },
+            );
+        }
+        Ok((basis, took))
     }
 
     /// A valid input. A shape that cannot meet the spec's conditions is dropped from the plan.
@@ -149,16 +161,5 @@ impl Search<'_> {
                 None => plan.shape = None,
             }
         }
-    }
-
-    fn try_input(
-        &self,
-        plan: InputPlan,
-        input: TempPath,
-        reference: ReferenceUse,
-    ) -> Result<Trial> {
-        let origin =
-            || format!("on the input from `{}`", plan.command(self.stress.evaluator.problem()));
-        self.stress.try_input(input, reference).with_context(origin)
     }
 }

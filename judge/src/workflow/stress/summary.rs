@@ -34,8 +34,19 @@ pub struct SearchSummary {
     /// Runs that a checker accepted with no answer to go by.
     pub unaided: usize,
     pub gaps: Vec<GapCount>,
+    /// Inputs that were too much for the reference, and gave way to others.
+    pub passed_over: usize,
     /// The digest of each distinct input.
     pub inputs: HashSet<u64>,
+}
+
+/// One run of a search.
+pub struct Tried {
+    pub plan: InputPlan,
+    pub digest: u64,
+    pub trial: Trial,
+    /// How many inputs gave way to this one.
+    pub passed_over: usize,
 }
 
 /// The run that took the most CPU time.
@@ -62,7 +73,8 @@ impl SearchSummary {
         self.runs - self.unchecked()
     }
 
-    pub(super) fn add(&mut self, plan: InputPlan, digest: u64, trial: &Trial) {
+    pub(super) fn add(&mut self, &Tried { plan, digest, ref trial, passed_over }: &Tried) {
+        self.passed_over += passed_over;
         let (size, bytes) = (plan.size, files::size(&trial.input));
         self.runs += 1;
         self.inputs.insert(digest);

@@ -41,8 +41,6 @@ pub struct Trial {
     pub answer: Option<TempPath>,
     pub result: TrialResult,
     pub reference_time: Duration,
-    /// The reference gave no answer in time, or was not asked.
-    pub was_too_slow: bool,
 }
 
 /// How the solution did on one input.
@@ -82,6 +80,16 @@ impl Stress<'_> {
     /// An `Err` is a failure of ours or of a helper.
     pub fn try_input(&self, input: TempPath, reference: ReferenceUse) -> Result<Trial> {
         let (basis, reference_time) = self.basis(&input, reference)?;
+        self.try_against(input, basis, reference_time)
+    }
+
+    /// The same, once the reference has had its say.
+    pub fn try_against(
+        &self,
+        input: TempPath,
+        basis: Basis,
+        reference_time: Duration,
+    ) -> Result<Trial> {
         let result = match &basis {
             Basis::Missing(gap) => match self.evaluator.run_unchecked(self.solution, &input)? {
                 Unchecked::Finished { usage, .. } => TrialResult::Unchecked(*gap, usage),
@@ -90,8 +98,7 @@ impl Stress<'_> {
             Basis::Answer(answer) => self.judge(&input, Some(answer))?,
             Basis::NoneNeeded => self.judge(&input, None)?,
         };
-        let was_too_slow = matches!(basis, Basis::Missing(Gap::TooSlow));
-        Ok(Trial { input, answer: basis.into_answer(), result, reference_time, was_too_slow })
+        Ok(Trial { input, answer: basis.into_answer(), result, reference_time })
     }
 
     /// What to check an output for this input against, and the reference's time in finding it.
@@ -130,6 +137,9 @@ impl Stress<'_> {
 }
 
 impl Basis {
+    pub fn is_missing_for(&self, gap: Gap) -> bool {
+        matches!(self, Self::Missing(missing) if *missing == gap)
+    }
     pub fn into_answer(self) -> Option<TempPath> {
         match self {
             Self::Answer(answer) => Some(answer),
