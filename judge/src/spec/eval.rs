@@ -5,10 +5,9 @@ use std::cell::Cell;
 use std::mem;
 
 use super::data::Data;
-use super::primes::MAX_PRIME_BOUND;
 use super::syntax::{
-    Assignment, Expr, Function, MAX_BOUND, MAX_VALUES, Operator, Range, Repeat, Slot, Source, Spec,
-    Variable,
+    Assignment, Expr, Function, MAX_BOUND, MAX_PRIME_BOUND, MAX_VALUES, Operator, Range, Repeat,
+    Slot, Source, Spec, Variable,
 };
 
 /// Why an expression has no value.

@@ -2,9 +2,6 @@
 
 use super::eval::Interval;
 
-/// The largest bound of a range of primes.
-pub const MAX_PRIME_BOUND: i128 = 1 << 64;
-
 pub fn is_prime(number: i128) -> bool {
     u64::try_from(number).is_ok_and(primal_check::miller_rabin)
 }

@@ -9,6 +9,9 @@ pub const MAX_VALUES: usize = 10_000_000;
 /// The largest magnitude of a bound. The width of any range then fits in an `i128`.
 pub const MAX_BOUND: i128 = 10_i128.pow(36);
 
+/// The largest bound of a range of primes.
+pub const MAX_PRIME_BOUND: i128 = 1 << 64;
+
 /// A parsed `input.spec`.
 #[derive(Debug)]
 pub struct Spec {

@@ -5,8 +5,10 @@ use super::tokens::{Lexeme, SpecToken};
 use super::{Parser, Result};
 use crate::spec::data::Data;
 use crate::spec::eval::Interval;
-use crate::spec::primes::{MAX_PRIME_BOUND, prime_near};
-use crate::spec::syntax::{Expr, Field, MAX_BOUND, Operator, Range, Scalar, Type, Value};
+use crate::spec::primes::prime_near;
+use crate::spec::syntax::{
+    Expr, Field, MAX_BOUND, MAX_PRIME_BOUND, Operator, Range, Scalar, Type, Value,
+};
 
 impl Parser<'_> {
     pub(super) fn fields(&mut self) -> Result<Vec<Field>> {

@@ -70,7 +70,8 @@ fn each_field_has_a_style_of_its_own() {
     let inputs: Vec<_> = (0..3000).map(|seed| numbers(&spec.generate(seed, 20).unwrap())).collect();
     let is_large = |value: i64| (10_000..999_999_000).contains(&value);
     let spread = |values: &[i64]| values.iter().max().unwrap() - values.iter().min().unwrap();
-    let kinds: [(&str, &dyn Fn(&[i64]) -> bool); 8] = [
+    type Test<'a> = &'a dyn Fn(&[i64]) -> bool;
+    let kinds: [(&str, Test); 8] = [
         ("large and tiny", &|v| v[0] > 1 << 28 && v[1] <= 3),
         ("both bounds", &|v| v[2..].contains(&1) && v[2..].contains(&1_000_000_000)),
         ("a narrow band", &|v| is_large(v[2]) && (1..=10).contains(&spread(&v[2..]))),
