@@ -93,7 +93,19 @@ impl LayoutSearch<'_> {
             _ => 9,
         };
         let unused_cost = if mode == Mode::Plain && has_unused_first_value(&parts) { 3 } else { 0 };
-        let cost = parts_cost(&parts) + counts_cost(&parts) + fit.doubt + tests_cost + unused_cost;
+        // Any lines of one token each fit a constant count, but a number on top is seldom one of them.
+        let swallows_header = matches!(parts.first(), Some(Part::Repeat(Count::Constant(_), _)))
+            && self
+                .samples
+                .iter()
+                .all(|sample| matches!(sample.line(0), [token] if token.parse::<u16>().is_ok()));
+        let header_cost = if swallows_header { 20 } else { 0 };
+        let cost = parts_cost(&parts)
+            + counts_cost(&parts)
+            + fit.doubt
+            + tests_cost
+            + unused_cost
+            + header_cost;
         self.offered += 1;
         self.queue.insert((cost, self.offered), Candidate { parts, mode, fit });
     }

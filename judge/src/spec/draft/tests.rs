@@ -6,6 +6,7 @@ fn common_layouts_are_drafted() {
         ("4\n10 70 30 20", "n: 1..=10\na: [1..=100; n]"),
         ("3\n2\n50 60\n1\n70\n4\n11 12 13 14", "repeat t {\n    n: 1..=10\n    a: [1..=100; n]\n}"),
         ("2\n4\n1011\n3\n110", "s: string(\"01\", n)"),
+        ("2\n2\nab\nba\n3\nabc\nccb", "    s: string(\"abc\", n)\n    p: string(\"abc\", n)\n}"),
         ("2 4\n.#..\n##.#", "repeat n { s: string(\"#.\", m) }"),
         ("2 4\n11 12 13 14\n15 16 17 18", "repeat n { a: [1..=100; m] }"),
         ("5\n1 2\n3 1\n3 4\n5 3", "tree(n)"),
