@@ -219,7 +219,11 @@ impl Builder {
     ) -> Result<Vec<Built>> {
         let cache = BuildCache::lock(&self.folder)?;
         let log = self.cargo(manifest, profile).build(&cache, package, binaries)?;
-        let hold = |name: &&str| Ok(Program::hold(&log.executable(name)?, &self.scratch)?);
+        let hold = |name: &&str| {
+            let mut program = Program::hold(&log.executable(name)?, &self.scratch)?;
+            program.lints = log.lints(name);
+            Ok(program)
+        };
         Ok(binaries.iter().map(hold).collect())
     }
 }

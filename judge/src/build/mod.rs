@@ -11,6 +11,7 @@ mod folder;
 mod imports;
 mod java;
 pub mod language;
+mod lints;
 mod native;
 mod program;
 mod scripts;
@@ -18,4 +19,5 @@ pub mod sources;
 pub mod tool;
 
 pub use builder::{Builder, usual_source};
+pub use lints::Lint;
 pub use program::{BuildError, Built, Debugging, Profile, Program, SourceMap};

@@ -10,6 +10,7 @@ use tempfile::TempDir;
 
 use super::folder::copy_folder;
 use super::language;
+use super::lints::Lint;
 use crate::process::{CommandLine, os};
 use crate::util::scratch::Scratch;
 use crate::util::text::show;
@@ -66,6 +67,8 @@ pub struct Program {
     pub executable: Option<PathBuf>,
     /// For a program that was compiled from a text which we put together.
     pub source_map: Option<Arc<dyn SourceMap>>,
+    /// What the compiler warned of.
+    pub lints: Vec<Lint>,
     /// Holds our private copy of the executable.
     _copy: Option<Arc<TempDir>>,
     /// The files that run where they are, and when each last changed.
@@ -79,6 +82,7 @@ impl Program {
             env: BTreeMap::new(),
             executable: None,
             source_map: None,
+            lints: Vec::new(),
             _copy: None,
             in_place: Vec::new(),
         }

@@ -9,6 +9,7 @@ use super::bundler::{Blame, Bundler, CompiledDraft};
 use super::cargo::CrateBuilder;
 use super::compile::Compiler;
 use super::crates::{Crate, Crates};
+use super::debug_output;
 use super::draft::Form;
 use super::result::{Bundle, BundleFailure, CompiledWith};
 use super::source::{self, Joined, SourceError};
@@ -100,12 +101,12 @@ impl BundleRequest<'_> {
         let check = BundleCheck {
             site: self.site,
             text: &attempt.draft.text,
-            rustc: attempt.compiled.rustc.version,
             edition: compiler.edition,
             provided: &attempt.draft.provided(joined, crates),
             own: &attempt.draft.own(crates),
         };
-        let warnings = check.warnings();
+        let mut warnings = check.warnings();
+        warnings.extend(debug_output::find(&attempt.draft.text, crates));
         Ok(self.conclude(attempt, blame, compiler.edition, warnings))
     }
 
@@ -122,8 +123,11 @@ impl BundleRequest<'_> {
         warnings: Vec<BundleWarning>,
     ) -> Result<Bundle, BundleFailure> {
         let CompiledDraft { draft, compiled } = last;
-        let compiled_with =
-            CompiledWith { rustc: compiled.rustc.release, edition: edition.to_owned() };
+        let compiled_with = CompiledWith {
+            rustc: compiled.rustc.release,
+            version: compiled.rustc.version,
+            edition: edition.to_owned(),
+        };
         let attempt = self.attempt.to_owned();
         let exceeded = self.site.source_limit.filter(|limit| !limit.admits(&draft.text));
         match (blame, exceeded) {

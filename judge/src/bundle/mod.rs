@@ -17,6 +17,7 @@ mod prune;
 mod source;
 
 // Results
+mod debug_output;
 mod diagnostic;
 mod refusal;
 mod result;

@@ -10,6 +10,7 @@ use super::text::Text;
 use super::warning::BundleWarning;
 use crate::build::{Program, SourceMap};
 use crate::problem::site::source_limit::SourceLimit;
+use crate::problem::site::version::Version;
 use crate::process::CommandLine;
 use crate::util::text::show;
 
@@ -29,6 +30,7 @@ pub struct Bundle {
 pub struct CompiledWith {
     /// Such as `1.89.0`.
     pub rustc: String,
+    pub version: Version,
     pub edition: String,
 }
 

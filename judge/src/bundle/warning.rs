@@ -1,6 +1,7 @@
 //! The ways in which a judge may still treat a bundle otherwise than our check did.
 
 use super::crates::Crate;
+use super::text::Location;
 use crate::problem::site::profile::SiteProfile;
 use crate::problem::site::version::Version;
 
@@ -14,41 +15,26 @@ const NEWEST_EDITION: &str = "2024";
 pub enum BundleWarning {
     /// What the judge's profile says of every bundle.
     Note(String),
-    OlderRustc {
-        ours: Version,
-        theirs: Version,
-    },
+    /// The user's code calls this macro, which writes to stderr.
+    DebugOutput { what: String, places: Vec<Location> },
+    /// It wrote to stderr on this case, by some other means.
+    Stderr { case: String },
     /// A crate is left to the judge, whose version is older or unknown.
-    CrateVersion {
-        krate: String,
-        ours: Version,
-        theirs: Option<Version>,
-    },
+    CrateVersion { krate: String, ours: Version, theirs: Option<Version> },
     /// The judge has the solution's edition, but this crate needs an older one.
-    OlderEdition {
-        edition: String,
-        krate: String,
-    },
+    OlderEdition { edition: String, krate: String },
     /// The user wrote this package in one edition, and the bundle is in another.
-    OtherEdition {
-        krate: String,
-        own: String,
-        edition: String,
-    },
+    OtherEdition { krate: String, own: String, edition: String },
     /// These keys of the profile are unverified, and matter to this bundle.
     Unverified(Vec<String>),
     /// It passed this case, but overflows a stack as small as the judge's.
-    Stack {
-        case: String,
-        stack: u64,
-    },
+    Stack { case: String, stack: u64 },
 }
 
 /// How a bundle was checked.
 pub struct BundleCheck<'a> {
     pub site: &'a SiteProfile,
     pub text: &'a str,
-    pub rustc: Version,
     pub edition: &'a str,
     /// The crates that are left to the judge.
     pub provided: &'a [&'a Crate],
@@ -59,9 +45,6 @@ pub struct BundleCheck<'a> {
 impl BundleCheck<'_> {
     pub fn warnings(&self) -> Vec<BundleWarning> {
         let mut warnings = Vec::from_iter(self.site.note.clone().map(BundleWarning::Note));
-        if let Some(theirs) = self.site.rustc().filter(|&theirs| theirs < self.rustc) {
-            warnings.push(BundleWarning::OlderRustc { ours: self.rustc, theirs });
-        }
         for krate in self.provided {
             let name = krate.package_name();
             let ours = krate.version();
@@ -122,14 +105,7 @@ mod tests {
         ] {
             let sites = Sites::with(&format!("[codeforces]\n{changes}")).unwrap();
             let site = &sites.get(Some("codeforces")).unwrap();
-            let check = BundleCheck {
-                site,
-                text,
-                rustc: Version(1, 59),
-                edition: "2021",
-                provided: &[],
-                own: &[],
-            };
+            let check = BundleCheck { site, text, edition: "2021", provided: &[], own: &[] };
             let mut keys = String::new();
             for warning in check.warnings() {
                 if let BundleWarning::Unverified(named) = warning {
@@ -145,14 +121,7 @@ mod tests {
         let package = Crate { edition: "2024".into(), ..Crate::default() };
         let site = &SiteProfile::default();
         for (edition, is_warned_of) in [("2024", false), ("2021", true)] {
-            let check = BundleCheck {
-                site,
-                text: "",
-                rustc: Version(1, 85),
-                edition,
-                provided: &[],
-                own: &[&package],
-            };
+            let check = BundleCheck { site, text: "", edition, provided: &[], own: &[&package] };
             let warns = matches!(check.warnings()[..], [BundleWarning::OtherEdition { .. }]);
             assert_eq!(warns, is_warned_of, "{edition}");
         }

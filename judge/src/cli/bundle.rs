@@ -1,18 +1,21 @@
-//! `judge bundle`.
+//! `judge bundle`, and the steps that `judge submit` shares with it.
 
 use std::path::PathBuf;
 
 use anyhow::{Result, anyhow};
 
 use super::options::{flag, if_exists, switch};
+use crate::bundle::Bundle;
+use crate::problem::short_names::Choice;
 use crate::problem::verdict::ExitStatus;
 use crate::problem::workspace::Workspace;
 use crate::process::interrupt;
-use crate::report::bundle::{NOT_PROVEN, delivered, failure};
+use crate::report::bundle::{NOT_PROVEN, destination, failure, last_line, warn};
 use crate::report::choice;
 use crate::report::console::{Console, Stream};
 use crate::report::terminal::TextReport;
 use crate::report::view::{Rerun, View};
+use crate::util::files::IfExists;
 use crate::util::shell::command;
 use crate::workflow::bundle::{BundleOptions, Bundled, Bundling};
 
@@ -22,12 +25,8 @@ use crate::workflow::bundle::{BundleOptions, Bundled, Bundling};
   judge bundle abc300_a --for atcoder --copy  to the clipboard
   judge bundle abc300_a --output submit.rs    for any judge: std only, at most 64 KB")]
 pub struct Args {
-    /// The problem whose solution to bundle
-    #[arg(default_value = "@")]
-    problem: String,
-    /// Such as codeforces, atcoder or hackerrank [default: `judge` in problem.toml]
-    #[arg(long = "for", value_name = "JUDGE")]
-    judge: Option<String>,
+    #[command(flatten)]
+    source: Source,
     /// Write to this file instead of stdout
     #[arg(long, short, value_name = "FILE")]
     output: Option<PathBuf>,
@@ -37,6 +36,17 @@ pub struct Args {
     /// Copy to the clipboard instead of stdout
     #[arg(long)]
     copy: bool,
+}
+
+// What to bundle, and how to check it.
+#[derive(clap::Args)]
+pub struct Source {
+    /// The problem; `@` is the one whose solution was saved last
+    #[arg(default_value = "@")]
+    problem: String,
+    /// Such as codeforces, atcoder or hackerrank [default: `judge` in problem.toml]
+    #[arg(long = "for", value_name = "JUDGE")]
+    judge: Option<String>,
     /// Drop comments and spaces even if the file fits with them
     #[arg(long)]
     minify: bool,
@@ -49,44 +59,73 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<ExitStatus> {
-    interrupt::catch();
     let workspace = Workspace::find()?;
-    let choice = workspace.choose(&args.problem)?;
-    choice.ensure_certain()?;
-    let name = &choice.name;
     let options = BundleOptions {
-        judge: args.judge.as_deref(),
-        rustc: args.rustc.as_deref(),
-        minify: args.minify,
-        skips_tests: args.skip_tests,
         file: args.output.as_deref(),
         if_exists: if_exists(args.force),
         copies: args.copy,
+        ..args.source.options()
     };
-    let bundling = Bundling::new(&workspace, name, &options)
-        .map_err(|error| choice::ending(error, &choice))?;
-
+    let choice = args.source.choose(&workspace)?;
     let console = Console::new(Stream::Stderr);
-    console.status("bundling");
-    let bundled = bundling.make(&mut TextReport::new(console.clone(), args.view(name)))?;
-    console.end_status();
-    match &bundled {
-        Bundled::Ready(bundle) => {
-            bundling.deliver(&bundle.text)?;
-            console.say(&delivered(name, bundle, &bundling.site, &options))?;
-        }
-        Bundled::NotMade(cause) => {
-            console.error(&anyhow!(failure(cause, &bundling.site, &bundling.sites)))
-        }
-        Bundled::NotProven(_) => console.error(&anyhow!(NOT_PROVEN)),
-    }
-    if !matches!(bundled, Bundled::Ready(_)) {
-        choice::note(&choice);
-    }
-    Ok(bundled.exit_status())
+    args.source.bundle(&workspace, &choice, &options, &console, |bundling, bundle| {
+        bundling.deliver(&bundle.text)?;
+        console.say(&last_line(&choice.name, &destination(&options), bundle, &bundling.site))
+    })
 }
 
-impl Args {
+impl Source {
+    /// The problem, which is never a guess between several.
+    pub fn choose(&self, workspace: &Workspace) -> Result<Choice> {
+        let choice = workspace.choose(&self.problem)?;
+        choice.ensure_certain()?;
+        Ok(choice)
+    }
+
+    pub fn options(&self) -> BundleOptions<'_> {
+        BundleOptions {
+            judge: self.judge.as_deref(),
+            rustc: self.rustc.as_deref(),
+            minify: self.minify,
+            skips_tests: self.skip_tests,
+            file: None,
+            if_exists: IfExists::Refuse,
+            copies: false,
+        }
+    }
+
+    /// Makes the bundle, and passes it to `deliver` only if it is proven.
+    pub fn bundle(
+        &self,
+        workspace: &Workspace,
+        choice: &Choice,
+        options: &BundleOptions,
+        console: &Console,
+        deliver: impl FnOnce(&Bundling, &Bundle) -> Result<()>,
+    ) -> Result<ExitStatus> {
+        interrupt::catch();
+        let bundling = Bundling::new(workspace, &choice.name, options)
+            .map_err(|error| choice::ending(error, choice))?;
+        console.status("bundling");
+        let bundled =
+            bundling.make(&mut TextReport::new(console.clone(), self.view(&choice.name)))?;
+        console.end_status();
+        match &bundled {
+            Bundled::Ready(bundle) => {
+                warn(bundle, &bundling.site, options);
+                deliver(&bundling, bundle)?;
+            }
+            Bundled::NotMade(cause) => {
+                console.error(&anyhow!(failure(cause, &bundling.site, &bundling.sites)))
+            }
+            Bundled::NotProven(_) => console.error(&anyhow!(NOT_PROVEN)),
+        }
+        if !matches!(bundled, Bundled::Ready(_)) {
+            choice::note(choice);
+        }
+        Ok(bundled.exit_status())
+    }
+
     fn view(&self, problem: &str) -> View {
         let rustc = flag("--rustc", self.rustc.as_ref().map(|path| path.display()));
         let judge = flag("--for", self.judge.as_ref());

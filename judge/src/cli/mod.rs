@@ -14,14 +14,15 @@ mod run;
 mod scores;
 mod spec;
 mod stress;
+mod submit;
 pub mod suite;
 mod test;
 mod verify;
 mod watch;
 
-use std::ffi::OsString;
-use std::io;
+use std::ffi::OsStr;
 use std::process::ExitCode;
+use std::{env, io};
 
 use anyhow::Result;
 use clap::{CommandFactory, Parser};
@@ -50,22 +51,22 @@ enum Command {
     Verify(verify::Args),
     Scores(scores::Args),
     Bundle(bundle::Args),
+    Submit(submit::Args),
     Completions(completions::Args),
-
-    /// What the completion scripts ask for
-    #[command(hide = true)]
-    Problems,
-
-    /// What the `tests/cases.rs` that `init` writes forwards its arguments to
-    #[command(hide = true, disable_help_flag = true)]
-    Suite {
-        #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
-        arguments: Vec<OsString>,
-    },
 }
 
 /// Runs the command that the arguments name.
 pub fn run() -> Result<ExitStatus> {
+    // These two are for programs. clap would suggest them for a mistyped command, hidden or not.
+    match env::args_os().nth(1).as_deref().and_then(OsStr::to_str) {
+        // The completion scripts ask for this.
+        Some("problems") => return completions::print_problems(),
+        // The `tests/cases.rs` that `init` writes forwards its arguments to this.
+        Some("suite") => {
+            return suite::run(["judge suite".into()].into_iter().chain(env::args_os().skip(2)));
+        }
+        _ => {}
+    }
     match Command::parse() {
         Command::Test(args) => test::run(&args),
         Command::Watch(args) => watch::run(&args),
@@ -76,16 +77,13 @@ pub fn run() -> Result<ExitStatus> {
         Command::Verify(args) => verify::run(&args),
         Command::Scores(args) => scores::run(&args),
         Command::Bundle(args) => bundle::run(&args),
+        Command::Submit(args) => submit::run(&args),
         Command::Init(args) => init::run(&args),
         Command::New(args) => new::run(&args),
         Command::Add(args) => add::run(&args),
         Command::Import(args) => import::run(&args),
         Command::Listen(args) => listen::run(&args),
         Command::Completions(args) => completions::run(&args, Command::command()),
-        Command::Problems => completions::print_problems(),
-        Command::Suite { arguments } => {
-            suite::run(["judge suite".into()].into_iter().chain(arguments))
-        }
     }
 }
 

@@ -14,13 +14,20 @@ use crate::workflow::new::{self, Named, Started};
 /// Start problems: for each, a solution, settings and a folder for its cases
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
-  judge new abc300_a abc300_b   from templates/solution.rs, if you have one
-  judge new abc300_a --helpers  later, for `judge stress`
-  judge new abc300_b --checker  if more than one answer is right")]
+  judge new abc300_a abc300_b                     from templates/solution.rs, if you have one
+  judge new https://cses.fi/problemset/task/1068  named as `listen` would name it
+  judge new a --reference                         a brute force, for `judge stress`
+  judge new b --checker                           if more than one answer is right")]
 pub struct Args {
-    /// Their names: ASCII letters, digits, `_` and `-` [default, to add a helper: @]
-    #[arg(value_name = "PROBLEM", required_unless_present_any = ["helpers", "checker", "interactor"])]
+    /// Their names (ASCII letters, digits, `_` and `-`) or their URLs [default, to add a helper: @]
+    #[arg(value_name = "PROBLEM", required_unless_present_any = ["reference", "generator", "helpers", "checker", "interactor"])]
     problems: Vec<String>,
+    /// Add a starting brute force, which reads the input
+    #[arg(long)]
+    reference: bool,
+    /// Add a starting generator
+    #[arg(long)]
+    generator: bool,
     /// Add a starting generator, reference and validator; to an existing problem, only those
     #[arg(long)]
     helpers: bool,
@@ -39,11 +46,11 @@ pub fn run(args: &Args) -> Result<ExitStatus> {
     let first_new = problems.iter().find(|problem| problem.is_new);
     let arrival = first_new.map(|first| (Latest::lock(&workspace), &first.name));
     let mut status = ExitStatus::Passed;
-    for Named { name, shadows, .. } in &problems {
+    for problem @ Named { name, shadows, .. } in &problems {
         if let Some(other) = shadows {
             console::warning(&actions::shadowing(name, other));
         }
-        if let Err(error) = args.start(&workspace, name) {
+        if let Err(error) = args.start(&workspace, problem) {
             console::error(&error);
             status = ExitStatus::Unjudged;
         }
@@ -56,22 +63,23 @@ pub fn run(args: &Args) -> Result<ExitStatus> {
 
 impl Args {
     fn roles(&self) -> Vec<Role> {
-        let mut roles = Vec::new();
-        if self.helpers {
-            roles.extend([Role::Generator, Role::Reference, Role::Validator]);
-        }
-        roles.extend(self.checker.then_some(Role::Checker));
-        roles.extend(self.interactor.then_some(Role::Interactor));
-        roles
+        let wanted = [
+            (Role::Generator, self.generator || self.helpers),
+            (Role::Reference, self.reference || self.helpers),
+            (Role::Validator, self.helpers),
+            (Role::Checker, self.checker),
+            (Role::Interactor, self.interactor),
+        ];
+        wanted.into_iter().filter(|&(_, is_wanted)| is_wanted).map(|(role, _)| role).collect()
     }
 
-    fn start(&self, workspace: &Workspace, name: &str) -> Result<()> {
+    fn start(&self, workspace: &Workspace, problem: &Named) -> Result<()> {
         let mut log = ActionLog::new();
-        let next = match new::start(workspace, name, &self.roles(), &mut log)? {
+        let next = match problem.start(workspace, &self.roles(), &mut log)? {
             Started::Problem => "add",
-            Started::OnlyHelpers if self.helpers => "stress",
+            Started::OnlyHelpers if self.helpers || self.reference || self.generator => "stress",
             Started::OnlyHelpers => "test",
         };
-        actions::print(&(actions::log(&log) + &actions::next(next, name)))
+        actions::print(&(actions::log(&log) + &actions::next(next, &problem.name)))
     }
 }

@@ -4,7 +4,7 @@
 pub mod backtrace;
 mod subtest;
 
-use crate::build::{Built, Debugging};
+use crate::build::{Built, Debugging, Lint};
 use crate::evaluate::transcript::Transcript;
 use crate::evaluate::{Crash, Evaluator, Finding, Outcome};
 use crate::problem::case::Case;
@@ -16,6 +16,9 @@ use crate::util::normalize::read_text;
 use backtrace::{Frame, own_frames};
 pub use subtest::Subtest;
 
+/// More warnings than this would bury the failure.
+const MOST_LINTS: usize = 3;
+
 /// What further runs showed about an outcome.
 #[derive(Debug, Default)]
 pub struct Diagnosis {
@@ -25,6 +28,14 @@ pub struct Diagnosis {
     pub frames: Vec<Frame>,
     /// A name that the solution tests with `cfg`, which its judge sets and this build did not.
     pub unset_cfg: Option<String>,
+    pub lints: Vec<OwnLint>,
+}
+
+/// A warning of the compiler's about one of the user's own lines, which may be the bug.
+#[derive(Debug)]
+pub struct OwnLint {
+    pub message: String,
+    pub line: Frame,
 }
 
 /// A second run of an interactive case, made to record its dialogue.
@@ -54,6 +65,7 @@ impl Investigation<'_> {
             subtest: self.subtest(),
             unset_cfg: self.unset_cfg(),
             frames: self.panic_frames(),
+            lints: self.lints(),
         }
     }
 
@@ -72,6 +84,18 @@ impl Investigation<'_> {
         let stderr =
             self.evaluator.backtrace(&with_lines.ok()?, self.case, self.outcome.seed).ok()?;
         Some(own_frames(&String::from_utf8_lossy(&stderr), &std::env::current_dir().ok()?))
+    }
+
+    fn lints(&self) -> Vec<OwnLint> {
+        let (Ok(program), ExitStatus::Failed) = (self.built, self.outcome.verdict().exit_status())
+        else {
+            return Vec::new();
+        };
+        let root = &self.evaluator.problem().workspace.root;
+        let own = |lint: &Lint| {
+            Some(OwnLint { message: lint.message.clone(), line: Frame::at(&lint.place, root)? })
+        };
+        program.lints.iter().filter_map(own).take(MOST_LINTS).collect()
     }
 
     fn replay(&self) -> Option<Replay> {

@@ -57,6 +57,11 @@ impl Message {
         Ok(message)
     }
 
+    /// All that is known of a problem from its address alone.
+    pub fn of_url(url: &str) -> Self {
+        Self { url: Some(url.to_owned()), ..Self::default() }
+    }
+
     pub fn read(path: &Path) -> Result<Self> {
         let mut json = Vec::new();
         (NormalizedReader::case_file(path)?.take(MOST_BYTES + 1).read_to_end(&mut json))

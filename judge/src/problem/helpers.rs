@@ -5,14 +5,10 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 
+use super::starter;
 use crate::build::{language, sources};
 use crate::util::files;
-use crate::util::normalize::read_text;
-use crate::util::seed::stable_hash;
 use crate::util::text::show;
-
-/// The [`code_hash`] of every starter that `new --helpers` has written, in any release.
-const STARTERS: [u32; 3] = [0x1DC2_5CE5, 0x4620_5426, 0x7E93_FB43];
 
 /// The folder for a problem that has more than one validator.
 pub const VALIDATORS: &str = "validators";
@@ -114,16 +110,6 @@ pub fn is_no_program(path: &Path) -> bool {
 /// Whether a helper is still the starter that `new` wrote, which counts as absent. A checker or an
 /// interactor never does: without it, the problem would be judged by other rules.
 fn is_untouched(role: Role, source: &Path, templates: &Path) -> bool {
-    if matches!(role, Role::Checker | Role::Interactor) {
-        return false;
-    }
-    let Some(code) = code_hash(source) else { return false };
-    STARTERS.contains(&code) || code_hash(&templates.join(format!("{role}.rs"))) == Some(code)
-}
-
-/// A hash of a source without its comment lines and spacing, which a formatter may have changed.
-fn code_hash(source: &Path) -> Option<u32> {
-    let text = read_text(source).ok()?;
-    let code = text.lines().filter(|line| !line.trim_start().starts_with("//"));
-    Some(stable_hash(code.flat_map(str::split_whitespace).flat_map(str::bytes)))
+    !matches!(role, Role::Checker | Role::Interactor)
+        && starter::is_unedited(source, Some(&templates.join(format!("{role}.rs"))))
 }

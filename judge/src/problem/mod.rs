@@ -19,6 +19,7 @@ pub mod short_names;
 pub mod site;
 pub mod solution;
 pub mod spec_file;
+pub mod starter;
 pub mod store;
 pub mod submissions;
 pub mod task;

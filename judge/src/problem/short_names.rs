@@ -165,7 +165,7 @@ fn is_glob(word: &str) -> bool {
 }
 
 /// Such as `c`, `F2` or AtCoder's `Ex`.
-fn is_letter(word: &str) -> bool {
+pub fn is_letter(word: &str) -> bool {
     match word.as_bytes() {
         [letter] | [letter, b'0'..=b'9'] => letter.is_ascii_alphabetic(),
         _ => word.eq_ignore_ascii_case("ex"),

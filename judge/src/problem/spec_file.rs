@@ -29,7 +29,7 @@ pub struct SpecFile {
     place: Place,
     helpers: Helpers,
     loaded: Arc<OnceLock<Result<Option<Spec>, String>>>,
-    drafted: Arc<OnceLock<Option<Spec>>>,
+    drafted: Arc<OnceLock<Result<Spec, String>>>,
 }
 
 /// A case, and the text of its input.
@@ -82,8 +82,12 @@ impl SpecFile {
 
     /// The spec if it is usable, and otherwise a draft that is not written anywhere.
     pub fn get_or_guess(&self) -> Option<&Spec> {
-        let guess = || Spec::parse(&self.draft().ok()?).ok();
-        self.get().ok().flatten().or_else(|| self.drafted.get_or_init(guess).as_ref())
+        self.get().ok().flatten().or_else(|| self.guess().ok())
+    }
+
+    /// The same, but a mistake in the spec is an error, and so is the lack of a draft.
+    pub fn get_or_draft(&self) -> Result<&Spec> {
+        self.get()?.map_or_else(|| self.guess(), Ok)
     }
 
     /// Drafts a spec from the problem's inputs, writes it, and returns its text.
@@ -91,6 +95,12 @@ impl SpecFile {
         let text = self.draft()?;
         files::write(&self.path(), text.as_bytes(), if_exists)?;
         Ok(text)
+    }
+
+    fn guess(&self) -> Result<&Spec> {
+        let guess = || anyhow::Ok(Spec::parse(&self.draft()?)?);
+        let drafted = self.drafted.get_or_init(|| guess().map_err(|error| format!("{error:#}")));
+        drafted.as_ref().map_err(|cause| anyhow!("{cause}"))
     }
 
     fn load(&self) -> Result<Option<Spec>> {

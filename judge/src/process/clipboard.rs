@@ -30,9 +30,9 @@ pub fn copy(text: &str) -> Result<()> {
         }
     }
     if failures.is_empty() {
-        bail!("found no clipboard tool; install wl-copy, xclip or xsel, or use --output FILE");
+        bail!("found no clipboard tool; install wl-copy, xclip or xsel");
     }
-    bail!("cannot reach the clipboard ({}); use --output FILE", failures.join("; "))
+    bail!("cannot reach the clipboard ({})", failures.join("; "))
 }
 
 fn pipe(command: &mut Command, text: &str) -> std::io::Result<()> {

@@ -2,6 +2,7 @@
 //!
 //! This is not a sandbox: it guards against mistakes, not against malice.
 
+pub mod browser;
 pub mod clipboard;
 mod command;
 pub mod interrupt;

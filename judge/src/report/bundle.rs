@@ -7,29 +7,32 @@ use crate::bundle::{
     Bundle, BundleFailure, BundleWarning, CompiledWith, CrateRefusal, Form, Obstacle,
 };
 use crate::problem::site::profile::{SiteProfile, Sites, UNKNOWN_VERSION};
-use crate::util::text::{escape, show};
+use crate::util::text::{count, escape, show};
 use crate::util::units;
 use crate::workflow::bundle::BundleOptions;
 
-/// Prints the warnings, and returns the closing line.
-pub fn delivered(
-    problem: &str,
-    bundle: &Bundle,
-    site: &SiteProfile,
-    options: &BundleOptions,
-) -> String {
+/// Prints the ways in which the judge may treat a bundle otherwise than our check did.
+pub fn warn(bundle: &Bundle, site: &SiteProfile, options: &BundleOptions) {
     for cause in &bundle.warnings {
         warning(&caution(cause, &escape(&site.name)));
     }
     if options.skips_tests {
         warning("the bundle was not tested");
     }
-    let place = match (options.file, options.copies) {
+}
+
+/// Where `bundle` has put the text.
+pub fn destination(options: &BundleOptions) -> String {
+    match (options.file, options.copies) {
         (Some(file), true) => format!("written to {} and copied", show(file)),
         (Some(file), false) => format!("written to {}", show(file)),
         (None, true) => "copied".to_owned(),
         (None, false) => "bundled".to_owned(),
-    };
+    }
+}
+
+/// Names the problem, what became of its bundle, and the edition to choose on the judge.
+pub fn last_line(problem: &str, destination: &str, bundle: &Bundle, site: &SiteProfile) -> String {
     let size = match site.source_limit {
         Some(limit) => {
             format!("{} of {} {}", limit.measure(&bundle.text), limit.most, limit.unit())
@@ -41,9 +44,15 @@ pub fn delivered(
         Form::LibrariesMinified => ", libraries minified",
         Form::Minified => ", minified",
     };
-    let compiler = compiler(&bundle.compiled_with);
-    let headline = paint(GOOD.bold(), format_args!("{} {place}", escape(problem)));
-    format!("{headline}: {size}{form}; compiled with {compiler}\n")
+    let CompiledWith { rustc, edition, version } = &bundle.compiled_with;
+    let older = match site.rustc() {
+        Some(theirs) if theirs < *version => format!(" ({} has {theirs})", escape(&site.name)),
+        _ => String::new(),
+    };
+    let headline = paint(GOOD.bold(), format_args!("{} {destination}", escape(problem)));
+    format!(
+        "{headline}: {size}{form}; compiled with rustc {rustc}{older}; choose edition {edition}\n"
+    )
 }
 
 /// The whole message, not yet escaped.
@@ -84,9 +93,20 @@ fn compiler(with: &CompiledWith) -> String {
 fn caution(warning: &BundleWarning, judge: &str) -> String {
     match warning {
         BundleWarning::Note(note) => escape(note),
-        BundleWarning::OlderRustc { ours, theirs } => format!(
-            "checked with rustc {ours}, but {judge} has the older {theirs}; \
-             run `rustup toolchain install {theirs}` or pass --rustc to check with that"
+        BundleWarning::DebugOutput { what, places } => {
+            let more = if places.len() > 1 {
+                format!(" and {}", count(places.len() - 1, "more place"))
+            } else {
+                String::new()
+            };
+            format!(
+                "`{what}` at {}{more} writes to stderr, which is slow enough to cause a TLE",
+                places[0]
+            )
+        }
+        BundleWarning::Stderr { case } => format!(
+            "it wrote to stderr on case {}, which is slow enough to cause a TLE",
+            escape(case)
         ),
         BundleWarning::CrateVersion { krate, ours, theirs } => {
             let theirs = theirs

@@ -10,6 +10,7 @@ pub mod run;
 pub mod scores;
 pub mod spec;
 pub mod stress;
+pub mod submit;
 mod subtasks;
 pub mod suite;
 pub mod terminal;

@@ -7,7 +7,7 @@ use super::excerpts::Window;
 use super::explain::{self, explain};
 use super::style::{self, DIM, Verbosity, WARN, clip, field, hint, indent, paint};
 use crate::diagnose::backtrace::Frame;
-use crate::diagnose::{Diagnosis, Subtest};
+use crate::diagnose::{Diagnosis, OwnLint, Subtest};
 use crate::evaluate::{Finding, HelperFailure, Outcome, Pass, Warning};
 use crate::problem::case::Case;
 use crate::problem::helpers::Role;
@@ -112,6 +112,7 @@ impl View {
         text += &indent(hints(problem, case, outcome, diagnosis));
         text.extend(diagnosis.subtest.as_ref().map(|subtest| self.subtest(subtest)));
         text += &frames(&diagnosis.frames);
+        text.extend(diagnosis.lints.iter().map(lint));
         text += &self.what_it_said(outcome, diagnosis);
         text += &self.file("input", &case.input);
         if let Some(Pass { number, input: Some(input) }) = &outcome.pass {
@@ -225,6 +226,15 @@ fn hints(problem: &str, case: &Case, outcome: &Outcome, diagnosis: &Diagnosis) -
         hints.push(format!("      {}", escape(add)));
     }
     hints
+}
+
+/// A warning of the compiler's, with the line that it is about.
+fn lint(OwnLint { message, line }: &OwnLint) -> String {
+    let place = format!("{}:{}: {}", show(&line.file), line.line, clip(message, 200));
+    field(
+        "warning",
+        [place, format!("{} {}", paint(DIM, "|"), clip(&line.source, Window::SCREEN.width))],
+    )
 }
 
 /// The user's own lines behind a panic.

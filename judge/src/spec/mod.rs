@@ -8,10 +8,12 @@
 //! | Make an input | [`Spec::generate`], [`Spec::shapes`], [`Spec::generate_shape`] | `generate` |
 //! | Make a failing input smaller | [`Spec::shrink`] | `shrink` |
 //! | Take `t` tests apart | [`Spec::subtests`] | `subtests` |
+//! | Write the Rust that reads an input | [`Spec::reading_code`] | `code` |
 //! | Guess a spec from samples | [`draft()`] | `draft` |
 //!
 //! Nothing here touches a file, runs a program or prints.
 
+mod code;
 mod data;
 mod draft;
 mod eval;
@@ -28,6 +30,7 @@ mod syntax;
 mod tests;
 mod writer;
 
+pub use code::{Dialect, Rounds};
 pub use draft::draft;
 pub use generate::Shape;
 pub use read::Refusal;

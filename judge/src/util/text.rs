@@ -51,6 +51,19 @@ pub fn suggest(word: &str, known: impl IntoIterator<Item: AsRef<str>>) -> String
     }
 }
 
+/// Replaces each `{NAME}` that has a value. What is put in is not looked at again.
+pub fn substitute<'a>(template: &str, value_of: impl Fn(&str) -> Option<&'a str>) -> String {
+    let mut pieces = template.split('{');
+    let mut text = pieces.next().unwrap_or_default().to_owned();
+    for piece in pieces {
+        match piece.split_once('}').and_then(|(name, rest)| Some((value_of(name)?, rest))) {
+            Some((value, rest)) => text.extend([value, rest]),
+            None => text.extend(["{", piece]),
+        }
+    }
+    text
+}
+
 /// "1 case", "2 cases".
 pub fn count(number: impl std::fmt::Display, noun: &str) -> String {
     let number = number.to_string();

@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::{fs, slice};
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, anyhow, bail, ensure};
 use tempfile::TempDir;
 
 use super::test::{Failures, Observer, TestRun};
@@ -14,6 +14,7 @@ use super::triage::Policy;
 use crate::build::Program;
 use crate::bundle::{self, Bundle, BundleFailure, BundleRequest, BundleWarning};
 use crate::evaluate::{Crash, Finding};
+use crate::problem::Problem;
 use crate::problem::case::Case;
 use crate::problem::config::Config;
 use crate::problem::site::profile::{SiteProfile, Sites};
@@ -108,6 +109,10 @@ impl<'a> Bundling<'a> {
         })
     }
 
+    pub fn problem(&self) -> Result<&Problem> {
+        Ok(self.set.evaluator()?.problem())
+    }
+
     /// Makes the bundle and proves it. `observer` is told of the run on the cases.
     pub fn make(&self, observer: &mut dyn Observer) -> Result<Bundled> {
         let request = BundleRequest {
@@ -151,6 +156,13 @@ impl<'a> Bundling<'a> {
                 "no case has an answer, so nothing proves the bundle; add one with `{}`, or pass --skip-tests",
                 command("add", [&self.set.place.name])
             );
+            let is_known = bundle
+                .warnings
+                .iter()
+                .any(|warning| matches!(warning, BundleWarning::DebugOutput { .. }));
+            if !is_known && let Some(case) = summary.first_with_stderr.clone() {
+                bundle.warnings.push(BundleWarning::Stderr { case });
+            }
             bundle.warnings.extend(self.stack_warning(program, summary.worst.memory)?);
         }
         Ok(summary.exit_status())
@@ -185,7 +197,7 @@ impl<'a> Bundling<'a> {
             self.save(text, file)?;
         }
         if copies {
-            clipboard::copy(text)?;
+            clipboard::copy(text).map_err(|error| anyhow!("{error:#}, or use --output FILE"))?;
         }
         if file.is_none() && !copies {
             io::stdout().write_all(text.as_bytes())?;

@@ -5,12 +5,16 @@ use std::slice;
 use anyhow::{Result, ensure};
 
 use super::actions::ActionLog;
+use super::naming::Namer;
 use super::scaffold;
+use crate::import::companion::Message;
 use crate::problem::Problem;
 use crate::problem::config::Config;
 use crate::problem::helpers::Role;
 use crate::problem::name::Names;
-use crate::problem::short_names::is_shifting;
+use crate::problem::short_names::{is_letter, is_shifting};
+use crate::problem::site::origin::is_web_address;
+use crate::problem::site::profile::Sites;
 use crate::problem::workspace::Workspace;
 use crate::util::text::escape;
 
@@ -21,6 +25,8 @@ pub struct Named {
     pub is_new: bool,
     /// The problem for which this name has so far been short.
     pub shadows: Option<String>,
+    /// What its address says of it, if it was named by that.
+    config: Config,
 }
 
 /// What `start` made.
@@ -36,50 +42,65 @@ pub fn resolve(workspace: &Workspace, words: &[String], roles: &[Role]) -> Resul
     let mut names = Names::of(workspace)?;
     let mut problems = Vec::new();
     for word in words {
-        if is_shifting(word) {
-            let found = workspace.resolve_all(slice::from_ref(word))?;
-            problems.extend(found.into_iter().map(|name| Named {
-                name,
-                is_new: false,
-                shadows: None,
-            }));
-            continue;
+        let adds_by_letter = !roles.is_empty()
+            && is_letter(word)
+            && !names.has(word)
+            && workspace.resolve(word).is_ok();
+        let found = if is_web_address(word) {
+            vec![Named::by_address(workspace, &names, word)]
+        } else if is_shifting(word) || adds_by_letter {
+            workspace.resolve_all(slice::from_ref(word))?.into_iter().map(Named::existing).collect()
+        } else {
+            vec![Named::by_name(workspace, &names, word, roles)?]
+        };
+        for problem in found {
+            names.insert(problem.name.clone());
+            problems.push(problem);
         }
+    }
+    Ok(problems)
+}
+
+impl Named {
+    fn existing(name: String) -> Self {
+        Self { name, is_new: false, shadows: None, config: Config::default() }
+    }
+
+    fn by_address(workspace: &Workspace, names: &Names, url: &str) -> Self {
+        let message = Message::of_url(url);
+        let name = Namer::default().name(workspace, names, &message);
+        let config = message.config(&Sites::load_or_built_in(&workspace.root));
+        Self { is_new: !names.has(&name), config, ..Self::existing(name) }
+    }
+
+    fn by_name(workspace: &Workspace, names: &Names, word: &str, roles: &[Role]) -> Result<Self> {
         let is_new = !names.has(word);
         if is_new || roles.is_empty() {
             names.check(word)?;
         }
         let shadows = workspace.resolve(word).ok().filter(|other| is_new && other != word);
-        if let Some(other) = &shadows {
-            // Nobody wants a checker for a problem that they have not yet seen.
-            ensure!(
-                !roles.contains(&Role::Checker) && !roles.contains(&Role::Interactor),
-                "there is no problem `{word}`; did you mean `{}`?",
-                escape(other)
-            );
-        }
-        names.insert(word.clone());
-        problems.push(Named { name: word.clone(), is_new, shadows });
+        Ok(Self { is_new, shadows, ..Self::existing(word.to_owned()) })
     }
-    Ok(problems)
-}
 
-/// Makes what a problem lacks, with starters for these helpers. Fails if it lacks nothing.
-pub fn start(
-    workspace: &Workspace,
-    name: &str,
-    roles: &[Role],
-    log: &mut ActionLog,
-) -> Result<Started> {
-    let mut started = Started::OnlyHelpers;
-    if roles.is_empty() || !Names::of(workspace)?.has(name) {
-        scaffold::problem(workspace, name, &Config::default(), log)?;
-        started = Started::Problem;
+    /// Makes what the problem lacks, with starters for these helpers. Fails if it lacks nothing.
+    pub fn start(
+        &self,
+        workspace: &Workspace,
+        roles: &[Role],
+        log: &mut ActionLog,
+    ) -> Result<Started> {
+        let Self { name, config, .. } = self;
+        let mut started = Started::OnlyHelpers;
+        if roles.is_empty() || !Names::of(workspace)?.has(name) {
+            scaffold::settings(&workspace.place(name), config, log)?;
+            scaffold::solution(workspace, name, config, log)?;
+            started = Started::Problem;
+        }
+        if !roles.is_empty() {
+            scaffold::helpers(&Problem::named(workspace, name)?, roles, log)?;
+        }
+        let rest = if roles.is_empty() { "and was left alone" } else { "with those helpers" };
+        ensure!(!log.is_empty(), "`{}` exists already, {rest}", escape(name));
+        Ok(started)
     }
-    if !roles.is_empty() {
-        scaffold::helpers(&Problem::named(workspace, name)?, roles, log)?;
-    }
-    let rest = if roles.is_empty() { "and was left alone" } else { "with those helpers" };
-    ensure!(!log.is_empty(), "`{}` exists already, {rest}", escape(name));
-    Ok(started)
 }

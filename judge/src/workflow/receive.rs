@@ -28,8 +28,9 @@ pub fn receive(
     let samples = message.samples(folder.path())?;
     let had_settings = files::is_taken(&place.settings());
     let config = message.config(&Sites::load_or_built_in(&workspace.root));
-    scaffold::problem(workspace, name, &config, log)?;
+    scaffold::settings(&place, &config, log)?;
     let merged = merge(workspace, &place.testdata, samples.into_iter().map(Ok), if_exists)?;
+    scaffold::solution(workspace, name, &config, log)?;
     let status = merged.exit_status();
     log.push(Action::Merged(merged));
 

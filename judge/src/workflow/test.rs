@@ -84,13 +84,18 @@ impl<'a> TestRun<'a> {
         let jobs = self.jobs_for(&failed_before).chain(self.jobs_for(&the_rest));
 
         let mut triage = Triage::new(self.policy);
+        let mut linted = HashSet::new();
         parallel::in_order(
             self.jobs,
             jobs,
             |job| programs.judge(job),
             |result| {
                 let detail = triage.detail(&result.outcome);
-                let result = summary.record(programs.examine(result, detail));
+                let mut result = summary.record(programs.examine(result, detail));
+                // The compiler's warnings are the same for every case of a problem.
+                if !result.diagnosis.lints.is_empty() && !linted.insert(&result.set.place.name) {
+                    result.diagnosis.lints.clear();
+                }
                 failures.update(&result);
                 observer.case(&result)?;
                 Ok(ControlFlow::<()>::Continue(()))
@@ -118,6 +123,8 @@ pub struct Summary {
     pub verdicts: BTreeMap<Verdict, usize>,
     /// Cases that passed with their output unchecked.
     pub unchecked: usize,
+    /// The first case on which the solution wrote to stderr.
+    pub first_with_stderr: Option<String>,
     pub worst: Usage,
     /// Failures that were only listed.
     pub listed: usize,
@@ -161,6 +168,9 @@ impl Summary {
         *self.verdicts.entry(outcome.verdict()).or_default() += 1;
         self.worst = self.worst.max(outcome.usage.unwrap_or_default());
         self.unchecked += usize::from(matches!(outcome.finding, Finding::Unchecked));
+        if self.first_with_stderr.is_none() && !outcome.stderr.is_empty() {
+            self.first_with_stderr = Some(case.name.clone());
+        }
         if result.detail == Detail::Listed {
             self.listed += 1;
         }

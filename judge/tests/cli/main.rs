@@ -31,7 +31,10 @@ mod silent;
 mod snapshots;
 mod spec;
 mod staleness;
+mod starters;
 mod stress;
+#[cfg(unix)]
+mod submit;
 mod subtasks;
 mod subtest;
 mod suite;
@@ -40,4 +43,5 @@ mod tools;
 mod tutorial;
 mod unchecked;
 mod verify;
+mod warnings;
 mod watch;

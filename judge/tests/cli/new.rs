@@ -1,6 +1,6 @@
 //! `judge new`, and its templates.
 
-use crate::fixture::{Project, Ran, actor};
+use crate::fixture::{Project, Ran, actor, compiled_text};
 
 #[test]
 fn a_new_problem_gets_a_verdict_and_its_starter_helpers_stay_out_of_the_way() {
@@ -14,25 +14,65 @@ fn a_new_problem_gets_a_verdict_and_its_starter_helpers_stay_out_of_the_way() {
 }
 
 #[test]
-fn untouched_helpers_fail_and_once_ready_they_fit_each_other() {
+fn a_helper_counts_as_absent_until_it_is_edited_and_then_fails_at_its_todo() {
+    let project = Project::with_case("3\n50 60 70\n", "180\n");
+    project.judge(&["new", "p", "--reference"]).exits(0).says("judge stress p");
+    assert_eq!(project.list("problems/p"), ["reference.rs"]);
+    project.judge(&["new", "p", "--generator"]).exits(0);
+    assert_eq!(project.list("problems/p"), ["generator.rs", "reference.rs"]);
+    project.judge(&["verify"]).exits(0).says("nothing to verify");
+
+    let reference = project.read("problems/p/reference.rs");
+    project.write(
+        "problems/p/reference.rs",
+        reference.replace("    todo!", "    let sum = 0;\n    todo!"),
+    );
+    project.judge(&["verify"]).says("not yet implemented: print the answer");
+    let sum = "println!(\"{}\", a.iter().sum::<i64>())";
+    project.write("problems/p/reference.rs", reference.replace("todo!(\"print the answer\")", sum));
+    project.judge(&["verify"]).exits(0).omits("nothing to verify");
+}
+
+#[test]
+fn the_example_checker_and_interactor_give_a_reason_for_malformed_output() {
+    let project = Project::with_case("7\n", "1 2\n");
+    let says = |text: &str| compiled_text(&format!("fn main() {{ print!({text:?}) }}"));
+    let test = |output: &str| project.judge(&["test", "--command", &says(output)]);
+    project.judge(&["new", "p", "--checker"]).exits(0);
+    test("2\n1\n").gives("AC");
+    test("! x").gives("WA").says("not the answer's tokens");
+    test("").gives("WA").says("the output ends too early");
+    test("2 1 ! 7").gives("WA").says("goes on too long, with \"!\"");
+
+    std::fs::remove_file(project.path("problems/p/checker.rs")).unwrap();
+    project.judge(&["new", "p", "--interactor"]).exits(0);
+    test("! x").gives("WA").says("expected i64, got \"x\"");
+    test("").gives("WA").says("ended without an answer");
+    project.act("guess binary", &[]).gives("WA").says("neither a question nor an answer");
+    test("! 7\n").gives("AC");
+}
+
+#[test]
+fn a_url_names_a_problem_as_listen_would() {
     let project = Project::package();
-    project.judge(&["new", "p", "--helpers"]).exits(0);
-    let run = |role: &str, ready: &str, input: &str| {
-        let source = project.read(&format!("problems/p/{role}.rs"));
-        project.write("main.rs", source.replace("bool = false", &format!("bool = {ready}")));
-        let mut rustc = project.program("rustc");
-        rustc.args(["--edition=2024", "-Dwarnings", "main.rs"]);
-        Ran::of(rustc, "").exits(0);
-        let mut program = project.program(project.path("main"));
-        program.args(["5", "100"]);
-        Ran::of(program, input)
-    };
-    for role in ["generator", "reference", "validator"] {
-        assert_eq!(run(role, "false", "1\n1\n").exits(101).says("set READY").stdout, "");
-    }
-    let input = run("generator", "true", "").stdout;
-    run("validator", "true", &input).exits(0);
-    assert_eq!(run("reference", "true", "2\n3 4\n").stdout, "7\n");
+    let urls = [
+        "https://codeforces.com/contest/12/problem/C",
+        "https://example.org/a/1",
+        "https://example.org/b/1",
+    ];
+    project.judge(&[&["new"], &urls[..]].concat()).exits(0);
+    assert_eq!(project.list("src/bin"), ["cf12c.rs", "example_1.rs", "example_1_2.rs"]);
+    let settings = project.read("problems/cf12c/problem.toml");
+    assert!(
+        settings.contains(urls[0])
+            && settings.contains("judge = \"codeforces\"\ncheck = \"tokens\""),
+        "{settings}"
+    );
+    project
+        .judge(&["new", "https://codeforces.com/problemset/problem/12/C"])
+        .exits(2)
+        .says("`cf12c` exists already");
+    project.judge(&["new", urls[2]]).exits(2).says("`example_1_2` exists already");
 }
 
 #[test]
@@ -93,13 +133,13 @@ fn names_that_would_break_cargo_or_windows_are_refused_with_one_that_works() {
 }
 
 #[test]
-fn a_helper_goes_to_the_latest_problem_and_a_letter_is_never_taken_in_silence() {
+fn a_helper_goes_to_the_latest_problem_or_a_letter_but_a_letter_alone_is_a_new_name() {
     let project = Project::package();
     project.judge(&["new", "abc1_e"]).exits(0);
     project.judge(&["new", "--checker"]).exits(0);
     assert!(project.path("problems/abc1_e/checker.rs").exists());
     project.case("abc1_e/1", "1 2", "2 1").act("echo", &[]).gives("AC").says("still the example");
-    project.judge(&["new", "e", "--interactor"]).exits(2).says("did you mean `abc1_e`?");
+    project.judge(&["new", "e", "--reference"]).exits(0).says("problems/abc1_e/reference.rs");
     project.judge(&["add", "e"]).exits(2).says("did you mean `abc1_e`?");
     project.judge(&["new", "e"]).exits(0).says("`judge test e` meant abc1_e");
 }

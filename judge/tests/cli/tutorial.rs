@@ -58,9 +58,8 @@ fn steady(text: &str) -> Vec<String> {
         if line.starts_with("listening on 127.0.0.1:") {
             lines.push("listening on #".to_owned());
         } else if let Some((size, compiler)) = line.split_once("compiled with rustc ") {
-            lines.push(format!("{size}{}", compiler.split_once(", ").unwrap().1));
-        // A machine that has the judge's own rustc gets no such warning.
-        } else if !line.starts_with("warning: checked with rustc") {
+            lines.push(format!("{size}{}", compiler.split_once("; ").unwrap().1));
+        } else {
             lines.push(without_figures(line));
         }
     }

@@ -8,6 +8,7 @@ use anyhow::{Context, Result, anyhow, ensure};
 use cargo_metadata::diagnostic::DiagnosticLevel;
 use cargo_metadata::{Artifact, BuildScript, CompilerMessage, Message, Metadata, Target};
 
+use crate::build::lints::Lint;
 use crate::build::program::BuildError;
 use crate::build::tool::{self, Finished};
 use crate::process::{CommandLine, Run};
@@ -45,6 +46,8 @@ pub struct BuildLog {
     pub artifacts: Vec<Artifact>,
     pub scripts: Vec<BuildScript>,
     errors: Vec<CompilerMessage>,
+    /// Cargo repeats them for a binary that is fresh.
+    warnings: Vec<CompilerMessage>,
     pub stderr: String,
 }
 
@@ -58,6 +61,7 @@ impl BuildLog {
                 Message::CompilerArtifact(artifact) => log.artifacts.push(artifact),
                 Message::BuildScriptExecuted(script) => log.scripts.push(script),
                 Message::CompilerMessage(message) if is_error(&message) => log.errors.push(message),
+                Message::CompilerMessage(message) => log.warnings.push(message),
                 _ => {}
             }
         }
@@ -77,6 +81,15 @@ impl BuildLog {
             Some(errors) => tool::blame("rustc", errors),
             None => anyhow!("cargo failed\n{}", self.stderr).into(),
         })
+    }
+
+    /// The warnings about a binary that may point at a bug.
+    pub fn lints(&self, binary: &str) -> Vec<Lint> {
+        let own = self
+            .warnings
+            .iter()
+            .filter(|warning| warning.target.is_bin() && warning.target.name == binary);
+        own.filter_map(|warning| Lint::of(&warning.message)).collect()
     }
 
     fn errors_of(&self, is_wanted: &dyn Fn(&Target) -> bool) -> Option<String> {

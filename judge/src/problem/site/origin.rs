@@ -1,7 +1,8 @@
 //! What a problem's URL says: which judge, which problem, and a short name for it.
 
-use super::profile::{Address, SiteProfile, Sites};
+use super::profile::{Address, SiteProfile, Sites, SubmitPage};
 use crate::problem::name::slug;
+use crate::util::text::substitute;
 
 /// The problem that a web address leads to.
 pub struct Origin<'a> {
@@ -18,11 +19,10 @@ impl<'a> Origin<'a> {
     /// Reads an address. `None` for anything but a web address.
     pub fn of(sites: &'a Sites, url: &str, title: &str) -> Option<Self> {
         let url = Url::parse(url)?;
-        let is_on = |host: &String| url.host == *host || url.host.ends_with(&format!(".{host}"));
-        let site = sites.iter().find(|site| site.hosts.iter().any(is_on));
+        let site = url.judge(sites);
         if let Some(profile) = site {
             for address in &profile.addresses {
-                if let Some(id) = problem_id(address, &url.path) {
+                if let Some(id) = problem_id(address, &url.path, title) {
                     let identity = format!("{} {id}", profile.name);
                     let is_code = address.prefix.is_some();
                     return Some(Self { site, identity, name: slug(&id), is_code });
@@ -40,11 +40,45 @@ impl<'a> Origin<'a> {
     }
 }
 
+/// Whether a text is an http or https address, and nothing more.
+pub fn is_web_address(text: &str) -> bool {
+    let Some((scheme, rest)) = text.split_once("://") else { return false };
+    matches!(&*scheme.to_lowercase(), "http" | "https")
+        && rest.starts_with(char::is_alphanumeric)
+        && !rest.contains(|c: char| c.is_whitespace() || c.is_control())
+}
+
+/// The page on which the problem at this address is submitted, or else that address itself.
+pub fn submit_page(sites: &Sites, address: &str) -> String {
+    let rewritten = || {
+        let url = Url::parse(address)?;
+        for SubmitPage { path, page } in &url.judge(sites)?.submit_pages {
+            let pattern: Vec<_> = path.split('/').collect();
+            for start in 0..url.path.len() {
+                let Some(parts) = take_parts(&pattern, &url.path[start..]) else { continue };
+                let page = substitute(page, |number| {
+                    parts.get(number.parse::<usize>().ok()?.checked_sub(1)?).copied()
+                });
+                return Some([&[url.root], &url.path[..start], &[&page]].concat().join("/"));
+            }
+        }
+        None
+    };
+    rewritten().unwrap_or_else(|| address.to_owned())
+}
+
 /// The problem's id, if the path is such an address.
-fn problem_id(address: &Address, path: &[&str]) -> Option<String> {
+fn problem_id(address: &Address, path: &[&str], title: &str) -> Option<String> {
     let pattern: Vec<_> = address.path.split('/').collect();
     let mut id = address.prefix.clone().unwrap_or_default();
-    for (index, part) in take_parts(&pattern, path)?.into_iter().enumerate() {
+    let mut parts = take_parts(&pattern, path)?;
+    if address.letter_in_title {
+        let (letter, _) = title.split_once(". ")?;
+        let is_letter =
+            (1..=3).contains(&letter.len()) && letter.chars().all(|c| c.is_ascii_alphanumeric());
+        parts.push(is_letter.then_some(letter)?);
+    }
+    for (index, part) in parts.into_iter().enumerate() {
         // Contest 92, problem 1 is not contest 9, problem 21.
         if index > 0 && part.starts_with(|c: char| c.is_ascii_digit()) {
             id.push('_');
@@ -72,6 +106,8 @@ fn take_parts<'a>(pattern: &[&str], path: &[&'a str]) -> Option<Vec<&'a str>> {
 }
 
 struct Url<'a> {
+    /// The scheme and the host, as they were written.
+    root: &'a str,
     host: String,
     path: Vec<&'a str>,
     /// The parts of the query and the fragment that may pick a problem.
@@ -80,7 +116,10 @@ struct Url<'a> {
 
 impl<'a> Url<'a> {
     fn parse(url: &'a str) -> Option<Self> {
-        let (scheme, rest) = url.trim().split_once("://")?;
+        let url = url.trim();
+        let (scheme, rest) = url.split_once("://")?;
+        let root =
+            &url[..url.len() - rest.len() + rest.find(['/', '?', '#']).unwrap_or(rest.len())];
         let (rest, fragment) = rest.split_once('#').unwrap_or((rest, ""));
         let (rest, query) = rest.split_once('?').unwrap_or((rest, ""));
         let mut parts = rest.split('/').filter(|part| !part.is_empty());
@@ -95,7 +134,12 @@ impl<'a> Url<'a> {
             details.push(fragment);
         }
         let is_web = scheme.to_lowercase().starts_with("http");
-        is_web.then(|| Self { host, path: parts.collect(), details })
+        is_web.then(|| Self { root, host, path: parts.collect(), details })
+    }
+
+    fn judge<'s>(&self, sites: &'s Sites) -> Option<&'s SiteProfile> {
+        let is_on = |host: &String| self.host == *host || self.host.ends_with(&format!(".{host}"));
+        sites.iter().find(|site| site.hosts.iter().any(is_on))
     }
 
     /// `luogu` of `luogu.com.cn`.
@@ -139,6 +183,63 @@ mod tests {
         }
         let origin = Origin::of(&SITES, "https://www.luogu.com.cn/problem/P1001", "求和").unwrap();
         assert_eq!(origin.name, "luogu_p1001");
+    }
+
+    #[test]
+    fn on_the_page_of_a_whole_contest_the_title_gives_the_letter() {
+        let origin = |path: &str, title| {
+            Origin::of(&SITES, &format!("https://codeforces.com/{path}"), title).unwrap()
+        };
+        assert_eq!(origin("contest/1/problems", "C. Title").name, "cf1c");
+        assert_eq!(
+            origin("gym/7/problems", "F2. Mr. X").identity,
+            origin("gym/7/problem/F2", "").identity
+        );
+        assert_eq!(origin("contest/1/problems", "Some title").name, "some_title");
+    }
+
+    #[test]
+    fn a_submit_page_follows_from_the_problems_address() {
+        for (address, page) in [
+            (
+                "atcoder.jp/contests/abc1/tasks/abc1_a?lang=en",
+                "atcoder.jp/contests/abc1/submit?taskScreenName=abc1_a",
+            ),
+            ("codeforces.com/contest/12/problem/C", "codeforces.com/contest/12/submit"),
+            (
+                "m1.codeforces.com/group/x/contest/12/problem/C",
+                "m1.codeforces.com/group/x/contest/12/submit",
+            ),
+            ("codeforces.com/gym/104114/problem/B2/", "codeforces.com/gym/104114/submit"),
+            (
+                "www.codeforces.com/problemset/problem/4/A",
+                "www.codeforces.com/problemset/submit/4/A",
+            ),
+            ("cses.fi/problemset/task/1068", "cses.fi/problemset/submit/1068/"),
+            ("open.kattis.com/problems/hello", "open.kattis.com/problems/hello"),
+            ("example.org/contest/12/problem/C", "example.org/contest/12/problem/C"),
+        ] {
+            assert_eq!(
+                submit_page(&SITES, &format!("https://{address}")),
+                format!("https://{page}")
+            );
+        }
+    }
+
+    #[test]
+    fn only_http_and_https_are_web_addresses() {
+        assert!(is_web_address("HTTP://a.b/c?d=$(e)&f"));
+        for other in [
+            "file:///etc/passwd",
+            "httpx://a",
+            "javascript:a://b",
+            "https://",
+            " https://a",
+            "https://a b",
+            "https://a\u{1b}",
+        ] {
+            assert!(!is_web_address(other), "{other}");
+        }
     }
 
     proptest! {

@@ -55,6 +55,10 @@ pub struct SiteProfile {
     pub hosts: Vec<String>,
     /// How the paths of its problems' pages give their names.
     pub addresses: Vec<Address>,
+    /// Where to submit a problem, by the path of its page.
+    pub submit_pages: Vec<SubmitPage>,
+    /// A program and its arguments, which takes the file in place of a page.
+    pub submit_command: Vec<String>,
     /// It names a file in `OUTPUT_PATH`, which serves as well as stdout.
     pub output_path: bool,
     /// What a problem received from it starts with.
@@ -65,12 +69,25 @@ pub struct SiteProfile {
 
 /// One form that the addresses of a judge's problems take.
 #[derive(Clone, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[serde(deny_unknown_fields, rename_all = "kebab-case")]
 pub struct Address {
     /// Such as `**/contest/{}/problem/{}`: `{}` takes a part, `*` skips one, and `**` any number.
     pub path: String,
     /// Comes before the parts taken. With one, even an empty one, the name is the judge's own code.
     pub prefix: Option<String>,
+    /// The page shows a whole contest, so the name ends with the letter of a title such as `C. Title`.
+    #[serde(default)]
+    pub letter_in_title: bool,
+}
+
+/// The page on which the problems of one form of address are submitted.
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct SubmitPage {
+    /// Matches the end of a problem's path, as that of an [`Address`] does.
+    pub path: String,
+    /// Replaces that end. `{1}` is the first part taken, and so on.
+    pub page: String,
 }
 
 impl Sites {

@@ -123,17 +123,16 @@ impl Mover<'_> {
             files::create(&place.settings(), self.config(&problem)?.to_toml().as_bytes())?;
         }
         let solution = self.copy_solution(&name, &problem)?;
-        // Scaffolding asks cargo for the solution, which adds up over hundreds of problems.
-        if self.workspace.default_source(&name).is_file() {
-            files::create_folder(&place.testdata)?;
-        } else {
-            scaffold::problem(self.workspace, &name, &problem.config, &mut ActionLog::new())?;
-        }
+        files::create_folder(&place.testdata)?;
         for case in &mut problem.cases {
             case.name = layout::name(&[&case.name]);
         }
         let cases = problem.cases.into_iter().map(Ok);
         let cases = merge(self.workspace, &place.testdata, cases, self.if_exists)?;
+        // Scaffolding asks cargo for the solution, which adds up over hundreds of problems.
+        if !self.workspace.default_source(&name).is_file() {
+            scaffold::solution(self.workspace, &name, &problem.config, &mut ActionLog::new())?;
+        }
         if problem.config.interactive == Some(true) {
             warnings.push(Action::NeedsInteractor { problem: name.clone() });
         }

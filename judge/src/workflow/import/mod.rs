@@ -102,7 +102,6 @@ impl Import<'_> {
             // First, so that the cases are never there to be judged by other rules.
             let config = self.config(package, &wished)?;
             install::create(&place, package, &config)?;
-            scaffold::problem(self.workspace, self.problem, &config, self.log)?;
         } else {
             // Settings that cannot be read should stop us before anything changes.
             Config::load(&place.settings())?;
@@ -114,16 +113,17 @@ impl Import<'_> {
             // The tools state no direction, so the user's outranks our guess.
             config.objective = Config::load(&place.settings())?.objective.or(config.objective);
         }
-        let status = self.record(merged);
         let mut differences = None;
         if is_new {
             files::replace(&place.settings(), config.to_toml().as_bytes())?;
+            scaffold::solution(self.workspace, self.problem, &config, self.log)?;
         } else {
             let found = differences.insert(Differences::find(&place, package, &config)?);
             if self.takes_settings && !found.is_empty() {
                 found.apply(&place, package, &config)?;
             }
         }
+        let status = self.record(merged);
         let unpacked = Unpacked {
             format: package.format,
             home: place.home,
@@ -168,10 +168,14 @@ impl Import<'_> {
             return self.message(&saved);
         }
         archive.verify(&layout.cases)?;
-        if !Names::of(self.workspace)?.has(self.problem) {
-            scaffold::problem(self.workspace, self.problem, &Config::default(), self.log)?;
+        let is_new = !Names::of(self.workspace)?.has(self.problem);
+        if is_new {
+            scaffold::settings(&self.workspace.place(self.problem), &Config::default(), self.log)?;
         }
         let merged = self.add(archive, &layout.cases)?;
+        if is_new {
+            scaffold::solution(self.workspace, self.problem, &Config::default(), self.log)?;
+        }
         Ok(self.record(merged))
     }
 

@@ -2,7 +2,6 @@
 
 mod http;
 mod listener;
-mod naming;
 
 use std::collections::HashMap;
 use std::net::SocketAddr;
@@ -10,15 +9,16 @@ use std::net::SocketAddr;
 use anyhow::{Error, Result};
 
 use super::actions::ActionLog;
+use super::naming::Namer;
 use super::receive::receive;
 use crate::import::companion::Message;
 use crate::problem::latest::Latest;
+use crate::problem::name::Names;
 use crate::problem::short_names::precedes;
 use crate::problem::verdict::ExitStatus;
 use crate::problem::workspace::Workspace;
 use crate::util::files::IfExists;
 use listener::Listener;
-use naming::Namer;
 
 /// What happens while we listen.
 pub enum ListenEvent<'a> {
@@ -81,7 +81,7 @@ struct Arrivals {
 impl Arrivals {
     /// Names one problem, and makes its files.
     fn take(&mut self, workspace: &Workspace, message: &Message, tell: Tell) -> Result<ExitStatus> {
-        let name = self.namer.name(workspace, message)?;
+        let name = self.namer.name(workspace, &Names::of(workspace)?, message);
         let mut log = ActionLog::new();
         let latest = Latest::lock(workspace);
         let status = receive(workspace, &name, message, IfExists::Refuse, &mut log);

@@ -2,6 +2,7 @@
 
 mod package;
 mod problem;
+mod reading;
 mod site;
 
 use super::actions::ActionLog;
@@ -10,7 +11,7 @@ use crate::problem::workspace::Workspace;
 use anyhow::Result;
 use std::path::Path;
 
-pub use problem::{helpers, problem, unedited_checker};
+pub use problem::{helpers, reader, settings, solution, unedited_checker};
 
 /// Makes a folder into a workspace, or adds what it lacks, and fits it to a judge if one is named.
 pub fn init(root: &Path, site: Option<&SiteProfile>, log: &mut ActionLog) -> Result<()> {

@@ -4,36 +4,53 @@ use std::path::Path;
 
 use anyhow::Result;
 
+use super::reading;
 use crate::problem::config::Config;
 use crate::problem::helpers::Role;
-use crate::problem::workspace::Workspace;
-use crate::problem::{Problem, name};
+use crate::problem::workspace::{Place, Workspace};
+use crate::problem::{Problem, name, starter};
+use crate::spec::Dialect;
 use crate::util::files;
 use crate::util::normalize::read_text;
 use crate::util::text::escape;
 use crate::workflow::actions::{Action, ActionLog};
 
-const SOLUTION: &str = include_str!("templates/solution.rs");
-const CHECKER: &str = include_str!("templates/checker.rs");
+const SOLUTION: &str = include_str!("templates/solution.rs.txt");
+/// What a workspace for a judge that has proconio starts with.
+pub(super) const PROCONIO: &str = include_str!("templates/proconio.rs.txt");
+const REFERENCE: &str = include_str!("templates/reference.rs.txt");
+/// What each of those reads where the input is not known.
+const EXAMPLES: [(&str, &str); 3] = [
+    (SOLUTION, "    let n: i64 = input.read();\n    writeln!(out, \"{}\", n)?;\n"),
+    (PROCONIO, "    input! {\n        n: usize,\n    }\n    println!(\"{n}\");\n"),
+    (REFERENCE, "    // Read the input here.\n"),
+];
 /// The commonest settings, as comments, for a problem of which nothing is known.
 const SETTINGS: &str = include_str!("templates/problem.toml");
 
-/// Makes whichever of a problem's settings, solution and folder of cases are missing.
-pub fn problem(
+/// Writes a problem's settings unless it has some. They come before its other files, because its
+/// URL is how `listen` knows the problem again after an interruption.
+pub fn settings(place: &Place, config: &Config, log: &mut ActionLog) -> Result<()> {
+    let settings = config.to_toml() + if config.time_limit.is_none() { SETTINGS } else { "" };
+    create(&place.settings(), &settings, log)
+}
+
+/// Makes whichever of a problem's solution and folder of cases is missing. The solution reads the
+/// cases that are there by now.
+pub fn solution(
     workspace: &Workspace,
     name: &str,
     config: &Config,
     log: &mut ActionLog,
 ) -> Result<()> {
     let place = workspace.place(name);
-    let template = template(workspace, "solution.rs", SOLUTION)?;
-    let settings = config.to_toml() + if config.time_limit.is_none() { SETTINGS } else { "" };
-    // First, because its URL is how `listen` knows the problem again after an interruption.
-    create(&place.settings(), &settings, log)?;
     // A folder of cases may have any name, but a solution with a bad one would break cargo.
     if name::is_valid(name) && workspace.source(name).is_err() {
+        let template = own_template(workspace, "solution.rs")?.unwrap_or(SOLUTION.into());
+        // Settings that cannot be read are reported by the first `test`.
+        let code = fill(&template, Problem::named(workspace, name).ok().as_ref());
         let heading = [&config.title, &config.url].map(|line| line.as_deref().unwrap_or_default());
-        create(&workspace.default_source(name), &(comment(&heading) + &template), log)?;
+        create(&workspace.default_source(name), &(comment(&heading) + &code), log)?;
     }
     if !place.testdata.is_dir() {
         files::create_folder(&place.testdata)?;
@@ -42,37 +59,64 @@ pub fn problem(
     Ok(())
 }
 
+/// The code that reads a problem's input, in the manner of its solution or else of the template.
+pub fn reader(problem: &Problem) -> Result<String> {
+    let workspace = &problem.workspace;
+    let source = match workspace.source(&problem.place.name) {
+        Ok(solution) => read_text(&solution)?,
+        Err(_) => own_template(workspace, "solution.rs")?.unwrap_or(SOLUTION.into()),
+    };
+    Ok(reading::code(problem, problem.spec.get_or_draft()?, Dialect::of(&source), ""))
+}
+
 /// A problem's checker, if it is still our example, which may well accept a wrong output.
 pub fn unedited_checker(problem: &Problem) -> Option<&Path> {
     let source = problem.helpers.source(Role::Checker).ok()??;
-    (read_text(source).ok()? == CHECKER).then_some(source)
+    starter::is_unedited(source, None).then_some(source)
 }
 
 /// Makes a starter for each of these helpers that the problem has in no language.
 pub fn helpers(problem: &Problem, roles: &[Role], log: &mut ActionLog) -> Result<()> {
     for &role in roles.iter().filter(|&&role| !problem.helpers.has(role)) {
         let file = format!("{role}.rs");
-        let source = template(&problem.workspace, &file, starter(role))?;
+        let own = own_template(&problem.workspace, &file)?;
+        let mut source = own.clone().unwrap_or(built_in(role).into());
+        if role == Role::Reference {
+            source = fill(&source, Some(problem));
+        }
+        // An exact copy of the user's template is known without a stamp.
+        if own.as_ref() != Some(&source) && role != Role::Interactor {
+            source = starter::stamped(&source);
+        }
         create(&problem.place.home.join(file), &source, log)?;
     }
     Ok(())
 }
 
-/// If one of the first three changes, add its hash to the list in `problem/helpers.rs`.
-fn starter(role: Role) -> &'static str {
+fn built_in(role: Role) -> &'static str {
     match role {
         Role::Generator => include_str!("templates/generator.rs"),
-        Role::Reference => include_str!("templates/reference.rs"),
+        Role::Reference => REFERENCE,
         Role::Validator => include_str!("templates/validator.rs"),
-        Role::Checker => CHECKER,
+        Role::Checker => include_str!("templates/checker.rs"),
         Role::Interactor => include_str!("templates/interactor.rs"),
     }
 }
 
-/// The user's own template, or else ours.
-fn template(workspace: &Workspace, file: &str, built_in: &str) -> Result<String> {
+fn own_template(workspace: &Workspace, file: &str) -> Result<Option<String>> {
     let own = workspace.templates().join(file);
-    if files::is_taken(&own) { read_text(&own) } else { Ok(built_in.to_owned()) }
+    if files::is_taken(&own) { read_text(&own).map(Some) } else { Ok(None) }
+}
+
+/// A template with the code that reads the input, as far as that is known.
+fn fill(template: &str, problem: Option<&Problem>) -> String {
+    if let Some(filled) = problem.and_then(|problem| reading::filled(template, problem)) {
+        return filled;
+    }
+    match EXAMPLES.iter().find(|(ours, _)| *ours == template) {
+        Some((_, example)) => reading::with(template, example),
+        None => template.to_owned(),
+    }
 }
 
 fn comment(lines: &[&str]) -> String {

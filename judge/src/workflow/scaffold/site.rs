@@ -3,7 +3,7 @@
 use anyhow::{Context, Result};
 use toml_edit::{DocumentMut, Item, Table};
 
-use super::problem::create;
+use super::problem::{PROCONIO, create};
 use crate::build::{Debugging, Profile};
 use crate::problem::config::Config;
 use crate::problem::defaults;
@@ -11,9 +11,6 @@ use crate::problem::site::profile::SiteProfile;
 use crate::problem::workspace::Workspace;
 use crate::util::{files, toml_file};
 use crate::workflow::actions::{Action, ActionLog};
-
-/// What a workspace for a judge that has proconio starts with.
-const PROCONIO_TEMPLATE: &str = include_str!("templates/proconio.rs.txt");
 
 /// Sets the default judge and its edition, and adds the crates that most of its users want.
 pub fn fit_to_site(workspace: &Workspace, site: &SiteProfile, log: &mut ActionLog) -> Result<()> {
@@ -34,7 +31,7 @@ pub fn fit_to_site(workspace: &Workspace, site: &SiteProfile, log: &mut ActionLo
         add_crates(manifest, site)
     })?;
     if site.starter_crates.contains_key("proconio") {
-        create(&workspace.templates().join("solution.rs"), PROCONIO_TEMPLATE, log)?;
+        create(&workspace.templates().join("solution.rs"), PROCONIO, log)?;
     }
     Ok(())
 }

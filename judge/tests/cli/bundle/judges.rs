@@ -161,7 +161,7 @@ fn mistakes_in_naming_or_describing_a_judge_are_explained() {
 #[test]
 fn the_judges_own_compiler_is_used_if_rustup_has_it_or_it_is_named() {
     let project = project(PRINTS_ONE);
-    let older = "but cses has the older 1.75";
+    let older = "(cses has 1.75)";
     let check = |flags: &[&str]| bundle(&project, &[&["--for", "cses"], flags].concat());
     let old = tool(
         &project,

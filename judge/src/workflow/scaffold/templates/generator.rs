@@ -1,18 +1,12 @@
 //! `generator SEED SIZE` prints one input. SIZE runs from 1 (smallest) to 100 (the limits).
 
-/// Until this is true the program fails, so that no input of the wrong shape becomes a case.
-const READY: bool = false;
-
 fn main() {
-    if !READY {
-        todo!("fit this generator to the problem, then set READY");
-    }
-    let argument = |at| std::env::args().nth(at).unwrap().parse::<u64>().unwrap();
-    let (mut random, size) = (Random(argument(1)), argument(2) as i64);
+    let argument = |at| std::env::args().nth(at).unwrap();
+    let mut random = Random(argument(1).parse().unwrap());
+    let size: i64 = argument(2).parse().unwrap();
 
     let n = random.between(1, size);
-    let values: Vec<_> = (0..n).map(|_| random.between(1, size * size).to_string()).collect();
-    println!("{}\n{}", n, values.join(" "));
+    todo!("print an input of length {}", n);
 }
 
 /// SplitMix64: the same seed always gives the same input.

@@ -1,0 +1,35 @@
+//! `judge submit`.
+
+use anyhow::Result;
+
+use super::bundle::Source;
+use crate::problem::verdict::ExitStatus;
+use crate::problem::workspace::Workspace;
+use crate::report::console::{Console, Stream};
+use crate::report::submit as report;
+use crate::workflow::submit::{self, Submission};
+
+/// Bundle a solution, copy it, and open the judge's submit page
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  judge submit    the problem that you are working on
+  judge submit c  problem C of its contest
+
+BROWSER chooses the browser. A `submit-command` in judges.toml takes the file instead.")]
+pub struct Args {
+    #[command(flatten)]
+    source: Source,
+}
+
+pub fn run(Args { source }: &Args) -> Result<ExitStatus> {
+    let workspace = Workspace::find()?;
+    let choice = source.choose(&workspace)?;
+    submit::withdraw(&workspace.place(&choice.name));
+    let console = Console::new(Stream::Stdout);
+    source.bundle(&workspace, &choice, &source.options(), &console, |bundling, bundle| {
+        let submission = Submission::write(bundling, &bundle.text)?;
+        console.say(&report::places(&submission))?;
+        let handed = submission.hand_over(&bundle.text)?;
+        console.say(&report::handed(&choice.name, &handed, bundle, &bundling.site))
+    })
+}

@@ -1,0 +1,70 @@
+//! Opens an address in the user's browser, with no shell.
+
+use std::process::{Command, Stdio};
+use std::time::{Duration, Instant};
+use std::{env, thread};
+
+use anyhow::{Context, Result, bail, ensure};
+
+use super::command::CommandLine;
+use super::launch::TICK;
+
+/// In the order to try them. `rundll32.exe` is last for WSL's sake.
+const OPENERS: &[&str] = if cfg!(target_os = "macos") {
+    &["open"]
+} else {
+    &["xdg-open", "wslview", "rundll32.exe url.dll,FileProtocolHandler"]
+};
+/// A program that is still running after this long is the browser itself.
+const PATIENCE: Duration = Duration::from_secs(1);
+
+/// Opens a web address with the first program that works: of those in `BROWSER`, or else of the
+/// system's own.
+pub fn open(address: &str) -> Result<()> {
+    let Some(chosen) = env::var_os("BROWSER").filter(|list| !list.is_empty()) else {
+        ensure!(
+            OPENERS.iter().any(|opener| open_with(opener, address).is_ok()),
+            "found no browser; set BROWSER"
+        );
+        return Ok(());
+    };
+    let mut failures = Vec::new();
+    for browser in env::split_paths(&chosen) {
+        // A path with spaces is one word, though nobody quotes it in a variable.
+        let text = browser.to_string_lossy();
+        let command = if browser.is_file() { shell_words::quote(&text) } else { text.clone() };
+        match open_with(&command, address) {
+            Ok(()) => return Ok(()),
+            Err(error) => failures.push(format!("{text}: {error:#}")),
+        }
+    }
+    bail!("BROWSER did not work ({})", failures.join("; "))
+}
+
+/// By the variable's convention, the address goes in place of `%s`, or else last.
+fn open_with(browser: &str, address: &str) -> Result<()> {
+    let words = CommandLine::parse(browser)?.words;
+    let mut command = Command::new(&words[0]);
+    command.args(words[1..].iter().map(|word| word.to_string_lossy().replace("%s", address)));
+    if !browser.contains("%s") {
+        command.arg(address);
+    }
+    // Ctrl-C in our terminal must not reach the browser.
+    #[cfg(unix)]
+    std::os::unix::process::CommandExt::process_group(&mut command, 0);
+    let mut child = command
+        .stdin(Stdio::null())
+        .stdout(Stdio::null())
+        .stderr(Stdio::null())
+        .spawn()
+        .context("cannot run it")?;
+    let began = Instant::now();
+    while began.elapsed() < PATIENCE {
+        match child.try_wait()? {
+            Some(status) if status.success() => break,
+            Some(status) => bail!("{status}"),
+            None => thread::sleep(TICK),
+        }
+    }
+    Ok(())
+}
