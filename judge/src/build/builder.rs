@@ -5,18 +5,19 @@ use std::env::consts::EXE_EXTENSION;
 use std::env::{self};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::time::SystemTime;
 
 use anyhow::{Context, Result, anyhow};
 
 use super::cache::{self, BuildCache};
-use super::cargo::{Cargo, GeneratedPackage, RootPackage};
+use super::cargo::{Cargo, GeneratedPackage, IncrementalCaches, RootPackage};
 use super::dep_info::{DepInfo, is_dep_info};
 use super::imports::with_imports;
 use super::language::{Language, Recipe};
 use super::program::{BuildError, Built, Profile, Program};
 use super::sources::{Sources, main_file};
 use super::{java, native, scripts};
-use crate::process::CommandLine;
+use crate::process::{CommandLine, os};
 use crate::util::files;
 use crate::util::scratch::Scratch;
 use crate::util::text::show;
@@ -71,6 +72,25 @@ impl Builder {
         names.iter().map(explain).collect()
     }
 
+    /// Builds one of the binaries that were edited last, in about half the time. It may run at half
+    /// the speed, since less is inlined. `None` if the binary needs a full build.
+    pub fn incremental_binary(&self, name: &str, profile: Profile) -> Option<Built> {
+        let root = self.package().ok()??;
+        let (manifest, target) = (self.root.join("Cargo.toml"), self.cargo_target());
+        let caches = IncrementalCaches { folder: self.folder.join("incremental"), target: &target };
+        let cache = {
+            let _lock = BuildCache::lock(&self.folder).ok()?;
+            caches.claim(&root, name)?
+        };
+        let cargo = Cargo { incremental: Some(cache), ..self.cargo(&manifest, profile) };
+        match self.build_with_cargo(cargo, &root.package.name, &[name]).ok()?.remove(0) {
+            // As on a disk that cannot lock files.
+            Err(BuildError::Compile(error)) if error.contains("incremental compilation") => None,
+            Err(BuildError::Other(_)) => None,
+            built => Some(built),
+        }
+    }
+
     /// Builds a helper, or a solution from outside `src/bin`: a source file, a folder or an
     /// executable.
     pub fn file(&self, path: &Path, profile: Profile) -> Built {
@@ -117,8 +137,8 @@ impl Builder {
         let generated = GeneratedPackage::new(&self.folder, source)?;
         let package = generated.write_copy_of(folder)?;
         let profile = Profile { overflow_checks: false, debugging: Default::default() };
-        self.build_with_cargo(&generated.manifest, &package, &[&generated.binary], profile)?
-            .remove(0)
+        let cargo = self.cargo(&generated.manifest, profile);
+        self.build_with_cargo(cargo, &package, &[&generated.binary])?.remove(0)
     }
 
     /// Every file that is known to have gone into something that we have built.
@@ -135,6 +155,13 @@ impl Builder {
             }
         }
         sources
+    }
+
+    /// Whether any of those that we did not write ourselves has been saved since then.
+    pub fn has_source_changed_since(&self, time: SystemTime) -> bool {
+        let is_saved =
+            |file: &PathBuf| !file.starts_with(&self.folder) && os::last_change(file) > Some(time);
+        self.known_sources().iter().any(is_saved)
     }
 
     /// Builds the source files that `path` is or holds.
@@ -182,7 +209,8 @@ impl Builder {
         let mut known = names.to_vec();
         known.retain(|name| root.binary(name).is_some_and(|source| source.is_file()));
         let manifest = self.root.join("Cargo.toml");
-        let built = self.build_with_cargo(&manifest, &root.package.name, &known, profile)?;
+        let built =
+            self.build_with_cargo(self.cargo(&manifest, profile), &root.package.name, &known)?;
         let built: HashMap<&str, Built> = known.into_iter().zip(built).collect();
         let program = |name: &&str| match built.get(name) {
             Some(program) => program.clone(),
@@ -199,7 +227,7 @@ impl Builder {
         let generated = GeneratedPackage::new(&self.folder, source)?;
         generated.write_like(self.package()?.as_ref())?;
         let name = &generated.binary;
-        self.build_with_cargo(&generated.manifest, name, &[name], profile)?.remove(0)
+        self.build_with_cargo(self.cargo(&generated.manifest, profile), name, &[name])?.remove(0)
     }
 
     fn cargo_target(&self) -> PathBuf {
@@ -207,18 +235,23 @@ impl Builder {
     }
 
     fn cargo<'a>(&'a self, manifest: &'a Path, profile: Profile) -> Cargo<'a> {
-        Cargo { root: &self.root, manifest, target: self.cargo_target(), profile }
+        Cargo {
+            root: &self.root,
+            manifest,
+            target: self.cargo_target(),
+            profile,
+            incremental: None,
+        }
     }
 
     fn build_with_cargo(
         &self,
-        manifest: &Path,
+        cargo: Cargo,
         package: &str,
         binaries: &[&str],
-        profile: Profile,
     ) -> Result<Vec<Built>> {
         let cache = BuildCache::lock(&self.folder)?;
-        let log = self.cargo(manifest, profile).build(&cache, package, binaries)?;
+        let log = cargo.build(&cache, package, binaries)?;
         let hold = |name: &&str| {
             let mut program = Program::hold(&log.executable(name)?, &self.scratch)?;
             program.lints = log.lints(name);

@@ -45,6 +45,16 @@ impl Solution {
         self.build_together(&[problem], problem.profile(self.debugging)).remove(0)
     }
 
+    /// The same from an incremental build, if this is the problem's own and was edited lately.
+    pub fn build_incrementally(&self, problem: &Problem) -> Option<Built> {
+        if !self.is_own() {
+            return None;
+        }
+        Latest::lock(&problem.workspace).observe();
+        let profile = problem.profile(self.debugging);
+        problem.workspace.builder().incremental_binary(&problem.place.name, profile)
+    }
+
     /// The program for each of these problems, by its name.
     pub fn build_all(&self, problems: &[&Problem]) -> HashMap<String, Built> {
         let mut by_profile: BTreeMap<Profile, Vec<&Problem>> = BTreeMap::new();

@@ -3,9 +3,9 @@
 
 use std::collections::HashMap;
 
+use super::quick_build::QuickBuild;
 use super::test_set::TestSet;
 use super::triage::Detail;
-use crate::build::Built;
 use crate::diagnose::{Diagnosis, Investigation};
 use crate::evaluate::Outcome;
 use crate::problem::Problem;
@@ -15,7 +15,7 @@ use crate::problem::solution::Solution;
 /// A solution, built for each problem of a run.
 pub struct Programs {
     solution: Solution,
-    by_problem: HashMap<String, Built>,
+    by_problem: HashMap<String, QuickBuild>,
 }
 
 /// One case to judge.
@@ -41,7 +41,15 @@ impl Programs {
     /// Builds the solution for each of these sets that has something to run.
     pub fn build<'a>(solution: &Solution, sets: impl IntoIterator<Item = &'a TestSet>) -> Self {
         let problems: Vec<&Problem> = sets.into_iter().filter_map(TestSet::runnable).collect();
-        Self { by_problem: solution.build_all(&problems), solution: solution.clone() }
+        let mut by_problem = HashMap::new();
+        if let [problem] = problems[..] {
+            by_problem.insert(problem.place.name.clone(), QuickBuild::new(solution, problem));
+        } else {
+            for (name, built) in solution.build_all(&problems) {
+                by_problem.insert(name, QuickBuild::of_full(solution, built));
+            }
+        }
+        Self { by_problem, solution: solution.clone() }
     }
 
     /// Judges one case, and keeps its output if it fails or has a score.
@@ -50,7 +58,7 @@ impl Programs {
         // An input that cannot be read makes the case ERR, and then its hash is never used.
         let input_hash = is_scored.then(|| input_hash(&case.input).unwrap_or(0));
         let judged = set.evaluator().and_then(|evaluator| {
-            let outcome = evaluator.evaluate(&self.by_problem[&set.place.name], &case);
+            let outcome = self.by_problem[&set.place.name].evaluate(evaluator, &case);
             outcome.kept_in(&set.place.outputs, &case.name)
         });
         CaseResult {
@@ -70,7 +78,7 @@ impl Programs {
         let investigation = Investigation {
             evaluator,
             solution: &self.solution,
-            built: &self.by_problem[&result.set.place.name],
+            built: self.by_problem[&result.set.place.name].program(),
             case: &result.case,
             outcome: &result.outcome,
         };

@@ -8,6 +8,7 @@ pub mod import;
 pub mod listen;
 mod naming;
 pub mod new;
+mod quick_build;
 pub mod run;
 pub mod scaffold;
 pub mod scores;

@@ -9,6 +9,7 @@ mod cases;
 mod contest;
 mod help;
 mod import;
+mod incremental;
 mod init;
 mod interactive;
 mod latest;

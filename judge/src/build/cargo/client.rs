@@ -17,7 +17,7 @@ use crate::process::{CommandLine, Run};
 pub fn prepare<'a>(root: &Path, arguments: impl IntoIterator<Item: Into<OsString>>) -> Run<'a> {
     let cargo = CommandLine::new(env::var_os("CARGO").unwrap_or("cargo".into()));
     tool::prepare(
-        cargo.with(arguments).with(["--quiet", "--color=never"]),
+        cargo.with(["--quiet", "--color=never"]).with(arguments),
         root,
         tool::CARGO_LIMITS,
     )

@@ -19,6 +19,8 @@ pub struct Cargo<'a> {
     /// Nobody else builds here, so nothing changes while we hold the cache.
     pub target: PathBuf,
     pub profile: Profile,
+    /// The incremental cache of the one binary that is to be built, if it has one.
+    pub incremental: Option<PathBuf>,
 }
 
 impl Cargo<'_> {
@@ -30,21 +32,22 @@ impl Cargo<'_> {
         if binaries.is_empty() {
             return Ok(BuildLog::default());
         }
-        let freshness =
-            Freshness { cache, root: self.root, target: &self.target, profile: self.profile };
-        let mut build = vec!["build".into(), "--keep-going".into(), "--message-format=json".into()];
-        build.push(format!("--package={package}"));
-        build.extend(binaries.iter().map(|binary| format!("--bin={binary}")));
-
-        let log = BuildLog::of(self.prepare(&build))?;
+        let freshness = Freshness {
+            cache,
+            root: self.root,
+            target: &self.target,
+            profile: self.profile,
+            is_incremental: self.incremental.is_some(),
+        };
+        let log = BuildLog::of(self.prepare_build(package, binaries))?;
         let stale = freshness.stale_packages(&log)?;
         if stale.is_empty() {
             return Ok(log);
         }
         let mut clean = vec!["clean".to_owned()];
         clean.extend(stale.iter().map(|package| format!("--package={package}")));
-        client::run(self.prepare(&clean))?;
-        let log = BuildLog::of(self.prepare(&build))?;
+        client::run(self.prepare(&clean, Vec::new()))?;
+        let log = BuildLog::of(self.prepare_build(package, binaries))?;
         let stale = freshness.stale_packages(&log)?;
         ensure!(stale.is_empty(), "cargo will not rebuild {}; run `cargo clean`", stale.join(", "));
         Ok(log)
@@ -52,14 +55,30 @@ impl Cargo<'_> {
 
     /// Cargo cannot build dependencies alone, so this builds the test that every workspace has.
     pub fn build_dependencies(&self) -> Result<()> {
-        client::run(self.prepare(&["build".into(), "--test=cases".into()])).map(drop)
+        client::run(self.prepare(&["build".into(), "--test=cases".into()], Vec::new())).map(drop)
     }
 
-    fn prepare(&self, command: &[String]) -> Run<'_> {
+    /// `cargo rustc` makes the binary alone incremental, so its libraries serve both kinds of build.
+    fn prepare_build(&self, package: &str, binaries: &[&str]) -> Run<'_> {
+        let verb = if self.incremental.is_some() { "rustc" } else { "build" };
+        let mut build = vec![verb.into(), "--keep-going".into(), "--message-format=json".into()];
+        build.push(format!("--package={package}"));
+        build.extend(binaries.iter().map(|binary| format!("--bin={binary}")));
+        let mut for_rustc = Vec::new();
+        if let Some(cache) = &self.incremental {
+            let mut flag = OsString::from("-Cincremental=");
+            flag.push(cache);
+            for_rustc = vec!["--".into(), "-Ccodegen-units=16".into(), flag];
+        }
+        self.prepare(&build, for_rustc)
+    }
+
+    fn prepare(&self, command: &[String], for_rustc: Vec<OsString>) -> Run<'_> {
         let mut arguments: Vec<OsString> = command.iter().map(Into::into).collect();
         arguments.extend(["--manifest-path".into(), self.manifest.into()]);
         arguments.extend(["--target-dir".into(), self.target.clone().into()]);
         arguments.extend(profile_arguments(self.profile).into_iter().map(Into::into));
+        arguments.extend(for_rustc);
         // Relative if it can be, since braces in this path would be read as a template.
         let build_dir = self.target.strip_prefix(self.root).unwrap_or(&self.target);
         client::prepare(self.root, arguments).env("CARGO_BUILD_BUILD_DIR", Some(build_dir.into()))

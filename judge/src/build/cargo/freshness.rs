@@ -32,6 +32,7 @@ pub struct Freshness<'a> {
     pub root: &'a Path,
     pub target: &'a Path,
     pub profile: Profile,
+    pub is_incremental: bool,
 }
 
 impl Freshness<'_> {
@@ -44,7 +45,8 @@ impl Freshness<'_> {
         for artifact in log.artifacts.iter().filter(|artifact| is_local(artifact)) {
             let Some(product) = artifact.filenames.first() else { continue };
             let source = &artifact.target.src_path;
-            let told = (self.root, source, self.profile, WRAPPERS.map(env::var_os));
+            let is_incremental = self.is_incremental && artifact.target.is_bin();
+            let told = (self.root, source, self.profile, is_incremental, WRAPPERS.map(env::var_os));
             let key = Key::new(product.as_ref(), told);
             if artifact.fresh {
                 is_stale |= artifact.target.is_custom_build()

@@ -4,8 +4,10 @@ pub mod client;
 mod compile;
 mod freshness;
 mod generated;
+mod incremental;
 mod package;
 
 pub use compile::Cargo;
 pub use generated::GeneratedPackage;
+pub use incremental::IncrementalCaches;
 pub use package::RootPackage;
