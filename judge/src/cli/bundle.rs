@@ -39,7 +39,7 @@ pub struct Args {
 }
 
 // What to bundle, and how to check it.
-#[derive(clap::Args)]
+#[derive(clap::Args, Default)]
 pub struct Source {
     /// The problem; `@` is the one whose solution was saved last
     #[arg(default_value = "@")]
@@ -75,6 +75,11 @@ pub fn run(args: &Args) -> Result<ExitStatus> {
 }
 
 impl Source {
+    /// With no flags.
+    pub fn of(problem: &str) -> Self {
+        Self { problem: problem.to_owned(), ..Self::default() }
+    }
+
     /// The problem, which is never a guess between several.
     pub fn choose(&self, workspace: &Workspace) -> Result<Choice> {
         let choice = workspace.choose(&self.problem)?;
@@ -112,7 +117,7 @@ impl Source {
         console.end_status();
         match &bundled {
             Bundled::Ready(bundle) => {
-                warn(bundle, &bundling.site, options);
+                warn(console, bundle, &bundling.site, options);
                 deliver(&bundling, bundle)?;
             }
             Bundled::NotMade(cause) => {

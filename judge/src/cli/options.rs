@@ -47,7 +47,7 @@ impl Which {
 pub struct Debug {
     /// Build with debug assertions and debug information
     #[arg(long)]
-    debug: bool,
+    pub debug: bool,
 }
 
 impl Debug {

@@ -19,7 +19,7 @@ use crate::util::seed;
 use crate::workflow::stress::{Conclusion, Extent, LARGEST, StressTest};
 
 /// Look for a failing input with input.spec or the generator, shrink it, and save it as a case
-#[derive(clap::Args)]
+#[derive(clap::Args, Default)]
 #[command(after_help = "Examples:
   judge stress dice_roll             search for about 10 s, from tiny inputs to the limits
   judge stress dice_roll --time 60s  search for longer")]
@@ -52,14 +52,23 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<ExitStatus> {
     interrupt::catch();
-    let workspace = Workspace::find()?;
+    search(args, &Workspace::find()?, &Console::new(Stream::Stdout))
+}
+
+impl Args {
+    /// What `judge stress PROBLEM` stands for.
+    pub fn of(problem: &str) -> Self {
+        Self { problem: problem.to_owned(), ..Self::default() }
+    }
+}
+
+pub fn search(args: &Args, workspace: &Workspace, console: &Console) -> Result<ExitStatus> {
     let choice = workspace.choose(&args.problem)?;
     let problem =
-        Problem::load(&workspace, workspace.place(&choice.name), &args.overrides.config())?;
+        Problem::load(workspace, workspace.place(&choice.name), &args.overrides.config())?;
     problem.refuse_idle_flags(&args.overrides.config())?;
     let evaluator = Evaluator::new(problem, 0, args.jobs.count());
 
-    let console = Console::new(Stream::Stdout);
     let stress = StressTest {
         evaluator: &evaluator,
         solution: &args.which.solution()?,

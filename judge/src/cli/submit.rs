@@ -7,7 +7,7 @@ use crate::problem::verdict::ExitStatus;
 use crate::problem::workspace::Workspace;
 use crate::report::console::{Console, Stream};
 use crate::report::submit as report;
-use crate::workflow::submit::{self, Submission};
+use crate::workflow::submit::{self, Handed, Submission};
 
 /// Bundle a solution, copy it, and open the judge's submit page
 #[derive(clap::Args)]
@@ -22,14 +22,22 @@ pub struct Args {
 }
 
 pub fn run(Args { source }: &Args) -> Result<ExitStatus> {
-    let workspace = Workspace::find()?;
-    let choice = source.choose(&workspace)?;
+    submit(source, &Workspace::find()?, &Console::new(Stream::Stdout), Submission::hand_over)
+}
+
+/// `hand_over` is [`Submission::hand_over`], with whatever the terminal needs around it.
+pub fn submit(
+    source: &Source,
+    workspace: &Workspace,
+    console: &Console,
+    hand_over: impl FnOnce(Submission, &str) -> Result<Handed>,
+) -> Result<ExitStatus> {
+    let choice = source.choose(workspace)?;
     submit::withdraw(&workspace.place(&choice.name));
-    let console = Console::new(Stream::Stdout);
-    source.bundle(&workspace, &choice, &source.options(), &console, |bundling, bundle| {
+    source.bundle(workspace, &choice, &source.options(), console, |bundling, bundle| {
         let submission = Submission::write(bundling, &bundle.text)?;
         console.say(&report::places(&submission))?;
-        let handed = submission.hand_over(&bundle.text)?;
+        let handed = hand_over(submission, &bundle.text)?;
         console.say(&report::handed(&choice.name, &handed, bundle, &bundling.site))
     })
 }

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 
 use super::options::{Debug, Jobs, Overrides, Which, flag};
-use crate::problem::short_names::LATEST;
+
 use crate::problem::verdict::ExitStatus;
 use crate::problem::workspace::Workspace;
 use crate::process::interrupt::{self};
@@ -19,7 +19,7 @@ use crate::workflow::selection::Selection;
 use crate::workflow::test::{Failures, TestCommand};
 use crate::workflow::test_set::Options;
 use crate::workflow::triage::Policy;
-use crate::workflow::watch::{self, WatchObserver};
+use crate::workflow::watch::{self, Watch, WatchObserver};
 
 /// Build solutions and judge them on their cases
 #[derive(clap::Args, Default)]
@@ -83,18 +83,18 @@ pub fn run(args: &Args) -> Result<ExitStatus> {
 
     let format = args.format();
     if args.watch {
-        return watch::run(&command, &format);
+        return watch::run(&command, Watch::start(&selection.workspace), &format);
     }
     command.run(&selection.test_sets()?, &mut Failures::default(), &mut *format.run_observer())
 }
 
 impl Args {
-    /// What `judge watch` stands for.
-    pub fn following_latest(debug: Debug) -> Self {
-        Self { problems: vec![LATEST.to_owned()], watch: true, debug, ..Self::default() }
+    /// What `judge test PROBLEM` stands for.
+    pub fn of(problem: &str, debug: Debug) -> Self {
+        Self { problems: vec![problem.to_owned()], debug, ..Self::default() }
     }
 
-    fn command(&self) -> Result<TestCommand> {
+    pub fn command(&self) -> Result<TestCommand> {
         let selection = Selection {
             workspace: match Workspace::find() {
                 Err(_) if self.cases.is_some() => Workspace::makeshift()?,
@@ -120,17 +120,18 @@ impl Args {
         Ok(TestCommand { selection, policy, label: self.label.clone(), flags: self.words() })
     }
 
-    fn format(&self) -> Format {
-        if self.json {
-            return Format::Json;
-        }
+    pub fn format(&self) -> Format {
+        if self.json { Format::Json } else { Format::Text(self.view()) }
+    }
+
+    pub fn view(&self) -> View {
         let folder = flag("--cases", self.cases.as_ref().map(|folder| folder.display()));
         let rerun = Rerun::Test {
             flags: [folder, self.words()].concat(),
             names_problem: self.cases.is_none() || !self.problems.is_empty(),
         };
         let verbosity = if self.verbose { Verbosity::Verbose } else { Verbosity::Normal };
-        Format::Text(View { verbosity, rerun })
+        View { verbosity, rerun }
     }
 
     /// The flags that bear on a verdict.

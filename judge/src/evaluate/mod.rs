@@ -36,4 +36,4 @@ pub use crash::Crash;
 pub use evaluator::Evaluator;
 pub use finding::{Finding, HelperFailure};
 pub use helpers::{InputPlan, ReferenceRun, Reply};
-pub use outcome::{Outcome, Pass, Warning};
+pub use outcome::{Likeness, Outcome, Pass, Warning};

@@ -1,6 +1,7 @@
 //! What came of one case. This is data: only `report` puts it into words.
 
 use std::fs;
+use std::mem::{Discriminant, discriminant};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -17,6 +18,16 @@ use crate::util::text::show;
 
 /// How much of an endless output is worth keeping.
 const FLOOD_KEPT: u64 = 1 << 20;
+
+/// What runs have in common if they failed in the same way.
+#[derive(PartialEq)]
+pub enum Likeness {
+    /// At this place.
+    Panic(String),
+    Crash(Crash),
+    Limit(Discriminant<Limit>),
+    Other(Discriminant<Finding>),
+}
 
 /// Something that does not change the verdict here, but might on the judge.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -126,18 +137,17 @@ impl Outcome {
 
     /// Whether two runs failed in the same way.
     pub fn is_like(&self, other: &Self) -> bool {
-        use std::mem::discriminant;
+        self.likeness() == other.likeness()
+    }
 
-        use Finding::{Crashed, LimitExceeded};
-        match (&self.finding, &other.finding) {
+    pub fn likeness(&self) -> Likeness {
+        match &self.finding {
             // The message of a panic holds numbers that change as the input does.
-            (Crashed(Crash::Panic { place, .. }), Crashed(Crash::Panic { place: other, .. })) => {
-                place == other
-            }
-            (Crashed(Crash::Allocation(_)), Crashed(Crash::Allocation(_))) => true,
-            (Crashed(one), Crashed(other)) => one == other,
-            (LimitExceeded(one), LimitExceeded(other)) => discriminant(one) == discriminant(other),
-            (one, other) => discriminant(one) == discriminant(other),
+            Finding::Crashed(Crash::Panic { place, .. }) => Likeness::Panic(place.clone()),
+            Finding::Crashed(Crash::Allocation(_)) => Likeness::Crash(Crash::Allocation(0)),
+            Finding::Crashed(crash) => Likeness::Crash(crash.clone()),
+            Finding::LimitExceeded(limit) => Likeness::Limit(discriminant(limit)),
+            finding => Likeness::Other(discriminant(finding)),
         }
     }
 

@@ -1,6 +1,6 @@
 //! Which problems a user means: by name, by a path, by `@`, by a glob or by a letter.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
 use std::iter;
 use std::path::Path;
 
@@ -173,11 +173,31 @@ pub fn is_letter(word: &str) -> bool {
 }
 
 /// A problem's name without its letter: `abc400_` of `abc400_c`, and `cf1520` of `cf1520f2`.
-fn contest_of(name: &str) -> &str {
+pub fn contest_of(name: &str) -> &str {
     let ends_in_letter =
         |&length: &usize| name.get(name.len().saturating_sub(length)..).is_some_and(is_letter);
     let letter = [2, 1].into_iter().find(ends_in_letter).unwrap_or(0);
     &name[..name.len().saturating_sub(letter)]
+}
+
+/// A problem among the others of its contest, in order. One that is alone in its contest is shown
+/// among a few others that are.
+pub fn contest_around(present: &str, mut problems: Vec<String>) -> Vec<String> {
+    if !problems.iter().any(|name| name == present) {
+        problems.push(present.to_owned());
+    }
+    let mut sizes = HashMap::<&str, usize>::new();
+    for name in &problems {
+        *sizes.entry(contest_of(name)).or_default() += 1;
+    }
+    let is_alone = |name: &str| sizes[contest_of(name)] == 1;
+    let (around, reach): (Vec<_>, _) = if is_alone(present) {
+        (problems.iter().filter(|name| is_alone(name)).collect(), 2)
+    } else {
+        (problems.iter().filter(|name| contest_of(name) == contest_of(present)).collect(), 25)
+    };
+    let at = around.iter().position(|name| *name == present).unwrap_or(0);
+    around.into_iter().take(at + reach + 1).skip(at.saturating_sub(reach)).cloned().collect()
 }
 
 /// The problem with this letter in the contest of `@`.
@@ -201,6 +221,19 @@ pub fn precedes(name: &str, other: &str) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_problem_is_shown_with_its_contest_or_else_with_its_nearest_neighbours() {
+        let problems = "cf1a cf1b cf2a cf2b x_1 x_2 x_3 x_4 x_5";
+        for (present, around) in
+            [("cf1b", "cf1a cf1b"), ("cf2c", "cf2a cf2b cf2c"), ("x_2", "x_1 x_2 x_3 x_4")]
+        {
+            assert_eq!(
+                contest_around(present, problems.split(' ').map(String::from).collect()).join(" "),
+                around
+            );
+        }
+    }
 
     #[test]
     fn a_contest_is_a_name_without_its_letter() {

@@ -1,7 +1,9 @@
-//! Tells a helper that `new` wrote, and that nobody has edited since.
+//! Tells a helper or a solution that we wrote, and that nobody has edited since.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
+use super::workspace::Workspace;
+use crate::util::files;
 use crate::util::normalize::read_text;
 use crate::util::seed::stable_hash;
 
@@ -20,6 +22,21 @@ pub fn is_unedited(source: &Path, template: Option<&Path>) -> bool {
     let is_template =
         |template| read_text(template).is_ok_and(|template| code_hash(&template) == hash);
     text.contains(&stamp(hash)) || UNSTAMPED.contains(&hash) || template.is_some_and(is_template)
+}
+
+/// Notes the code that a solution starts with. It gets no stamp, since it is to be submitted.
+pub fn remember_solution(workspace: &Workspace, problem: &str, source: &str) {
+    // Without the note, the starter is judged like any solution.
+    let _ = files::replace(&solution_note(workspace, problem), source.as_bytes());
+}
+
+/// Whether a problem's solution still has that code.
+pub fn is_unedited_solution(workspace: &Workspace, problem: &str) -> bool {
+    is_unedited(&workspace.default_source(problem), Some(&solution_note(workspace, problem)))
+}
+
+fn solution_note(workspace: &Workspace, problem: &str) -> PathBuf {
+    workspace.builds().join("starters").join(problem)
 }
 
 fn stamp(hash: u32) -> String {

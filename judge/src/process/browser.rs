@@ -1,13 +1,11 @@
 //! Opens an address in the user's browser, with no shell.
 
-use std::process::{Command, Stdio};
-use std::time::{Duration, Instant};
-use std::{env, thread};
+use std::env;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Result, bail, ensure};
 
 use super::command::CommandLine;
-use super::launch::TICK;
+use super::detached;
 
 /// In the order to try them. `rundll32.exe` is last for WSL's sake.
 const OPENERS: &[&str] = if cfg!(target_os = "macos") {
@@ -15,8 +13,6 @@ const OPENERS: &[&str] = if cfg!(target_os = "macos") {
 } else {
     &["xdg-open", "wslview", "rundll32.exe url.dll,FileProtocolHandler"]
 };
-/// A program that is still running after this long is the browser itself.
-const PATIENCE: Duration = Duration::from_secs(1);
 
 /// Opens a web address with the first program that works: of those in `BROWSER`, or else of the
 /// system's own.
@@ -43,28 +39,12 @@ pub fn open(address: &str) -> Result<()> {
 
 /// By the variable's convention, the address goes in place of `%s`, or else last.
 fn open_with(browser: &str, address: &str) -> Result<()> {
-    let words = CommandLine::parse(browser)?.words;
-    let mut command = Command::new(&words[0]);
-    command.args(words[1..].iter().map(|word| word.to_string_lossy().replace("%s", address)));
+    let mut command = CommandLine::parse(browser)?;
+    for word in &mut command.words[1..] {
+        *word = word.to_string_lossy().replace("%s", address).into();
+    }
     if !browser.contains("%s") {
-        command.arg(address);
+        command.words.push(address.into());
     }
-    // Ctrl-C in our terminal must not reach the browser.
-    #[cfg(unix)]
-    std::os::unix::process::CommandExt::process_group(&mut command, 0);
-    let mut child = command
-        .stdin(Stdio::null())
-        .stdout(Stdio::null())
-        .stderr(Stdio::null())
-        .spawn()
-        .context("cannot run it")?;
-    let began = Instant::now();
-    while began.elapsed() < PATIENCE {
-        match child.try_wait()? {
-            Some(status) if status.success() => break,
-            Some(status) => bail!("{status}"),
-            None => thread::sleep(TICK),
-        }
-    }
-    Ok(())
+    detached::start(&command)
 }

@@ -1,19 +1,22 @@
 //! Ctrl-C as an error that unwinds, so that programs are stopped and scratch files removed.
 
+use std::cell::Cell;
 use std::fmt;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, LazyLock, Once};
 
 use signal_hook::{consts, flag};
 
 /// What shells report for a program ended by Ctrl-C.
 pub const EXIT_STATUS: u8 = 130;
 
-type Flag = OnceLock<Arc<AtomicBool>>;
+static PRESSED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
+static CUT_SHORT: AtomicBool = AtomicBool::new(false);
 
-static PRESSED: Flag = OnceLock::new();
-static OUT_OF_DATE: Flag = OnceLock::new();
+thread_local! {
+    static IGNORES_CUTS: Cell<bool> = const { Cell::new(false) };
+}
 
 /// The error that Ctrl-C causes.
 #[derive(Debug)]
@@ -30,35 +33,50 @@ impl std::error::Error for Interrupted {}
 /// From now on, Ctrl-C makes [`check`] fail, and a second one exits at once. Call it only after
 /// any prompt: a blocked read would not notice.
 pub fn catch() {
-    PRESSED.get_or_init(|| {
-        let pressed = Arc::new(AtomicBool::new(false));
+    static ONCE: Once = Once::new();
+    ONCE.call_once(|| {
         // If a handler cannot be set, the signal still ends us, and our programs end with us.
         let _ = flag::register_conditional_shutdown(
             consts::SIGINT,
             EXIT_STATUS.into(),
-            Arc::clone(&pressed),
+            Arc::clone(&PRESSED),
         );
-        for signal in [consts::SIGINT, consts::SIGTERM] {
-            let _ = flag::register(signal, Arc::clone(&pressed));
-        }
-        pressed
+        catch_also(&[consts::SIGINT, consts::SIGTERM]);
     });
 }
 
-/// From now on, [`check`] also fails for as long as this flag is set.
-pub fn also_on(flag: Arc<AtomicBool>) {
-    OUT_OF_DATE.get_or_init(|| flag);
+/// From now on, these signals count as Ctrl-C.
+pub(super) fn catch_also(signals: &[i32]) {
+    for &signal in signals {
+        let _ = flag::register(signal, Arc::clone(&PRESSED));
+    }
+}
+
+/// For a Ctrl-C that comes as a key, and not as a signal.
+pub fn press() {
+    PRESSED.store(true, Relaxed);
+}
+
+/// Makes [`check`] fail until [`resume`], because the work in hand is out of date.
+pub fn cut_short() {
+    CUT_SHORT.store(true, Relaxed);
+}
+
+pub fn resume() {
+    CUT_SHORT.store(false, Relaxed);
+}
+
+/// From now on, only Ctrl-C stops the work of this thread.
+pub fn ignore_cuts() {
+    IGNORES_CUTS.set(true);
 }
 
 /// Fails if the work in hand is no longer wanted.
 pub fn check() -> Result<(), Interrupted> {
-    if is_pressed() || is_set(&OUT_OF_DATE) { Err(Interrupted) } else { Ok(()) }
+    let is_cut_short = CUT_SHORT.load(Relaxed) && !IGNORES_CUTS.get();
+    if is_pressed() || is_cut_short { Err(Interrupted) } else { Ok(()) }
 }
 
 pub fn is_pressed() -> bool {
-    is_set(&PRESSED)
-}
-
-fn is_set(flag: &Flag) -> bool {
-    flag.get().is_some_and(|flag| flag.load(Relaxed))
+    PRESSED.load(Relaxed)
 }

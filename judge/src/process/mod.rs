@@ -5,6 +5,7 @@
 pub mod browser;
 pub mod clipboard;
 mod command;
+pub mod detached;
 pub mod interrupt;
 mod launch;
 mod limits;
@@ -12,6 +13,7 @@ pub mod parallel;
 mod run;
 pub mod stand_in;
 mod stderr;
+pub mod terminal;
 mod watchdog;
 
 #[cfg_attr(unix, path = "unix/mod.rs")]

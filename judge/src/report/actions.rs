@@ -88,6 +88,41 @@ pub fn tell(event: ListenEvent) -> Result<()> {
     }
 }
 
+/// The same in one line for each problem, as `watch --listen` says it.
+pub fn in_brief(event: ListenEvent) -> Option<String> {
+    Some(match event {
+        ListenEvent::Listening(addresses) => line("listening on", addresses.first()?),
+        ListenEvent::Refused(cause) => {
+            warn("refused", format_args!("a request: {}", clip(cause, 200)))
+        }
+        ListenEvent::Received { name, title, log } => {
+            let concerns: String =
+                log.iter().filter_map(concern).map(|it| format!(" ({it})")).collect();
+            line(
+                "received",
+                format_args!("{}{}: {}", clip(name, 100), paint(WARN, concerns), clip(title, 100)),
+            )
+        }
+        ListenEvent::Ready(_) => return None,
+        ListenEvent::Failed(error) => console::error_text(error),
+    })
+}
+
+/// A few words for what the user has to see to in a received problem.
+fn concern(action: &Action) -> Option<&'static str> {
+    match action {
+        Action::NeedsInteractor { .. } => Some("needs an interactor"),
+        Action::MayNeedTolerance { .. } => Some("may need a tolerance"),
+        Action::HoldsHtml(_) => Some("a sample holds HTML"),
+        Action::UnnamedFile(_) => Some("uses a file"),
+        Action::SettingsKept { .. } => Some("its settings differ from the judge's"),
+        Action::Merged(merged) if !merged.disputed.is_empty() => {
+            Some("an answer differs from yours")
+        }
+        _ => None,
+    }
+}
+
 /// The warning for a new problem whose name has so far been short for `other`.
 pub fn shadowing(name: &str, other: &str) -> String {
     format!("`{name}` is a new problem here, though `judge test {name}` meant {}", escape(other))

@@ -1,7 +1,7 @@
 //! Says where a bundle went, or why there is none.
 
 use super::compile_error;
-use super::console::warning;
+use super::console::Console;
 use super::style::{GOOD, paint};
 use crate::bundle::{
     Bundle, BundleFailure, BundleWarning, CompiledWith, CrateRefusal, Form, Obstacle,
@@ -12,12 +12,12 @@ use crate::util::units;
 use crate::workflow::bundle::BundleOptions;
 
 /// Prints the ways in which the judge may treat a bundle otherwise than our check did.
-pub fn warn(bundle: &Bundle, site: &SiteProfile, options: &BundleOptions) {
+pub fn warn(console: &Console, bundle: &Bundle, site: &SiteProfile, options: &BundleOptions) {
     for cause in &bundle.warnings {
-        warning(&caution(cause, &escape(&site.name)));
+        console.warning(&caution(cause, &escape(&site.name)));
     }
     if options.skips_tests {
-        warning("the bundle was not tested");
+        console.warning("the bundle was not tested");
     }
 }
 

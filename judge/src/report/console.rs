@@ -1,6 +1,7 @@
 //! Prints text, under a line of progress if stderr is a terminal.
 
 use std::io::{IsTerminal, Write};
+use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Error, Result};
@@ -18,11 +19,18 @@ pub enum Stream {
     Stderr,
 }
 
+/// A part of a screen, which takes all that a command would have printed.
+pub trait Pane: Send + Sync {
+    fn append(&self, text: &str);
+    fn status(&self, message: Option<String>);
+}
+
 /// One stream for results, and a line of progress that keeps out of their way.
 #[derive(Clone)]
 pub struct Console {
     stream: Stream,
     progress: ProgressBar,
+    pane: Option<Arc<dyn Pane>>,
 }
 
 impl Console {
@@ -33,21 +41,35 @@ impl Console {
                 .set_style(ProgressStyle::with_template("{spinner} {wide_msg}").expect("valid"));
             progress.enable_steady_tick(Duration::from_millis(100));
         }
-        Self { stream, progress }
+        Self { stream, progress, pane: None }
+    }
+
+    /// One that prints nothing itself.
+    pub fn in_pane(pane: impl Pane + 'static) -> Self {
+        Self { stream: Stream::Stdout, progress: ProgressBar::hidden(), pane: Some(Arc::new(pane)) }
     }
 
     /// Says what is going on, until something else is.
     pub fn status(&self, message: impl Into<String>) {
-        if !self.progress.is_hidden() {
+        if let Some(pane) = &self.pane {
+            pane.status(Some(message.into()));
+        } else if !self.progress.is_hidden() {
             self.progress.set_message(message.into());
         }
     }
 
     pub fn end_status(&self) {
-        self.progress.finish_and_clear();
+        match &self.pane {
+            Some(pane) => pane.status(None),
+            None => self.progress.finish_and_clear(),
+        }
     }
 
     pub fn say(&self, text: &str) -> Result<()> {
+        if let Some(pane) = &self.pane {
+            pane.append(text);
+            return Ok(());
+        }
         Ok(self.progress.suspend(|| match self.stream {
             Stream::Stdout => anstream::stdout().write_all(text.as_bytes()),
             Stream::Stderr => anstream::stderr().write_all(text.as_bytes()),
@@ -61,26 +83,48 @@ impl Console {
     }
 
     pub fn error(&self, cause: &Error) {
-        self.progress.suspend(|| error(cause));
+        self.remark(&error_text(cause));
     }
 
     pub fn warning(&self, text: &str) {
-        self.progress.suspend(|| warning(text));
+        self.remark(&warning_text(text));
+    }
+
+    pub fn note(&self, text: &str) {
+        self.remark(&(paint(DIM, text) + "\n"));
+    }
+
+    fn remark(&self, text: &str) {
+        match &self.pane {
+            Some(pane) => pane.append(text),
+            None => self.progress.suspend(|| remark(text)),
+        }
     }
 }
 
 pub fn error(error: &Error) {
-    let message = escape_lines(describe(error).trim_end());
-    let _ = writeln!(anstream::stderr(), "{} {message}", paint(BAD.bold(), "error:"));
+    remark(&error_text(error));
 }
 
 pub fn warning(text: &str) {
-    let _ = writeln!(anstream::stderr(), "{} {text}", paint(WARN.bold(), "warning:"));
+    remark(&warning_text(text));
+}
+
+pub(super) fn error_text(error: &Error) -> String {
+    format!("{} {}\n", paint(BAD.bold(), "error:"), escape_lines(describe(error).trim_end()))
+}
+
+pub(super) fn warning_text(text: &str) -> String {
+    format!("{} {text}\n", paint(WARN.bold(), "warning:"))
+}
+
+fn remark(text: &str) {
+    let _ = anstream::stderr().write_all(text.as_bytes());
 }
 
 /// A remark that is no part of the result.
 pub fn note(text: &str) {
-    let _ = writeln!(anstream::stderr(), "{}", paint(DIM, text));
+    remark(&(paint(DIM, text) + "\n"));
 }
 
 /// Makes room for a new run, if a person is looking.

@@ -8,6 +8,7 @@ pub mod import;
 pub mod json;
 pub mod run;
 pub mod scores;
+pub mod screen;
 pub mod spec;
 pub mod stress;
 pub mod submit;

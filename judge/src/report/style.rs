@@ -15,6 +15,8 @@ pub const DIM: Style = Style::new().dimmed();
 /// How much of a long explanation is shown.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub enum Verbosity {
+    /// For a screen that may be only 80 columns wide.
+    Narrow,
     #[default]
     Normal,
     Verbose,

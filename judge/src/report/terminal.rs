@@ -5,7 +5,7 @@ use std::time::Instant;
 
 use anyhow::Result;
 
-use super::console::{self, Console};
+use super::console::Console;
 use super::settings::{doubts, lax_defaults};
 use super::style::{BAD, DIM, GOOD, WARN, paint};
 use super::view::{View, table_row};
@@ -40,17 +40,26 @@ pub fn announce(console: &Console, set: &TestSet) {
     if let Err(error) = &set.cases {
         console.error(error);
     }
-    if let Some(cause) = set.runnable().and_then(|problem| problem.unknown_judge.as_ref()) {
-        console.warning(&format!("{}: {cause}", show(&set.place.settings())));
+    for warning in warnings(set) {
+        console.warning(&warning);
     }
-    for doubt in set.runnable().map(doubts).unwrap_or_default() {
-        console.warning(&doubt);
+}
+
+/// What may make a problem's verdicts untrue.
+pub(super) fn warnings(set: &TestSet) -> Vec<String> {
+    let Some(problem) = set.runnable() else { return Vec::new() };
+    let mut warnings = Vec::new();
+    if let Some(cause) = &problem.unknown_judge {
+        warnings.push(format!("{}: {cause}", show(&set.place.settings())));
     }
-    if let Some(checker) = set.runnable().and_then(scaffold::unedited_checker) {
-        let checker = show(checker);
-        console
-            .warning(&format!("{checker} is still the example, which takes tokens in any order"));
+    warnings.extend(doubts(problem));
+    if let Some(checker) = scaffold::unedited_checker(problem) {
+        warnings.push(format!(
+            "{} is still the example, which takes tokens in any order",
+            show(checker)
+        ));
     }
+    warnings
 }
 
 impl TextReport {
@@ -74,7 +83,8 @@ impl TextReport {
         }
     }
 
-    fn summary(&self, summary: &Summary) -> String {
+    /// The line that says how many cases passed.
+    pub(super) fn total(&self, summary: &Summary) -> String {
         let passed = summary.verdicts.get(&Verdict::Ac).copied().unwrap_or(0);
         let failures = summary.verdicts.iter().filter(|(verdict, _)| **verdict != Verdict::Ac);
         let mut faults: Vec<_> = failures.map(|(verdict, n)| format!("{n} {verdict}")).collect();
@@ -96,21 +106,35 @@ impl TextReport {
             figures +=
                 &format!("; at worst {} and {}", units::time(worst.cpu), units::size(worst.memory));
         }
-        let mut text = format!("\n{result} {}\n", paint(DIM, format_args!("({figures})")));
-        text.extend(self.notes.iter().map(|note| paint(WARN, note) + "\n"));
+        format!("{result} {}\n", paint(DIM, format_args!("({figures})")))
+    }
+
+    /// The lines that qualify the total.
+    pub(super) fn notes(&self) -> String {
+        self.notes.iter().map(|note| paint(WARN, note) + "\n").collect()
+    }
+
+    fn summary(&self, summary: &Summary) -> String {
+        let mut text = format!("\n{}{}", self.total(summary), self.notes());
         if summary.listed > 0 {
             let listed = count(summary.listed, "more failure");
             let note = format!("{listed} only listed; pick one with --case, or pass --verbose");
             text += &(paint(WARN, note) + "\n");
         }
-        for (problem, subtasks) in &summary.subtasks {
-            text += &subtasks::table(problem, subtasks);
-        }
-        for (problem, board) in &summary.scores {
-            text += &scores::summary(problem, board);
-        }
-        text
+        text + &points(summary)
     }
+}
+
+/// The tables of subtasks and scores, for the problems that have any.
+pub(super) fn points(summary: &Summary) -> String {
+    let mut text = String::new();
+    for (problem, subtasks) in &summary.subtasks {
+        text += &subtasks::table(problem, subtasks);
+    }
+    for (problem, board) in &summary.scores {
+        text += &scores::summary(problem, board);
+    }
+    text
 }
 
 impl Observer for TextReport {
@@ -143,6 +167,6 @@ impl Observer for TextReport {
     }
 
     fn recorded(&mut self, problem: &str, number: u32) {
-        console::note(&scores::recorded(problem, number));
+        self.console.note(&scores::recorded(problem, number));
     }
 }

@@ -128,6 +128,39 @@ impl View {
         text + &self.in_brief(problem, case)
     }
 
+    /// The same for a screen, which cuts each part to fit: the explanation, and the evidence by
+    /// its worth. Of an input of many tests, only the one that failed is shown.
+    pub fn in_parts(
+        &self,
+        problem: &str,
+        case: &Case,
+        outcome: &Outcome,
+        diagnosis: &Diagnosis,
+    ) -> (String, Vec<String>) {
+        let mut explanation = indent(explain(outcome, diagnosis, self.verbosity));
+        if outcome.usage.is_none() {
+            return (explanation, Vec::new());
+        }
+        explanation += &indent(hints(problem, case, outcome, diagnosis));
+        let start = |label, path| field(label, Window::VERBOSE.start_of(path));
+        let mut evidence =
+            vec![frames(&diagnosis.frames), diagnosis.lints.iter().map(lint).collect()];
+        match &diagnosis.subtest {
+            Some(subtest) => {
+                evidence.push(start("input", &subtest.input));
+                evidence.extend(subtest.answer.iter().map(|answer| start("answer", answer)));
+            }
+            None => evidence.push(start("input", &case.input)),
+        }
+        if let Some(file) = &outcome.output_file
+            && is_output_shown(outcome)
+        {
+            evidence.push(start("output", file.path()));
+        }
+        evidence.push(self.what_it_said(outcome, diagnosis));
+        (explanation, evidence)
+    }
+
     /// Only the command that shows more.
     pub fn in_brief(&self, problem: &str, case: &Case) -> String {
         let rerun = match &self.rerun {
@@ -185,9 +218,8 @@ impl View {
     /// The output's name, and its start where no diff has shown that.
     fn output(&self, outcome: &Outcome) -> String {
         let Some(file) = &outcome.output_file else { return String::new() };
-        let is_shown = matches!(outcome.finding, Finding::NoAnswer | Finding::Rejected(..))
-            || outcome.verdict() == Verdict::Tle;
-        let start = if is_shown { self.window().start_of(file.path()) } else { Vec::new() };
+        let start =
+            if is_output_shown(outcome) { self.window().start_of(file.path()) } else { Vec::new() };
         field("output", iter::once(show(file.path())).chain(start))
     }
 
@@ -203,6 +235,12 @@ impl View {
         let answer = case.input.with_extension("out");
         format!("{COPY_COMMAND} {} {}", quote(&show(output)), quote(&show(&answer)))
     }
+}
+
+/// Whether a failure has no diff, and its output may say something.
+fn is_output_shown(outcome: &Outcome) -> bool {
+    matches!(outcome.finding, Finding::NoAnswer | Finding::Rejected(..))
+        || outcome.verdict() == Verdict::Tle
 }
 
 /// Likely causes that lie outside the run itself.

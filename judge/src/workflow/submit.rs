@@ -9,7 +9,7 @@ use anyhow::{Context, Result, anyhow, ensure};
 use super::bundle::Bundling;
 use crate::problem::site::origin::{is_web_address, submit_page};
 use crate::problem::workspace::Place;
-use crate::process::{browser, clipboard};
+use crate::process::{browser, clipboard, interrupt};
 use crate::util::files;
 use crate::util::text::{escape, show, substitute};
 
@@ -58,6 +58,7 @@ impl Submission {
 
     /// Runs the user's command, or else copies the text and opens the page.
     pub fn hand_over(self, text: &str) -> Result<Handed> {
+        interrupt::check()?;
         if self.command.is_empty() {
             let copied = clipboard::copy(text);
             let opened = self.url.and_then(|url| browser::open(&self.page.unwrap_or(url)));

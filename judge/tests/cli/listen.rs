@@ -20,11 +20,15 @@ struct Listener<'a> {
 
 impl<'a> Listener<'a> {
     fn start(project: &'a Project, count: usize) -> Self {
+        Self::run(project, &["listen", "--port=0", &format!("--count={count}")])
+    }
+
+    fn run(project: &'a Project, words: &[&str]) -> Self {
         let log = File::create(project.path("log")).unwrap();
-        let mut command = project.command(&["listen", "--port=0", &format!("--count={count}")]);
+        let mut command = project.command(words);
         let child = command.stdout(log.try_clone().unwrap()).stderr(log).spawn().unwrap();
         let mut listener = Self { project, child, addresses: Vec::new() };
-        wait_until("it listens", || project.read("log").contains('\n'));
+        wait_until("it listens", || project.read("log").contains("listening on"));
         listener.addresses = project.read("log").split_whitespace().flat_map(str::parse).collect();
         listener
     }
@@ -231,4 +235,35 @@ fn a_judges_own_settings_may_be_false() {
     project.write("judges.toml", "codeforces.settings.overflow-checks = false");
     receive(&project, &[problem("A", "https://codeforces.com/contest/1/problem/A")]).exits(0);
     assert_eq!(settings(&project, "cf1a")["overflow-checks"].as_bool(), Some(false));
+}
+
+#[cfg(unix)]
+#[test]
+fn open_starts_the_editor_once_on_the_first_problem_of_a_batch() {
+    let project = Project::package();
+    project.script("edit", "echo \"$1 ${2##*/}\" >> opened");
+    let listener =
+        Listener::run(&project, &["listen", "--port=0", "--count=1", "--open", "./edit -n"]);
+    let mut message = problem("A", "https://codeforces.com/contest/1/problem/A");
+    message["batch"] = json!({ "id": "x", "size": 1 });
+    listener.send(0, &post(JSON, message));
+    listener.finish().exits(0);
+    wait_until("the editor starts", || {
+        project.path("opened").exists() && !project.read("opened").is_empty()
+    });
+    assert_eq!(project.read("opened"), "-n cf1a.rs\n");
+}
+
+#[test]
+fn watch_receives_in_one_line_with_the_same_guards() {
+    let project = Project::package();
+    let listener = Listener::run(&project, &["watch", "--listen", "--port=0"]);
+    let message = problem("A. Title", "https://codeforces.com/contest/1/problem/A");
+    let from_a_page = format!("{JSON}Origin: https://example.org\r\n");
+    assert_eq!(listener.send(0, &post(&from_a_page, &message)), "403");
+    assert_eq!(listener.send(0, &post(JSON, &message)), "200");
+    wait_until("it is judged", || project.read("log").contains("cf1a/sample-1"));
+    wait_until("it is named", || project.read("log").contains("received cf1a: A. Title\n"));
+    assert!(!project.read("log").contains("made"));
+    project.judge(&["watch", "--port=0"]).exits(2).says("--listen");
 }

@@ -26,6 +26,8 @@ mod released;
 mod reports;
 mod safety;
 mod scores;
+#[cfg(unix)]
+mod screen;
 mod search;
 #[cfg(unix)]
 mod silent;

@@ -112,3 +112,14 @@ fn watch_waits_for_a_problem_and_then_follows_the_solution_saved_last() {
     project.write("src/bin/a.rs", printing("2"));
     wait_until("it returns to a", || project.read("rows").contains("WA   a/1"));
 }
+
+#[test]
+fn a_save_through_another_name_of_the_file_is_judged() {
+    let project = Project::package();
+    project.write("src/bin/p.rs", printing("1")).case("p/1", "", "1");
+    fs::hard_link(project.path("src/bin/p.rs"), project.path("elsewhere.rs")).unwrap();
+    let mut watching = Watching::start(&project);
+    watching.shows("1:AC");
+    project.write("elsewhere.rs", printing("2"));
+    watching.shows("1:WA");
+}

@@ -51,6 +51,11 @@ pub fn last_change(path: &Path) -> Option<SystemTime> {
     Some(changed(path.metadata().ok()?).max(changed(path.symlink_metadata().ok()?)))
 }
 
+/// Differs after a save that kept the file's date and length, as `cp -p` and `mv` may.
+pub fn generation(file: &Metadata) -> impl std::hash::Hash {
+    (file.ino(), file.ctime(), file.ctime_nsec())
+}
+
 /// Whether a write to this pipe would wait for its reader.
 pub fn is_full(pipe: &PipeWriter) -> bool {
     !is_ready(pipe, PollFlags::OUT)

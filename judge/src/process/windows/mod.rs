@@ -68,6 +68,11 @@ pub fn last_change(path: &Path) -> Option<SystemTime> {
     Some(SystemTime::UNIX_EPOCH + Duration::from_nanos(steps * 100))
 }
 
+/// Differs after another file of the same date and length was moved into its place.
+pub fn generation(file: &std::fs::Metadata) -> impl std::hash::Hash {
+    file.created().ok()
+}
+
 /// Anonymous pipes cannot be asked while another process waits on them.
 pub fn is_full(_pipe: &PipeWriter) -> bool {
     false

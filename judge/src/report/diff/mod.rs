@@ -24,8 +24,11 @@ enum DiffRow<'a> {
 /// The lines around the first difference, as `-` for expected and `+` for got.
 pub fn draw(mismatch: &Mismatch, verbosity: Verbosity) -> Vec<String> {
     let Mismatch { rules, first, expected, got, .. } = mismatch;
-    let (context, height, width) =
-        if verbosity == Verbosity::Verbose { (5, 24, 240) } else { (1, 4, 72) };
+    let (context, height, width) = match verbosity {
+        Verbosity::Narrow => (1, 3, 48),
+        Verbosity::Normal => (1, 4, 72),
+        Verbosity::Verbose => (5, 24, 240),
+    };
     let mut rows = align(mismatch);
     rows.truncate(height);
     let last_change = rows.iter().rposition(|row| matches!(row, DiffRow::Changed(..))).unwrap_or(0);

@@ -4,6 +4,7 @@
 mod commands;
 mod differences;
 mod failures;
+mod screen;
 
 use snapbox::{Assert, IntoData};
 

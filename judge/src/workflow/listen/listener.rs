@@ -35,14 +35,10 @@ impl Listener {
         Ok(Self { addresses, requests })
     }
 
-    /// Waits for a request, which has had its answer, or for Ctrl-C.
-    pub fn next(&self) -> Result<Result<Message, BadRequest>> {
-        loop {
-            interrupt::check()?;
-            if let Ok(request) = self.requests.recv_timeout(PAUSE) {
-                return Ok(request);
-            }
-        }
+    /// A request, which has had its answer, if one comes within a moment. Fails on Ctrl-C.
+    pub(super) fn next(&self) -> Result<Option<Result<Message, BadRequest>>> {
+        interrupt::check()?;
+        Ok(self.requests.recv_timeout(PAUSE).ok())
     }
 }
 

@@ -1,5 +1,6 @@
 //! Receives problems from the Competitive Companion browser extension.
 
+mod editor;
 mod http;
 mod listener;
 
@@ -18,7 +19,8 @@ use crate::problem::short_names::precedes;
 use crate::problem::verdict::ExitStatus;
 use crate::problem::workspace::Workspace;
 use crate::util::files::IfExists;
-use listener::Listener;
+pub use editor::Editor;
+pub use listener::Listener;
 
 /// What happens while we listen.
 pub enum ListenEvent<'a> {
@@ -40,33 +42,34 @@ type Tell<'a> = &'a dyn Fn(ListenEvent) -> Result<()>;
 /// Receives `count` problems, or else as many as come before Ctrl-C.
 pub fn run(
     workspace: &Workspace,
-    port: Option<u16>,
+    listener: &Listener,
+    editor: Option<Editor>,
     count: Option<usize>,
     tell: Tell,
 ) -> Result<ExitStatus> {
-    let listener = Listener::start(port)?;
     tell(ListenEvent::Listening(&listener.addresses))?;
-    let mut arrivals = Arrivals::default();
+    let mut arrivals = Arrivals { editor, ..Arrivals::default() };
     let mut worst = ExitStatus::Passed;
+    // One problem's trouble must not cost the rest of the contest.
+    let mut settle = |result: Result<ExitStatus>| {
+        worst = worst.max(*result.as_ref().unwrap_or(&ExitStatus::Unjudged));
+        result.map_or_else(|error| tell(ListenEvent::Failed(&error)), |_| Ok(()))
+    };
     let mut received = 0;
     while count.is_none_or(|count| received < count) {
-        let message = match listener.next()? {
-            Ok(message) => message,
-            Err(refusal) => {
-                tell(ListenEvent::Refused(&refusal.cause))?;
-                continue;
+        match listener.next()? {
+            Some(Ok(message)) => {
+                received += 1;
+                settle(arrivals.take(workspace, &message, tell))?;
             }
-        };
-        received += 1;
-        match arrivals.take(workspace, &message, tell) {
-            Ok(status) => worst = worst.max(status),
-            // One problem's trouble must not cost the rest of the contest.
-            Err(error) => {
-                worst = ExitStatus::Unjudged;
-                tell(ListenEvent::Failed(&error))?;
+            Some(Err(refusal)) => tell(ListenEvent::Refused(&refusal.cause))?,
+            None if arrivals.editor.as_ref().is_some_and(Editor::is_due) => {
+                settle(arrivals.open(workspace))?
             }
+            None => {}
         }
     }
+    settle(arrivals.open(workspace))?;
     Ok(worst)
 }
 
@@ -74,6 +77,7 @@ pub fn run(
 #[derive(Default)]
 struct Arrivals {
     namer: Namer,
+    editor: Option<Editor>,
     /// The first problem of each contest, by the id of its batch.
     firsts: HashMap<String, String>,
 }
@@ -81,17 +85,30 @@ struct Arrivals {
 impl Arrivals {
     /// Names one problem, and makes its files.
     fn take(&mut self, workspace: &Workspace, message: &Message, tell: Tell) -> Result<ExitStatus> {
+        // Another listener may get the same message, and must see all of the problem or none.
+        let latest = Latest::lock(workspace);
         let name = self.namer.name(workspace, &Names::of(workspace)?, message);
         let mut log = ActionLog::new();
-        let latest = Latest::lock(workspace);
         let status = receive(workspace, &name, message, IfExists::Refuse, &mut log);
-        latest.choose(&self.first_of_contest(message, &name));
+        let first = self.first_of_contest(message, &name);
+        latest.choose(&first);
         drop(latest);
 
         tell(ListenEvent::Received { name: &name, title: message.title(), log: &log })?;
         let status = status?;
         tell(ListenEvent::Ready(&name))?;
+        if let Some(editor) = &mut self.editor {
+            editor.offer(workspace, message.batch(), first)?;
+        }
         Ok(status)
+    }
+
+    /// Opens the problem that is waiting for the editor, if one is.
+    fn open(&mut self, workspace: &Workspace) -> Result<ExitStatus> {
+        if let Some(editor) = &mut self.editor {
+            editor.open(workspace)?;
+        }
+        Ok(ExitStatus::Passed)
     }
 
     /// The problem with the earliest letter so far, or where there are none, the first to come.

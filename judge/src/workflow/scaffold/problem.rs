@@ -50,6 +50,7 @@ pub fn solution(
         // Settings that cannot be read are reported by the first `test`.
         let code = fill(&template, Problem::named(workspace, name).ok().as_ref());
         let heading = [&config.title, &config.url].map(|line| line.as_deref().unwrap_or_default());
+        starter::remember_solution(workspace, name, &code);
         create(&workspace.default_source(name), &(comment(&heading) + &code), log)?;
     }
     if !place.testdata.is_dir() {
