@@ -1,15 +1,15 @@
 //! The waits of a newcomer, from a fresh clone on.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Instant;
 
-use crate::measure::run;
+use crate::measure::{median, run};
 use crate::setup::{Bench, shipped};
 use crate::table::at_most;
 
 /// The commit of format version 2. Its `cargo test` ran the harness's tests too.
-const BASELINE: &str = "223cf9f";
+pub const BASELINE: &str = "223cf9f";
 
 /// Seconds that each step took.
 struct Waits {
@@ -34,21 +34,27 @@ pub fn against_version_2(bench: &Bench) {
     }
 }
 
-fn waits(bench: &Bench, commit: &str) -> Waits {
+/// A fresh clone of this repository, at a commit.
+pub fn checkout(bench: &Bench, commit: &str) -> PathBuf {
     let clone = bench.path(commit);
+    let _ = std::fs::remove_dir_all(&clone);
     run(Command::new("git").arg("clone").arg(shipped("")).arg(&clone));
     run(Command::new("git").args(["checkout", commit]).current_dir(&clone));
+    clone
+}
+
+fn waits(bench: &Bench, commit: &str) -> Waits {
+    let clone = checkout(bench, commit);
     let time = |arguments: &[&str]| cargo(&clone, arguments);
     time(&["fetch"]);
 
     let first_verdicts = time(&["judge", "test"]);
-    let mut warm = [(); 3].map(|()| time(&["judge", "test"]));
-    warm.sort_by(f64::total_cmp);
+    let verdicts = median([(); 3].map(|()| time(&["judge", "test"])).into());
     let first_test = time(&["test"]);
     let test = time(&["test"]);
     time(&["test", "--workspace"]);
     let workspace_test = time(&["test", "--workspace"]);
-    Waits { first_verdicts, verdicts: warm[1], first_test, test, workspace_test }
+    Waits { first_verdicts, verdicts, first_test, test, workspace_test }
 }
 
 /// Runs cargo, and returns the seconds that it took.

@@ -4,11 +4,11 @@
 
 mod builds;
 mod helpers;
+mod incremental;
 mod measure;
 mod setup;
 mod table;
 
-use std::cell::Cell;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -20,12 +20,13 @@ use table::{at_most, faster, mib, row, time, times};
 
 type Section = fn(&Bench);
 
-const SECTIONS: [(&str, Section); 13] = [
+const SECTIONS: [(&str, Section); 14] = [
     ("cases", many_cases),
     ("start", one_case),
     ("output", large_output),
     ("failure", large_failures),
-    ("edit", edit_to_verdict),
+    ("edit", incremental::edit_to_verdict),
+    ("solutions", incremental::speed_of_solutions),
     ("statistics", statistical_verdict),
     ("nimble", nimble),
     ("typist", typist),
@@ -134,29 +135,6 @@ fn large_failures(bench: &Bench) {
             Some(("≤ 0.5 s".into(), own <= 0.5)),
         );
     }
-}
-
-fn edit_to_verdict(bench: &Bench) {
-    let root = bench.path("contest");
-    write(&root.join("Cargo.toml"), "[package]\nname = \"contest\"\nedition = \"2021\"\n");
-    for name in ["sample-1.in", "sample-1.out"] {
-        write(
-            &root.join("testdata/nimble").join(name),
-            &read(&format!("testdata/nimble_game/{name}")),
-        );
-    }
-    let (source, edits) = (read("src/bin/nimble_game.rs"), Cell::new(0));
-    let after_edit = |program: &str, args: &[&str]| {
-        let edited = format!("{source}// edit {}\n", edits.replace(edits.get() + 1));
-        write(&root.join("src/bin/nimble.rs"), &edited);
-        run(Command::new(program).args(args).current_dir(&root).env_remove("CARGO_TARGET_DIR"));
-    };
-    let cargo = |flags: &[&str]| after_edit("cargo", &[&["build"], flags].concat());
-    let ours = || after_edit(JUDGE, &["test", "nimble"]);
-    let [own, release, debug] = race(11, [&ours, &|| cargo(&["--release"]), &|| cargo(&[])]);
-    at_most("Edit Nimble, get the verdict", own, ("`cargo build --release`", release), 1.2);
-    let against = ("`cargo build`, unoptimised", time(debug));
-    row("Edit Nimble, get the verdict", time(own), against, times(own / debug), None);
 }
 
 fn statistical_verdict(bench: &Bench) {

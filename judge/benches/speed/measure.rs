@@ -18,11 +18,12 @@ pub fn race<const N: usize>(rounds: usize, work: [&dyn Fn(); N]) -> [f64; N] {
             times.push(start.elapsed().as_secs_f64());
         }
     }
-    times.map(|mut times| {
-        times.remove(0);
-        times.sort_by(f64::total_cmp);
-        times[times.len() / 2]
-    })
+    times.map(|times| median(times[1..].to_vec()))
+}
+
+pub fn median(mut times: Vec<f64>) -> f64 {
+    times.sort_by(f64::total_cmp);
+    times[times.len() / 2]
 }
 
 /// Runs a command that must end with this status: a fast failure is no result.

@@ -110,7 +110,6 @@ impl<'a> Session<'a> {
         let updated = self.contest.update();
         self.watch.follow(self.contest.interest());
         updated?;
-        self.contest.record(ExitStatus::Unjudged);
         self.show_contest();
         let Some(name) = self.contest.present_name() else {
             return self.show_instead(Body::welcome(self.is_listening));
@@ -168,11 +167,12 @@ impl<'a> Session<'a> {
         if !problem.spec.exists()? {
             written.push(problem.spec.path());
         }
+        let args = stress::Args::of(name);
+        let searched =
+            self.watch.overlooking(written, || stress::search(&args, &self.workspace, console));
+        self.contest.record(ExitStatus::Unjudged);
         self.is_outdated = true;
-        self.watch.overlooking(written, || {
-            stress::search(&stress::Args::of(name), &self.workspace, console)
-        })?;
-        Ok(())
+        searched.map(drop)
     }
 
     fn submit(&self, is_confirmed: bool, console: &Console) -> Result<()> {
