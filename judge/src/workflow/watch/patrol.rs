@@ -14,8 +14,8 @@ use walkdir::{DirEntry, WalkDir};
 
 use crate::process::os;
 
-/// A patrol rests this many times as long as its last round took, so it costs under 1% of a core.
-const REST: u32 = 125;
+/// A patrol rests this many times as long as its last round took, so it costs 0.5% of a core.
+const REST: u32 = 200;
 
 /// A hash of what the system says of a file. It differs after any save.
 pub type Stamp = u64;
