@@ -1,8 +1,7 @@
 //! Builds the programs of one workspace.
 
 use std::collections::HashMap;
-use std::env::consts::EXE_EXTENSION;
-use std::env::{self};
+use std::env::{self, consts::EXE_EXTENSION};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::SystemTime;

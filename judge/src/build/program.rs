@@ -12,7 +12,6 @@ use super::folder::copy_folder;
 use super::language;
 use super::lints::Lint;
 use crate::process::{CommandLine, os};
-
 use crate::util::scratch::Scratch;
 use crate::util::text::show;
 

@@ -5,10 +5,9 @@ use std::path::PathBuf;
 use anyhow::Result;
 
 use super::options::{Debug, Jobs, Overrides, Which, flag};
-
 use crate::problem::verdict::ExitStatus;
 use crate::problem::workspace::Workspace;
-use crate::process::interrupt::{self};
+use crate::process::interrupt;
 use crate::report::actions;
 use crate::report::console::{self, Console, Stream};
 use crate::report::style::Verbosity;
