@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 use std::env::{self, consts::EXE_EXTENSION};
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::SystemTime;
@@ -11,11 +12,10 @@ use anyhow::{Context, Result, anyhow};
 use super::cache::{self, BuildCache};
 use super::cargo::{Cargo, GeneratedPackage, IncrementalCaches, RootPackage};
 use super::dep_info::{DepInfo, is_dep_info};
-use super::imports::with_imports;
 use super::language::{Language, Recipe};
-use super::program::{BuildError, Built, Profile, Program};
-use super::sources::{Sources, main_file};
-use super::{java, native, scripts};
+use super::program::{BuildError, Built, Conventions, Profile, Program};
+use super::sources::{Sources, main_file, refuse_empty};
+use super::{java, native, python, scripts};
 use crate::process::{CommandLine, os};
 use crate::util::files;
 use crate::util::scratch::Scratch;
@@ -81,7 +81,10 @@ impl Builder {
             let _lock = BuildCache::lock(&self.folder).ok()?;
             caches.claim(&root, name)?
         };
-        let cargo = Cargo { incremental: Some(cache), ..self.cargo(&manifest, profile) };
+        let mut incremental = OsString::from("-Cincremental=");
+        incremental.push(cache);
+        let binary_flags = vec!["-Ccodegen-units=16".into(), incremental];
+        let cargo = Cargo { binary_flags, ..self.cargo(&manifest, profile) };
         match self.build_with_cargo(cargo, &root.package.name, &[name]).ok()?.remove(0) {
             // As on a disk that cannot lock files.
             Err(BuildError::Compile(error)) if error.contains("incremental compilation") => None,
@@ -90,9 +93,8 @@ impl Builder {
         }
     }
 
-    /// Builds a helper, or a solution from outside `src/bin`: a source file, a folder or an
-    /// executable.
-    pub fn file(&self, path: &Path, profile: Profile) -> Built {
+    /// Builds a solution from outside `src/bin`: a source file, a folder or an executable.
+    pub fn file(&self, path: &Path, profile: Profile, conventions: Conventions) -> Built {
         let sources = Sources::at(path)?;
         let here = env::current_dir().context("cannot tell the current folder")?;
         let absolute = |path: &Path| here.join(path).components().collect::<PathBuf>();
@@ -107,20 +109,23 @@ impl Builder {
             }
             Sources::Code(language, files) => {
                 let files: Vec<_> = files.iter().map(|file| absolute(file)).collect();
-                self.code(&path, language, &files, profile)
+                self.code(&path, language, &files, profile, conventions)
             }
         }
     }
 
-    /// The same for a helper, whose exit status is a verdict and so must speak for all its threads.
-    pub fn helper(&self, path: &Path, profile: Profile) -> Built {
-        let mut program = self.file(path, profile)?;
-        if let Sources::Code(Language { recipe: Recipe::Script(interpreter), .. }, _) =
-            Sources::at(path)?
-        {
-            let words = &mut program.command.words;
-            let script = words.len() - 1;
-            words.splice(script..script, interpreter.helper_starter.iter().map(Into::into));
+    /// The same for a helper, whose exit status is a verdict. So it must have some code, and the
+    /// status must speak for all its threads.
+    pub fn helper(&self, path: &Path, profile: Profile, conventions: Conventions) -> Built {
+        let Sources::Code(language, files) = Sources::at(path)? else {
+            return self.file(path, profile, conventions);
+        };
+        if let Ok(main) = main_file(&files) {
+            refuse_empty(main)?;
+        }
+        let mut program = self.file(path, profile, conventions)?;
+        if let Recipe::Python = language.recipe {
+            python::watch_threads(&mut program);
         }
         Ok(program)
     }
@@ -164,33 +169,43 @@ impl Builder {
     }
 
     /// Builds the source files that `path` is or holds.
-    fn code(&self, path: &Path, language: &Language, files: &[PathBuf], profile: Profile) -> Built {
+    fn code(
+        &self,
+        path: &Path,
+        language: &Language,
+        files: &[PathBuf],
+        profile: Profile,
+        conventions: Conventions,
+    ) -> Built {
         match &language.recipe {
-            Recipe::Cargo => self.rust_file(main_file(files)?, profile),
+            Recipe::Cargo => self.rust_file(main_file(files)?, profile, conventions),
             Recipe::Native(compiler) => {
                 let cache = BuildCache::lock(&self.folder)?;
                 let executable = self.product(path, EXE_EXTENSION);
                 let headers = path.is_dir().then_some(path);
-                native::compile(&cache, compiler, files, headers, &executable, profile)?;
+                native::compile(
+                    &cache,
+                    compiler,
+                    files,
+                    headers,
+                    &executable,
+                    profile,
+                    conventions,
+                )?;
                 Ok(Program::hold(&executable, &self.scratch)?)
             }
             Recipe::Java => {
                 let cache = BuildCache::lock(&self.folder)?;
                 let jar = self.product(path, "jar");
                 java::compile(&cache, files, &jar)?;
-                Ok(Program::hold(&jar, &self.scratch)?.run_by(java::launcher()))
+                Ok(Program::hold(&jar, &self.scratch)?.on_jvm(java::launcher(conventions)))
             }
-            Recipe::Script(interpreter) => {
-                let command = CommandLine::new(interpreter.program).with(interpreter.flags);
-                let command = command.with([main_file(files)?]);
-                let files = with_imports(files);
-                let program = Program::in_place(command).reading(&files);
-                let cache = BuildCache::lock(&self.folder)?;
-                for file in &files {
-                    native::check_script(&cache, interpreter, file)?;
-                }
-                Ok(program)
-            }
+            Recipe::Python => python::build(
+                &BuildCache::lock(&self.folder)?,
+                main_file(files)?,
+                files,
+                conventions,
+            ),
         }
     }
 
@@ -222,11 +237,14 @@ impl Builder {
     }
 
     /// Builds a file as a package of its own, set up like the workspace's.
-    fn rust_file(&self, source: &Path, profile: Profile) -> Built {
+    fn rust_file(&self, source: &Path, profile: Profile, conventions: Conventions) -> Built {
         let generated = GeneratedPackage::new(&self.folder, source)?;
         generated.write_like(self.package()?.as_ref())?;
-        let name = &generated.binary;
-        self.build_with_cargo(self.cargo(&generated.manifest, profile), name, &[name])?.remove(0)
+        let mut cargo = self.cargo(&generated.manifest, profile);
+        if conventions.defines_online_judge {
+            cargo.binary_flags.push("--cfg=ONLINE_JUDGE".into());
+        }
+        self.build_with_cargo(cargo, &generated.binary, &[&generated.binary])?.remove(0)
     }
 
     fn cargo_target(&self) -> PathBuf {
@@ -239,7 +257,7 @@ impl Builder {
             manifest,
             target: self.cargo_target(),
             profile,
-            incremental: None,
+            binary_flags: Vec::new(),
         }
     }
 

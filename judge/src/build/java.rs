@@ -10,7 +10,7 @@ use zip::{CompressionMethod, ZipWriter};
 
 use super::cache::{BuildCache, Key};
 use super::folder::files_in;
-use super::program::BuildError;
+use super::program::{BuildError, Conventions};
 use super::tool;
 use crate::process::CommandLine;
 use crate::util::files;
@@ -19,11 +19,23 @@ use crate::util::text::show;
 /// How a class file spells the signature of `main`.
 const MAIN_SIGNATURE: &[u8] = b"([Ljava/lang/String;)V";
 
-/// What runs a jar. One collector thread and a small first heap keep the measurements the
-/// program's own.
-pub fn launcher() -> CommandLine {
-    let flags = ["-Dfile.encoding=UTF-8", "-XX:+UseSerialGC", "-Xms16m", "-Xss64m", "-jar"];
-    CommandLine::new("java").with(flags)
+/// In MiB. A small first heap keeps the memory that is measured the program's own.
+const FIRST_HEAP: u64 = 16;
+
+/// What runs a jar, as the judges do: with one collector thread, and in English whatever the
+/// user's locale is.
+pub fn launcher(conventions: Conventions) -> CommandLine {
+    let heap = (conventions.memory_limit >> 20).max(FIRST_HEAP);
+    let mut command = CommandLine::new("java")
+        .with(["-Dfile.encoding=UTF-8", "-Dstdout.encoding=UTF-8"])
+        .with(["-Duser.language=en", "-Duser.country=US"])
+        .with(["-Duser.language.format=en", "-Duser.country.format=US"])
+        .with(["-XX:+UseSerialGC", "-Xss64m"])
+        .with([format!("-Xms{FIRST_HEAP}m"), format!("-Xmx{heap}m")]);
+    if conventions.defines_online_judge {
+        command = command.with(["-DONLINE_JUDGE=true"]);
+    }
+    command.with(["-jar"])
 }
 
 /// Sees to it that `jar` is built from `sources` as they are now.
@@ -38,11 +50,7 @@ pub fn compile(cache: &BuildCache, sources: &[PathBuf], jar: &Path) -> Result<()
     files::create_folder(&classes)?;
     // With this class path, it reads no source but those named.
     let command = CommandLine::new("javac").with(["-encoding", "UTF-8", "-cp", ".", "-d", "."]);
-    let run = tool::prepare(command.with(sources), &classes, tool::COMPILER_LIMITS);
-    let finished = tool::finish(run, "javac")?;
-    if !finished.exit.succeeded() {
-        return Err(tool::blame("javac", finished.stderr));
-    }
+    tool::compile(command.with(sources), &classes)?;
     files::replace(jar, &pack(&classes, sources)?[..])?;
     Ok(cache.record(&key, sources.iter().cloned().chain(javac).collect())?)
 }

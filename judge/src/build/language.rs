@@ -2,8 +2,6 @@
 
 use std::path::Path;
 
-use crate::process::os;
-
 /// A language that we can build and run.
 pub struct Language {
     pub name: &'static str,
@@ -16,7 +14,7 @@ pub enum Recipe {
     Cargo,
     Native(NativeCompiler),
     Java,
-    Script(Interpreter),
+    Python,
 }
 
 /// A compiler that takes GCC's flags.
@@ -27,17 +25,6 @@ pub struct NativeCompiler {
     pub flags_variable: &'static str,
     /// A dialect newer than the compiler's default, to try first.
     pub dialect: Option<&'static str>,
-}
-
-/// A program that runs a script.
-pub struct Interpreter {
-    pub program: &'static str,
-    pub flags: &'static [&'static str],
-    /// Arguments to put before a helper's script, so that no failure of a thread goes unseen.
-    pub helper_starter: &'static [&'static str],
-    /// Arguments that make it parse a file without running it. A syntax error would otherwise pass
-    /// for a crash, or for a checker's "wrong answer".
-    pub check: &'static [&'static str],
 }
 
 const LANGUAGES: [Language; 5] = [
@@ -62,21 +49,7 @@ const LANGUAGES: [Language; 5] = [
             dialect: None,
         }),
     },
-    Language {
-        name: "Python",
-        extensions: &["py", "py3"],
-        recipe: Recipe::Script(Interpreter {
-            program: os::PYTHON,
-            // Write no bytecode cache: it goes by dates, to the second, and would run a stale module.
-            flags: &["-B"],
-            helper_starter: &["-c", include_str!("helper_starter.py")],
-            check: &[
-                "-c",
-                "import sys; sys.tracebacklimit = 0; \
-                 compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec')",
-            ],
-        }),
-    },
+    Language { name: "Python", extensions: &["py", "py3"], recipe: Recipe::Python },
     Language { name: "Java", extensions: &["java"], recipe: Recipe::Java },
 ];
 

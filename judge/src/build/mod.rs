@@ -14,10 +14,13 @@ pub mod language;
 mod lints;
 mod native;
 mod program;
+mod python;
 mod scripts;
 pub mod sources;
 pub mod tool;
 
 pub use builder::{Builder, usual_source};
 pub use lints::Lint;
-pub use program::{BuildError, Built, Debugging, Profile, Program, SourceMap};
+pub use program::{
+    BuildError, Built, Conventions, Debugging, Profile, Program, Runtime, SourceMap,
+};

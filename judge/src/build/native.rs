@@ -1,4 +1,4 @@
-//! The recipes that need no cargo: a compiler like GCC, and an interpreter.
+//! The recipe for C and C++, with a compiler like GCC.
 
 use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
@@ -9,8 +9,8 @@ use anyhow::{Context, Result};
 
 use super::cache::{BuildCache, Key};
 use super::dep_info::DepInfo;
-use super::language::{Interpreter, NativeCompiler};
-use super::program::{BuildError, Debugging, Profile};
+use super::language::NativeCompiler;
+use super::program::{BuildError, Conventions, Debugging, Profile};
 use super::tool;
 use crate::process::{CommandLine, os};
 use crate::util::files;
@@ -43,13 +43,17 @@ pub fn compile(
     headers: Option<&Path>,
     executable: &Path,
     profile: Profile,
+    conventions: Conventions,
 ) -> Result<(), BuildError> {
     let here = env::current_dir().context("cannot tell the current folder")?;
     let dep_info = executable.with_extension("d");
-    let driver = driver(compiler)?;
+    let driver = tool::chosen(compiler.variable, compiler.default)?;
     let mut base = driver.clone().with(["-O2", "-w", "-MF"]).with([&dep_info]);
     if profile.debugging == Debugging::Full {
         base = base.with(["-g"]);
+    }
+    if conventions.defines_online_judge {
+        base = base.with(["-DONLINE_JUDGE"]);
     }
     if cfg!(windows) {
         // Without this, a testlib validator demands CRLF.
@@ -84,30 +88,6 @@ pub fn compile(
     let mut read: Vec<_> = read.iter().map(|file| here.join(file)).collect();
     read.extend(driver.words.iter().filter_map(|word| tool::locate(word)));
     Ok(cache.record(&key, read)?)
-}
-
-/// Sees to it that a script, as it is now, has no syntax error.
-pub fn check_script(
-    cache: &BuildCache,
-    interpreter: &Interpreter,
-    source: &Path,
-) -> Result<(), BuildError> {
-    let key = Key::new(source, tool::locate(interpreter.program.as_ref()));
-    if cache.is_current(&key) {
-        return Ok(());
-    }
-    let here = env::current_dir().context("cannot tell the current folder")?;
-    run(CommandLine::new(interpreter.program).with(interpreter.check).with([source]), &here)?;
-    Ok(cache.record(&key, vec![source.to_owned()])?)
-}
-
-/// The compiler that the user chose, which may come with words of its own: `ccache g++ -std=c++20`.
-fn driver(compiler: &NativeCompiler) -> Result<CommandLine> {
-    match env::var_os(compiler.variable).filter(|value| !value.is_empty()) {
-        None => Ok(CommandLine::new(compiler.default)),
-        Some(path) if Path::new(&path).is_file() => Ok(CommandLine::new(path)),
-        Some(words) => CommandLine::parse(&words.to_string_lossy()).context(compiler.variable),
-    }
 }
 
 fn flags(variable: &'static str) -> Result<Vec<OsString>> {
@@ -154,17 +134,15 @@ fn run_in_some_dialect(
     let is_chosen = command.words.iter().any(|word| word.to_string_lossy().starts_with("-std="));
     let dialect = match compiler.dialect {
         Some(dialect) if !is_chosen => dialect,
-        _ => return run(command.clone(), folder),
+        _ => return tool::compile(command.clone(), folder),
     };
-    match run(command.clone().with([dialect]), folder) {
-        Err(error @ BuildError::Compile(_)) => run(command.clone(), folder).or(Err(error)),
-        Err(BuildError::Other(cause)) if cause.contains(dialect) => run(command.clone(), folder),
+    match tool::compile(command.clone().with([dialect]), folder) {
+        Err(error @ BuildError::Compile(_)) => {
+            tool::compile(command.clone(), folder).or(Err(error))
+        }
+        Err(BuildError::Other(cause)) if cause.contains(dialect) => {
+            tool::compile(command.clone(), folder)
+        }
         result => result,
     }
-}
-
-fn run(command: CommandLine, folder: &Path) -> Result<(), BuildError> {
-    let name = command.words[0].display().to_string();
-    let finished = tool::finish(tool::prepare(command, folder, tool::COMPILER_LIMITS), &name)?;
-    if finished.exit.succeeded() { Ok(()) } else { Err(tool::blame(&name, finished.stderr)) }
 }

@@ -33,6 +33,26 @@ pub enum Debugging {
     Full,
 }
 
+/// How a problem's judge builds and runs a source file, where judges differ.
+#[derive(Clone, Copy)]
+pub struct Conventions {
+    /// `ONLINE_JUDGE` is a macro in C and C++, a property in Java, and a cfg in Rust.
+    pub defines_online_judge: bool,
+    pub uses_pypy: bool,
+    /// In bytes. Java takes it as the size of its heap.
+    pub memory_limit: u64,
+}
+
+/// What runs a program, where that bears on its verdict.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Runtime {
+    Plain,
+    /// It keeps to the memory limit by itself, and needs room of its own besides.
+    Jvm,
+    /// CPython, since the PyPy of its judge is not installed.
+    InsteadOfPyPy,
+}
+
 /// A program, or why it could not be built.
 pub type Built = Result<Program, BuildError>;
 
@@ -61,6 +81,7 @@ pub trait SourceMap: Send + Sync {
 #[derive(Clone)]
 pub struct Program {
     pub command: CommandLine,
+    pub runtime: Runtime,
     /// Variables to set when it runs as a solution.
     pub env: BTreeMap<String, String>,
     /// Where the build left its executable. That outlives us, but the next build replaces it.
@@ -79,6 +100,7 @@ impl Program {
     fn of(command: CommandLine) -> Self {
         Self {
             command,
+            runtime: Runtime::Plain,
             env: BTreeMap::new(),
             executable: None,
             source_map: None,
@@ -109,9 +131,10 @@ impl Program {
         Ok(Self { _copy: Some(Arc::new(folder)), ..Self::of(run) })
     }
 
-    /// The same, for a product that another program runs.
-    pub(super) fn run_by(self, launcher: CommandLine) -> Self {
-        Self { command: launcher.with(self.command.words), executable: None, ..self }
+    /// The same, for a jar that this command runs.
+    pub(super) fn on_jvm(self, launcher: CommandLine) -> Self {
+        let command = launcher.with(self.command.words);
+        Self { command, runtime: Runtime::Jvm, executable: None, ..self }
     }
 
     /// The same, for a script that also reads these files where they are.

@@ -8,7 +8,8 @@ use anyhow::{Context, Result, bail, ensure};
 
 use super::folder::files_in;
 use super::language::{self, Language, Recipe};
-use super::tool;
+use super::program::Conventions;
+use super::{python, tool};
 use crate::process::os;
 use crate::util::files;
 use crate::util::text::show;
@@ -48,9 +49,8 @@ impl Sources {
                 show(other)
             );
         }
-        if let [only] = &paths[..] {
-            refuse_empty(only)?;
-        }
+        // A compiler's word on a file that is missing is less plain than ours.
+        files::open(&paths[0])?;
         Ok(Self::Code(language, paths))
     }
 }
@@ -65,7 +65,7 @@ pub fn is_folder_or_executable(path: &Path) -> bool {
 }
 
 /// Why a program cannot be run here, if its language is unknown to us or not installed.
-pub fn lacking(path: &Path) -> Option<String> {
+pub fn lacking(path: &Path, conventions: Conventions) -> Option<String> {
     if has_scripts(path) || is_executable(path) {
         return None;
     }
@@ -76,11 +76,11 @@ pub fn lacking(path: &Path) -> Option<String> {
     };
     let tools = match &language.recipe {
         Recipe::Cargo => vec!["cargo"],
-        Recipe::Native(compiler) if std::env::var_os(compiler.variable).is_some() => vec![],
+        Recipe::Native(compiler) if tool::is_chosen(compiler.variable) => vec![],
         Recipe::Native(compiler) => vec![compiler.default],
         Recipe::Java => vec!["javac", "java"],
-        Recipe::Script(_) if asks_for_python_2(file) => return Some("it is in Python 2".into()),
-        Recipe::Script(interpreter) => vec![interpreter.program],
+        Recipe::Python if asks_for_python_2(file) => return Some("it is in Python 2".into()),
+        Recipe::Python => Vec::from_iter(python::needed(conventions)),
     };
     let missing = tools.into_iter().find(|name| tool::locate(name.as_ref()).is_none())?;
     Some(format!("it is in {}, and `{missing}` is not installed", language.name))
@@ -94,17 +94,15 @@ pub(super) fn main_file(paths: &[PathBuf]) -> Result<&Path> {
     let is_main =
         |path: &&PathBuf| path.file_stem().is_some_and(|stem| stem == "main" || stem == "__main__");
     let main = paths.iter().filter(is_main).min_by_key(|path| path.components().count());
-    let main = main.with_context(|| {
+    main.map(PathBuf::as_path).with_context(|| {
         format!("{} is one of several sources; name the one to start from `main`", show(&paths[0]))
-    })?;
-    refuse_empty(main)?;
-    Ok(main)
+    })
 }
 
 /// A script with no code would run and succeed: as a checker, it would accept anything.
 pub(super) fn refuse_empty(source: &Path) -> Result<()> {
     let is_script =
-        language::of(source).is_none_or(|language| matches!(language.recipe, Recipe::Script(_)));
+        language::of(source).is_none_or(|language| matches!(language.recipe, Recipe::Python));
     let is_code = |line: &[u8]| !(line.is_empty() || is_script && line.starts_with(b"#"));
     let mut lines = BufReader::new(files::open(source)?).split(b'\n');
     let has_code = lines.any(|line| line.map_or(true, |line| is_code(line.trim_ascii())));

@@ -8,7 +8,7 @@ use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, bail};
 
 use super::program::BuildError;
 use crate::process::{CommandLine, Exit, Input, Limit, Limits, Output, Run};
@@ -88,6 +88,27 @@ pub fn finish(run: Run, name: &str) -> Result<Finished> {
         bail!("`{name}` was stopped after {limit}; run it by hand to see why it hangs\n{stderr}");
     }
     Ok(Finished { stdout, stderr, exit })
+}
+
+/// Runs a compiler of one file, and blames whoever is at fault if it fails.
+pub fn compile(command: CommandLine, folder: &Path) -> Result<(), BuildError> {
+    let name = command.words[0].display().to_string();
+    let finished = finish(prepare(command, folder, COMPILER_LIMITS), &name)?;
+    if finished.exit.succeeded() { Ok(()) } else { Err(blame(&name, finished.stderr)) }
+}
+
+/// The tool that a variable names, or else the usual one. It may come with words of its own, as in
+/// `ccache g++ -std=c++20`.
+pub fn chosen(variable: &'static str, usual: &str) -> Result<CommandLine> {
+    match env::var_os(variable).filter(|value| !value.is_empty()) {
+        None => Ok(CommandLine::new(usual)),
+        Some(path) if Path::new(&path).is_file() => Ok(CommandLine::new(path)),
+        Some(words) => CommandLine::parse(&words.to_string_lossy()).context(variable),
+    }
+}
+
+pub fn is_chosen(variable: &str) -> bool {
+    env::var_os(variable).is_some_and(|value| !value.is_empty())
 }
 
 /// Whose fault a compiler's error message is. Only one that points into the source is a `CE`.

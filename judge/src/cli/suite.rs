@@ -69,7 +69,7 @@ impl SharedTests {
         let set = &self.suite.sets[index];
         let trial = |check: VerifyCheck| {
             let tests = Arc::clone(self);
-            let is_skipped = check.why_skipped().is_some();
+            let is_skipped = check.why_skipped(set).is_some();
             let name = check_name(&set.place.name, &check.name());
             Trial::test(name, move || tests.verify(index, &check)).with_ignored_flag(is_skipped)
         };
@@ -101,7 +101,7 @@ impl SharedTests {
             console::note(report.trim_end());
         }
         match result.exit_status() {
-            None | Some(ExitStatus::Passed) if check.why_skipped().is_none() => Ok(()),
+            None | Some(ExitStatus::Passed) if check.why_skipped(set).is_none() => Ok(()),
             _ => Err(self.failed(&report)),
         }
     }

@@ -11,14 +11,14 @@ use super::batch::{self, Unchecked};
 use super::crash::Crash;
 use super::finding::Finding;
 use super::helpers::{self, InputPlan, ReferenceRun, Reply};
-use super::outcome::Outcome;
+use super::outcome::{Outcome, Warning};
 use super::runner::{Contestant, Runner};
 use super::session::Recording;
 use super::{distribution, interactive};
-use crate::build::{Built, Debugging, Program};
+use crate::build::{Built, Debugging, Program, Runtime};
 use crate::problem::Problem;
 use crate::problem::case::Case;
-use crate::problem::config::{Config, Time};
+use crate::problem::config::{Config, Protocol, Time};
 use crate::problem::helpers::Role;
 use crate::problem::task::{Checker, Task};
 use crate::problem::verdict::Verdict;
@@ -220,10 +220,30 @@ impl Evaluator {
         outcome
     }
 
-    /// Makes an outcome name the user's own time limit, and for a bundle, the user's own files.
+    /// Why a solution that is too slow here may not be on its judge.
+    fn doubts_of_tle(&self, program: &Program) -> Vec<Warning> {
+        let mut warnings = Vec::new();
+        if program.runtime == Runtime::InsteadOfPyPy {
+            warnings.push(Warning::LacksPyPy);
+        }
+        // Only Kattis's packages and AtCoder's tools come without a limit.
+        if self.problem().config.time_limit.is_none()
+            && self.problem().protocol() != Protocol::Testlib
+        {
+            warnings.push(Warning::AssumedTimeLimit);
+        }
+        warnings
+    }
+
+    /// Makes an outcome name the user's own limits, and for a bundle, the user's own files.
     fn in_users_terms(&self, program: &Program, mut outcome: Outcome) -> Outcome {
         if let Finding::LimitExceeded(Limit::Cpu(limit)) = &mut outcome.finding {
             *limit = self.time_limit;
+            outcome.warnings.extend(self.doubts_of_tle(program));
+        }
+        if program.runtime == Runtime::Jvm && has_filled_the_jvm(&outcome) {
+            let limit = self.problem().limits(0).memory;
+            outcome.finding = Finding::LimitExceeded(Limit::Memory { limit, on_stack: false });
         }
         let Some(source_map) = &program.source_map else { return outcome };
         if let Finding::Crashed(Crash::Panic { place, .. }) = &mut outcome.finding {
@@ -233,5 +253,14 @@ impl Evaluator {
             outcome.stderr = source_map.relocate(stderr).into();
         }
         outcome
+    }
+}
+
+/// A JVM whose heap is full throws an error. In a second thread, that only cuts the output short.
+fn has_filled_the_jvm(outcome: &Outcome) -> bool {
+    let has_thrown = memchr::memmem::find(&outcome.stderr, b"java.lang.OutOfMemoryError").is_some();
+    match outcome.verdict() {
+        Verdict::Re | Verdict::Wa => has_thrown,
+        verdict => verdict == Verdict::Mle,
     }
 }

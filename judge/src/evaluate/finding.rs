@@ -8,6 +8,7 @@ use anyhow::Error;
 
 use super::compare::Mismatch;
 use super::crash::Crash;
+use super::score::Marks;
 use super::statistics::outlier::RareFault;
 use super::statistics::tally::Deviation;
 use crate::build::BuildError;
@@ -22,6 +23,8 @@ pub enum Finding {
     Accepted,
     /// A checker said yes with no answer to go by. One that needs an answer would say so to anything.
     AcceptedUnaided,
+    /// A Kattis helper accepts it, with marks that are not known to be full.
+    AcceptedInPart(Marks),
     /// It ran to its end on an input that `stress` saved with no answer.
     Unchecked,
     /// It is accepted with this score, in a scored problem.
@@ -33,6 +36,8 @@ pub enum Finding {
     RareFault(Box<RareFault>),
     /// A checker or an interactor said no, with this message.
     Rejected(Role, String),
+    /// A testlib helper gave it a partial score, with this message.
+    Partial(Role, String, Option<Marks>),
     /// The solution did not create this output file.
     MissingFile(String),
     LimitExceeded(Limit),
@@ -53,6 +58,7 @@ impl Finding {
         match self {
             Self::Accepted
             | Self::AcceptedUnaided
+            | Self::AcceptedInPart(_)
             | Self::Unchecked
             | Self::Scored(_)
             | Self::Plausible(_) => Verdict::Ac,
@@ -60,6 +66,7 @@ impl Finding {
             | Self::Deviates(_)
             | Self::RareFault(_)
             | Self::Rejected(..)
+            | Self::Partial(..)
             | Self::MissingFile(_) => Verdict::Wa,
             Self::LimitExceeded(Limit::Cpu(_) | Limit::Idle(_))
             | Self::Unread(_)
@@ -70,6 +77,11 @@ impl Finding {
             Self::CompileError(_) => Verdict::Ce,
             Self::NoAnswer | Self::Unjudged(_) => Verdict::Err,
         }
+    }
+
+    /// Whether it earns only some of the case's points, or may.
+    pub fn is_partial(&self) -> bool {
+        matches!(self, Self::AcceptedInPart(_) | Self::Partial(..))
     }
 
     /// For a fault that may be no one case's, such as a compile error: a text that is the same for

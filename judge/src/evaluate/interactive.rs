@@ -137,7 +137,7 @@ fn first_verdict(
 ) -> Result<Finding> {
     match (interactor, fault) {
         (_, Some(fault)) if first_to_fail == Speaker::Solution => Ok(fault),
-        (Ok(Finding::Accepted | Finding::Scored(_)), Some(fault)) => Ok(fault),
+        (Ok(said), Some(fault)) if said.verdict() == Verdict::Ac => Ok(fault),
         (interactor, _) => interactor,
     }
 }

@@ -2,11 +2,6 @@
 //!
 //! Throughout, `code` is `None` if the helper crashed or exceeded a limit.
 
-use anyhow::{Context, Result, bail};
-
-use super::finding::{Finding, HelperFailure};
-use super::score;
-
 /// What a checker or an interactor says by its exit status.
 #[derive(Debug, PartialEq)]
 pub enum Meaning {
@@ -42,23 +37,6 @@ impl Meaning {
             Some(_) => Self::OtherProtocol,
             None => Self::Failed,
         }
-    }
-}
-
-/// The verdict of one of AtCoder's tools, which is in its score alone. It rejects by `Score = 0`,
-/// with any exit status, and some go on to print a score for the part that was right.
-pub fn tool_verdict(code: Option<i32>, said: &[&[u8]], tool: HelperFailure) -> Result<Finding> {
-    let scores = score::lines(said).context(tool.to_string())?;
-    let message = String::from_utf8_lossy(said.join(&b'\n').trim_ascii()).into_owned();
-    if code.is_some() && scores.contains(&0.0) {
-        return Ok(Finding::Rejected(tool.role, message));
-    }
-    if code != Some(0) {
-        return Err(tool.into());
-    }
-    match score::agreed(&scores).context(tool.to_string())? {
-        Some(score) => Ok(Finding::Scored(score)),
-        None => bail!("{tool} printed no line `Score = N`\n{message}"),
     }
 }
 

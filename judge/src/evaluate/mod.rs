@@ -22,6 +22,7 @@ mod runner;
 mod score;
 mod session;
 pub mod statistics;
+mod tools;
 
 // Results
 
@@ -37,3 +38,4 @@ pub use evaluator::Evaluator;
 pub use finding::{Finding, HelperFailure};
 pub use helpers::{InputPlan, ReferenceRun, Reply};
 pub use outcome::{Likeness, Outcome, Pass, Warning};
+pub use score::Marks;

@@ -10,6 +10,7 @@ use tempfile::TempPath;
 
 use super::crash::Crash;
 use super::finding::Finding;
+use super::score::Marks;
 use super::transcript::Transcript;
 use crate::problem::verdict::Verdict;
 use crate::process::{Cap, Exit, Limit, Limits, Usage, os};
@@ -44,6 +45,12 @@ pub enum Warning {
     UncheckedOutput { has_reference: bool },
     /// The checker rejected it, and had an empty file for the answer that the case lacks.
     EmptyAnswer,
+    /// It is accepted with these marks.
+    Partial(Marks),
+    /// It ran out of time under CPython, and its judge uses PyPy.
+    LacksPyPy,
+    /// It ran out of the default time, as its package states no limit.
+    AssumedTimeLimit,
 }
 
 /// All that judging one case showed. Nothing outside `evaluate` adds to it or corrects it.
@@ -154,6 +161,9 @@ impl Outcome {
     /// Adds the warnings that its usage calls for under these limits.
     pub(super) fn warn(&mut self, limits: Limits) {
         let Some(usage) = self.usage else { return };
+        if let Finding::AcceptedInPart(marks) = self.finding {
+            self.warnings.push(Warning::Partial(marks));
+        }
         let limit = limits.cpu;
         let own = usage.wall.min(usage.cpu + usage.idle);
         match self.verdict() {

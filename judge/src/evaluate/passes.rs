@@ -26,7 +26,7 @@ pub fn evaluate(
     run_pass: impl Fn(&CheckerCall) -> Result<Outcome>,
 ) -> Result<Outcome> {
     let mut worst = Usage::default();
-    let mut accepted = None;
+    let mut accepted: Option<Outcome> = None;
     for arguments in argument_lists {
         let mut call = CheckerCall::new(runner, role, case, arguments)?;
         loop {
@@ -36,7 +36,8 @@ pub fn evaluate(
             }
             worst = worst.max(outcome.usage.unwrap_or_default());
             if !call.advance()? {
-                accepted = Some(outcome);
+                accepted =
+                    accepted.filter(|earlier| earlier.finding.is_partial()).or(Some(outcome));
                 break;
             }
         }

@@ -10,12 +10,14 @@ use tempfile::{TempDir, TempPath};
 
 use super::crash::has_crashed;
 use super::finding::{Finding, HelperFailure};
-use super::meaning::{Meaning, tool_verdict};
+use super::meaning::Meaning;
 use super::runner::{Runner, copy_case_file};
-use super::score;
+use super::score::{self, Marks};
+use super::tools::ToolVerdict;
 use crate::problem::case::Case;
 use crate::problem::config::Protocol;
 use crate::problem::helpers::Role;
+use crate::problem::tools::Tool;
 use crate::problem::verdict::Verdict;
 use crate::process::{CommandLine, Exit, HeadAndTail, Input, Output, Run, stand_in};
 use crate::util::normalize::NormalizedReader;
@@ -28,9 +30,12 @@ const NEXT_PASS: &str = "nextpass.in";
 pub fn ask_checker(runner: &Runner, case: &Case, output: &Path) -> Result<Finding> {
     let mut finding = Finding::Accepted;
     for arguments in runner.problem.groups.checker_args(&case.name) {
-        finding = CheckerCall::new(runner, Role::Checker, case, arguments)?.check(output)?;
-        if finding.verdict() != Verdict::Ac {
-            break;
+        let next = CheckerCall::new(runner, Role::Checker, case, arguments)?.check(output)?;
+        if next.verdict() != Verdict::Ac {
+            return Ok(next);
+        }
+        if !finding.is_partial() {
+            finding = next;
         }
     }
     Ok(finding)
@@ -43,6 +48,7 @@ pub struct CheckerCall<'a> {
     role: Role,
     arguments: &'a [String],
     has_answer: bool,
+    full_marks: Option<f64>,
     folder: TempDir,
     pass: u8,
 }
@@ -56,7 +62,8 @@ impl<'a> CheckerCall<'a> {
     ) -> Result<Self> {
         let folder = runner.scratch().folder()?;
         let has_answer = case.answer.is_some();
-        let call = Self { runner, role, arguments, has_answer, folder, pass: 1 };
+        let full_marks = runner.problem.groups.full_marks(&case.name);
+        let call = Self { runner, role, arguments, has_answer, full_marks, folder, pass: 1 };
         copy_case_file(&case.input, &mut File::create(call.input())?)?;
         // Where there is no answer, an empty file stands in for it.
         let mut answer = File::create(call.path("answer"))?;
@@ -141,9 +148,16 @@ impl<'a> CheckerCall<'a> {
 
     /// AtCoder's `vis` or `tester`. They write files into their working folder.
     fn prepare_tool<'b>(&self, tool: CommandLine) -> Result<Run<'b>> {
-        let tool = tool.with(self.arguments);
+        let mut tool = tool.with(self.arguments);
         let command = match self.role {
-            Role::Interactor => stand_in::adapt(tool, &self.input(), &self.output())?,
+            Role::Interactor => {
+                if let Some(tester) = Tool::of(&self.runner.problem, self.role)?
+                    && tester.takes_input_path()?
+                {
+                    tool = tool.with([self.input()]);
+                }
+                stand_in::adapt(tool, &self.input(), &self.output())?
+            }
             _ => tool.with([self.input(), self.output()]),
         };
         Ok(self.runner.prepare_helper(command).folder(self.folder.path()))
@@ -160,7 +174,7 @@ impl<'a> CheckerCall<'a> {
         let meaning = match self.runner.problem.protocol() {
             Protocol::Testlib => Meaning::in_testlib(code, &exit.stderr),
             Protocol::Kattis => Meaning::in_kattis(code),
-            Protocol::Ahc => return tool_verdict(code, &said, failure),
+            Protocol::Ahc => return self.tool_verdict(code, &said, failure),
         };
         match meaning {
             Meaning::Accepted => {
@@ -170,20 +184,19 @@ impl<'a> CheckerCall<'a> {
                     "{failure} exits with 0 but prints a score below 1, as a checker for CMS does; \
                      to reject an output, exit with 1"
                 );
-                let score = if is_scored { self.score(&said) } else { Ok(None) };
-                Ok(score.context(failure.to_string())?.map_or(Finding::Accepted, Finding::Scored))
+                self.acceptance(&said).context(failure.to_string())
             }
             Meaning::Rejected => {
                 ensure!(!self.wants_another_pass(), "{failure} rejects, yet asks for another pass");
                 Ok(Finding::Rejected(self.role, message))
             }
-            Meaning::Points if is_scored => {
-                let points = score::points(&exit.stderr).context(failure.to_string())?;
-                points.map(Finding::Scored).ok_or_else(|| failure.into())
-            }
-            Meaning::Points | Meaning::Partial => {
-                Ok(Finding::Rejected(self.role, format!("partial score only: {message}")))
-            }
+            Meaning::Points => match score::points(&exit.stderr).context(failure.to_string())? {
+                Some(points) if is_scored => Ok(Finding::Scored(points)),
+                Some(points) => Ok(self.by_points(points, message)),
+                None if is_scored => Err(failure.into()),
+                None => Ok(Finding::Partial(self.role, message, None)),
+            },
+            Meaning::Partial => Ok(Finding::Partial(self.role, message, None)),
             Meaning::OtherProtocol => {
                 Err(HelperFailure { is_other_protocol: true, ..failure }.into())
             }
@@ -191,12 +204,53 @@ impl<'a> CheckerCall<'a> {
         }
     }
 
-    /// The score of a helper that accepts, if it gives one.
-    fn score(&self, said: &[&[u8]]) -> Result<Option<f64>> {
-        match self.feedback("score.txt")? {
-            file if file.is_empty() => score::agreed(&score::lines(said)?),
-            file => score::number(&file).map(Some),
+    /// What one of AtCoder's tools decided.
+    fn tool_verdict(
+        &self,
+        code: Option<i32>,
+        said: &[&[u8]],
+        tool: HelperFailure,
+    ) -> Result<Finding> {
+        let label = self.runner.problem.config.score_label.as_deref();
+        match ToolVerdict::of(code, said, label).context(tool.to_string())? {
+            ToolVerdict::Scored(score) => Ok(Finding::Scored(score)),
+            ToolVerdict::Rejected => {
+                Ok(Finding::Rejected(self.role, first_message(&[&said.join(&b'\n')])))
+            }
+            ToolVerdict::Failed => Err(tool.into()),
         }
+    }
+
+    /// The finding of a helper that accepts, with the score or the marks that it gives.
+    fn acceptance(&self, said: &[&[u8]]) -> Result<Finding> {
+        let points = self.number_in("score.txt")?;
+        if self.runner.problem.task.is_scored() {
+            let score = match points {
+                None => score::agreed(&score::lines(said, score::LABEL)?)?,
+                points => points,
+            };
+            return Ok(score.map_or(Finding::Accepted, Finding::Scored));
+        }
+        let marks = match self.number_in("score_multiplier.txt")? {
+            Some(share) => Marks::of(share, Some(1.0)),
+            None => points.and_then(|points| Marks::of(points, self.full_marks)),
+        };
+        Ok(marks.map_or(Finding::Accepted, Finding::AcceptedInPart))
+    }
+
+    /// What testlib's `quitp` means in a problem that is not scored.
+    fn by_points(&self, points: f64, message: String) -> Finding {
+        match Marks::of(points, self.full_marks) {
+            None => Finding::Accepted,
+            Some(_) if points <= 0.0 => Finding::Rejected(self.role, message),
+            marks => Finding::Partial(self.role, message, marks),
+        }
+    }
+
+    /// The number in a file that a Kattis helper may have written.
+    fn number_in(&self, name: &str) -> Result<Option<f64>> {
+        let text = self.feedback(name)?;
+        if text.is_empty() { Ok(None) } else { score::number(&text).map(Some) }
     }
 
     /// Fails if the helper asks for more passes than the problem has.

@@ -14,7 +14,7 @@ use tempfile::{TempDir, TempPath};
 use super::capture::Capture;
 use super::finding::{Finding, HelperFailure};
 use super::outcome::{Outcome, RunFile};
-use crate::build::{BuildError, Built, Debugging, Program, language};
+use crate::build::{BuildError, Built, Debugging, Program, Runtime, language};
 use crate::problem::Problem;
 use crate::problem::helpers::Role;
 use crate::problem::tools::Tool;
@@ -23,6 +23,9 @@ use crate::util::normalize::NormalizedReader;
 use crate::util::scratch::Scratch;
 use crate::util::text::show;
 use crate::util::{files, seed};
+
+/// What the JVM may use beside its heap: its own memory, and a full stack.
+const JVM_MEMORY: u64 = 128 << 20;
 
 /// What every task needs to run a problem's programs. A clone shares the built helpers.
 #[derive(Clone)]
@@ -118,7 +121,10 @@ impl Runner {
     /// A solution under the problem's limits. A large answer raises the output limit.
     pub fn solution<'a>(&self, program: &'a Program, answer: Option<&Path>) -> Contestant<'a> {
         let answer = answer.and_then(|answer| answer.metadata().ok());
-        let limits = self.problem.limits(answer.map_or(0, |answer| answer.len()));
+        let mut limits = self.problem.limits(answer.map_or(0, |answer| answer.len()));
+        if program.runtime == Runtime::Jvm {
+            limits.memory += JVM_MEMORY;
+        }
         Contestant { program, limits, is_reference: false, has_backtrace: false }
     }
 
@@ -272,7 +278,9 @@ impl Runner {
             return Ok(vec![explain(builder.foreign_binary(package, source), source)?]);
         }
         let profile = self.problem.profile(Debugging::Off);
-        sources.into_iter().map(|source| explain(builder.helper(source, profile), source)).collect()
+        let conventions = self.problem.helper_conventions();
+        let build = |source| explain(builder.helper(source, profile, conventions), source);
+        sources.into_iter().map(build).collect()
     }
 }
 

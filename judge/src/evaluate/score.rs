@@ -5,10 +5,34 @@ use anyhow::{Context, Result, ensure};
 use crate::process::{Exit, whole_lines};
 use crate::util::text::escape;
 
-/// The number of each line `Score = N` in these excerpts.
-pub fn lines(excerpts: &[&[u8]]) -> Result<Vec<f64>> {
+/// The label of a helper's line `Score = N`.
+pub const LABEL: &str = "Score";
+
+/// What a case earns, where that is not known to be full marks.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Marks {
+    /// This share of them, below 1.
+    Share(f64),
+    /// These points, of a number that nothing states.
+    Points(f64),
+}
+
+impl Marks {
+    /// `None` if the points are full marks. testlib prints them to ten decimal places.
+    pub fn of(points: f64, full_marks: Option<f64>) -> Option<Self> {
+        match full_marks {
+            None => Some(Self::Points(points)),
+            Some(full) if points >= full - 1e-10 => None,
+            Some(full) => Some(Self::Share(points / full)),
+        }
+    }
+}
+
+/// The number of each line `LABEL = N` in these excerpts.
+pub fn lines(excerpts: &[&[u8]], label: &str) -> Result<Vec<f64>> {
+    let start = format!("{label} = ");
     let lines = excerpts.iter().flat_map(|excerpt| whole_lines(excerpt));
-    lines.filter_map(|line| line.strip_prefix(b"Score = ")).map(number).collect()
+    lines.filter_map(|line| line.strip_prefix(start.as_bytes())).map(number).collect()
 }
 
 /// The one score that these lines agree on. A helper may repeat what the solution printed, so no
@@ -63,7 +87,7 @@ mod tests {
             end in "\r?\n",
         ) {
             let text = format!("{noise}Score = {score}{end}{noise}");
-            prop_assert_eq!(lines(&[text.as_bytes()]).unwrap(), [score]);
+            prop_assert_eq!(lines(&[text.as_bytes()], LABEL).unwrap(), [score]);
             let text = format!("points {score} well done{end}");
             prop_assert_eq!(points(text.as_bytes()).unwrap(), Some(score));
         }
@@ -72,7 +96,7 @@ mod tests {
         fn a_score_that_an_excerpt_cuts_short_is_never_read(before in 4070..4100usize) {
             let mut excerpt = HeadAndTail::default();
             write!(excerpt, "{}\nScore = 123456789\n{}", "x".repeat(before), "y\n".repeat(20_000)).unwrap();
-            prop_assert!(lines(&[&excerpt.0]).unwrap().iter().all(|&score| score == 123456789.0));
+            prop_assert!(lines(&[&excerpt.0], LABEL).unwrap().iter().all(|&score| score == 123456789.0));
         }
     }
 }

@@ -17,6 +17,7 @@ pub struct Groups {
     declared: Vec<Members>,
     /// The problem's own settings, for a case that is in no group.
     fallback: Group,
+    full_marks: Vec<(Pattern, f64)>,
 }
 
 /// A group, with its globs parsed and the problem's settings filled in.
@@ -50,7 +51,13 @@ impl Groups {
             };
             declared.push(Members::new(group).with_context(|| format!("the group `{name}`"))?);
         }
-        Ok(Self { declared, fallback })
+        let mut full_marks = Vec::new();
+        for (glob, &points) in config.full_marks.iter().flatten() {
+            let entry = || format!("`{}` in `full-marks`", escape(glob));
+            ensure!(points.is_finite() && points > 0.0, "{} must be above 0", entry());
+            full_marks.push((Pattern::new(glob).with_context(entry)?, points));
+        }
+        Ok(Self { declared, fallback, full_marks })
     }
 
     /// The groups that `problem.toml` lists.
@@ -78,6 +85,12 @@ impl Groups {
     /// Why a case cannot be judged.
     pub fn unsupported(&self, case: &str) -> Option<&str> {
         self.distinct(case, |group| group.unsupported.as_deref()).into_iter().flatten().next()
+    }
+
+    /// The points that are full marks on a case: the most that any entry asks.
+    pub fn full_marks(&self, case: &str) -> Option<f64> {
+        let entries = self.full_marks.iter().filter(|(pattern, _)| matches(pattern, case));
+        entries.map(|(_, points)| *points).reduce(f64::max)
     }
 
     /// Each list of arguments that the checker is to judge a case with.

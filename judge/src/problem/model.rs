@@ -13,7 +13,7 @@ use super::spec_file::SpecFile;
 use super::task::{Checker, Grading, Task};
 use super::workspace::{Place, Workspace};
 use super::{defaults, misplaced};
-use crate::build::{Debugging, Profile};
+use crate::build::{Conventions, Debugging, Profile};
 use crate::process::Limits;
 use crate::util::text::show;
 
@@ -124,6 +124,21 @@ impl Problem {
     /// How its programs are compiled.
     pub fn profile(&self, debugging: Debugging) -> Profile {
         Profile { overflow_checks: self.config.overflow_checks.unwrap_or(true), debugging }
+    }
+
+    /// How its judge builds and runs a solution. Kattis's limits are set for PyPy.
+    pub fn conventions(&self) -> Conventions {
+        Conventions {
+            defines_online_judge: self.config.online_judge.unwrap_or(false),
+            uses_pypy: self.config.pypy.unwrap_or(self.protocol() == Protocol::Kattis),
+            memory_limit: self.limits(0).memory,
+        }
+    }
+
+    /// The same for a helper. Its author may have used modules that PyPy lacks.
+    pub fn helper_conventions(&self) -> Conventions {
+        let memory_limit = self.helper_limits().memory;
+        Conventions { uses_pypy: false, memory_limit, ..self.conventions() }
     }
 
     /// The limits of a solution, on a case whose answer has this many bytes.

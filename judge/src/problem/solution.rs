@@ -69,7 +69,7 @@ impl Solution {
         programs
     }
 
-    /// The programs for one or more problems that share a profile, from one build.
+    /// The programs for one or more problems that share a profile.
     fn build_together(&self, problems: &[&Problem], profile: Profile) -> Vec<Built> {
         let builder = problems[0].workspace.builder();
         let shared = match &self.source {
@@ -79,7 +79,11 @@ impl Solution {
                 Latest::lock(&problems[0].workspace).observe();
                 return builder.binaries(&names, profile);
             }
-            SolutionSource::File(source) => builder.file(source, profile),
+            SolutionSource::File(source) => {
+                let build =
+                    |problem: &&Problem| builder.file(source, profile, problem.conventions());
+                return problems.iter().map(build).collect();
+            }
             SolutionSource::Command(command) => Ok(Program::in_place(command.clone())),
             SolutionSource::Built(program) => Ok(program.clone()),
         };

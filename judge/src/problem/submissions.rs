@@ -103,6 +103,11 @@ impl Expectation {
     pub fn permits_any(&self) -> bool {
         ANY.iter().all(|verdict| self.permitted.contains(verdict))
     }
+
+    /// Whether it is only to fall short somehow.
+    pub fn is_any_failure(&self) -> bool {
+        self.permits_any() && self.required == FAILURES
+    }
 }
 
 impl Expectations {

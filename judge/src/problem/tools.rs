@@ -9,6 +9,7 @@ use super::config::Protocol;
 use super::helpers::Role;
 use super::model::Problem;
 use super::task::Task;
+use crate::util::normalize::read_text;
 use crate::util::text::show;
 
 /// One binary of that package.
@@ -47,5 +48,13 @@ impl Tool {
             show(&tool.source)
         );
         Ok(Some(tool))
+    }
+
+    /// Whether a tester is called as `tester INPUT COMMAND`, as the earliest are. Later ones read
+    /// the input from stdin, and open no file.
+    pub fn takes_input_path(&self) -> Result<bool> {
+        let source = read_text(&self.source)?;
+        let opens_a_file = ["fs::read", "File::open"].iter().any(|call| source.contains(call));
+        Ok(opens_a_file && !source.contains("stdin()"))
     }
 }

@@ -48,7 +48,8 @@ pub fn serve_if_asked() {
     if let Err(error) = &served {
         eprintln!("cannot join the tester to the solution: {error}");
     }
-    process::exit(served.is_err().into());
+    // A tester may reject a solution with the status 1.
+    process::exit(if served.is_err() { 2 } else { 0 });
 }
 
 fn become_tester(tester: &mut Command, input: &Path, output: &Path) -> io::Result<()> {

@@ -6,7 +6,7 @@ use super::{deviation, diff};
 use crate::diagnose::{Diagnosis, Subtest};
 use crate::evaluate::compare::Mismatch;
 use crate::evaluate::compare::tolerance::number;
-use crate::evaluate::{Crash, Finding, Outcome, Warning};
+use crate::evaluate::{Crash, Finding, Marks, Outcome, Warning};
 use crate::problem::rules::{Rules, Spacing};
 use crate::process::{Cap, Limit};
 use crate::util::text::{count, escape};
@@ -40,7 +40,10 @@ fn finding(outcome: &Outcome, verbosity: Verbosity) -> Vec<String> {
         }
     };
     match &outcome.finding {
-        Finding::Accepted | Finding::Unchecked | Finding::Scored(_) => Vec::new(),
+        Finding::Accepted
+        | Finding::AcceptedInPart(_)
+        | Finding::Unchecked
+        | Finding::Scored(_) => Vec::new(),
         Finding::AcceptedUnaided => vec!["the checker accepts it, with no answer file".into()],
         Finding::Plausible(runs) => vec![format!("no different from the reference in {runs} runs")],
         Finding::NoAnswer => vec!["there is no answer file to compare the output with".into()],
@@ -49,6 +52,12 @@ fn finding(outcome: &Outcome, verbosity: Verbosity) -> Vec<String> {
         Finding::RareFault(found) => deviation::rare_fault(found),
         Finding::Rejected(role, message) => {
             lines(format!("the {role} rejects it: {message}").trim_end_matches(": "), 1500)
+        }
+        Finding::Partial(role, message, given) => {
+            let mut text =
+                lines(&format!("the {role} rejects it: partial score only: {message}"), 1500);
+            text.extend(given.map(marks));
+            text
         }
         Finding::MissingFile(name) => {
             vec![format!("it did not create {}, where the problem wants its output", escape(name))]
@@ -93,6 +102,9 @@ pub fn warning(warning: &Warning) -> String {
             "its output is unchecked: `stress` saved this input for a crash or an exceeded limit, with no answer".into()
         }
         Warning::EmptyAnswer => "the case has no answer file, so the checker was given an empty answer".into(),
+        Warning::Partial(given) => marks(given),
+        Warning::LacksPyPy => "the limit is meant for PyPy, and `pypy3` is not installed; install it, or name it in PYTHON".into(),
+        Warning::AssumedTimeLimit => "that limit is only the default; set the problem's own `time-limit` in problem.toml".into(),
         Warning::Capped(cap) => {
             let (flag, what, value) = match cap {
                 Cap::Stack(bytes) => ('s', "the stack", units::size(bytes)),
@@ -105,6 +117,16 @@ pub fn warning(warning: &Warning) -> String {
                 "`ulimit -{flag}` caps {what} at {value}, which may be the cause; use a shell without that hard limit"
             )
         }
+    }
+}
+
+fn marks(marks: Marks) -> String {
+    match marks {
+        Marks::Share(share) => format!("it earns {}% of full marks", (share * 1e4).floor() / 100.0),
+        Marks::Points(points) => format!(
+            "it earns {}, and `full-marks` in problem.toml does not say how many the case is worth",
+            count(points, "point")
+        ),
     }
 }
 

@@ -7,7 +7,7 @@ use serde_json::Number;
 use super::console::{self, Console};
 use super::explain::{self, explain};
 use super::scores;
-use super::settings::lax_defaults;
+use super::settings::caveats;
 use super::style::{Verbosity, plain};
 use super::terminal::announce;
 use crate::diagnose::Diagnosis;
@@ -88,7 +88,7 @@ impl Observer for JsonReport {
     fn problem(&mut self, set: &TestSet) {
         self.0.status("judging");
         announce(&self.0, set);
-        if let Some(note) = set.runnable().and_then(lax_defaults) {
+        for note in set.runnable().into_iter().flat_map(caveats) {
             self.0.warning(&note);
         }
     }

@@ -10,11 +10,19 @@ pub fn settings_line(config: &Config) -> String {
     escape(config.to_toml().trim_end().replace('\n', ", "))
 }
 
-/// Names the defaults that loosen a problem's comparison, since its own file does not show them.
-pub fn lax_defaults(problem: &Problem) -> Option<String> {
-    let file = show(&defaults::path(&problem.workspace));
-    let lax = &problem.lax_defaults;
-    (!lax.is_empty()).then(|| format!("compared with {}, from {file}", settings_line(lax)))
+/// What is to be said with a problem's verdicts: its `caveat`, and the defaults that loosen its
+/// comparison, since its own file does not show them.
+pub fn caveats(problem: &Problem) -> Vec<String> {
+    let mut caveats = Vec::new();
+    if let Some(caveat) = &problem.config.caveat {
+        caveats.push(escape(format!("{}: {caveat}", problem.place.name)));
+    }
+    if !problem.lax_defaults.is_empty() {
+        let file = show(&defaults::path(&problem.workspace));
+        caveats
+            .push(format!("compared with {}, from {file}", settings_line(&problem.lax_defaults)));
+    }
+    caveats
 }
 
 /// A warning for each setting that is probably not what the user meant.
@@ -25,7 +33,7 @@ pub fn doubts(problem: &Problem) -> Vec<String> {
 
 /// All that there is to say about a problem's settings, for a command that has no summary.
 pub fn warnings(problem: &Problem) -> Vec<String> {
-    doubts(problem).into_iter().chain(lax_defaults(problem)).collect()
+    [doubts(problem), caveats(problem)].concat()
 }
 
 fn explain(doubt: &Doubt) -> String {

@@ -14,6 +14,7 @@ pub fn table(problem: &str, subtasks: &[Subtask]) -> String {
         let (style, earned, note) = match subtask.is_solved() {
             Some(true) => (GOOD, number(points.unwrap_or(0.0)), ""),
             Some(false) => (BAD, "0".into(), ""),
+            None if subtask.has_partial_score => (WARN, "?".into(), "; it has a partial score"),
             None => (WARN, "?".into(), "; the rest were not judged"),
         };
         let points = points.map(|points| format!("{earned} of {}", number(points)));

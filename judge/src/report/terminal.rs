@@ -6,7 +6,7 @@ use std::time::Instant;
 use anyhow::Result;
 
 use super::console::Console;
-use super::settings::{doubts, lax_defaults};
+use super::settings::{caveats, doubts};
 use super::style::{BAD, DIM, GOOD, WARN, paint};
 use super::view::{View, table_row};
 use super::{scores, subtasks};
@@ -144,7 +144,7 @@ impl Observer for TextReport {
 
     fn problem(&mut self, set: &TestSet) {
         announce(&self.console, set);
-        self.notes.extend(set.runnable().and_then(lax_defaults));
+        self.notes.extend(set.runnable().into_iter().flat_map(caveats));
         for case in set.cases.iter().flat_map(|cases| cases.names()) {
             self.expected += 1;
             let width = set.place.name.chars().count() + 1 + case.chars().count();

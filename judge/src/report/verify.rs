@@ -109,6 +109,9 @@ fn summary(check: &VerifyCheck, result: &CheckResult) -> String {
         (_, CheckResult::Caught(case, verdict) | CheckResult::PassesNothing(case, verdict)) => {
             format!("is caught by {} ({verdict})", escape(&case.name))
         }
+        (_, CheckResult::Partial(case)) => {
+            format!("gets a partial score on {}", escape(&case.name))
+        }
         (_, CheckResult::Invalid(inputs)) => format!("refuses {}", count(inputs.len(), "input")),
         (_, CheckResult::Fails(failed)) => match failed.outcome.verdict() {
             Verdict::Ce => "does not compile".into(),
@@ -141,6 +144,7 @@ fn details(problem: &str, source: String, result: &CheckResult) -> String {
     match result {
         CheckResult::Holds { .. }
         | CheckResult::Caught(..)
+        | CheckResult::Partial(_)
         | CheckResult::FailsOtherwise(..)
         | CheckResult::Skipped(_) => String::new(),
         CheckResult::Invalid(inputs) => indent(

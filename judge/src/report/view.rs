@@ -239,7 +239,7 @@ impl View {
 
 /// Whether a failure has no diff, and its output may say something.
 fn is_output_shown(outcome: &Outcome) -> bool {
-    matches!(outcome.finding, Finding::NoAnswer | Finding::Rejected(..))
+    matches!(outcome.finding, Finding::NoAnswer | Finding::Rejected(..) | Finding::Partial(..))
         || outcome.verdict() == Verdict::Tle
 }
 

@@ -24,6 +24,8 @@ pub enum CheckResult {
     Caught(Case, Verdict),
     /// The same, for one that may fail in any way and passes no case. It may simply be broken.
     PassesNothing(Case, Verdict),
+    /// The first case that accepts it in part, for one that may fail in any way.
+    Partial(Case),
     /// Inputs, and why the validator refuses each.
     Invalid(Vec<(Case, String)>),
     /// The first case that went wrong.
@@ -53,7 +55,9 @@ impl CheckResult {
     pub fn exit_status(&self) -> Option<ExitStatus> {
         Some(match self {
             Self::Holds { cases: 0, .. } | Self::Skipped(_) => return None,
-            Self::Holds { .. } | Self::Caught(..) | Self::PassesNothing(..) => ExitStatus::Passed,
+            Self::Holds { .. } | Self::Caught(..) | Self::PassesNothing(..) | Self::Partial(_) => {
+                ExitStatus::Passed
+            }
             Self::Fails(failed) => failed.outcome.verdict().exit_status().max(ExitStatus::Failed),
             Self::Survives | Self::FailsOtherwise(..) => ExitStatus::Failed,
             Self::Invalid(_) | Self::Unknown(_) => ExitStatus::Unjudged,
@@ -115,6 +119,8 @@ impl Standing {
         self.slowest = self.slowest.max(outcome.usage.map_or(Duration::ZERO, |usage| usage.cpu));
         if expectation.required.contains(&verdict) {
             self.caught.get_or_insert(CheckResult::Caught(case, verdict));
+        } else if outcome.finding.is_partial() && expectation.is_any_failure() {
+            self.caught.get_or_insert(CheckResult::Partial(case));
         } else if verdict != Verdict::Ac && !expectation.required.is_empty() {
             self.otherwise.get_or_insert(CheckResult::FailsOtherwise(case, verdict));
         }
@@ -144,7 +150,7 @@ mod tests {
     use anyhow::anyhow;
 
     use super::*;
-    use crate::evaluate::{Crash, Finding};
+    use crate::evaluate::{Crash, Finding, Marks};
     use crate::process::Limit;
 
     /// The result after cases named `1`, `2` and so on get these verdicts, and how many it took.
@@ -153,6 +159,7 @@ mod tests {
         for (number, verdict) in (1..).zip(verdicts.split(' ')) {
             let finding = match verdict {
                 "AC" => Some(Finding::Accepted),
+                "part" => Some(Finding::AcceptedInPart(Marks::Share(0.5))),
                 "WA" => Some(Finding::MissingFile(String::new())),
                 "RE" => Some(Finding::Crashed(Crash::Status(1))),
                 "TLE" => Some(Finding::LimitExceeded(Limit::Cpu(Duration::ZERO))),
@@ -177,6 +184,7 @@ mod tests {
             CheckResult::Fails(failed) => format!("fails {}", failed.case.name),
             CheckResult::FailsOtherwise(case, _) => format!("otherwise {}", case.name),
             CheckResult::PassesNothing(case, _) => format!("may be broken {}", case.name),
+            CheckResult::Partial(case) => format!("partial {}", case.name),
             CheckResult::Survives => "survives".into(),
             _ => unreachable!("no run of cases gives this"),
         };
@@ -200,6 +208,8 @@ mod tests {
             (&rejected, "AC RE WA", "caught by 2: Passed after 2"),
             (&rejected, "ERR WA AC AC", "caught by 2: Passed after 3"),
             (&rejected, "RE WA RE", "may be broken 1: Passed"),
+            (&rejected, "AC part", "partial 2: Passed after 2"),
+            (&too_slow, "AC part", "survives: Failed"),
             (&rejected, "ERR AC", "fails 1: Unjudged"),
             (&rejected, "CE", "fails 1: Failed after 1"),
             (&crashes, "AC WA WA", "otherwise 2: Failed"),

@@ -1,5 +1,6 @@
 //! Counts the points of a run, group by group.
 
+use crate::evaluate::Finding;
 use crate::problem::case::Cases;
 use crate::problem::groups::{Groups, Members};
 use crate::problem::verdict::Verdict;
@@ -12,6 +13,7 @@ pub struct Subtask {
     pub size: usize,
     pub passed: usize,
     pub has_failed: bool,
+    pub has_partial_score: bool,
 }
 
 impl Subtask {
@@ -22,20 +24,30 @@ impl Subtask {
             size: cases.names().filter(|name| members.contains(name)).count(),
             passed: 0,
             has_failed: false,
+            has_partial_score: false,
         };
         groups.declared().iter().map(start).collect()
     }
 
-    /// Counts a verdict, if the case is in this group.
-    pub fn add(&mut self, case: &str, verdict: Verdict) {
-        if self.members.contains(case) {
-            self.passed += usize::from(verdict == Verdict::Ac);
-            self.has_failed |= !matches!(verdict, Verdict::Ac | Verdict::Err);
+    /// Counts a finding, if the case is in this group.
+    pub fn add(&mut self, case: &str, finding: &Finding) {
+        if !self.members.contains(case) {
+            return;
+        }
+        self.has_partial_score |= finding.is_partial();
+        match finding.verdict() {
+            Verdict::Ac => self.passed += 1,
+            Verdict::Err => {}
+            _ => self.has_failed |= !finding.is_partial(),
         }
     }
 
-    /// Whether it earns its points. `None` if that depends on cases that were not judged.
+    /// Whether it earns its points. `None` if that depends on cases that were not judged, or on what
+    /// the judge makes of a partial score.
     pub fn is_solved(&self) -> Option<bool> {
-        (self.has_failed || self.passed == self.size).then_some(!self.has_failed)
+        if self.has_failed {
+            return Some(false);
+        }
+        (self.passed == self.size && !self.has_partial_score).then_some(true)
     }
 }

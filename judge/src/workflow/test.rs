@@ -175,7 +175,7 @@ impl Summary {
             self.listed += 1;
         }
         for subtask in self.subtasks.get_mut(&set.place.name).into_iter().flatten() {
-            subtask.add(&case.name, outcome.verdict());
+            subtask.add(&case.name, &outcome.finding);
         }
         if let Some(board) = self.scores.get_mut(&set.place.name)
             && let Some(input_hash) = result.input_hash

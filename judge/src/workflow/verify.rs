@@ -175,13 +175,13 @@ impl VerifyCheck {
     }
 
     /// Why this check is not to be run, or cannot be here.
-    pub fn why_skipped(&self) -> Option<String> {
+    pub fn why_skipped(&self, set: &TestSet) -> Option<String> {
         let Self::Submission(Submission { path, expectation, .. }) = self else { return None };
-        expectation.skip.clone().or_else(|| sources::lacking(path))
+        expectation.skip.clone().or_else(|| sources::lacking(path, set.runnable()?.conventions()))
     }
 
     pub fn run(&self, set: &TestSet, jobs: usize) -> CheckResult {
-        match self.why_skipped() {
+        match self.why_skipped(set) {
             Some(reason) => CheckResult::Skipped(reason),
             None => self.try_run(set, jobs).unwrap_or_else(CheckResult::Unknown),
         }

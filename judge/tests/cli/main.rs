@@ -12,6 +12,7 @@ mod import;
 mod incremental;
 mod init;
 mod interactive;
+mod languages;
 mod latest;
 mod layers;
 mod limits;

@@ -95,3 +95,43 @@ fn a_group_that_cannot_mean_what_it_says_is_refused() {
         project.settings(&settings).act("echo", &[]).gives("ERR").says(cause);
     }
 }
+
+#[test]
+fn points_from_testlib_are_accepted_only_if_they_are_full_marks() {
+    let project = Project::empty();
+    project.helper("checker", include_str!("../programs/scorer.rs"));
+    for (case, points) in ["50", "20", "0"].iter().enumerate() {
+        project.case(&format!("p/{case}"), format!("err points {points} scored\nexit 7"), "");
+    }
+    project.act("echo", &[]).gives("WA WA WA").says("`full-marks` in problem.toml does not say");
+    project.settings("full-marks = { '*' = 50 }");
+    project.act("echo", &[]).gives("AC WA WA").says("it earns 40% of full marks");
+    project.settings("full-marks = { '*' = 0 }").act("echo", &[]).exits(2).says("above 0");
+}
+
+#[test]
+fn a_group_with_a_partial_score_has_no_points_shown() {
+    let validator = r#"fn main() {
+        let args: Vec<String> = std::env::args().collect();
+        std::fs::copy(&args[1], format!("{}/score_multiplier.txt", args[3])).unwrap();
+        std::process::exit(42);
+    }"#;
+    let project = Project::empty();
+    project.helper("checker", validator).case("p/a", "1", "").case("p/b", "0.25", "");
+    let groups = group("a", "['a']", "points = 30") + &group("b", "['b']", "points = 70");
+    project
+        .settings(&format!("protocol = 'kattis'\n{groups}"))
+        .act("echo", &[])
+        .gives("AC AC")
+        .says("it earns 25% of full marks")
+        .says("30 of 100 points, with 70 undecided")
+        .says("it has a partial score");
+}
+
+#[test]
+fn a_caveat_is_shown_with_the_verdicts() {
+    let project = Project::with_case("1", "1");
+    project.settings("caveat = 'its judge is lenient'");
+    project.act("echo", &[]).gives("AC").says("p: its judge is lenient");
+    project.act("echo", &["--json"]).exits(0).says("p: its judge is lenient");
+}

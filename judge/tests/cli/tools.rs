@@ -36,7 +36,7 @@ fn vis_gives_the_score_and_zero_is_wrong() {
         .act("echo", &[])
         .gives("AC WA ERR ERR")
         .says("total score 12 from 1 of 4 cases")
-        .says("vis.rs printed no line `Score = N`")
+        .says("vis.rs: it printed no line `Score = N`")
         .says("vis.rs crashed");
     assert_eq!(project.list("problems/p/tools"), ["Cargo.toml", "src"]);
     assert!(!project.path("vis.html").exists());
@@ -83,6 +83,27 @@ fn under_a_tester_the_solution_keeps_its_own_faults_and_has_no_say_in_its_score(
     // This part reads until its stdin is closed.
     #[cfg(unix)]
     first("echo", "2s").gives("AC");
+}
+
+#[test]
+fn an_early_tester_takes_the_inputs_path_and_rejects_with_no_score() {
+    let tester = r#"fn main() {
+        let words: Vec<String> = std::env::args().skip(1).collect();
+        let input = std::fs::File::open(&words[0]).unwrap();
+        let said = std::process::Command::new(&words[1]).args(&words[2..]).stdin(input).output();
+        match String::from_utf8(said.unwrap().stdout).unwrap().trim().parse::<u8>() {
+            Ok(score) => eprintln!("Score = {score}"),
+            Err(_) => eprintln!("illegal output"),
+        }
+    }"#;
+    let project = contest("tester", tester, &["12\n", "x\n"]);
+    project.settings(&format!("{SETTINGS}interactive = true"));
+    let parrot = compiled(&shipped("judge/tests/programs/parrot.rs"));
+    project
+        .judge(&["test", "--command", &parrot])
+        .gives("AC WA")
+        .says("illegal output")
+        .says("total score 12 from 1 of 2 cases");
 }
 
 #[test]

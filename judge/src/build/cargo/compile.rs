@@ -19,8 +19,8 @@ pub struct Cargo<'a> {
     /// Nobody else builds here, so nothing changes while we hold the cache.
     pub target: PathBuf,
     pub profile: Profile,
-    /// The incremental cache of the one binary that is to be built, if it has one.
-    pub incremental: Option<PathBuf>,
+    /// Flags for rustc, if just one binary is to be built.
+    pub binary_flags: Vec<OsString>,
 }
 
 impl Cargo<'_> {
@@ -37,7 +37,7 @@ impl Cargo<'_> {
             root: self.root,
             target: &self.target,
             profile: self.profile,
-            is_incremental: self.incremental.is_some(),
+            binary_flags: &self.binary_flags,
         };
         let log = BuildLog::of(self.prepare_build(package, binaries))?;
         let stale = freshness.stale_packages(&log)?;
@@ -46,7 +46,7 @@ impl Cargo<'_> {
         }
         let mut clean = vec!["clean".to_owned()];
         clean.extend(stale.iter().map(|package| format!("--package={package}")));
-        client::run(self.prepare(&clean, Vec::new()))?;
+        client::run(self.prepare(&clean, &[]))?;
         let log = BuildLog::of(self.prepare_build(package, binaries))?;
         let stale = freshness.stale_packages(&log)?;
         ensure!(stale.is_empty(), "cargo will not rebuild {}; run `cargo clean`", stale.join(", "));
@@ -55,30 +55,27 @@ impl Cargo<'_> {
 
     /// Cargo cannot build dependencies alone, so this builds the test that every workspace has.
     pub fn build_dependencies(&self) -> Result<()> {
-        client::run(self.prepare(&["build".into(), "--test=cases".into()], Vec::new())).map(drop)
+        client::run(self.prepare(&["build".into(), "--test=cases".into()], &[])).map(drop)
     }
 
-    /// `cargo rustc` makes the binary alone incremental, so its libraries serve both kinds of build.
+    /// `cargo rustc` gives flags to the binary alone, so its libraries serve every kind of build.
     fn prepare_build(&self, package: &str, binaries: &[&str]) -> Run<'_> {
-        let verb = if self.incremental.is_some() { "rustc" } else { "build" };
+        let verb = if self.binary_flags.is_empty() { "build" } else { "rustc" };
         let mut build = vec![verb.into(), "--keep-going".into(), "--message-format=json".into()];
         build.push(format!("--package={package}"));
         build.extend(binaries.iter().map(|binary| format!("--bin={binary}")));
-        let mut for_rustc = Vec::new();
-        if let Some(cache) = &self.incremental {
-            let mut flag = OsString::from("-Cincremental=");
-            flag.push(cache);
-            for_rustc = vec!["--".into(), "-Ccodegen-units=16".into(), flag];
-        }
-        self.prepare(&build, for_rustc)
+        self.prepare(&build, &self.binary_flags)
     }
 
-    fn prepare(&self, command: &[String], for_rustc: Vec<OsString>) -> Run<'_> {
+    fn prepare(&self, command: &[String], for_rustc: &[OsString]) -> Run<'_> {
         let mut arguments: Vec<OsString> = command.iter().map(Into::into).collect();
         arguments.extend(["--manifest-path".into(), self.manifest.into()]);
         arguments.extend(["--target-dir".into(), self.target.clone().into()]);
         arguments.extend(profile_arguments(self.profile).into_iter().map(Into::into));
-        arguments.extend(for_rustc);
+        if !for_rustc.is_empty() {
+            arguments.push("--".into());
+            arguments.extend_from_slice(for_rustc);
+        }
         // Relative if it can be, since braces in this path would be read as a template.
         let build_dir = self.target.strip_prefix(self.root).unwrap_or(&self.target);
         client::prepare(self.root, arguments).env("CARGO_BUILD_BUILD_DIR", Some(build_dir.into()))

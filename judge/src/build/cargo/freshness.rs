@@ -11,6 +11,7 @@
 use std::cell::LazyCell;
 use std::cmp::Reverse;
 use std::env;
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
@@ -32,7 +33,7 @@ pub struct Freshness<'a> {
     pub root: &'a Path,
     pub target: &'a Path,
     pub profile: Profile,
-    pub is_incremental: bool,
+    pub binary_flags: &'a [OsString],
 }
 
 impl Freshness<'_> {
@@ -45,8 +46,8 @@ impl Freshness<'_> {
         for artifact in log.artifacts.iter().filter(|artifact| is_local(artifact)) {
             let Some(product) = artifact.filenames.first() else { continue };
             let source = &artifact.target.src_path;
-            let is_incremental = self.is_incremental && artifact.target.is_bin();
-            let told = (self.root, source, self.profile, is_incremental, WRAPPERS.map(env::var_os));
+            let flags = if artifact.target.is_bin() { self.binary_flags } else { &[] };
+            let told = (self.root, source, self.profile, flags, WRAPPERS.map(env::var_os));
             let key = Key::new(product.as_ref(), told);
             if artifact.fresh {
                 is_stale |= artifact.target.is_custom_build()

@@ -15,6 +15,7 @@ use crate::evaluate::statistics::features::FeatureExtractor;
 use crate::evaluate::statistics::tally::Cohort;
 use crate::problem::case::Case;
 use crate::problem::helpers::Role;
+use crate::problem::verdict::Verdict;
 use crate::process::{Usage, parallel};
 use crate::util::{files, seed};
 
@@ -68,7 +69,7 @@ impl<'a> Sampler<'a> {
                 let output = output.into_file()?;
                 if attempt.fault.is_none() {
                     attempt.fault = match ask_checker(self.runner, self.case, &output)? {
-                        Finding::Accepted => None,
+                        finding if finding.verdict() == Verdict::Ac => None,
                         rejection => Some(rejection),
                     };
                 }

@@ -2,6 +2,7 @@
 
 mod values;
 
+use std::collections::BTreeMap;
 use std::num::NonZeroU8;
 use std::path::Path;
 
@@ -33,18 +34,28 @@ pub struct Config {
     pub relative_error: Option<Tolerance>,
     pub runs: Option<Runs>,
     pub overflow_checks: Option<bool>,
+    /// Defines `ONLINE_JUDGE` for every program but the problem's own solution.
+    pub online_judge: Option<bool>,
+    /// Runs Python solutions under PyPy.
+    pub pypy: Option<bool>,
     pub interactive: Option<bool>,
     pub protocol: Option<Protocol>,
     pub input_file: Option<FileName>,
     pub output_file: Option<FileName>,
     /// Makes it a scored problem.
     pub objective: Option<Objective>,
+    /// The `LABEL` of the line `LABEL = N` in which one of AtCoder's tools gives the score.
+    pub score_label: Option<String>,
     /// The most passes of a multi-pass problem.
     pub passes: Option<NonZeroU8>,
     pub checker_args: Option<Vec<String>>,
     pub validator_args: Option<Vec<String>>,
     /// Why no case can be judged, where a package needs something that we lack.
     pub unsupported: Option<String>,
+    /// What may make a verdict differ from the judge's. It is shown with the verdicts.
+    pub caveat: Option<String>,
+    /// The points with which a helper gives a case full marks, by globs of the cases' names.
+    pub full_marks: Option<BTreeMap<String, f64>>,
     pub groups: Option<Vec<Group>>,
 }
 
@@ -148,7 +159,10 @@ impl Config {
             helper_time_limit: None,
             runs: None,
             overflow_checks: None,
+            online_judge: None,
+            pypy: None,
             protocol: None,
+            score_label: None,
             ..self.clone()
         }
     }

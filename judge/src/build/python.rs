@@ -1,0 +1,78 @@
+//! The recipe for Python. A script runs where it is, once its syntax has been checked.
+
+use std::env;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+
+use super::cache::{BuildCache, Key};
+use super::imports::with_imports;
+use super::program::{BuildError, Built, Conventions, Program, Runtime};
+use super::tool;
+use crate::process::{CommandLine, os};
+
+/// The variable that names the interpreter.
+const VARIABLE: &str = "PYTHON";
+const PYPY: &str = "pypy3";
+
+/// Parses a file without running it. A syntax error would otherwise pass for a crash, or for a
+/// checker's "wrong answer".
+const SYNTAX_CHECK: &str = "import sys; sys.tracebacklimit = 0; \
+                            compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec')";
+
+/// The program that these files make, if they have no syntax error.
+pub fn build(
+    cache: &BuildCache,
+    main: &Path,
+    files: &[PathBuf],
+    conventions: Conventions,
+) -> Built {
+    let interpreter = interpreter(conventions)?;
+    // Write no bytecode cache: it goes by dates, to the second, and would run a stale module.
+    let command = interpreter.clone().with(["-B"]).with([main]);
+    let files = with_imports(files);
+    let mut program = Program::in_place(command).reading(&files);
+    for file in &files {
+        check_syntax(cache, &interpreter, file)?;
+    }
+    if conventions.uses_pypy && !tool::is_chosen(VARIABLE) && !has_pypy() {
+        program.runtime = Runtime::InsteadOfPyPy;
+    }
+    Ok(program)
+}
+
+/// Starts a helper's script in such a way that no failure of a thread goes unseen.
+pub fn watch_threads(program: &mut Program) {
+    let words = &mut program.command.words;
+    let script = words.len() - 1;
+    words.splice(script..script, ["-c".into(), include_str!("helper_starter.py").into()]);
+}
+
+/// The interpreter that has to be installed, unless the user names one or PyPy will do.
+pub fn needed(conventions: Conventions) -> Option<&'static str> {
+    let has_other = tool::is_chosen(VARIABLE) || conventions.uses_pypy && has_pypy();
+    if has_other { None } else { Some(os::PYTHON) }
+}
+
+fn interpreter(conventions: Conventions) -> Result<CommandLine> {
+    let usual = if conventions.uses_pypy && has_pypy() { PYPY } else { os::PYTHON };
+    tool::chosen(VARIABLE, usual)
+}
+
+fn has_pypy() -> bool {
+    tool::locate(PYPY.as_ref()).is_some()
+}
+
+fn check_syntax(
+    cache: &BuildCache,
+    interpreter: &CommandLine,
+    source: &Path,
+) -> Result<(), BuildError> {
+    let key = Key::new(source, (&interpreter.words, tool::locate(&interpreter.words[0])));
+    if cache.is_current(&key) {
+        return Ok(());
+    }
+    let here = env::current_dir().context("cannot tell the current folder")?;
+    tool::compile(interpreter.clone().with(["-c", SYNTAX_CHECK]).with([source]), &here)?;
+    Ok(cache.record(&key, vec![source.to_owned()])?)
+}
