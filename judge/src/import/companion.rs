@@ -2,7 +2,7 @@
 
 use std::fs;
 use std::io::Read;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use serde::Deserialize;
@@ -18,7 +18,8 @@ use crate::util::units;
 
 pub const MOST_BYTES: u64 = 64 << 20;
 
-/// One problem, with its limits and its samples.
+/// One problem, with its limits and its samples. The other keys of a message, such as `testType`
+/// and `languages`, bear on no verdict.
 #[derive(Default, Deserialize)]
 #[serde(rename_all = "camelCase", expecting = "one problem, as an object")]
 pub struct Message {
@@ -34,6 +35,10 @@ pub struct Message {
     /// The problems of a contest come one by one, and share its `id`.
     #[serde(default)]
     batch: serde_json::Value,
+    /// CPH's: where the solution was, on the machine that saved it.
+    pub src_path: Option<PathBuf>,
+    /// CPH's: a Python script that decides in place of a comparison.
+    custom_checker_path: Option<String>,
 }
 
 /// Where a solution reads or writes.
@@ -138,12 +143,19 @@ impl Message {
 
     /// What it says that affects a verdict.
     pub fn rules(&self) -> Config {
+        let checker = self.custom_checker_path.as_ref().filter(|path| !path.trim().is_empty());
         Config {
             time_limit: self.time_limit.and_then(|ms| format!("{ms}ms").parse().ok()),
             memory_limit: self.memory_limit.and_then(|mb| format!("{mb}MB").parse().ok()),
             interactive: self.interactive.filter(|&is_interactive| is_interactive),
             input_file: self.input.as_ref().and_then(Channel::file),
             output_file: self.output.as_ref().and_then(Channel::file),
+            unsupported: checker.map(|path| {
+                format!(
+                    "CPH judged it by the checker {path}, whose protocol we lack; write a checker, \
+                     and remove `unsupported`"
+                )
+            }),
             ..Config::default()
         }
     }

@@ -1,6 +1,6 @@
 //! What a package of any format comes to: plain data, in our own terms.
 
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::path::Path;
 
 use anyhow::{Result, ensure};
@@ -33,6 +33,11 @@ pub struct Package {
     pub notes: Vec<String>,
     /// What bears on every verdict, and we cannot do.
     pub(super) unsupported: Vec<String>,
+    /// What may make a verdict differ from the judge's.
+    caveats: Vec<String>,
+    /// The points that are full marks, by the name of the case.
+    pub(super) full_marks: HashMap<String, f64>,
+    unknown_keys: HashSet<String>,
     names: HashSet<String>,
 }
 
@@ -53,8 +58,25 @@ impl Package {
         Config {
             groups: Some(groups).filter(|groups| !groups.is_empty()),
             unsupported: Some(self.unsupported.join("; ")).filter(|reasons| !reasons.is_empty()),
+            caveat: Some(self.caveats.join("; ")).filter(|caveats| !caveats.is_empty()),
+            full_marks: Some(self.full_marks_by_glob(stored)).filter(|marks| !marks.is_empty()),
             ..self.config.clone()
         }
+    }
+
+    fn full_marks_by_glob(&self, stored: &[String]) -> BTreeMap<String, f64> {
+        let mut cases_by_points = BTreeMap::<u64, BTreeSet<&str>>::new();
+        for (case, name) in self.cases.iter().zip(stored) {
+            if let Some(points) = self.full_marks.get(&case.name) {
+                cases_by_points.entry(points.to_bits()).or_default().insert(name);
+            }
+        }
+        let mut marks = BTreeMap::new();
+        for (points, cases) in cases_by_points {
+            let points = f64::from_bits(points);
+            marks.extend(globs(&cases, stored).into_iter().map(|glob| (glob, points)));
+        }
+        marks
     }
 
     /// Whether a program of its own decides what is right, and no comparison does.
@@ -77,14 +99,35 @@ impl Package {
         reasons
     }
 
-    /// Returns the name that the case gets, which no other has.
-    pub(super) fn add_case(&mut self, path: &str, input: usize, answer: Option<usize>) -> String {
+    /// Returns the case, under a name that no other has.
+    pub(super) fn add_case(
+        &mut self,
+        path: &str,
+        input: usize,
+        answer: Option<usize>,
+    ) -> &mut Pair {
         let wish = layout::name(&Vec::from_iter(path.split('/')));
         let is_taken = |name: &str| self.names.contains(&name.to_lowercase());
         let name = wish_or_numbered(&wish, &format!("{wish}-"), is_taken);
         self.names.insert(name.to_lowercase());
-        self.cases.push(Pair { name: name.clone(), input, answer });
-        name
+        self.cases.push(Pair { name, input, answer, class: 0 });
+        self.cases.last_mut().expect("it was just added")
+    }
+
+    /// Says this at the import, and again with every verdict.
+    pub(super) fn add_caveat(&mut self, caveat: String) {
+        self.notes.push(caveat.clone());
+        self.caveats.push(caveat);
+    }
+
+    /// A key that we do not know may bear on a verdict. Each is named once, with the first file
+    /// that has it.
+    pub(super) fn add_unknown_keys(&mut self, file: &str, keys: Vec<String>) {
+        for key in keys {
+            if self.unknown_keys.insert(key.clone()) {
+                self.add_caveat(format!("`{key}` in {file} is not known, and not used"));
+            }
+        }
     }
 
     /// Adds the checker or the interactor.
@@ -156,7 +199,8 @@ impl Package {
         for group in &mut self.groups {
             group.points = None;
         }
-        self.notes.push("its points are left out: they are not all or nothing by subtask".into());
+        self.notes
+            .push("its points are left out: they are not a sum of all-or-nothing subtasks".into());
     }
 
     /// Fails unless this makes a problem, and can be written within its folder.

@@ -15,6 +15,8 @@ pub struct Pair {
     pub name: String,
     pub input: usize,
     pub answer: Option<usize>,
+    /// Cases of one class are judged alike, so two equal ones may be stored once.
+    pub class: usize,
 }
 
 /// What the files of an archive come to.
@@ -57,8 +59,12 @@ pub fn pair(paths: &[String], task: Task) -> Layout {
         layout.unpaired.extend(files.map(|&at| format!("{} {cause}", escape(&paths[at]))));
     }
     let shared = shared_folders(found.iter().map(|(key, ..)| key));
-    let named =
-        |(key, input, answer): (CaseKey, _, _)| Pair { name: name(&key[shared..]), input, answer };
+    let named = |(key, input, answer): (CaseKey, _, _)| Pair {
+        name: name(&key[shared..]),
+        input,
+        answer,
+        class: 0,
+    };
     layout.cases = found.into_iter().map(named).collect();
     layout.cases.sort_by(|a, b| natural_order(a.name.as_bytes(), b.name.as_bytes()));
     layout

@@ -5,6 +5,7 @@ use serde::Deserialize;
 
 use super::contents::Package;
 use super::includes::gather;
+use super::keys;
 use super::tree::{Files, Tree};
 use crate::problem::config::{Config, Protocol, Size};
 use crate::problem::helpers::Role;
@@ -14,6 +15,9 @@ use crate::util::text::escape;
 
 /// The include path, from a problem's folder.
 const COMMON: &str = "../../common";
+
+/// The keys of `info.toml` that bear on no verdict. `params` has gone into `params.h` by now.
+const HARMLESS: &str = "forum params";
 
 #[derive(Deserialize)]
 struct Info {
@@ -44,7 +48,9 @@ struct ListedSolution {
 
 pub fn read(tree: &mut Tree) -> Result<Package> {
     let text = tree.text("info.toml")?.unwrap_or_default();
-    let info: Info = toml::from_str(&text).context("info.toml")?;
+    let parsed = toml::Deserializer::parse(&text).and_then(|file| keys::read(file, HARMLESS));
+    let parsed = parsed.context("info.toml")?;
+    let info: Info = parsed.value;
     let limit = format!("{}s", info.timelimit).parse();
     let mut package = Package::new("Library Checker");
     package.config = Config {
@@ -55,6 +61,7 @@ pub fn read(tree: &mut Tree) -> Result<Package> {
         protocol: Some(Protocol::Testlib),
         ..Config::default()
     };
+    package.add_unknown_keys("info.toml", parsed.unknown_keys);
     for tests in &info.tests {
         add_cases(tree, tests, &mut package)?;
     }

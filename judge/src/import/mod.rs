@@ -9,6 +9,7 @@ mod contents;
 mod heuristic;
 mod includes;
 mod kattis;
+mod keys;
 pub mod layout;
 mod library_checker;
 mod links;

@@ -31,6 +31,11 @@ impl<'a> Tree<'a> {
         Self { archive, root: root.to_owned(), positions }
     }
 
+    /// Forgets the files and folders whose names the format's own tools pass over.
+    pub fn ignore(&mut self, is_ignored: fn(&str) -> bool) {
+        self.positions.retain(|path, _| !path.split('/').any(is_ignored));
+    }
+
     /// Where a file is in the archive.
     pub fn position(&self, path: &str) -> Option<usize> {
         self.positions.get(path).copied()

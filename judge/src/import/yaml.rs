@@ -1,92 +1,134 @@
-//! Reads YAML, with errors that name the key.
+//! Reads YAML into structs, as leniently as PyYAML does: of two equal keys, the last counts.
 
 use std::str::FromStr;
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
-use yaml_rust2::parser::{Event, Parser};
-use yaml_rust2::{Yaml, YamlLoader};
+use anyhow::{Result, anyhow};
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+use serde_saphyr::{DuplicateKeyPolicy, Error, NonFiniteFloatPolicy, UserMessageFormatter};
 
+use super::keys::{self, Parsed};
 use crate::util::text::escape;
 
-/// Of a document with its aliases expanded. A few lines could otherwise fill the memory.
-const MOST_NODES: usize = 2_000_000;
-const DEEPEST: usize = 64;
+/// A single value as text, even if it looks like a number.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[serde(from = "TypedScalar")]
+pub struct Scalar(pub String);
 
-/// A mapping. An empty file is one with no keys.
-pub fn parse(text: &str) -> Result<Yaml> {
-    check_size(text)?;
-    let mut documents = YamlLoader::load_from_str(text)?;
-    ensure!(documents.len() <= 1, "it holds several documents");
-    let document = documents.pop().unwrap_or(Yaml::Null);
-    ensure!(document.is_hash() || is_absent(&document), "expected keys with values");
-    Ok(document)
+/// A list of words, or a string of them.
+#[derive(Clone, Deserialize)]
+#[serde(from = "WordsAsWritten")]
+pub struct Words(pub Vec<String>);
+
+#[derive(Deserialize)]
+#[serde(untagged, expecting = "expected a single value")]
+enum TypedScalar {
+    Text(String),
+    Integer(i64),
+    Real(f64),
+    Truth(bool),
 }
 
-pub fn is_absent(value: &Yaml) -> bool {
-    matches!(value, Yaml::Null | Yaml::BadValue)
+#[derive(Deserialize)]
+#[serde(untagged, expecting = "expected a list of words")]
+enum WordsAsWritten {
+    Text(Scalar),
+    List(Vec<Scalar>),
 }
 
-/// A single value, as text.
-pub fn scalar(value: &Yaml) -> Option<String> {
-    match value {
-        Yaml::String(text) | Yaml::Real(text) => Some(text.clone()),
-        Yaml::Integer(number) => Some(number.to_string()),
-        Yaml::Boolean(truth) => Some(truth.to_string()),
-        _ => None,
-    }
+/// An empty file is one with no keys. For `harmless`, see [`keys::read`].
+pub fn parse<T: Default + DeserializeOwned>(text: &str, harmless: &str) -> Result<Parsed<T>> {
+    let options = serde_saphyr::options! {
+        duplicate_keys: DuplicateKeyPolicy::LastWins,
+        coerce_quoted_scalars: true,
+        strict_booleans: true,
+        non_finite_float_policy: NonFiniteFloatPolicy::AsString,
+        with_snippet: false,
+    };
+    let parsed = serde_saphyr::with_deserializer_from_str_with_options(text, options, |file| {
+        keys::read::<Option<T>, _>(file, harmless)
+    });
+    let Parsed { value, unknown_keys } = parsed.map_err(|error| explain(&error, text))?;
+    Ok(Parsed { value: value.unwrap_or_default(), unknown_keys })
 }
 
-/// The keys of a mapping with their values, in order.
-pub fn entries(map: &Yaml) -> Vec<(String, &Yaml)> {
-    let pairs = map.as_hash().into_iter().flatten();
-    pairs.map(|(key, value)| (scalar(key).unwrap_or_default(), value)).collect()
-}
-
-/// The value of a key, parsed with `unit` after it.
-pub fn value<T: FromStr>(map: &Yaml, key: &str, unit: &str) -> Result<Option<T>> {
-    if is_absent(&map[key]) {
-        return Ok(None);
-    }
-    let text = scalar(&map[key]).with_context(|| format!("`{key}` must be a single value"))?;
+/// The value of `key`, if it has one, parsed with `unit` after it.
+pub fn quantity<T: FromStr>(key: &str, value: &Option<Scalar>, unit: &str) -> Result<Option<T>> {
+    let Some(Scalar(text)) = value else { return Ok(None) };
     let parsed = format!("{text}{unit}").parse();
     parsed.map(Some).map_err(|_| anyhow!("`{key}` cannot be `{}`", escape(text)))
 }
 
-/// The value of a key that is a list of words, or a string of them.
-pub fn words(map: &Yaml, key: &str) -> Result<Option<Vec<String>>> {
-    let words = match &map[key] {
-        absent if is_absent(absent) => return Ok(None),
-        Yaml::Array(items) => items.iter().map(scalar).collect(),
-        other => scalar(other).map(|text| text.split_whitespace().map(str::to_owned).collect()),
-    };
-    words.map(Some).with_context(|| format!("`{key}` must be a list of words"))
+/// An error names no key, so this quotes the start of its line.
+fn explain(error: &Error, text: &str) -> anyhow::Error {
+    let cause = escape(error.render_with_formatter(&UserMessageFormatter));
+    let index = error.location().and_then(|place| (place.line() as usize).checked_sub(1));
+    match index.and_then(|index| text.lines().nth(index)) {
+        Some(line) => {
+            anyhow!("{cause}: `{}`", escape(String::from_iter(line.trim().chars().take(60))))
+        }
+        None => anyhow!(cause),
+    }
 }
 
-fn check_size(text: &str) -> Result<()> {
-    let mut parser = Parser::new_from_str(text);
-    let mut nodes = 0;
-    // For each open collection, its anchor and the count at its start.
-    let mut open = Vec::new();
-    let mut sizes = std::collections::HashMap::new();
-    loop {
-        match parser.next_token()?.0 {
-            Event::StreamEnd => return Ok(()),
-            Event::SequenceStart(anchor, _) | Event::MappingStart(anchor, _) => {
-                open.push((anchor, nodes));
+impl From<TypedScalar> for Scalar {
+    fn from(scalar: TypedScalar) -> Self {
+        Self(match scalar {
+            TypedScalar::Text(text) => text,
+            TypedScalar::Integer(number) => number.to_string(),
+            TypedScalar::Real(number) => format!("{number:?}"),
+            TypedScalar::Truth(truth) => truth.to_string(),
+        })
+    }
+}
+
+impl From<WordsAsWritten> for Words {
+    fn from(words: WordsAsWritten) -> Self {
+        Self(match words {
+            WordsAsWritten::Text(text) => text.0.split_whitespace().map(str::to_owned).collect(),
+            WordsAsWritten::List(items) => items.into_iter().map(|item| item.0).collect(),
+        })
+    }
+}
+
+impl Words {
+    pub fn has(&self, word: &str) -> bool {
+        self.0.iter().any(|own| own == word)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    #[derive(Default, Deserialize)]
+    struct File {
+        words: Option<Words>,
+        inner: Option<Box<File>>,
+    }
+
+    #[test]
+    fn the_last_of_two_keys_counts_and_each_unknown_one_is_named() {
+        let text = "words: a\nwords: [n, 1.0, 1e-9, b c]\nhint: x\ninner: {speed: 1}";
+        let parsed: Parsed<File> = parse(text, "hint").unwrap();
+        assert_eq!(parsed.value.words.unwrap().0, ["n", "1.0", "1e-9", "b c"]);
+        assert!(parsed.value.inner.is_some());
+        assert_eq!(parsed.unknown_keys, ["inner.speed"]);
+    }
+
+    proptest! {
+        #![proptest_config(crate::util::seed::proptest_config())]
+
+        #[test]
+        fn words_are_the_same_in_a_string_and_in_a_list(
+            words in prop::collection::vec("[a-m][a-z_=]{0,3}|[1-9][0-9]{0,5}", 1..5),
+        ) {
+            for text in [words.join(" "), format!("[{}]", words.join(", "))] {
+                let parsed: Parsed<File> = parse(&format!("words: {text}"), "").unwrap();
+                prop_assert_eq!(&parsed.value.words.unwrap().0, &words);
             }
-            Event::SequenceEnd | Event::MappingEnd => {
-                sizes.extend(open.pop().map(|(anchor, start)| (anchor, nodes - start)));
-            }
-            Event::Scalar(text, _, anchor, _) => {
-                sizes.insert(anchor, text.len() / 64);
-                nodes += text.len() / 64;
-            }
-            Event::Alias(anchor) => nodes += sizes.get(&anchor).unwrap_or(&0),
-            _ => {}
-        }
-        nodes += 1;
-        if nodes > MOST_NODES || open.len() > DEEPEST {
-            bail!("it is too large, or nested too deeply");
         }
     }
 }

@@ -3,6 +3,8 @@
 //! A group's settings outrank the problem's. A case in several groups must satisfy each of them, so
 //! every question here has a list for its answer.
 
+use std::collections::HashSet;
+
 use anyhow::{Context, Result, bail, ensure};
 use glob::Pattern;
 
@@ -25,6 +27,8 @@ pub struct Groups {
 pub struct Members {
     pub group: Group,
     patterns: Vec<Pattern>,
+    /// The globs of the groups that it requires, directly or not.
+    required: Vec<Pattern>,
 }
 
 impl Groups {
@@ -51,6 +55,9 @@ impl Groups {
             };
             declared.push(Members::new(group).with_context(|| format!("the group `{name}`"))?);
         }
+        for index in 0..declared.len() {
+            declared[index].required = required_globs(&declared[index].group, &declared)?;
+        }
         let mut full_marks = Vec::new();
         for (glob, &points) in config.full_marks.iter().flatten() {
             let entry = || format!("`{}` in `full-marks`", escape(glob));
@@ -67,7 +74,7 @@ impl Groups {
 
     /// Fails if a glob matches no case: the cases that it meant would escape the group's settings.
     pub fn check_globs(&self, cases: &Cases) -> Result<()> {
-        for Members { group, patterns } in &self.declared {
+        for Members { group, patterns, .. } in &self.declared {
             for pattern in patterns {
                 if !cases.names().any(|name| matches(pattern, &name)) {
                     bail!(
@@ -137,12 +144,35 @@ impl Members {
         for glob in &group.cases {
             patterns.push(Pattern::new(glob).with_context(|| format!("`{}`", escape(glob)))?);
         }
-        Ok(Self { group, patterns })
+        Ok(Self { group, patterns, required: Vec::new() })
     }
 
-    pub fn contains(&self, case: &str) -> bool {
+    /// Whether a case counts towards its points: one of its own, or of a group that it requires.
+    pub fn counts(&self, case: &str) -> bool {
+        self.contains(case) || self.required.iter().any(|pattern| matches(pattern, case))
+    }
+
+    /// Whether a case has its settings.
+    fn contains(&self, case: &str) -> bool {
         self.patterns.iter().any(|pattern| matches(pattern, case))
     }
+}
+
+fn required_globs(group: &Group, declared: &[Members]) -> Result<Vec<Pattern>> {
+    let mut globs = Vec::new();
+    let mut seen = HashSet::new();
+    let mut pending = Vec::from_iter(group.requires.iter().flatten());
+    while let Some(name) = pending.pop() {
+        let Some(other) = declared.iter().find(|other| other.group.name == *name) else {
+            let names = declared.iter().map(|other| other.group.name.clone());
+            bail!("`requires` names `{}`, which is no group{}", escape(name), suggest(name, names));
+        };
+        if seen.insert(name) {
+            globs.extend(other.patterns.iter().cloned());
+            pending.extend(other.group.requires.iter().flatten());
+        }
+    }
+    Ok(globs)
 }
 
 /// A name is itself even if it holds `[`.

@@ -59,12 +59,13 @@ impl Store {
         Ok(found.map(|&at| self.cases[at].clone()).collect())
     }
 
-    /// A case with the same input and the same answer. With no answer given, any will do.
-    pub fn identical(&mut self, input: &Path, answer: Option<&Path>) -> Result<Option<Case>> {
+    /// The cases with the same input and the same answer. With no answer given, any will do.
+    pub fn identical(&mut self, input: &Path, answer: Option<&Path>) -> Result<Vec<Case>> {
         let answer = answer.map(digest).transpose()?;
         let answer_of = |case: &Case| digest(case.answer.as_ref()?).ok();
-        let mut alike = self.with_input(input)?.into_iter();
-        Ok(alike.find(|case| answer.is_none() || answer_of(case) == answer))
+        let mut alike = self.with_input(input)?;
+        alike.retain(|case| answer.is_none() || answer_of(case) == answer);
+        Ok(alike)
     }
 
     /// Fails if [`Self::save`] would refuse this name.

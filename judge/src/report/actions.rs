@@ -115,6 +115,7 @@ fn concern(action: &Action) -> Option<&'static str> {
         Action::MayNeedTolerance { .. } => Some("may need a tolerance"),
         Action::HoldsHtml(_) => Some("a sample holds HTML"),
         Action::UnnamedFile(_) => Some("uses a file"),
+        Action::Unsupported(_) => Some("cannot be judged"),
         Action::SettingsKept { .. } => Some("its settings differ from the judge's"),
         Action::Merged(merged) if !merged.disputed.is_empty() => {
             Some("an answer differs from yours")
@@ -135,6 +136,7 @@ fn action(action: &Action) -> String {
         Action::Extended(path) => line("extended", show(path)),
         Action::Unpaired(files) => warn_of_each("unpaired", files),
         Action::Merged(cases) => merged(cases),
+        Action::Unsupported(why) => warn("note", escape(why)),
         Action::UnnamedFile(key) => {
             warn("note", format_args!("it uses a file, but gives no plain name for `{key}`"))
         }

@@ -98,7 +98,7 @@ impl Observer for JsonReport {
         let mut object = CaseObject::of(&set.place.name, &case.name, outcome, diagnosis);
         object.ratio = result.ratio;
         for Subtask { members, .. } in &set.subtasks {
-            if members.contains(&case.name) {
+            if members.counts(&case.name) {
                 object.groups.push(&members.group.name);
             }
         }

@@ -21,6 +21,8 @@ pub enum Action {
     Merged(Merged),
     /// The problem uses a file for this setting, but its name is not known.
     UnnamedFile(&'static str),
+    /// Why the problem's cases cannot be judged.
+    Unsupported(String),
     /// The problem is interactive, and has no interactor yet.
     NeedsInteractor {
         problem: String,

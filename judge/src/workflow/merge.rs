@@ -1,6 +1,6 @@
 //! Adds many cases to a folder that may hold some of them already.
 
-use std::collections::HashSet;
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
@@ -11,6 +11,19 @@ use crate::problem::verdict::ExitStatus;
 use crate::problem::workspace::Workspace;
 use crate::process::interrupt;
 use crate::util::files::IfExists;
+
+/// A case that is to be added.
+pub struct Incoming {
+    pub case: Case,
+    /// Two equal cases of different classes are both kept, since their verdicts may differ.
+    pub class: usize,
+}
+
+impl From<Case> for Incoming {
+    fn from(case: Case) -> Self {
+        Self { case, class: 0 }
+    }
+}
 
 /// What became of the cases.
 #[derive(Default)]
@@ -47,16 +60,16 @@ enum Fate {
 pub fn merge(
     workspace: &Workspace,
     folder: &Path,
-    cases: impl Iterator<Item = Result<Case>>,
+    cases: impl Iterator<Item = Result<Incoming>>,
     if_exists: IfExists,
 ) -> Result<Merged> {
     let mut merger =
-        Merger { store: Store::open(workspace, folder)?, settled: HashSet::new(), if_exists };
+        Merger { store: Store::open(workspace, folder)?, settled: HashMap::new(), if_exists };
     let mut merged = Merged { folder: folder.to_owned(), ..Merged::default() };
     for case in cases {
         interrupt::check()?;
-        let case = case?;
-        let (fate, name) = merger.place(&case)?;
+        let Incoming { case, class } = case?;
+        let (fate, name) = merger.place(&case, class)?;
         match fate {
             Fate::Added => merged.added += 1,
             Fate::Renamed => {
@@ -67,7 +80,7 @@ pub fn merge(
             Fate::Skipped => merged.skipped += 1,
             Fate::Disputed(answer) => merged.disputed.push(answer),
         }
-        merger.settled.insert(name.clone());
+        merger.settled.insert(name.clone(), class);
         merged.names.push(name);
     }
     Ok(merged)
@@ -75,21 +88,24 @@ pub fn merge(
 
 struct Merger {
     store: Store,
-    /// The cases that stand for an earlier one of this import. Not even force replaces them.
-    settled: HashSet<String>,
+    /// The cases that stand for an earlier one of this import, with its class. Not even force replaces them.
+    settled: HashMap<String, usize>,
     if_exists: IfExists,
 }
 
 impl Merger {
     /// What became of a case, and the name that it now goes by.
-    fn place(&mut self, case: &Case) -> Result<(Fate, String)> {
+    fn place(&mut self, case: &Case, class: usize) -> Result<(Fate, String)> {
         let input = &case.input;
         let answer = case.answer.as_deref();
-        if let Some(same) = self.store.identical(input, answer)? {
+        let is_of_class =
+            |other: &Case| self.settled.get(&other.name).is_none_or(|&its| its == class);
+        if let Some(same) = self.store.identical(input, answer)?.into_iter().find(is_of_class) {
             return Ok((Fate::Skipped, same.name));
         }
         let is_forced = self.if_exists == IfExists::Replace;
-        let is_open = |other: &Case| !self.settled.contains(&other.name) && other.defect.is_none();
+        let is_open =
+            |other: &Case| !self.settled.contains_key(&other.name) && other.defect.is_none();
         if let Some(answer) = answer
             && let Some(twin) = self.store.with_input(input)?.into_iter().find(is_open)
         {

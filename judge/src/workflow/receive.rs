@@ -29,11 +29,13 @@ pub fn receive(
     let had_settings = files::is_taken(&place.settings());
     let config = message.config(&Sites::load_or_built_in(&workspace.root));
     scaffold::settings(&place, &config, log)?;
-    let merged = merge(workspace, &place.testdata, samples.into_iter().map(Ok), if_exists)?;
+    let samples = samples.into_iter().map(|sample| Ok(sample.into()));
+    let merged = merge(workspace, &place.testdata, samples, if_exists)?;
     scaffold::solution(workspace, name, &config, log)?;
     let status = merged.exit_status();
     log.push(Action::Merged(merged));
 
+    log.extend(config.unsupported.map(Action::Unsupported));
     log.extend(message.unnamed_files().into_iter().map(Action::UnnamedFile));
     log.extend(message.samples_with_markup().into_iter().map(Action::HoldsHtml));
     if let Ok(problem) = Problem::named(workspace, name) {

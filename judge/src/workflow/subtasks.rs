@@ -21,7 +21,7 @@ impl Subtask {
     pub fn all(groups: &Groups, cases: &Cases) -> Vec<Self> {
         let start = |members: &Members| Self {
             members: members.clone(),
-            size: cases.names().filter(|name| members.contains(name)).count(),
+            size: cases.names().filter(|name| members.counts(name)).count(),
             passed: 0,
             has_failed: false,
             has_partial_score: false,
@@ -31,7 +31,7 @@ impl Subtask {
 
     /// Counts a finding, if the case is in this group.
     pub fn add(&mut self, case: &str, finding: &Finding) {
-        if !self.members.contains(case) {
+        if !self.members.counts(case) {
             return;
         }
         self.has_partial_score |= finding.is_partial();

@@ -63,6 +63,41 @@ fn a_cargo_compete_contest_keeps_its_solutions_limits_and_tolerance() {
 }
 
 #[test]
+fn cargo_compete_may_keep_its_cases_elsewhere_and_its_solutions_as_examples() {
+    let project = Project::package();
+    let suite = SUITE.replace("2s 500ms", "1m");
+    project
+        .write(
+            "old/compete.toml",
+            "test-suite = './cases/{{ contest }}/{{ bin_alias | kebabcase }}.yml'",
+        )
+        .write("old/abc300/Cargo.toml", MANIFEST.replace("compete.bin", "compete.example"))
+        .write("old/abc300/examples/abc300-a.rs", "mine")
+        .write("old/cases/abc300/a.yml", suite);
+    project.judge(&["import", "--all", "old"]).exits(0);
+    assert_eq!(project.read("src/bin/abc300_a.rs"), "mine");
+    let settings = project.read("problems/abc300_a/problem.toml");
+    assert!(settings.contains(r#""60s""#) && settings.contains(r#""tokens""#), "{settings}");
+    project.act("echo", &["abc300_a"]).gives("AC");
+}
+
+#[test]
+fn a_cph_checker_is_named_and_nothing_passes_without_it() {
+    let project = Project::package();
+    let source = project.write("code/a.rs", "mine").path("code/a.rs");
+    let saved = json!({
+        "srcPath": source,
+        "customCheckerPath": "check.py",
+        "tests": [{"input": "1", "output": "1"}],
+    });
+    project.write("saved/.a.rs_0af3.prob", saved.to_string());
+    project.judge(&["import", "--all", "saved"]).exits(0).says("the checker check.py");
+    assert_eq!(project.read("src/bin/a.rs"), "mine");
+    project.judge(&["import", "b", "saved"]).exits(0).says("the checker check.py");
+    project.act("echo", &[]).gives("ERR ERR");
+}
+
+#[test]
 fn a_problem_that_cannot_be_read_stops_no_other() {
     let project = contest();
     project.write("old/abc300/testcases/b.yml", "type: [");

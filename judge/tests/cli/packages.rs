@@ -53,25 +53,24 @@ fn a_folder_gives_what_its_zip_gives_however_it_was_saved() {
 }
 
 #[test]
-fn each_group_keeps_its_own_tolerance_and_points_even_for_a_shared_case() {
+fn a_case_that_two_groups_share_is_stored_once_unless_they_judge_it_differently() {
+    let loose = "accept_score: 70\ngrader_flags: min\noutput_validator_flags: float_tolerance 0.1";
     let more = [
-        ("data/secret/testdata.yaml", "grader_flags: min"),
-        ("data/secret/a/testdata.yaml", "accept_score: 30"),
-        (
-            "data/secret/b/testdata.yaml",
-            "accept_score: 70\noutput_validator_flags: float_tolerance 0.1",
-        ),
+        ("data/secret/a/testdata.yaml", "accept_score: 30\ngrader_flags: min"),
         ("data/secret/a/2.in", "3.01"),
         ("data/secret/a/2.ans", "3"),
-        ("data/secret/b/1.in", "2\n"),
-        ("data/secret/b/1.ans", "2\n"),
-        ("data/secret/b/2.in", "4.01"),
-        ("data/secret/b/2.ans", "4"),
+        ("data/secret/a/3.in", "1\n"),
+        ("data/secret/a/3.ans", "1\n"),
+        ("data/secret/b/testdata.yaml", loose),
+        ("data/secret/b/1.in", "3.01"),
+        ("data/secret/b/1.ans", "3"),
     ];
-    let (project, _) = imported(&kattis("type: scoring", &more));
+    let files = kattis("type: scoring", &more);
+    let (project, _) = imported(&files);
+    import(&project, &files, &[]).says("it matches");
     project.act("echo", &[]).gives("AC AC WA AC").says("70 of 100");
-    let cases = settings(&project)["groups"][2]["cases"].to_string();
-    assert_eq!(cases, r#"["secret-a-1", "secret-b-*"]"#);
+    let cases = settings(&project)["groups"][1]["cases"].to_string();
+    assert_eq!(cases, r#"["sample-*", "secret-a-*"]"#);
 }
 
 #[test]
@@ -124,8 +123,8 @@ fn a_bad_package_is_named_and_changes_nothing() {
     let nested = format!("a: {}", "[".repeat(200));
     for (files, cause) in [
         (kattis("a: [", &[]), "problem.yaml"),
-        (kattis("- a", &[]), "expected keys"),
-        (kattis(&bomb, &[]), "too large"),
+        (kattis("- a", &[]), "`- a`"),
+        (kattis(&bomb, &[]), "problem.yaml"),
         (kattis(&nested, &[]), "problem.yaml"),
         (kattis("limits: {memory: lots}", &[]), "`memory` cannot be `lots`"),
         (
@@ -193,7 +192,7 @@ fn only_settings_changes_an_existing_problem_and_it_loses_no_program() {
 #[test]
 fn a_library_checker_folder_must_be_generated_and_takes_its_common_headers() {
     let project = Project::package();
-    let info = "timelimit = 5.0\ntests = [{name = 'random.cpp', number = 1}]\n\
+    let info = "timelimit = 5.0\nforum = ''\nspeed = 1\ntests = [{name = 'random.cpp', number = 1}]\n\
                 solutions = [{name = 'wa.cpp', expect = 'WA'}]";
     for (name, text) in [
         ("../../common/testlib.h", ""),
@@ -207,7 +206,11 @@ fn a_library_checker_folder_must_be_generated_and_takes_its_common_headers() {
     }
     project.judge(&["import", "p", "lc/math/sum"]).exits(2).says("generate.py");
     project.write("lc/math/sum/in/random_00.in", "1").write("lc/math/sum/out/random_00.out", "1");
-    project.judge(&["import", "p", "lc/math/sum"]).exits(0);
+    project
+        .judge(&["import", "p", "lc/math/sum"])
+        .exits(0)
+        .says("`speed` in info.toml")
+        .omits("forum");
     assert_sets(&project, "time-limit = '5s'\njudge = 'library-checker'");
     assert_eq!(project.list("problems/p/checker"), ["checker.cpp", "testlib.h"]);
     assert_eq!(project.list("problems/p/accepted/correct_cpp"), ["params.h", "sol"]);
@@ -233,6 +236,19 @@ fn atcoder_tools_are_copied_whole_with_their_inputs_as_cases() {
         import(project.settings("objective = 'min'"), files, &["--settings"]).exits(0);
         assert_sets(&project, "protocol = 'ahc'\nobjective = 'min'");
     }
+}
+
+#[test]
+fn atcoder_tools_may_have_several_folders_of_inputs_and_print_a_cost() {
+    let (project, _) = imported(&[
+        ("tools/Cargo.toml", "[package]"),
+        ("tools/src/bin/vis.rs", r#"println!("Total Cost = {}", cost);"#),
+        ("tools/inA/0000.txt", "1"),
+        ("tools/inB/0000.txt", "2"),
+        ("tools/include/notes.txt", "3"),
+    ]);
+    assert_eq!(project.list("testdata/p"), ["inA-0000.in", "inB-0000.in"]);
+    assert_sets(&project, "objective = 'min'");
 }
 
 #[cfg(unix)]

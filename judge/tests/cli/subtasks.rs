@@ -42,6 +42,21 @@ fn a_group_earns_its_points_only_when_all_its_cases_were_judged_and_passed() {
 }
 
 #[test]
+fn a_group_needs_the_cases_of_those_that_it_requires_and_gives_them_no_settings() {
+    let project = Project::empty();
+    project.case("p/a", "1.01", "1").case("p/b", "2", "2").case("p/c", "3.01", "3");
+    let groups = |a: &str| {
+        group("a", "['a']", &format!("points = 1\nrequires = ['c']\n{a}"))
+            + &group("b", "['b']", "points = 2\nrequires = ['a']\nabsolute-error = 0.001")
+            + &group("c", "['c']", "points = 4\nrequires = ['b']\nabsolute-error = 0.1")
+    };
+    project.settings(&groups("")).act("echo", &[]).gives("WA AC AC").says("0 of 7 points");
+    project.settings(&groups("absolute-error = 0.1")).act("echo", &[]).says("7 of 7 points");
+    project.settings(&group("a", "['a']", "requires = ['x']"));
+    project.act("echo", &[]).exits(2).says("`requires` names `x`");
+}
+
+#[test]
 fn a_case_must_meet_the_tolerance_of_each_of_its_groups() {
     let project = Project::empty();
     for name in ["both", "loose", "none"] {

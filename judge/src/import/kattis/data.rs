@@ -2,35 +2,30 @@
 
 use std::collections::HashMap;
 
-use anyhow::{Context, Result};
-use yaml_rust2::Yaml;
+use anyhow::Result;
 
-use super::settings::{self, DefaultValidator, Settings};
-use super::{Metadata, load};
+use super::settings::{DefaultValidator, Folders, Settings};
+use super::{Metadata, points};
 use crate::import::contents::Package;
 use crate::import::paths::{join, parent};
 use crate::import::tree::Tree;
-use crate::import::yaml;
 use crate::problem::config::Group;
-use crate::util::text::{count, escape};
 
 /// Cases of one folder that are judged alike.
-struct Batch {
+pub struct Batch {
     /// Within `data/`.
-    folder: String,
+    pub folder: String,
+    pub cases: Vec<String>,
     settings: Settings,
-    cases: Vec<String>,
 }
-
-/// The file of settings of each folder that has cases below it, by its path within `data/`.
-type GroupFiles = HashMap<String, Yaml>;
 
 /// Adds the cases of `data/`, with a group for each batch that needs one.
 pub fn add_cases(tree: &mut Tree, metadata: &Metadata, package: &mut Package) -> Result<()> {
-    let mut files = GroupFiles::new();
+    let mut folders = Folders::default();
     let mut batches: Vec<Batch> = Vec::new();
+    let mut classes = HashMap::new();
     for stem in stems(tree, metadata, package) {
-        let mut settings = settings_of(tree, &stem, &mut files)?;
+        let mut settings = folders.settings_of(tree, &stem, package)?;
         settings.checker_args.splice(..0, metadata.validator_flags.iter().cloned());
         let arguments = [&settings.checker_args[..], &settings.validator_args].concat().join(" ");
         if let Some(constant) = metadata.constant_in(arguments.as_bytes()) {
@@ -41,7 +36,10 @@ pub fn add_cases(tree: &mut Tree, metadata: &Metadata, package: &mut Package) ->
         if answer.is_none() && !metadata.is_interactive {
             settings.unsupported = Some("the package has no answer for this input".into());
         }
-        let name = package.add_case(&stem, input.expect("the stem is an input's"), answer);
+        let case = package.add_case(&stem, input.expect("the stem is an input's"), answer);
+        let next = classes.len();
+        case.class = *classes.entry(settings.checker_args.clone()).or_insert(next);
+        let name = case.name.clone();
         let folder = parent(&stem).to_owned();
         match batches.iter_mut().find(|batch| batch.folder == folder && batch.settings == settings)
         {
@@ -49,13 +47,14 @@ pub fn add_cases(tree: &mut Tree, metadata: &Metadata, package: &mut Package) ->
             None => batches.push(Batch { folder, settings, cases: vec![name] }),
         }
     }
-    check_generated(tree, package)?;
     if batches.iter().any(|batch| batch.settings.has_args_by_validator) {
         package.notes.push("arguments that are meant for just one validator are left out".into());
     }
     package.groups = groups(&batches, metadata, package);
     if metadata.is_scoring {
-        add_points(&batches, &files, metadata, package)?;
+        points::add_points(&batches, &folders, metadata, package);
+    } else if folders.forgives_failures() && package.config.objective.is_none() {
+        package.add_caveat("its `grader_flags` may accept a solution that fails a case".into());
     }
     hoist_shared_settings(package);
     Ok(())
@@ -81,35 +80,6 @@ fn stems(tree: &Tree, metadata: &Metadata, package: &mut Package) -> Vec<String>
         }
     }
     stems
-}
-
-fn settings_of(tree: &mut Tree, stem: &str, files: &mut GroupFiles) -> Result<Settings> {
-    let mut settings = Settings::default();
-    for folder in ancestors(parent(stem)).into_iter().rev() {
-        let [old, new] =
-            ["testdata.yaml", "test_group.yaml"].map(|file| join("data", &join(folder, file)));
-        let path = if tree.position(&new).is_some() { new } else { old };
-        if !files.contains_key(folder) {
-            files.insert(folder.to_owned(), load(tree, &path)?);
-        }
-        settings = settings.with(&files[folder]).with_context(|| escape(&path))?;
-    }
-    let own = format!("data/{stem}.yaml");
-    settings = settings.with(&load(tree, &own)?).with_context(|| escape(&own))?;
-    if tree.has_folder(&format!("data/{stem}.files")) {
-        settings.unsupported = Some("it gives files to the submission".into());
-    }
-    Ok(settings)
-}
-
-/// A folder and those above it, from the nearest.
-fn ancestors(mut folder: &str) -> Vec<&str> {
-    let mut all = vec![folder];
-    while !folder.is_empty() {
-        folder = parent(folder);
-        all.push(folder);
-    }
-    all
 }
 
 /// One group for each batch. Also sets what the default comparison must have in all of them.
@@ -147,41 +117,6 @@ fn groups(batches: &[Batch], metadata: &Metadata, package: &mut Package) -> Vec<
     groups
 }
 
-/// Gives the groups their points, if each subtask is one group that scores all or nothing.
-fn add_points(
-    batches: &[Batch],
-    files: &GroupFiles,
-    metadata: &Metadata,
-    package: &mut Package,
-) -> Result<()> {
-    let mut is_all_or_nothing = true;
-    for (batch, group) in batches.iter().zip(&mut package.groups) {
-        if batch.folder.starts_with("sample") {
-            continue;
-        }
-        let chain: Vec<&Yaml> =
-            ancestors(&batch.folder).iter().map(|folder| &files[*folder]).collect();
-        group.points = settings::points(chain[0], &chain[1..], metadata)
-            .with_context(|| format!("data/{}", escape(&batch.folder)))?;
-        is_all_or_nothing &= group.points.is_some() && is_subtask(batch, batches);
-    }
-    if !is_all_or_nothing {
-        package.leave_out_points();
-    }
-    if metadata.has_checker && !metadata.is_legacy {
-        package.notes.push(
-            "a score that its output validator gives is not used: AC may be a partial score".into(),
-        );
-    }
-    Ok(())
-}
-
-/// Whether a batch is all that there is in one folder of `secret/`.
-fn is_subtask(batch: &Batch, batches: &[Batch]) -> bool {
-    let is_within = |other: &&Batch| ancestors(&other.folder).contains(&&*batch.folder);
-    parent(&batch.folder) == "secret" && batches.iter().filter(is_within).count() == 1
-}
-
 /// Moves what all groups agree on to the problem, and drops the groups if that leaves nothing.
 fn hoist_shared_settings(package: &mut Package) {
     fn hoist<T: Clone + PartialEq>(
@@ -207,35 +142,4 @@ fn hoist_shared_settings(package: &mut Package) {
     if groups.iter().all(is_bare) {
         groups.clear();
     }
-}
-
-/// BAPCtools describes cases in `generators.yaml`, and they need not be in `data/` yet.
-fn check_generated(tree: &mut Tree, package: &mut Package) -> Result<()> {
-    let generators = load(tree, "generators/generators.yaml")?;
-    let described = count_cases(&generators["data"]["secret"]);
-    let present = tree.below("data/secret").iter().filter(|path| path.ends_with(".in")).count();
-    if present < described {
-        package.unsupported.push(format!(
-            "generators.yaml describes {} and data/secret holds {present}; run `bt generate`, and \
-             import it again with --settings",
-            count(described, "secret case")
-        ));
-    }
-    Ok(())
-}
-
-/// At least this many cases come from a folder or a case of `generators.yaml`.
-fn count_cases(node: &Yaml) -> usize {
-    let children = match &node["data"] {
-        Yaml::Array(maps) => maps.iter().flat_map(yaml::entries).collect(),
-        map @ Yaml::Hash(_) => yaml::entries(map),
-        _ => {
-            let has_input =
-                ["generate", "copy", "in"].iter().any(|key| !yaml::is_absent(&node[*key]));
-            let copies =
-                node["count"].as_i64().and_then(|count| count.try_into().ok()).unwrap_or(1u16);
-            return if has_input || node.as_str().is_some() { copies.into() } else { 0 };
-        }
-    };
-    children.into_iter().map(|(_, child)| count_cases(child)).sum()
 }

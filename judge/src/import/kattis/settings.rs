@@ -1,11 +1,79 @@
-//! What `testdata.yaml` and `test_group.yaml` say about the cases below them.
+//! What `testdata.yaml`, `test_group.yaml` and a case's own file say about the cases below them.
+
+use std::collections::{BTreeMap, HashMap};
 
 use anyhow::Result;
-use yaml_rust2::Yaml;
+use serde::Deserialize;
+use serde::de::IgnoredAny;
 
-use super::Metadata;
-use crate::import::yaml;
+use super::load;
+use crate::import::contents::Package;
+use crate::import::paths::{join, parent};
+use crate::import::tree::Tree;
+use crate::import::yaml::{Scalar, Words};
 use crate::problem::config::{Check, Tolerance};
+
+/// The keys that bear on no verdict. A static validator is refused by its folder.
+const HARMLESS: &str = "hint description full_feedback range input_visualizer_args \
+    output_visualizer_args static_validator_args static_validation_score";
+
+/// The file of a folder or of a case, in any version.
+#[derive(Default, Deserialize)]
+pub struct SettingsFile {
+    args: Option<Words>,
+    output_validator_args: Option<Words>,
+    input_validator_args: Option<ValidatorArgs>,
+    pub max_score: Option<Scalar>,
+    pub score_aggregation: Option<Aggregation>,
+    pub require_pass: Option<Words>,
+
+    // The legacy format's.
+    output_validator_flags: Option<Words>,
+    input_validator_flags: Option<ValidatorArgs>,
+    grading: Option<Grader>,
+    pub grader_flags: Option<Words>,
+    pub on_reject: Option<OnReject>,
+    pub accept_score: Option<f64>,
+    pub reject_score: Option<f64>,
+}
+
+#[derive(Deserialize)]
+#[serde(untagged, expecting = "expected a list of words, or one for each validator")]
+enum ValidatorArgs {
+    Shared(Words),
+    ByValidator(BTreeMap<String, IgnoredAny>),
+}
+
+#[derive(Clone, Copy, PartialEq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Aggregation {
+    PassFail,
+    Sum,
+    Min,
+}
+
+#[derive(PartialEq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Grader {
+    Default,
+    Custom,
+}
+
+#[derive(Clone, Copy, PartialEq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum OnReject {
+    Break,
+    Continue,
+}
+
+/// The files of the folders that have cases below them.
+#[derive(Default)]
+pub struct Folders {
+    /// By the folder's path within `data/`. `None` if it has no file.
+    files: HashMap<String, Option<SettingsFile>>,
+    absent: SettingsFile,
+    pub has_unknown_keys: bool,
+}
 
 /// A folder or a case inherits each of these from the folder above.
 #[derive(Clone, Default, PartialEq)]
@@ -26,26 +94,107 @@ pub struct DefaultValidator {
     pub relative: Option<Tolerance>,
 }
 
-impl Settings {
-    /// These settings, with what a file further down says.
-    pub fn with(mut self, file: &Yaml) -> Result<Self> {
-        for key in ["output_validator_flags", "output_validator_args"] {
-            self.checker_args = yaml::words(file, key)?.unwrap_or(self.checker_args);
-        }
-        for key in ["input_validator_flags", "input_validator_args"] {
-            if file[key].is_hash() {
-                self.has_args_by_validator = true;
-            } else if let Some(words) = yaml::words(file, key)? {
-                self.validator_args = words;
+impl Folders {
+    /// The settings of a case, by its path within `data/`. This reads the files that it needs.
+    pub fn settings_of(
+        &mut self,
+        tree: &mut Tree,
+        case: &str,
+        package: &mut Package,
+    ) -> Result<Settings> {
+        let mut settings = Settings::default();
+        for folder in ancestors(parent(case)).into_iter().rev() {
+            if !self.files.contains_key(folder) {
+                let [old, new] = ["testdata.yaml", "test_group.yaml"]
+                    .map(|file| join("data", &join(folder, file)));
+                let path = if tree.position(&new).is_some() { new } else { old };
+                let file = self.read(tree, &path, package)?;
+                self.files.insert(folder.to_owned(), file);
             }
+            settings.update(self.file(folder));
         }
-        if yaml::words(file, "args")?.is_some_and(|words| !words.is_empty()) {
+        if let Some(own) = self.read(tree, &format!("data/{case}.yaml"), package)? {
+            settings.update(&own);
+        }
+        if tree.has_folder(&format!("data/{case}.files")) {
+            settings.unsupported = Some("it gives files to the submission".into());
+        }
+        Ok(settings)
+    }
+
+    pub fn file(&self, folder: &str) -> &SettingsFile {
+        self.files.get(folder).and_then(Option::as_ref).unwrap_or(&self.absent)
+    }
+
+    pub fn has_file(&self, folder: &str) -> bool {
+        matches!(self.files.get(folder), Some(Some(_)))
+    }
+
+    /// Whether a folder below `outer`, down to `inner`, has a file, and so is a group of its own.
+    pub fn has_file_between(&self, outer: &str, inner: &str) -> bool {
+        ancestors(inner)
+            .into_iter()
+            .take_while(|folder| *folder != outer)
+            .any(|folder| self.has_file(folder))
+    }
+
+    /// A key's value in a folder, or else in the nearest above it that has one.
+    pub fn inherited<'a, T>(
+        &'a self,
+        folder: &str,
+        key: impl Fn(&'a SettingsFile) -> Option<T>,
+    ) -> Option<T> {
+        ancestors(folder).into_iter().find_map(|folder| key(self.file(folder)))
+    }
+
+    /// Whether some folder has the grader accept a submission that fails a case.
+    pub fn forgives_failures(&self) -> bool {
+        let mut flags = self.files.values().flatten().filter_map(|file| file.grader_flags.as_ref());
+        flags.any(|flags| flags.has("always_accept") || flags.has("accept_if_any_accepted"))
+    }
+
+    fn read(
+        &mut self,
+        tree: &mut Tree,
+        path: &str,
+        package: &mut Package,
+    ) -> Result<Option<SettingsFile>> {
+        if tree.position(path).is_none() {
+            return Ok(None);
+        }
+        let parsed = load(tree, path, HARMLESS)?;
+        self.has_unknown_keys |= !parsed.unknown_keys.is_empty();
+        package.add_unknown_keys(path, parsed.unknown_keys);
+        Ok(Some(parsed.value))
+    }
+}
+
+impl SettingsFile {
+    /// `None` if it is `unbounded`, or not stated.
+    pub fn max_score(&self) -> Option<f64> {
+        self.max_score.as_ref()?.0.parse().ok().filter(|score: &f64| score.is_finite())
+    }
+}
+
+impl Settings {
+    /// Takes what a file further down says.
+    fn update(&mut self, file: &SettingsFile) {
+        if let Some(words) =
+            file.output_validator_args.as_ref().or(file.output_validator_flags.as_ref())
+        {
+            self.checker_args = words.0.clone();
+        }
+        match file.input_validator_args.as_ref().or(file.input_validator_flags.as_ref()) {
+            Some(ValidatorArgs::Shared(words)) => self.validator_args = words.0.clone(),
+            Some(ValidatorArgs::ByValidator(args)) => self.has_args_by_validator = !args.is_empty(),
+            None => {}
+        }
+        if file.args.as_ref().is_some_and(|words| !words.0.is_empty()) {
             self.unsupported = Some("it gives arguments to the submission".into());
         }
-        if file["grading"].as_str() == Some("custom") {
+        if file.grading == Some(Grader::Custom) {
             self.unsupported = Some("it has a grader of its own".into());
         }
-        Ok(self)
     }
 }
 
@@ -76,35 +225,12 @@ impl DefaultValidator {
     }
 }
 
-/// The points of a folder, by its own file and by `inherited`, the files above it from the nearest.
-/// `None` unless they are all or nothing.
-pub fn points(file: &Yaml, inherited: &[&Yaml], metadata: &Metadata) -> Result<Option<f64>> {
-    let points = if metadata.has_max_scores || !yaml::is_absent(&file["max_score"]) {
-        max_score(file)
-    } else {
-        accept_score(file, inherited)?
-    };
-    Ok(points.filter(|points| points.is_finite() && *points >= 0.0))
-}
-
-/// The points as version 2025-09 states them.
-fn max_score(file: &Yaml) -> Option<f64> {
-    let is_whole = matches!(file["score_aggregation"].as_str(), None | Some("pass-fail" | "min"));
-    if !is_whole || !yaml::is_absent(&file["require_pass"]) {
-        return None;
+/// A folder and those above it, from the nearest.
+fn ancestors(mut folder: &str) -> Vec<&str> {
+    let mut all = vec![folder];
+    while !folder.is_empty() {
+        folder = parent(folder);
+        all.push(folder);
     }
-    yaml::value(file, "max_score", "").ok()?
-}
-
-/// The points as the legacy format states them: each case scores, and the grader takes the least.
-fn accept_score(file: &Yaml, inherited: &[&Yaml]) -> Result<Option<f64>> {
-    let nearest = |key: &str| {
-        let mut files = [file].into_iter().chain(inherited.iter().copied());
-        files.find(|file| !yaml::is_absent(&file[key])).unwrap_or(file)
-    };
-    let flags = yaml::words(nearest("grader_flags"), "grader_flags")?.unwrap_or_default();
-    let rejected: f64 = yaml::value(nearest("reject_score"), "reject_score", "")?.unwrap_or(0.0);
-    let accepted = yaml::value(nearest("accept_score"), "accept_score", "")?.unwrap_or(1.0);
-    let takes_least = flags.iter().any(|flag| flag == "min");
-    Ok((takes_least && rejected == 0.0).then_some(accepted))
+    all
 }

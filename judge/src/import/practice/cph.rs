@@ -1,7 +1,8 @@
-//! CPH keeps a message for each source file beside it, as `.cph/.NAME_HASH.prob`.
+//! CPH keeps a message for each source file as `.NAME_HASH.prob`: in `.cph/` beside it,
+//! or in the one folder that the user chose.
 
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
@@ -10,29 +11,44 @@ use crate::import::companion::Message;
 use crate::problem::site::origin::Origin;
 use crate::util::text::show;
 
-/// Adds the problems that CPH keeps for this folder to those found.
+/// Adds the problems that CPH keeps in this folder, or for it, to those found.
 pub fn read(folder: &Path, reader: &mut PracticeReader) -> Result<()> {
-    let is_hidden_folder = folder.file_name().is_some_and(|name| name == ".cph");
-    let saved = if is_hidden_folder { folder.to_owned() } else { folder.join(".cph") };
-    if !saved.is_dir() {
-        return Ok(());
-    }
-    let mut files = Vec::new();
-    for entry in fs::read_dir(&saved).with_context(|| format!("cannot read {}", show(&saved)))? {
-        files.push(entry?.path());
-    }
-    files.retain(|file| file.extension().is_some_and(|extension| extension == "prob"));
-    files.sort();
-    for file in files {
-        let problem = problem(&file, reader);
-        reader.found.push(problem);
+    for saved in [folder, &folder.join(".cph")].into_iter().filter(|saved| saved.is_dir()) {
+        let mut files = Vec::new();
+        for entry in fs::read_dir(saved).with_context(|| format!("cannot read {}", show(saved)))? {
+            files.push(entry?.path());
+        }
+        files.retain(|file| is_message(file));
+        files.sort();
+        for file in files {
+            let problem = problem(&file, reader);
+            reader.found.push(problem);
+        }
     }
     Ok(())
 }
 
+fn is_message(file: &Path) -> bool {
+    let name = file.file_name().unwrap_or_default().to_string_lossy();
+    name.ends_with(".prob") && (name.starts_with('.') || is_beside_its_source(file))
+}
+
+fn is_beside_its_source(file: &Path) -> bool {
+    file.parent().and_then(Path::file_name).is_some_and(|folder| folder == ".cph")
+}
+
+/// The path in a message is that of the machine which saved it, so it is the last resort.
+fn solution(file: &Path, name: &str, message: &Message) -> Option<PathBuf> {
+    let path = if is_beside_its_source(file) {
+        file.parent()?.with_file_name(name)
+    } else {
+        message.src_path.clone().filter(|path| path.ends_with(name))?
+    };
+    path.is_file().then_some(path)
+}
+
 fn problem(file: &Path, reader: &PracticeReader) -> Result<Practice> {
     let message = Message::read(file)?;
-    // The path in the message is that of the machine which saved it, so go by the file's name.
     let stem = file.file_stem().unwrap_or_default().to_string_lossy();
     let source = stem.rsplit_once('_').map_or(&*stem, |(name, _)| name).trim_start_matches('.');
     let origin = Origin::of(reader.sites, message.url(), message.title());
@@ -45,11 +61,7 @@ fn problem(file: &Path, reader: &PracticeReader) -> Result<Practice> {
         origin: file.to_owned(),
         wish: origin.map_or(own_name.to_owned(), |origin| origin.name),
         cases: message.samples(&reader.spare_folder()?)?,
-        solution: file
-            .ancestors()
-            .nth(2)
-            .map(|folder| folder.join(source))
-            .filter(|path| path.is_file()),
+        solution: solution(file, source, &message),
         config,
         ..Practice::default()
     })

@@ -1,4 +1,4 @@
-use super::{assert_sets, files_in, read};
+use super::{assert_sets, files_in, read, settings};
 
 const POLYGON: &str = r#"<problem><names><name language="english" value="A &amp; B"/></names>
     <judging input-file="in.txt" output-file=""><testset name="tests">
@@ -39,7 +39,8 @@ fn a_package_gives_its_tests_groups_and_programs_with_their_headers() {
         &package,
         "title = 'A & B'\ntime-limit = '1.5s'\nmemory-limit = '64MB'\ninput-file = 'in.txt'
         groups = [{name = 'small', points = 40.0, cases = ['01']},
-            {name = 'big', points = 60.0, cases = ['01', '02']}]",
+            {name = 'big', points = 60.0, cases = ['02'], requires = ['small']}]
+        online-judge = true",
     );
     assert_eq!(files_in(&package, "checker/"), ["near.cpp", "testlib.h"]);
     assert_eq!(files_in(&package, "accepted/"), ["a.rs"]);
@@ -74,10 +75,23 @@ fn points_are_kept_only_if_every_group_is_all_or_nothing() {
 }
 
 #[test]
-fn groups_that_depend_on_each_other_hold_the_same_tests() {
-    let small = r#"<group name="small" points-policy="complete-group">
-        <dependencies><dependency group="big"/></dependencies></group>"#;
-    let xml = POLYGON.replace(r#"<group name="small" points-policy="complete-group"/>"#, small);
-    let groups = read(&files(&xml)).groups;
-    assert_eq!([&groups[0].cases[..], &groups[1].cases], [["01", "02"]; 2]);
+fn full_marks_are_a_tests_points_or_a_hundred_percent() {
+    let percent =
+        POLYGON.replace("<judging", r#"<judging treat-points-from-checker-as-percent="true""#);
+    for (xml, marks) in [(POLYGON, "{01 = 40.0}"), (&percent, "{01 = 100.0, 02 = 100.0}")] {
+        let mut files = files(xml);
+        files.push(("files/near.cpp", "quitp(40);"));
+        assert_sets(&read(&files), &format!("full-marks = {marks}"));
+    }
+}
+
+#[test]
+fn what_we_do_not_know_in_problem_xml_is_a_caveat() {
+    assert_eq!(settings(&read(&files(POLYGON))).get("caveat"), None);
+    let xml =
+        POLYGON.replace("<assets>", "<assets><scorer/>").replace("<test ", "<test weight='2' ");
+    let package = read(&files(&xml));
+    let caveat = settings(&package)["caveat"].to_string();
+    assert!(caveat.contains("`<scorer>`") && caveat.contains("`<test weight>`"), "{caveat}");
+    assert!(package.groups.iter().all(|group| group.points.is_none()));
 }

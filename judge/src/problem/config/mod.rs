@@ -69,6 +69,8 @@ pub struct Group {
     pub points: Option<f64>,
     /// Globs of the names of its cases.
     pub cases: Vec<String>,
+    /// The groups whose cases must pass too, for it to earn its points.
+    pub requires: Option<Vec<String>>,
     pub checker_args: Option<Vec<String>>,
     pub validator_args: Option<Vec<String>>,
     pub absolute_error: Option<Tolerance>,

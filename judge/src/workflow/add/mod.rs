@@ -227,7 +227,7 @@ impl Addition<'_> {
         if let Some(name) = self.name {
             return store.save(name, input, answer, self.if_exists).map(added);
         }
-        if let Some(case) = store.identical(input, answer)? {
+        if let Some(case) = store.identical(input, answer)?.into_iter().next() {
             return Ok(Added { is_new_input: false, is_new_answer: false, ..added(case) });
         }
         match store.with_input(input)?.into_iter().find(|case| case.answer.is_none()) {

@@ -127,7 +127,7 @@ impl Mover<'_> {
         for case in &mut problem.cases {
             case.name = layout::name(&[&case.name]);
         }
-        let cases = problem.cases.into_iter().map(Ok);
+        let cases = problem.cases.into_iter().map(|case| Ok(case.into()));
         let cases = merge(self.workspace, &place.testdata, cases, self.if_exists)?;
         // Scaffolding asks cargo for the solution, which adds up over hundreds of problems.
         if !self.workspace.default_source(&name).is_file() {

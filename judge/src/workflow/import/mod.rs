@@ -4,13 +4,12 @@ pub mod all;
 mod identity;
 pub mod install;
 
-use crate::util::files::IfExists;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 
 use super::actions::{Action, ActionLog};
-use super::merge::{Merged, merge};
+use super::merge::{Incoming, Merged, merge};
 use super::receive::receive;
 use super::scaffold;
 use crate::import::archive::Archive;
@@ -22,7 +21,7 @@ use crate::problem::name::Names;
 use crate::problem::verdict::ExitStatus;
 use crate::problem::workspace::Workspace;
 use crate::problem::{Problem, defaults};
-use crate::util::files;
+use crate::util::files::{self, IfExists};
 use crate::util::shell::command;
 use crate::util::text::{escape, show};
 use install::Differences;
@@ -185,7 +184,9 @@ impl Import<'_> {
 
     fn add(&self, archive: &mut Archive, pairs: &[Pair]) -> Result<Merged> {
         let scratch = self.workspace.scratch.folder()?;
-        let cases = pairs.iter().map(|pair| archive.case(pair, scratch.path()));
+        let cases = pairs.iter().map(|pair| {
+            Ok(Incoming { case: archive.case(pair, scratch.path())?, class: pair.class })
+        });
         merge(self.workspace, &self.workspace.place(self.problem).testdata, cases, self.if_exists)
     }
 

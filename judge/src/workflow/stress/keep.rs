@@ -25,7 +25,7 @@ pub fn keep(problem: &Problem, input: &Path, answer: Option<&Path>) -> Result<(C
         return Ok((set_aside(problem, input, answer)?, Kept::Aside));
     }
     let mut store = Store::open(&problem.workspace, &problem.place.testdata)?;
-    if let Some(case) = store.identical(input, answer)? {
+    if let Some(case) = store.identical(input, answer)?.into_iter().next() {
         return Ok((case, Kept::AsOldCase));
     }
     let case = store.save(&store.free_name("stress"), input, answer, IfExists::Refuse)?;

@@ -1,7 +1,7 @@
 //! Polygon packages.
 
-use std::collections::BTreeSet;
-use std::str::FromStr;
+mod points;
+mod xml;
 
 use anyhow::{Context, Result, anyhow};
 use roxmltree::{Document, Node};
@@ -10,18 +10,13 @@ use super::contents::Package;
 use super::includes::gather;
 use super::paths::{file_name, parent, simplify};
 use super::tree::{Files, Tree};
-use crate::problem::config::{Check, Config, FileName, Group, Protocol};
+use crate::problem::config::{Check, Config, FileName, Protocol};
 use crate::problem::helpers::Role;
 use crate::problem::submissions::Expectation;
 use crate::problem::verdict::Verdict::{Ac, Mle, Tle};
 use crate::util::text::{count, escape};
-
-/// A test that the package holds.
-struct Test<'a> {
-    name: String,
-    group: Option<&'a str>,
-    points: f64,
-}
+use points::Test;
+use xml::{all, named, value};
 
 pub fn read(tree: &mut Tree) -> Result<Package> {
     let text = tree.text("problem.xml")?.unwrap_or_default();
@@ -52,7 +47,10 @@ fn read_problem(tree: &mut Tree, problem: Node) -> Result<Package> {
     }
     let tests = add_tests(tree, testset, &mut package)?;
     add_programs(tree, problem, &mut package)?;
-    add_groups(testset, &tests, &mut package)?;
+    points::add_full_marks(testset, &tests, &mut package);
+    let has_scorer = !all(problem, "assets/scorer").is_empty();
+    points::add_groups(testset, &tests, has_scorer, &mut package)?;
+    package.add_unknown_keys("problem.xml", xml::unknown_names(problem));
     Ok(package)
 }
 
@@ -66,6 +64,8 @@ fn config(problem: Node, testset: Node) -> Result<Config> {
         let name = name.map(|name| FileName::try_from(name.to_owned())).transpose();
         name.map_err(|cause| anyhow!("`{key}`: {cause}"))
     };
+    let sources = all(problem, "assets/solutions/solution/source");
+    let mut kinds = sources.iter().filter_map(|source| source.attribute("type"));
     Ok(Config {
         title: name.and_then(|name| name.attribute("value")).map(str::to_owned),
         time_limit: Some(value(testset, "time-limit", "ms")?),
@@ -73,6 +73,8 @@ fn config(problem: Node, testset: Node) -> Result<Config> {
         check: all(problem, "assets/checker").is_empty().then_some(Check::Tokens),
         interactive: (!all(problem, "assets/interactor").is_empty()).then_some(true),
         protocol: Some(Protocol::Testlib),
+        online_judge: Some(true),
+        pypy: kinds.any(|kind| kind.contains("pypy3")).then_some(true),
         input_file: file("input-file")?,
         output_file: file("output-file")?,
         ..Config::default()
@@ -99,9 +101,9 @@ fn add_tests<'a>(
         }
         let node = nodes.get(number - 1);
         tests.push(Test {
-            name: package.add_case(file_name(&path), input, answer),
+            name: package.add_case(file_name(&path), input, answer).name.clone(),
             group: node.and_then(|node| node.attribute("group")),
-            points: node.map(|node| points(*node)).transpose()?.flatten().unwrap_or(0.0),
+            points: node.map(|node| xml::points(*node)).transpose()?.flatten().unwrap_or(0.0),
         });
     }
     if let missing @ 1.. = usize::from(total) - tests.len() {
@@ -128,6 +130,9 @@ fn add_programs(tree: &mut Tree, problem: Node, package: &mut Package) -> Result
     for role in [Role::Checker, Role::Interactor] {
         if let Some(&asset) = all(problem, &format!("assets/{role}")).first() {
             package.add_helper(role, program(tree, asset)?.1);
+            if let Some(kind) = asset.attribute("type").filter(|kind| *kind != "testlib") {
+                package.unsupported.push(format!("its {role} is of the type `{kind}`"));
+            }
         }
     }
     for asset in all(problem, "assets/validators/validator") {
@@ -141,6 +146,9 @@ fn add_programs(tree: &mut Tree, problem: Node, package: &mut Package) -> Result
             all(asset, "source").into_iter().filter_map(|source| source.attribute("type"));
         if kinds.any(|kind| kind == "python.2" || kind.contains("pypy2")) {
             expectation = Expectation::skipped("it is in Python 2");
+        }
+        if !all(asset, "extra-tags/extra-tag").is_empty() {
+            package.notes.push(format!("what {name} is to get on single groups is not checked"));
         }
         package.add_submission(folder, &name, files, expectation);
     }
@@ -171,111 +179,4 @@ fn by_tag(tag: &str) -> (&'static str, Expectation) {
         }
         _ => ("", Expectation::skipped(format!("its tag is `{tag}`"))),
     }
-}
-
-/// Makes a group of each subtask, which holds its own tests and those that it depends on.
-fn add_groups(testset: Node, tests: &[Test], package: &mut Package) -> Result<()> {
-    let declared = all(testset, "groups/group");
-    let validators_ask = asks_for_group(package, "validators/");
-    let mut is_all_or_nothing = tests.iter().all(|test| test.group.is_some() || test.points == 0.0);
-
-    for name in group_names(tests) {
-        let points = group_points(name, &declared, tests)?;
-        let policy = named(&declared, name).and_then(|group| group.attribute("points-policy"));
-        if points.is_some() && policy != Some("complete-group") {
-            is_all_or_nothing = false;
-        }
-        let needed = with_dependencies(name, &declared);
-        let members =
-            tests.iter().filter(|test| test.group.is_some_and(|own| needed.contains(&own)));
-        package.groups.push(Group {
-            name: name.to_owned(),
-            points,
-            cases: members.map(|test| test.name.clone()).collect(),
-            validator_args: validators_ask.then(|| vec!["--group".to_owned(), name.to_owned()]),
-            ..Group::default()
-        });
-    }
-
-    if !is_all_or_nothing {
-        package.leave_out_points();
-    }
-    if asks_for_group(package, "checker/") || asks_for_group(package, "interactor/") {
-        package.unsupported.push("its checker or interactor asks for the group of a test".into());
-    }
-    Ok(())
-}
-
-/// The groups that have tests, in the order of their first.
-fn group_names<'a>(tests: &[Test<'a>]) -> Vec<&'a str> {
-    let mut names = Vec::new();
-    for name in tests.iter().filter_map(|test| test.group) {
-        if !names.contains(&name) {
-            names.push(name);
-        }
-    }
-    names
-}
-
-/// The points that a group states, or else the sum of its tests'. `None` if there are none.
-fn group_points(name: &str, declared: &[Node], tests: &[Test]) -> Result<Option<f64>> {
-    let stated = match named(declared, name) {
-        Some(group) => points(group)?,
-        None => None,
-    };
-    let own_tests = tests.iter().filter(|test| test.group == Some(name));
-    let total = stated.unwrap_or_else(|| own_tests.map(|test| test.points).sum());
-    Ok((total > 0.0).then_some(total))
-}
-
-/// A group, and all that it depends on, directly or not.
-fn with_dependencies<'a>(name: &'a str, declared: &[Node<'a, 'a>]) -> BTreeSet<&'a str> {
-    let mut needed = BTreeSet::new();
-    let mut pending = vec![name];
-    while let Some(name) = pending.pop() {
-        if needed.insert(name)
-            && let Some(group) = named(declared, name)
-        {
-            let dependencies = all(group, "dependencies/dependency");
-            pending.extend(dependencies.iter().filter_map(|other| other.attribute("group")));
-        }
-    }
-    needed
-}
-
-/// The element whose `name` is this.
-fn named<'a, 'b>(nodes: &[Node<'a, 'b>], name: &str) -> Option<Node<'a, 'b>> {
-    nodes.iter().copied().find(|node| node.attribute("name") == Some(name))
-}
-
-/// Whether a program in this folder calls testlib's `group()`.
-fn asks_for_group(package: &Package, folder: &str) -> bool {
-    let is_own = |path: &String| path.starts_with(folder) && !path.ends_with("testlib.h");
-    let mut sources = package.files.iter().filter(|(path, _)| is_own(path));
-    sources.any(|(_, source)| memchr::memmem::find(source, b".group()").is_some())
-}
-
-fn points(node: Node) -> Result<Option<f64>> {
-    let parse = |text: &str| {
-        let points = text.parse().ok().filter(|points: &f64| (0.0..1e12).contains(points));
-        points.with_context(|| format!("`points` cannot be `{}`", escape(text)))
-    };
-    node.attribute("points").map(parse).transpose()
-}
-
-/// The elements at a path such as `assets/checker`.
-fn all<'a>(node: Node<'a, 'a>, path: &str) -> Vec<Node<'a, 'a>> {
-    let mut nodes = vec![node];
-    for tag in path.split('/') {
-        nodes =
-            nodes.iter().flat_map(Node::children).filter(|child| child.has_tag_name(tag)).collect();
-    }
-    nodes
-}
-
-/// The text of an element, parsed with `unit` after it.
-fn value<T: FromStr>(node: Node, tag: &str, unit: &str) -> Result<T> {
-    let text = all(node, tag).first().and_then(Node::text);
-    let text = text.with_context(|| format!("<{tag}> is missing"))?.trim();
-    format!("{text}{unit}").parse().map_err(|_| anyhow!("<{tag}> cannot be `{}`", escape(text)))
 }
