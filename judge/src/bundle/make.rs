@@ -11,10 +11,12 @@ use super::compile::Compiler;
 use super::crates::{Crate, Crates};
 use super::debug_output;
 use super::draft::Form;
+use super::refusal::{CrateRefusal, Obstacle};
 use super::result::{Bundle, BundleFailure, CompiledWith};
 use super::source::{self, Joined, SourceError};
 use super::toolchain::Rustc;
 use super::warning::{BundleCheck, BundleWarning};
+use crate::build::{BuildError, Built};
 use crate::problem::site::profile::SiteProfile;
 use crate::problem::workspace::Workspace;
 use crate::util::files;
@@ -28,6 +30,8 @@ pub struct BundleRequest<'a> {
     pub solution: &'a Path,
     pub site: &'a SiteProfile,
     pub rustc: Option<&'a Path>,
+    /// Builds the solution as `test` does. That tells its own errors from the bundle's.
+    pub build_unbundled: &'a (dyn Fn() -> Built + Sync),
     /// Minify even a bundle that fits without.
     pub minify: bool,
     /// An empty folder, which will hold the executable.
@@ -72,10 +76,12 @@ impl BundleRequest<'_> {
             solution: self.solution,
             attempt: self.attempt,
         };
-        let result = self.bundle(&joined, &crates, &compiler)?;
+        let failure = match self.bundle(&joined, &crates, &compiler)? {
+            Ok(bundle) => return Ok(Ok(bundle)),
+            Err(failure) => failure,
+        };
         // A bundle has one edition, and an older crate may need the one before the solution's.
-        if let Some(krate) =
-            result.as_ref().err().and_then(BundleFailure::crate_that_does_not_compile)
+        if let Some(krate) = older_crate(&failure, &joined, &crates, compiler.edition)
             && let Some(edition) = self.site.edition_before(compiler.edition)
         {
             compiler.edition = edition;
@@ -86,7 +92,51 @@ impl BundleRequest<'_> {
                 return Ok(Ok(bundle));
             }
         }
-        Ok(result)
+        Ok(Err(self.settle_blame(failure, &joined, &crates, &compiler)?))
+    }
+
+    /// A refused crate can hide the solution's own errors, and our joining can cause some.
+    fn settle_blame(
+        &self,
+        failure: BundleFailure,
+        joined: &Joined,
+        crates: &Crates,
+        compiler: &Compiler,
+    ) -> Result<BundleFailure> {
+        let place = format!("{}:", self.solution.file_name().unwrap_or_default().display());
+        Ok(match failure {
+            BundleFailure::Refused(refusals) => match (self.build_unbundled)() {
+                Err(BuildError::Compile(error)) if error.contains(&place) => {
+                    BundleFailure::RefusedAndBroken(refusals, error)
+                }
+                _ => BundleFailure::Refused(refusals),
+            },
+            BundleFailure::DoesNotCompile(_, errors)
+                if !joined.libraries.is_empty()
+                    && (self.build_unbundled)().is_ok()
+                    && !self.compiles_at_home(joined, crates, compiler)? =>
+            {
+                BundleFailure::NotJoined(errors)
+            }
+            failure => failure,
+        })
+    }
+
+    /// Whether the bundle compiles with the user's own rustc and edition, and no judge's flags.
+    fn compiles_at_home(
+        &self,
+        joined: &Joined,
+        crates: &Crates,
+        judges: &Compiler,
+    ) -> Result<bool> {
+        let compiler = &Compiler {
+            rustc: &Rustc::usual(&self.workspace.root)?,
+            site: &SiteProfile::default(),
+            edition: &crates[Crates::SOLUTION].edition,
+            ..*judges
+        };
+        let (_, blame) = Bundler { joined, crates, compiler, fits: &|_, _| true }.run()?;
+        Ok(matches!(blame, Blame::Nobody))
     }
 
     fn bundle(
@@ -151,5 +201,29 @@ impl BundleRequest<'_> {
                 })
             }
         }
+    }
+}
+
+/// The library that an older edition might suit, if the failure may be for want of one.
+fn older_crate(
+    failure: &BundleFailure,
+    joined: &Joined,
+    crates: &Crates,
+    edition: &str,
+) -> Option<String> {
+    match failure {
+        BundleFailure::Refused(refusals) => {
+            let is_broken = |refusal: &&CrateRefusal| {
+                matches!(refusal.obstacle, Obstacle::DoesNotCompile { .. })
+            };
+            Some(refusals.iter().find(is_broken)?.krate.clone())
+        }
+        BundleFailure::DoesNotCompile(..) => {
+            let mut libraries = joined.libraries.values().map(|&id| &crates[id]);
+            let older = libraries
+                .find(|krate| !krate.is_published() && krate.edition.as_str() < edition)?;
+            Some(older.package_name().to_owned())
+        }
+        _ => None,
     }
 }

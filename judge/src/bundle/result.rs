@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::diagnostic::CompileError;
 use super::draft::Form;
-use super::refusal::{CrateRefusal, Obstacle};
+use super::refusal::CrateRefusal;
 use super::text::Text;
 use super::warning::BundleWarning;
 use crate::build::{Program, SourceMap};
@@ -40,6 +40,10 @@ pub enum BundleFailure {
     Malformed(anyhow::Error),
     DoesNotCompile(CompiledWith, Vec<CompileError>),
     Refused(Vec<CrateRefusal>),
+    /// Crates are refused, and cargo has this to say of the solution besides.
+    RefusedAndBroken(Vec<CrateRefusal>, String),
+    /// Cargo builds it, and joining its files into one caused these errors.
+    NotJoined(Vec<CompileError>),
     /// It compiles, but this text is over the limit even though it is minified.
     TooLarge {
         text: Text,
@@ -89,15 +93,7 @@ impl BundleMap {
 }
 
 impl BundleFailure {
-    /// The published crate whose own source does not compile in the bundle, if that is the cause.
-    pub(super) fn crate_that_does_not_compile(&self) -> Option<String> {
-        let BundleFailure::Refused(refusals) = self else { return None };
-        let is_broken =
-            |refusal: &&CrateRefusal| matches!(refusal.obstacle, Obstacle::DoesNotCompile { .. });
-        Some(refusals.iter().find(is_broken)?.krate.clone())
-    }
-
     pub fn is_solutions_fault(&self) -> bool {
-        matches!(self, BundleFailure::Malformed(_) | BundleFailure::DoesNotCompile(..))
+        matches!(self, Self::Malformed(_) | Self::DoesNotCompile(..) | Self::RefusedAndBroken(..))
     }
 }

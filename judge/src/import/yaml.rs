@@ -5,7 +5,9 @@ use std::str::FromStr;
 use anyhow::{Result, anyhow};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
-use serde_saphyr::{DuplicateKeyPolicy, Error, NonFiniteFloatPolicy, UserMessageFormatter};
+use serde_saphyr::{
+    DuplicateKeyPolicy, Error, NonFiniteFloatPolicy, Options, UserMessageFormatter,
+};
 
 use super::keys::{self, Parsed};
 use crate::util::text::escape;
@@ -38,18 +40,17 @@ enum WordsAsWritten {
 
 /// An empty file is one with no keys. For `harmless`, see [`keys::read`].
 pub fn parse<T: Default + DeserializeOwned>(text: &str, harmless: &str) -> Result<Parsed<T>> {
-    let options = serde_saphyr::options! {
-        duplicate_keys: DuplicateKeyPolicy::LastWins,
-        coerce_quoted_scalars: true,
-        strict_booleans: true,
-        non_finite_float_policy: NonFiniteFloatPolicy::AsString,
-        with_snippet: false,
-    };
-    let parsed = serde_saphyr::with_deserializer_from_str_with_options(text, options, |file| {
+    let parsed = serde_saphyr::with_deserializer_from_str_with_options(text, options(), |file| {
         keys::read::<Option<T>, _>(file, harmless)
     });
     let Parsed { value, unknown_keys } = parsed.map_err(|error| explain(&error, text))?;
     Ok(Parsed { value: value.unwrap_or_default(), unknown_keys })
+}
+
+/// The same for a file of which only a part concerns us. Its keys need not even be text.
+pub fn parse_part<T: Default + DeserializeOwned>(text: &str) -> Result<T> {
+    let value = serde_saphyr::from_str_with_options::<Option<T>>(text, options());
+    Ok(value.map_err(|error| explain(&error, text))?.unwrap_or_default())
 }
 
 /// The value of `key`, if it has one, parsed with `unit` after it.
@@ -57,6 +58,16 @@ pub fn quantity<T: FromStr>(key: &str, value: &Option<Scalar>, unit: &str) -> Re
     let Some(Scalar(text)) = value else { return Ok(None) };
     let parsed = format!("{text}{unit}").parse();
     parsed.map(Some).map_err(|_| anyhow!("`{key}` cannot be `{}`", escape(text)))
+}
+
+fn options() -> Options {
+    serde_saphyr::options! {
+        duplicate_keys: DuplicateKeyPolicy::LastWins,
+        coerce_quoted_scalars: true,
+        strict_booleans: true,
+        non_finite_float_policy: NonFiniteFloatPolicy::AsString,
+        with_snippet: false,
+    }
 }
 
 /// An error names no key, so this quotes the start of its line.

@@ -2,7 +2,8 @@
 
 use super::compile_error;
 use super::console::Console;
-use super::style::{GOOD, paint};
+
+use super::style::{GOOD, first_lines, paint};
 use crate::bundle::{
     Bundle, BundleFailure, BundleWarning, CompiledWith, CrateRefusal, Form, Obstacle,
 };
@@ -57,14 +58,24 @@ pub fn last_line(problem: &str, destination: &str, bundle: &Bundle, site: &SiteP
 
 /// The whole message, not yet escaped.
 pub fn failure(failure: &BundleFailure, site: &SiteProfile, sites: &Sites) -> String {
+    let list = |refusals: &[CrateRefusal]| {
+        Vec::from_iter(refusals.iter().map(|refused| refusal(refused, site, sites))).join("\n")
+    };
     match failure {
         BundleFailure::Malformed(error) => format!("{error:#}"),
         BundleFailure::DoesNotCompile(with, errors) => {
             format!("it does not compile with {}\n{}", compiler(with), compile_error::all(errors))
         }
-        BundleFailure::Refused(refusals) => {
-            Vec::from_iter(refusals.iter().map(|refused| refusal(refused, site, sites))).join("\n")
+        BundleFailure::Refused(refusals) => list(refusals),
+        BundleFailure::RefusedAndBroken(refusals, error) => {
+            let error = first_lines(error.trim_end(), 400, 6000).join("\n");
+            format!("it does not compile\n{error}\n\nbesides, {}", list(refusals))
         }
+        BundleFailure::NotJoined(errors) => format!(
+            "cargo builds the solution, but its libraries do not compile as modules of one file; \
+             copy in the code that you need, or write the lines below more plainly\n{}",
+            compile_error::all(errors)
+        ),
         BundleFailure::TooLarge { text, limit, attempt } => format!(
             "the bundle is {} {} even when minified, over the limit of {}; {} shows what is in it, \
              and judges.toml can set another source-limit",

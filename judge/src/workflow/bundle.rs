@@ -115,7 +115,9 @@ impl<'a> Bundling<'a> {
 
     /// Makes the bundle and proves it. `observer` is told of the run on the cases.
     pub fn make(&self, observer: &mut dyn Observer) -> Result<Bundled> {
+        let problem = self.problem()?;
         let request = BundleRequest {
+            build_unbundled: &|| Solution::from(SolutionSource::Own).build(problem),
             workspace: self.workspace,
             solution: &self.solution,
             site: &self.site,

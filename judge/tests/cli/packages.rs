@@ -95,7 +95,7 @@ fn links_in_a_zip_lead_to_files_and_folders_in_it_and_nowhere_else() {
 
 #[test]
 fn what_is_not_supported_is_named_and_never_passes() {
-    let generators = "data: {secret: {data: [{a: gen 1}, {b: gen 2}]}}";
+    let generators = "data: {secret: {data: [{~: gen 1}, {2: {generate: gen 2}}]}}";
     for (yaml, file, named, verdicts) in [
         ("constants: {n: 5}", ("output_validator/v.py", "{{n}}"), "{{n}}", "ERR ERR"),
         ("", ("graders/g.py", "pass"), "grader", "ERR ERR"),

@@ -7,6 +7,7 @@ use proc_macro2::Literal;
 
 use super::cfg;
 use super::comments::Stripper;
+use super::edition_2015;
 use super::file::{self, SourceError, lex};
 use crate::bundle::crates::{BuildScript, Crate};
 use crate::bundle::syntax::{Token, Tokens};
@@ -50,6 +51,9 @@ impl Inliner<'_> {
         let mut text = file::read(file)?;
         if self.krate.is_published() {
             text = self.stripper.strip(&text)?;
+        }
+        if self.krate.edition == "2015" {
+            text = edition_2015::upgrade_syntax(&text)?;
         }
         let settled = cfg::settle(&text, &self.cfgs)?;
         settled.map(|text| self.expand(file, &text, modules)).transpose()

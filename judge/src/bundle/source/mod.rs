@@ -2,11 +2,14 @@
 
 mod cfg;
 mod comments;
+mod edition_2015;
 mod fastout;
 mod file;
 mod inline;
 mod macros;
+mod markers;
 mod order;
+mod passed_crates;
 mod paths;
 mod proc_macros;
 mod roots;
@@ -161,15 +164,28 @@ impl Gatherer<'_> {
         Ok(script)
     }
 
+    /// A crate as one text, rid of what would not work in a bundle.
     fn read(&self, id: usize, root: &Path, script: &BuildScript) -> Result<Text> {
-        let text = inline::inline(root, &self.crates[id], script)?;
-        let mut providers = Vec::new();
-        for (name, &dependency) in &self.crates[id].dependencies {
-            if self.crates.lacks_fastout(dependency) {
-                providers.push(name.as_str());
-            }
+        let krate = &self.crates[id];
+        let dependencies = |is_wanted: &dyn Fn(usize) -> bool| {
+            let wanted = krate.dependencies.iter().filter(|(_, id)| is_wanted(**id));
+            Vec::from_iter(wanted.map(|(name, _)| name.as_str()))
+        };
+        let mut text = inline::inline(root, krate, script)?;
+        if krate.edition == "2015" {
+            text = edition_2015::upgrade_paths(&text)?;
         }
-        if providers.is_empty() { Ok(text) } else { Ok(fastout::expand(&text, &providers)?) }
+        let providers = dependencies(&|id| self.crates.lacks_fastout(id));
+        if !providers.is_empty() {
+            text = fastout::expand(&text, &providers)?;
+        }
+        let providers = dependencies(&|id| markers::CRATES.contains(&&*self.crates[id].name));
+        if !providers.is_empty() {
+            text = markers::remove(&text, &providers)?;
+        }
+        let inlined = dependencies(&|id| !self.crates[id].is_provided);
+        let all = [dependencies(&|_| true), vec!["std", "core"]].concat();
+        Ok(passed_crates::redirect(&text, &all, &inlined)?)
     }
 }
 

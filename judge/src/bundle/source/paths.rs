@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::ops::Range;
 
 use super::roots::{RootUse, roots};
-use crate::bundle::syntax::{Source, Token, Tokens};
+use crate::bundle::syntax::{Source, Token, TokenKind, Tokens};
 use crate::bundle::text::Edits;
 
 /// Attributes that only a crate may have, and lint levels, which cargo ignores in dependencies.
@@ -28,7 +28,13 @@ pub fn redirect(
         if own.is_some() && matches!(declaration.name, "std" | "core" | "alloc") {
             declaration.macro_use.into_iter().for_each(|attribute| edits.remove(attribute.bytes()));
         }
-        let Some(path) = path.cloned() else { continue };
+        let Some(path) = path.cloned() else {
+            // Only at a crate's root does the new name hold for all of its modules.
+            if own.is_some() && declaration.alias != declaration.name {
+                crates.insert(declaration.alias.to_owned(), format!("::{}", declaration.name));
+            }
+            continue;
+        };
         // At the root, the library's module already has this name.
         if own.is_none() && path == format!("crate::{}", declaration.alias) {
             edits.remove(source.with_comments(declaration.item.bytes()));
@@ -116,22 +122,30 @@ fn rustfmt_attribute<'t, 'a>(tokens: &'t [Token<'a>], at: usize) -> Option<&'t [
 /// `extern crate name as alias;` at the root of a crate.
 pub struct ExternCrate<'t, 'a> {
     pub name: &'a str,
-    alias: &'a str,
+    pub alias: &'a str,
     pub macro_use: Option<&'t [Token<'a>]>,
     /// From its first outer attribute to its semicolon.
     item: &'t [Token<'a>],
 }
 
-/// The `extern crate` declarations at the root of a crate.
+/// The `extern crate` declarations at the root of a crate, and in the macros there.
 pub fn extern_crates<'t, 'a>(tokens: &'t [Token<'a>]) -> Vec<ExternCrate<'t, 'a>> {
-    let declaration = |(head, end): (&'t [Token<'a>], usize)| {
-        let at = head.outer().find(|&at| head.reads(at, &["extern", "crate"]))?;
-        Some(ExternCrate {
-            name: head.text(at + 2),
-            alias: head.text(head.len() - 1),
-            macro_use: head.attribute("macro_use"),
-            item: &tokens[end - head.len()..=end],
-        })
-    };
-    tokens.with_heads().filter(|&(_, at)| tokens[at].text == ";").filter_map(declaration).collect()
+    let mut found = Vec::new();
+    for (head, end) in tokens.with_heads() {
+        let is_other_scope = head.outer().any(|at| matches!(head[at].text, "mod" | "fn"));
+        if tokens[end].kind == TokenKind::Open && !is_other_scope {
+            found.extend(extern_crates(tokens.inside(end)));
+        } else if tokens[end].text == ";"
+            && let Some(at) = head.outer().find(|&at| head.reads(at, &["extern", "crate"]))
+            && head.word(at + 2).is_some()
+        {
+            found.push(ExternCrate {
+                name: head.text(at + 2),
+                alias: head.text(head.len() - 1),
+                macro_use: head.attribute("macro_use"),
+                item: &tokens[end - head.len()..=end],
+            });
+        }
+    }
+    found
 }

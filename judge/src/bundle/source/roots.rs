@@ -4,9 +4,9 @@ use crate::bundle::imports;
 use crate::bundle::syntax::{Token, TokenKind, Tokens};
 
 /// After one of these, `::` starts a path rather than continuing one.
-const KEYWORDS: [&str; 16] = [
+const KEYWORDS: [&str; 17] = [
     "as", "break", "const", "dyn", "else", "for", "if", "impl", "in", "let", "match", "mut", "pub",
-    "return", "where", "while",
+    "return", "use", "where", "while",
 ];
 
 /// The first segment of a path.
@@ -79,15 +79,17 @@ fn root<'a>(
 
 /// Whether the word at `at` is followed by `::name`, and follows no other segment.
 fn starts_path(tokens: &[Token], at: usize) -> bool {
-    let continues = tokens.before(at, 1) == "::"
-        && at
-            .checked_sub(2)
-            .and_then(|at| tokens.word(at))
-            .is_some_and(|word| !KEYWORDS.contains(&word));
+    let continues = tokens.before(at, 1) == "::" && follows_segment(tokens, at - 1);
     tokens.text(at + 1) == "::"
         && tokens.text(at + 2) != "<"
         && tokens.before(at, 1) != "$"
         && !continues
+}
+
+/// Whether the `::` at `at` continues a path that a word began.
+pub fn follows_segment(tokens: &[Token], at: usize) -> bool {
+    let previous = at.checked_sub(1).and_then(|at| tokens.word(at));
+    previous.is_some_and(|word| !KEYWORDS.contains(&word))
 }
 
 /// The modules and types that a module or block declares.

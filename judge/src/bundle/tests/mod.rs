@@ -22,11 +22,13 @@ use super::text::Text;
 struct Package {
     folder: TempDir,
     features: Vec<String>,
+    edition: &'static str,
 }
 
 impl Package {
     fn new(solution: &str) -> Self {
-        let package = Self { folder: TempDir::new().unwrap(), features: Vec::new() };
+        let package =
+            Self { folder: TempDir::new().unwrap(), features: Vec::new(), edition: "2021" };
         package.write("src/bin/p.rs", solution);
         package
     }
@@ -44,6 +46,7 @@ impl Package {
             root: self.folder.path().join("src/lib.rs"),
             folder: self.folder.path().to_owned(),
             features: self.features.clone(),
+            edition: self.edition.into(),
             ..Crate::default()
         })
     }

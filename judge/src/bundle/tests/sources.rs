@@ -218,3 +218,48 @@ fn libraries_lose_their_comments_before_the_solution_does() {
         assert_eq!(["The idea", "Padding"].map(|comment| draft.text.contains(comment)), comments);
     }
 }
+
+#[test]
+fn a_library_of_edition_2015_means_what_it_did() {
+    let mut package = Package::new("fn main() { println!(\"{}\", lib::inner::all()); }");
+    package.edition = "2015";
+    let library = "extern crate core as c;
+        pub struct Two;
+        pub fn new() -> u8 { 100 }
+        impl Two { pub fn new() -> u8 { 2 } }
+        pub mod deep { pub const N: u8 = 3; }
+        pub trait Sum { fn sum<F: Fn(u8) -> u8>(&self, Result<u8, u8>, F, ::Two, last: u8) -> u8; }
+        pub mod inner {
+            use {Two, deep::N};
+            use ::{Sum};
+            use std::num::ParseIntError;
+            use c::cmp::max;
+            impl<T> ::Sum for Vec<T> {
+                fn sum<F: Fn(u8) -> u8>(&self, _: Result<u8, u8>, f: F, _: Two, last: u8) -> u8 { f(last) }
+            }
+            fn read() -> Result<u8, ParseIntError> { let async: u8 = try!(\"5\".parse()); Ok(async) }
+            pub fn all() -> u8 {
+                let digit = match N { 0...9 => 1, _ => 0 };
+                let seven = Sum::sum(&Vec::<u8>::new(), Ok(0), |n| n, Two, 7);
+                <Two>::new() + ::new() + max(N, ::std::u8::MIN) + read().unwrap() + digit + seven
+            }
+        }";
+    package.write("src/lib.rs", library).bundle_and_run("118\n");
+}
+
+#[test]
+fn a_crate_that_a_library_renames_has_that_name_in_all_its_modules() {
+    let library = "extern crate core as c;
+        macro_rules! declare { () => { extern crate alloc as heap; } }
+        declare!();
+        pub mod m { pub fn f() -> u8 { c::cmp::max(0, heap::vec![1][0]) } }";
+    let package = Package::new("fn main() { println!(\"{}\", lib::m::f()); }");
+    package.write("src/lib.rs", library).bundle_and_run("1\n");
+}
+
+#[test]
+fn a_macros_argument_may_be_a_variable_that_has_a_crates_name() {
+    let solution = "macro_rules! m { ($v:ident, $t:ident) => { let $v = $t::default(); } }
+        fn main() { m!(lib, u8); print!(\"{}\", lib); }";
+    assert!(!Package::new(solution).write("src/lib.rs", "").bundle_and_run("0").contains("crate"));
+}

@@ -2,15 +2,16 @@
 
 use std::collections::BTreeMap;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
-use super::load;
 use crate::import::contents::Package;
 use crate::import::tree::Tree;
-use crate::import::yaml::Scalar;
+use crate::import::yaml::{self, Scalar};
 use crate::util::text::count;
+
+const FILE: &str = "generators/generators.yaml";
 
 /// A folder or a case. Its other keys come to nothing but files in `data/`.
 #[derive(Default, Deserialize)]
@@ -47,7 +48,7 @@ enum Copies {
 
 /// Marks the package as unsupported if it lacks secret cases.
 pub fn check_generated(tree: &mut Tree, package: &mut Package) -> Result<()> {
-    let top: Entry = load(tree, "generators/generators.yaml", "")?.value;
+    let top: Entry = yaml::parse_part(&tree.text(FILE)?.unwrap_or_default()).context(FILE)?;
     let described = match &top.data {
         Some(Children::Named(folders)) => {
             folders.get(&Some(Scalar("secret".into()))).map_or(0, least_cases)

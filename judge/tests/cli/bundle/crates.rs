@@ -167,3 +167,42 @@ fn cargos_folders_may_be_anywhere() {
     project.write("judges.toml", "mine.crates.top = \"1\"");
     assert_eq!(bundle(&project, &["--for", "mine"]).exits(0).stdout, project.read(SOLUTION));
 }
+
+#[test]
+fn the_markers_of_snippet_tools_are_dropped() {
+    let project = project("fn main() { println!(\"{}\", lib::three() - lib::two()); }");
+    depend(&project, "cargo-snippet = \"0.6\"\ncodesnip = \"0.3\"");
+    let marker = |name: &str| MACROS.replace("fastout", name);
+    publish(&project, "cargo-snippet", "0.6.5", "[lib]\nproc-macro = true", &marker("snippet"));
+    publish(&project, "codesnip_attr", "0.3.0", "[lib]\nproc-macro = true", &marker("entry"));
+    let rest = "[dependencies]\ncodesnip_attr = \"0.3\"";
+    publish(&project, "codesnip", "0.3.2", rest, "pub use codesnip_attr::entry;");
+    let library = "use cargo_snippet::snippet as mark;
+        #[mark(name = \"a\")] #[mark] pub fn three() -> u8 { 3 }
+        #[codesnip::entry(\"b\")] pub fn two() -> u8 { 2 }";
+    project.write("src/lib.rs", library);
+    assert!(!bundle_and_run(&project, &["--for", "codeforces"], "1\n").contains("snip"));
+}
+
+#[test]
+fn a_solutions_own_error_is_shown_beside_a_refusal() {
+    let project =
+        with_proconio("#[derive(proconio::Show)] struct P;\nfn main() { let _: u8 = \"\"; }");
+    bundle(&project, &["--for", "codeforces"])
+        .exits(1)
+        .says("mismatched types")
+        .says("`Show` is a procedural macro");
+}
+
+#[test]
+fn a_library_of_your_own_that_cannot_be_joined_is_not_the_solutions_fault() {
+    let project = project("fn main() { println!(\"{}\", old::one()); }");
+    project.write("Cargo.toml", manifest("lib", "[dependencies]\nold = { path = \"old\" }"));
+    project.write("old/Cargo.toml", manifest("old", "").replace("2021", "2015"));
+    let bare_trait = "pub fn one() -> Box<::std::fmt::Display> { Box::new(1) }";
+    project.write("old/src/lib.rs", bare_trait);
+    bundle(&project, &[]).exits(0).says("submit it as edition 2018, since old");
+    refused(&project, &["--for", "codeforces"], 2, "cargo builds the solution");
+    project.write("old/src/lib.rs", "pub fn one() -> u8 { \"\" }");
+    refused(&project, &["--for", "codeforces"], 1, "mismatched types");
+}

@@ -27,3 +27,20 @@ fn a_broken_module_tree_is_the_solutions_fault() {
     let deep = format!("pub fn f() {{ {}1{}; }}", "(".repeat(100_000), ")".repeat(100_000));
     refused(project.write("src/lib.rs", deep), &["--skip-tests"], 1, "nested more than 256 deep");
 }
+
+#[test]
+fn a_macro_may_be_given_the_name_of_a_crate() {
+    let project = project("");
+    project.write("src/lib.rs", "pub fn one() -> u8 { 1 }\npub fn spare() {}");
+    for (body, call) in [
+        ("($c:ident) => { use $c::*; }", "one()"),
+        ("($($c:ident),*) => { mod all { $(pub use ::$c::one;)* } }", "all::one()"),
+        ("($c:ident) => { extern crate $c as other; }", "other::one()"),
+        ("($c:ident) => { fn f() -> u8 { $c::one() } }", "f()"),
+    ] {
+        let main = format!("fn main() {{ println!(\"{{}}\", {call}); }}");
+        project.write(SOLUTION, format!("macro_rules! m {{ {body} }}\nm!(lib);\n{main}"));
+        let text = bundle_and_run(&project, &[], "1\n");
+        assert!(!text.contains("spare"), "{text}");
+    }
+}
