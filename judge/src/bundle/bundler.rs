@@ -1,5 +1,7 @@
 //! Prunes a joined solution and compiles it, restoring what the compiler asks for until it works.
 
+use std::collections::BTreeSet;
+
 use anyhow::Result;
 
 use super::compile::{Compiled, Compiler};
@@ -10,7 +12,7 @@ use super::prune::{self, Pruner};
 use super::refusal::{CrateRefusal, Refuser};
 use super::source::Joined;
 use super::syntax::Source;
-use super::text::Text;
+use super::text::{Edits, Text};
 
 /// One joined solution, and what it takes to compile it.
 pub struct Bundler<'a> {
@@ -93,9 +95,31 @@ impl Bundler<'_> {
     }
 
     fn attempt(&self, code: &Text) -> Result<CompiledDraft> {
-        let draft = Draft::new(code, self.joined, self.crates, self.fits)?;
-        let compiled = self.compiler.compile(&draft, &draft.provided(self.joined, self.crates))?;
+        let mut draft = Draft::new(code, self.joined, self.crates, self.fits)?;
+        let provided = draft.provided(self.joined, self.crates);
+        let mut compiled = self.compiler.compile(&draft, &provided)?;
+        // The compiler sees signatures first, and bodies after.
+        for _ in 0..2 {
+            let Some(edits) = self.missing_dyns(&compiled.errors) else { break };
+            draft.text = edits.apply(&draft.text);
+            compiled = self.compiler.compile(&draft, &provided)?;
+        }
         Ok(CompiledDraft { draft, compiled })
+    }
+
+    /// Before edition 2021 a trait object needed no `dyn`, and only the compiler can tell one from
+    /// a type.
+    fn missing_dyns(&self, errors: &[CompileError]) -> Option<Edits> {
+        let mut places = BTreeSet::new();
+        for error in errors.iter().filter(|error| error.code.as_deref() == Some("E0782")) {
+            let owner = error.location().and_then(|location| self.crates.owner(location.path()));
+            if owner.is_some_and(|krate| krate.edition.as_str() < "2021") {
+                places.extend(error.byte);
+            }
+        }
+        let mut edits = Edits::default();
+        places.iter().for_each(|&byte| edits.replace(byte..byte, "dyn "));
+        (!places.is_empty()).then_some(edits)
     }
 }
 

@@ -95,6 +95,12 @@ impl Crates {
         self.0.iter()
     }
 
+    /// The crate with the innermost folder that holds a file.
+    pub fn owner(&self, file: &Path) -> Option<&Crate> {
+        let around = self.iter().filter(|krate| file.starts_with(&krate.folder));
+        around.max_by_key(|krate| krate.folder.components().count())
+    }
+
     /// Whether one crate depends on another, directly or not.
     pub fn needs(&self, user: &Crate, used: &Crate) -> bool {
         let mut dependencies = user.dependencies.values().map(|&id| &self[id]);

@@ -24,6 +24,8 @@ pub struct CompileError {
     pub rendered: Option<String>,
     /// The identifiers that the message quotes or points at.
     pub(super) names: BTreeSet<String>,
+    /// Where in the draft its main label starts.
+    pub(super) byte: Option<usize>,
 }
 
 /// A stretch of source that an error points at.
@@ -59,6 +61,9 @@ impl CompileError {
             error.labels.extend(Label::new(span, text, bundle));
         }
         if let Some(span) = primary.first() {
+            if Path::new(&span.file_name) == file {
+                error.byte = Some(span.byte_start as usize);
+            }
             quoted.extend(highlighted(span));
             if let Some(call) =
                 outermost_call(span).filter(|call| Path::new(&call.file_name) == file)

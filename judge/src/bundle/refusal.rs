@@ -122,20 +122,16 @@ impl Refuser<'_> {
             let (&id, libraries) = self.joined.native.iter().rfind(|(id, _)| is_in_bundle(id))?;
             return Some((&self.crates[id], Obstacle::NativeLibraries(libraries.clone())));
         }
-        let krate = self.owner(error.location()?)?;
+        let krate = self.crates.owner(error.location()?.path())?;
         let needs_out_dir = krate.has_build_script && error.message.contains("`OUT_DIR`");
         needs_out_dir.then_some((krate, Obstacle::OutDir))
     }
 
     /// An error within a crate's macro is the mistake of whoever called it.
     fn published_owner(&self, error: &CompileError) -> Option<&Crate> {
-        self.owner(error.macro_call().or(error.location())?).filter(|krate| krate.is_published())
-    }
-
-    /// The crate with the innermost folder that holds a location.
-    fn owner(&self, location: &Location) -> Option<&Crate> {
-        let around = self.crates.iter().filter(|krate| location.path().starts_with(&krate.folder));
-        around.max_by_key(|krate| krate.folder.components().count())
+        self.crates
+            .owner(error.macro_call().or(error.location())?.path())
+            .filter(|krate| krate.is_published())
     }
 
     /// The crate through which the user's own code comes to need `krate`, which may be itself.

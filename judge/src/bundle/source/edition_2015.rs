@@ -1,6 +1,6 @@
 //! Rewrites a crate of edition 2015 so that it means the same in a later one.
 //!
-//! A trait object with no `dyn` cannot be told from a type here. It needs a bundle of edition 2018.
+//! Most trait objects with no `dyn` cannot be told from types here, and are left to the bundler.
 
 use std::collections::BTreeSet;
 
@@ -29,6 +29,9 @@ pub fn upgrade_syntax(text: &Text) -> Result<Text, SourceError> {
             // A range in a pattern, unless it ends the parameters of a C function.
             ".." if tokens.text(at + 1) == "." && tokens.text(at + 2) != ")" => {
                 edits.replace(tokens[at + 1].range(), "=");
+            }
+            "Fn" | "FnMut" | "FnOnce" if is_closure_object(&tokens, at) => {
+                edits.replace(token.range(), format!("dyn {}", token.text));
             }
             "trait" => {
                 name_parameters(tokens.inside(at + tokens.until(at, &["{"]).len()), &mut edits)
@@ -82,6 +85,15 @@ fn starts_with_colons(tokens: &[Token], at: usize) -> bool {
         && tokens.word(at + 1).is_some()
         && !follows_segment(tokens, at)
         && !follows_type
+}
+
+/// As in `&mut FnMut(u8)` or `Box<Fn()>`.
+fn is_closure_object(tokens: &[Token], at: usize) -> bool {
+    let previous = tokens.before(at, 1);
+    let follows_pointer =
+        matches!(previous, "&" | "mut" | "const" | "<") || previous.starts_with('\'');
+    tokens.text(at + 1) == "("
+        && (follows_pointer || previous == "(" && tokens.before(at, 2) == "&")
 }
 
 /// A trait's methods could give a parameter's type alone.

@@ -194,15 +194,29 @@ fn a_solutions_own_error_is_shown_beside_a_refusal() {
         .says("`Show` is a procedural macro");
 }
 
-#[test]
-fn a_library_of_your_own_that_cannot_be_joined_is_not_the_solutions_fault() {
+fn with_old_library(library: &str) -> Project {
     let project = project("fn main() { println!(\"{}\", old::one()); }");
     project.write("Cargo.toml", manifest("lib", "[dependencies]\nold = { path = \"old\" }"));
     project.write("old/Cargo.toml", manifest("old", "").replace("2021", "2015"));
-    let bare_trait = "pub fn one() -> Box<::std::fmt::Display> { Box::new(1) }";
-    project.write("old/src/lib.rs", bare_trait);
-    bundle(&project, &[]).exits(0).says("submit it as edition 2018, since old");
-    refused(&project, &["--for", "codeforces"], 2, "cargo builds the solution");
+    project.write("old/src/lib.rs", library);
+    project
+}
+
+#[test]
+fn an_old_librarys_trait_objects_get_their_dyn() {
+    let project = with_old_library(
+        "fn call(f: &Fn() -> u8) -> u8 { f() }
+        pub fn one() -> Box<::std::fmt::Display> { let _: &ToString = &0; Box::new(call(&|| 1)) }",
+    );
+    bundle_and_run(&project, &["--for", "codeforces"], "1\n");
+}
+
+#[test]
+fn a_library_of_your_own_that_cannot_be_joined_is_not_the_solutions_fault() {
+    let project = with_old_library("pub fn one() -> u8 { let gen = 1; gen }");
+    project.write("Cargo.toml", project.read("Cargo.toml").replace("2021", "2024"));
+    bundle(&project, &[]).exits(0).says("submit it as edition 2021, since old");
+    refused(&project, &["--for", "library-checker"], 2, "cargo builds the solution");
     project.write("old/src/lib.rs", "pub fn one() -> u8 { \"\" }");
-    refused(&project, &["--for", "codeforces"], 1, "mismatched types");
+    refused(&project, &["--for", "library-checker"], 1, "mismatched types");
 }
