@@ -6,7 +6,7 @@
 use anyhow::{Result, bail};
 
 use super::score;
-use crate::process::whole_lines;
+use crate::process::{may_be_cut, whole_lines};
 use crate::util::text::escape;
 
 /// The labels of the contests' lines `LABEL = N`. The first that a tool prints counts.
@@ -24,12 +24,13 @@ pub enum ToolVerdict {
 impl ToolVerdict {
     /// `code` is `None` if the tool crashed, and `label` is the problem's `score-label`.
     pub fn of(code: Option<i32>, said: &[&[u8]], label: Option<&str>) -> Result<Self> {
-        let Some(code) = code else { return Ok(Self::Failed) };
-        let scores = scores(said, label)?;
-        if scores.contains(&0.0) {
+        let scores = scores(said, label);
+        // Some go on after a rejection, and crash for want of the rest of the output.
+        if scores.as_ref().is_ok_and(|scores| scores.contains(&0.0)) {
             return Ok(Self::Rejected);
         }
-        match (code, score::agreed(&scores)?) {
+        let Some(code) = code else { return Ok(Self::Failed) };
+        match (code, score::agreed(&scores?)?) {
             (0, Some(score)) => Ok(Self::Scored(score)),
             (0, None) => {
                 refuse_unknown_score(said, label)?;
@@ -60,6 +61,9 @@ fn refuse_unknown_score(said: &[&[u8]], label: Option<&str>) -> Result<()> {
     let label = escape(label.unwrap_or(score::LABEL));
     if lines(said).next().is_none() {
         bail!("it printed no line `{label} = N`");
+    }
+    if said.iter().any(|text| may_be_cut(text)) {
+        bail!("it printed too much, and no line `{label} = N` near the start or the end");
     }
     if let Some(line) = lines(said).find(|line| looks_like_a_score(line)) {
         bail!(
@@ -124,5 +128,17 @@ mod tests {
             let verdict = ToolVerdict::of(Some(code), &[text.as_bytes()], label);
             assert_eq!(verdict.ok(), expected, "{text}");
         }
+    }
+
+    #[test]
+    fn a_crash_undoes_a_score_but_not_a_rejection() {
+        let after_crash = |text: &str| ToolVerdict::of(None, &[text.as_bytes()], None).unwrap();
+        assert_eq!(after_crash("Score = 7\n"), Failed);
+        assert_eq!(after_crash("Score = 0\n"), Rejected);
+    }
+
+    #[test]
+    fn a_score_that_may_have_been_cut_out_is_no_rejection() {
+        assert!(ToolVerdict::of(Some(0), &["turn\n".repeat(20_000).as_bytes()], None).is_err());
     }
 }

@@ -24,4 +24,4 @@ pub use command::CommandLine;
 pub use launch::{Input, TICK};
 pub use limits::{Cap, Exit, Limit, Limits, Status, Usage};
 pub use run::{Control, Output, Run};
-pub use stderr::{HeadAndTail, STDERR_CAP, whole_lines};
+pub use stderr::{HeadAndTail, STDERR_CAP, may_be_cut, whole_lines};

@@ -24,9 +24,14 @@ impl Write for HeadAndTail {
     }
 }
 
+/// Whether an excerpt is long enough to have lost its middle.
+pub fn may_be_cut(excerpt: &[u8]) -> bool {
+    excerpt.len() > HEAD + TAIL
+}
+
 /// The lines of an excerpt, without the two that may have lost a part with its middle.
 pub fn whole_lines(excerpt: &[u8]) -> impl Iterator<Item = &[u8]> {
-    let may_be_cut = excerpt.len() > HEAD + TAIL;
+    let may_be_cut = may_be_cut(excerpt);
     let mut next = 0;
     excerpt.split(|&byte| byte == b'\n').filter(move |line| {
         let start = next;

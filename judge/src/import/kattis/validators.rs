@@ -26,7 +26,7 @@ pub fn add_output_validator(
     }
     let Some(mut path) = found.pop() else {
         if metadata.is_custom {
-            package.unsupported.push(format!("it needs a {role}, and has no output validator"));
+            package.unsupported.push(format!("it has no output validator to be its {role}"));
         }
         return Ok(metadata.is_custom);
     };
