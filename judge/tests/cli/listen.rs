@@ -35,12 +35,7 @@ impl<'a> Listener<'a> {
 
     /// The status of the answer.
     fn send(&self, address: usize, request: &str) -> String {
-        let mut stream = TcpStream::connect(self.addresses[address]).unwrap();
-        stream.write_all(request.as_bytes()).unwrap();
-        stream.shutdown(Shutdown::Write).unwrap();
-        let mut answer = String::new();
-        stream.read_to_string(&mut answer).unwrap();
-        answer.split(' ').nth(1).unwrap_or_default().to_owned()
+        send(self.addresses[address], request)
     }
 
     fn finish(mut self) -> Ran {
@@ -57,6 +52,20 @@ impl Drop for Listener<'_> {
     }
 }
 
+fn send(address: SocketAddr, request: &str) -> String {
+    let mut stream = TcpStream::connect(address).unwrap();
+    stream.write_all(request.as_bytes()).unwrap();
+    stream.shutdown(Shutdown::Write).unwrap();
+    let mut answer = String::new();
+    stream.read_to_string(&mut answer).unwrap();
+    answer.split(' ').nth(1).unwrap_or_default().to_owned()
+}
+
+/// What a click on the extension does.
+pub fn click(address: SocketAddr, message: &Value) {
+    assert_eq!(send(address, &post(JSON, message)), "200");
+}
+
 fn post(headers: &str, body: impl ToString) -> String {
     let body = body.to_string();
     format!("POST / HTTP/1.1\r\n{headers}Content-Length: {}\r\n\r\n{body}", body.len())
@@ -69,7 +78,7 @@ fn problem(name: &str, url: &str) -> Value {
 pub fn receive(project: &Project, messages: &[Value]) -> Ran {
     let listener = Listener::start(project, messages.len());
     for message in messages {
-        assert_eq!(listener.send(0, &post(JSON, message)), "200");
+        click(listener.addresses[0], message);
     }
     listener.finish()
 }

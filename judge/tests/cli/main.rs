@@ -1,6 +1,8 @@
 //! Tests of the real `judge` binary on throwaway projects, in one executable.
 
 mod fixture;
+#[cfg(unix)]
+mod terminal;
 
 mod add;
 mod building;
@@ -21,6 +23,8 @@ mod moving_in;
 mod new;
 mod packages;
 mod passes;
+#[cfg(unix)]
+mod picture;
 mod protocols;
 mod random;
 mod released;

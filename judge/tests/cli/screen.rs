@@ -1,117 +1,10 @@
 //! The screen of `judge watch`, in a real pseudo-terminal.
 
-use std::fs::File;
-use std::io::{Read, Write};
-use std::os::fd::{AsRawFd, FromRawFd};
-use std::os::unix::process::CommandExt;
-use std::process::Child;
-use std::ptr::null_mut;
-use std::sync::{Arc, Mutex};
-use std::{mem, thread};
-
 use crate::fixture::{ECHO, Project, printing, signal, wait_until};
+use crate::terminal::Terminal;
 
 const LEFT: &str = "\x1b[D";
 const RIGHT: &str = "\x1b[C";
-
-struct Terminal {
-    judge: Child,
-    keyboard: File,
-    /// The side that `judge` has.
-    device: File,
-    written: Arc<Mutex<Vec<u8>>>,
-}
-
-impl Terminal {
-    fn watch(project: &Project) -> Self {
-        let (mut ours, mut theirs) = (0, 0);
-        // SAFETY: the pointers are valid or null, and each descriptor gets one owner.
-        let (keyboard, device) = unsafe {
-            assert_eq!(
-                libc::openpty(&mut ours, &mut theirs, null_mut(), null_mut(), null_mut()),
-                0
-            );
-            // A copy is closed on `exec`, so the programs of other tests do not keep it open.
-            [ours, theirs].map(|file| File::from_raw_fd(file).try_clone().unwrap()).into()
-        };
-        resize(&keyboard, 80, 24);
-        let mut command = project.command(&["watch"]);
-        let stream = || File::try_clone(&device).unwrap();
-        command.stdin(stream()).stdout(stream()).stderr(stream());
-        command.env("TERM", "xterm").env("NO_COLOR", "1");
-        // SAFETY: both calls are safe after a fork. They make this its controlling terminal.
-        unsafe {
-            command.pre_exec(|| {
-                libc::setsid();
-                libc::ioctl(0, libc::TIOCSCTTY as _, 0);
-                Ok(())
-            })
-        };
-        let written = Arc::<Mutex<Vec<u8>>>::default();
-        let (mut source, sink) = (File::try_clone(&keyboard).unwrap(), Arc::clone(&written));
-        thread::spawn(move || {
-            let mut buffer = [0; 4096];
-            while let Ok(length @ 1..) = source.read(&mut buffer) {
-                sink.lock().unwrap().extend(&buffer[..length]);
-            }
-        });
-        Self { judge: command.spawn().unwrap(), keyboard, device, written }
-    }
-
-    fn written(&self) -> String {
-        String::from_utf8_lossy(&self.written.lock().unwrap()).into_owned()
-    }
-
-    /// The rows of the last frame. Each begins by clearing its line.
-    fn rows(&self) -> Vec<String> {
-        let written = self.written();
-        let frame = written.rsplit("\x1b[1;1H").next().unwrap();
-        frame
-            .split("\x1b[2K")
-            .skip(1)
-            .map(|row| row.split('\x1b').next().unwrap().to_owned())
-            .collect()
-    }
-
-    #[track_caller]
-    fn shows(&self, texts: &[&str]) -> &Self {
-        wait_until(&texts.join(" and "), || {
-            let screen = self.rows().join("\n");
-            texts.iter().all(|text| screen.contains(text))
-        });
-        self
-    }
-
-    fn press(&self, key: &str) -> &Self {
-        (&self.keyboard).write_all(key.as_bytes()).unwrap();
-        self
-    }
-
-    fn is_raw(&self) -> bool {
-        // SAFETY: the struct is plain data, which the call fills.
-        unsafe {
-            let mut modes: libc::termios = mem::zeroed();
-            assert_eq!(libc::tcgetattr(self.device.as_raw_fd(), &mut modes), 0);
-            modes.c_lflag & libc::ICANON == 0
-        }
-    }
-}
-
-impl Drop for Terminal {
-    fn drop(&mut self) {
-        if thread::panicking() {
-            eprintln!("{}", self.rows().join("\n"));
-        }
-        let _ = self.judge.kill();
-        let _ = self.judge.wait();
-    }
-}
-
-fn resize(terminal: &File, columns: u16, rows: u16) {
-    let size = libc::winsize { ws_row: rows, ws_col: columns, ws_xpixel: 0, ws_ypixel: 0 };
-    // SAFETY: this request takes that struct.
-    assert_eq!(unsafe { libc::ioctl(terminal.as_raw_fd(), libc::TIOCSWINSZ, &size) }, 0);
-}
 
 fn solved() -> Project {
     let project = Project::package();
@@ -138,7 +31,7 @@ fn it_follows_a_contest_from_nothing_and_an_edit_clears_a_pass() {
     terminal.shows(&["A·  [B✗]"]);
     terminal.press(LEFT).shows(&["[A✗]  B✗"]);
 
-    resize(&terminal.keyboard, 100, 40);
+    terminal.resize(100, 40);
     wait_until("it fills the new size", || terminal.rows().len() == 40);
 }
 
