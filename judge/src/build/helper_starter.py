@@ -43,7 +43,7 @@ atexit.register(exit_as_the_thread_did)
 del sys.argv[0]
 script = sys.argv[0]
 sys.path.insert(0, os.path.dirname(os.path.realpath(script)))
-starter = sys.modules["__main__"]
+starter = sys.modules["__main__"]  # Keeps this module alive once it is replaced.
 module = sys.modules["__main__"] = types.ModuleType("__main__")
 module.__file__ = script
 with open(script, "rb") as file:

@@ -14,7 +14,7 @@ use super::program::{BuildError, Conventions};
 use super::tool;
 use crate::process::CommandLine;
 use crate::util::files;
-use crate::util::text::show;
+use crate::util::text::{self, show};
 
 /// How a class file spells the signature of `main`.
 const MAIN_SIGNATURE: &[u8] = b"([Ljava/lang/String;)V";
@@ -62,7 +62,7 @@ fn pack(classes: &Path, sources: &[PathBuf]) -> Result<Vec<u8>> {
     for path in files_in(classes)? {
         let name = path.strip_prefix(classes)?.to_string_lossy().replace('\\', "/");
         let bytes = fs::read(&path).with_context(|| format!("cannot read {}", show(&path)))?;
-        if memchr::memmem::find(&bytes, MAIN_SIGNATURE).is_some() {
+        if text::contains(&bytes, MAIN_SIGNATURE) {
             mains.push(name.trim_end_matches(".class").replace('/', "."));
         }
         jar.start_file(name, options)?;

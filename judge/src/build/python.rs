@@ -20,6 +20,14 @@ const PYPY: &str = "pypy3";
 const SYNTAX_CHECK: &str = "import sys; sys.tracebacklimit = 0; \
                             compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec')";
 
+#[derive(Clone, Copy, PartialEq)]
+enum Interpreter {
+    /// The one that the user names.
+    Chosen,
+    PyPy,
+    CPython,
+}
+
 /// The program that these files make, if they have no syntax error.
 pub fn build(
     cache: &BuildCache,
@@ -27,7 +35,7 @@ pub fn build(
     files: &[PathBuf],
     conventions: Conventions,
 ) -> Built {
-    let interpreter = interpreter(conventions)?;
+    let interpreter = Interpreter::of(conventions).command()?;
     // Write no bytecode cache: it goes by dates, to the second, and would run a stale module.
     let command = interpreter.clone().with(["-B"]).with([main]);
     let files = with_imports(files);
@@ -35,7 +43,7 @@ pub fn build(
     for file in &files {
         check_syntax(cache, &interpreter, file)?;
     }
-    if conventions.uses_pypy && !tool::is_chosen(VARIABLE) && !has_pypy() {
+    if conventions.uses_pypy && Interpreter::of(conventions) == Interpreter::CPython {
         program.runtime = Runtime::InsteadOfPyPy;
     }
     Ok(program)
@@ -50,17 +58,23 @@ pub fn watch_threads(program: &mut Program) {
 
 /// The interpreter that has to be installed, unless the user names one or PyPy will do.
 pub fn needed(conventions: Conventions) -> Option<&'static str> {
-    let has_other = tool::is_chosen(VARIABLE) || conventions.uses_pypy && has_pypy();
-    if has_other { None } else { Some(os::PYTHON) }
+    (Interpreter::of(conventions) == Interpreter::CPython).then_some(os::PYTHON)
 }
 
-fn interpreter(conventions: Conventions) -> Result<CommandLine> {
-    let usual = if conventions.uses_pypy && has_pypy() { PYPY } else { os::PYTHON };
-    tool::chosen(VARIABLE, usual)
-}
+impl Interpreter {
+    fn of(conventions: Conventions) -> Self {
+        if tool::is_chosen(VARIABLE) {
+            Self::Chosen
+        } else if conventions.uses_pypy && tool::locate(PYPY.as_ref()).is_some() {
+            Self::PyPy
+        } else {
+            Self::CPython
+        }
+    }
 
-fn has_pypy() -> bool {
-    tool::locate(PYPY.as_ref()).is_some()
+    fn command(self) -> Result<CommandLine> {
+        tool::chosen(VARIABLE, if self == Self::PyPy { PYPY } else { os::PYTHON })
+    }
 }
 
 fn check_syntax(

@@ -1,6 +1,6 @@
 //! Sets up the steps for one solution and one judge, and runs them.
 
-use std::path::Path;
+use std::path::{MAIN_SEPARATOR, Path};
 use std::{panic, thread};
 
 use anyhow::Result;
@@ -83,6 +83,7 @@ impl BundleRequest<'_> {
         // A bundle has one edition, and an older crate may need the one before the solution's.
         if let Some(krate) = older_crate(&failure, &joined, &crates, compiler.edition)
             && let Some(edition) = self.site.edition_before(compiler.edition)
+            && (self.build_unbundled)().is_ok()
         {
             compiler.edition = edition;
             if let Ok(mut bundle) = self.bundle(&joined, &crates, &compiler)? {
@@ -103,7 +104,8 @@ impl BundleRequest<'_> {
         crates: &Crates,
         compiler: &Compiler,
     ) -> Result<BundleFailure> {
-        let place = format!("{}:", self.solution.file_name().unwrap_or_default().display());
+        let file = self.solution.file_name().unwrap_or_default().display();
+        let place = format!("{MAIN_SEPARATOR}{file}:");
         Ok(match failure {
             BundleFailure::Refused(refusals) => match (self.build_unbundled)() {
                 Err(BuildError::Compile(error)) if error.contains(&place) => {
@@ -127,13 +129,13 @@ impl BundleRequest<'_> {
         &self,
         joined: &Joined,
         crates: &Crates,
-        judges: &Compiler,
+        on_judge: &Compiler,
     ) -> Result<bool> {
         let compiler = &Compiler {
             rustc: &Rustc::usual(&self.workspace.root)?,
             site: &SiteProfile::default(),
             edition: &crates[Crates::SOLUTION].edition,
-            ..*judges
+            ..*on_judge
         };
         let (_, blame) = Bundler { joined, crates, compiler, fits: &|_, _| true }.run()?;
         Ok(matches!(blame, Blame::Nobody))

@@ -1,6 +1,7 @@
 //! Works out why a program died, from its exit status and its last words.
 
 use crate::process::{Exit, Status};
+use crate::util::text;
 
 /// How a program ended, if not with exit status 0.
 #[derive(Clone, Debug, PartialEq)]
@@ -42,7 +43,7 @@ impl Crash {
 
     /// Rust reports a stack overflow as SIGABRT, so only its message tells.
     pub fn overflowed_stack(stderr: &[u8]) -> bool {
-        memchr::memmem::find(stderr, b"has overflowed its stack").is_some()
+        text::contains(stderr, b"has overflowed its stack")
     }
 
     /// Whether overflow checks caused this. A division overflows with or without them.
@@ -58,7 +59,7 @@ impl Crash {
 /// Whether a helper crashed, so that its exit status is no verdict. An uncaught exception exits
 /// with 1, which would read as "wrong answer", or in a second thread even with 0.
 pub fn has_crashed(exit: &Exit) -> bool {
-    let says = |text: &str| memchr::memmem::find(&exit.stderr, text.as_bytes()).is_some();
+    let says = |text: &str| text::contains(&exit.stderr, text);
     match Crash::of(exit) {
         Some(Crash::Status(1)) if says("Traceback (most recent call last)") => true,
         None | Some(Crash::Status(_)) => says("Exception in thread ") || says(" panicked at "),

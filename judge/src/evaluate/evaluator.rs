@@ -24,6 +24,7 @@ use crate::problem::task::{Checker, Task};
 use crate::problem::verdict::Verdict;
 use crate::process::{Input, Limit, Limits, Output};
 use crate::util::files;
+use crate::util::text;
 
 /// A replay of a deadlock need not wait out the limit again.
 const REPLAY_IDLE: Duration = Duration::from_millis(500);
@@ -258,7 +259,7 @@ impl Evaluator {
 
 /// A JVM whose heap is full throws an error. In a second thread, that only cuts the output short.
 fn has_filled_the_jvm(outcome: &Outcome) -> bool {
-    let has_thrown = memchr::memmem::find(&outcome.stderr, b"java.lang.OutOfMemoryError").is_some();
+    let has_thrown = text::contains(&outcome.stderr, b"java.lang.OutOfMemoryError");
     match outcome.verdict() {
         Verdict::Re | Verdict::Wa => has_thrown,
         verdict => verdict == Verdict::Mle,

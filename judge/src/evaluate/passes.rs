@@ -36,8 +36,9 @@ pub fn evaluate(
             }
             worst = worst.max(outcome.usage.unwrap_or_default());
             if !call.advance()? {
-                accepted =
-                    accepted.filter(|earlier| earlier.finding.is_partial()).or(Some(outcome));
+                if !accepted.as_ref().is_some_and(|earlier| earlier.finding.is_partial()) {
+                    accepted = Some(outcome);
+                }
                 break;
             }
         }

@@ -231,11 +231,16 @@ impl<'a> CheckerCall<'a> {
             };
             return Ok(score.map_or(Finding::Accepted, Finding::Scored));
         }
+        // Only a Kattis helper has a folder for these files. C++ prints six digits by default.
+        let is_rounded_off =
+            |marks: &Marks| matches!(marks, Marks::Share(share) if *share > 1.0 - 1e-5);
         let marks = match self.number_in("score_multiplier.txt")? {
             Some(share) => Marks::of(share, Some(1.0)),
             None => points.and_then(|points| Marks::of(points, self.full_marks)),
         };
-        Ok(marks.map_or(Finding::Accepted, Finding::AcceptedInPart))
+        Ok(marks
+            .filter(|marks| !is_rounded_off(marks))
+            .map_or(Finding::Accepted, Finding::AcceptedInPart))
     }
 
     /// What testlib's `quitp` means in a problem that is not scored.

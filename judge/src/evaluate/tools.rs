@@ -9,7 +9,7 @@ use super::score;
 use crate::process::{may_be_cut, whole_lines};
 use crate::util::text::escape;
 
-/// The labels of the contests' lines `LABEL = N`. The first that a tool prints counts.
+/// The labels of the contests' lines `LABEL = N`. If a tool prints several, the first here counts.
 const LABELS: [&str; 3] = [score::LABEL, "score", "Total Cost"];
 
 /// What a tool says of a run.
@@ -26,7 +26,9 @@ impl ToolVerdict {
     pub fn of(code: Option<i32>, said: &[&[u8]], label: Option<&str>) -> Result<Self> {
         let scores = scores(said, label);
         // Some go on after a rejection, and crash for want of the rest of the output.
-        if scores.as_ref().is_ok_and(|scores| scores.contains(&0.0)) {
+        let has_zero =
+            |scores: &Result<Vec<f64>>| scores.as_ref().is_ok_and(|all| all.contains(&0.0));
+        if has_zero(&scores) || has_zero(&score::lines(said, score::LABEL)) {
             return Ok(Self::Rejected);
         }
         let Some(code) = code else { return Ok(Self::Failed) };
@@ -111,6 +113,7 @@ mod tests {
             (0, "Total Cost = 8\nScore = 7\n", None, Some(Scored(7.0))),
             (0, "9\n", None, Some(Scored(9.0))),
             (0, "Profit = 5\nScore = 7\n", Some("Profit"), Some(Scored(5.0))),
+            (0, "Score = 0\nProfit = 5\n", Some("Profit"), Some(Rejected)),
             (0, "0\n", None, Some(Rejected)),
             (0, "rectangles 1 and 2 overlap\n0\n", None, Some(Rejected)),
             (1, "Score = 0\nScore = 7\n", None, Some(Rejected)),

@@ -29,7 +29,7 @@ pub struct Package {
     pub files: Files,
     pub(super) expectations: Expectations,
     pub submissions: usize,
-    /// What was left out, and does not bear on a verdict.
+    /// What to say at the import, such as what was left out.
     pub notes: Vec<String>,
     /// What bears on every verdict, and we cannot do.
     pub(super) unsupported: Vec<String>,

@@ -5,6 +5,7 @@ use anyhow::Result;
 use super::contents::Package;
 use super::tree::{Files, Tree};
 use crate::problem::config::{Config, Objective, Protocol, Size};
+use crate::util::text;
 
 pub fn read(tree: &mut Tree) -> Result<Package> {
     let mut tools = Files::new();
@@ -57,7 +58,7 @@ fn holds_inputs(folder: &str) -> bool {
 fn prints_a_cost(tools: &Files) -> bool {
     let prints = |line: &str| {
         let mut sources = tools.iter().filter(|(path, _)| path.starts_with("src/bin/"));
-        sources.any(|(_, source)| memchr::memmem::find(source, line.as_bytes()).is_some())
+        sources.any(|(_, source)| text::contains(source, line))
     };
     prints("\"Total Cost = ") && !prints("\"Score = ")
 }

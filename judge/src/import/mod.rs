@@ -1,4 +1,4 @@
-//! Problems as others store them: one file for each format.
+//! Problems as others store them: one module for each format.
 //!
 //! A setter's package, in any format, is read into a [`Package`]. What a contestant's tools keep is
 //! read by [`practice`].

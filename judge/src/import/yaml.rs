@@ -1,10 +1,13 @@
 //! Reads YAML into structs, as leniently as PyYAML does: of two equal keys, the last counts.
 
+use std::collections::BTreeMap;
+use std::fmt;
 use std::str::FromStr;
 
 use anyhow::{Result, anyhow};
-use serde::Deserialize;
-use serde::de::DeserializeOwned;
+use serde::de::value::{MapAccessDeserializer, SeqAccessDeserializer};
+use serde::de::{DeserializeOwned, MapAccess, SeqAccess, Visitor};
+use serde::{Deserialize, Deserializer};
 use serde_saphyr::{
     DuplicateKeyPolicy, Error, NonFiniteFloatPolicy, Options, UserMessageFormatter,
 };
@@ -12,31 +15,19 @@ use serde_saphyr::{
 use super::keys::{self, Parsed};
 use crate::util::text::escape;
 
-/// A single value as text, even if it looks like a number.
-#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
-#[serde(from = "TypedScalar")]
-pub struct Scalar(pub String);
+/// A value that a format allows in several forms. The items of a list stay as they are written,
+/// even those that look like numbers.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+pub enum Value {
+    Text(String),
+    List(Vec<String>),
+    Map(BTreeMap<String, Option<Value>>),
+}
 
 /// A list of words, or a string of them.
-#[derive(Clone, Deserialize)]
-#[serde(from = "WordsAsWritten")]
+#[derive(Deserialize)]
+#[serde(try_from = "Value")]
 pub struct Words(pub Vec<String>);
-
-#[derive(Deserialize)]
-#[serde(untagged, expecting = "expected a single value")]
-enum TypedScalar {
-    Text(String),
-    Integer(i64),
-    Real(f64),
-    Truth(bool),
-}
-
-#[derive(Deserialize)]
-#[serde(untagged, expecting = "expected a list of words")]
-enum WordsAsWritten {
-    Text(Scalar),
-    List(Vec<Scalar>),
-}
 
 /// An empty file is one with no keys. For `harmless`, see [`keys::read`].
 pub fn parse<T: Default + DeserializeOwned>(text: &str, harmless: &str) -> Result<Parsed<T>> {
@@ -54,8 +45,8 @@ pub fn parse_part<T: Default + DeserializeOwned>(text: &str) -> Result<T> {
 }
 
 /// The value of `key`, if it has one, parsed with `unit` after it.
-pub fn quantity<T: FromStr>(key: &str, value: &Option<Scalar>, unit: &str) -> Result<Option<T>> {
-    let Some(Scalar(text)) = value else { return Ok(None) };
+pub fn quantity<T: FromStr>(key: &str, value: &Option<String>, unit: &str) -> Result<Option<T>> {
+    let Some(text) = value else { return Ok(None) };
     let parsed = format!("{text}{unit}").parse();
     parsed.map(Some).map_err(|_| anyhow!("`{key}` cannot be `{}`", escape(text)))
 }
@@ -82,23 +73,70 @@ fn explain(error: &Error, text: &str) -> anyhow::Error {
     }
 }
 
-impl From<TypedScalar> for Scalar {
-    fn from(scalar: TypedScalar) -> Self {
-        Self(match scalar {
-            TypedScalar::Text(text) => text,
-            TypedScalar::Integer(number) => number.to_string(),
-            TypedScalar::Real(number) => format!("{number:?}"),
-            TypedScalar::Truth(truth) => truth.to_string(),
-        })
+impl Value {
+    /// A map has none.
+    pub fn words(&self) -> Vec<String> {
+        match self {
+            Self::Text(text) => text.split_whitespace().map(str::to_owned).collect(),
+            Self::List(items) => items.clone(),
+            Self::Map(_) => Vec::new(),
+        }
     }
 }
 
-impl From<WordsAsWritten> for Words {
-    fn from(words: WordsAsWritten) -> Self {
-        Self(match words {
-            WordsAsWritten::Text(text) => text.0.split_whitespace().map(str::to_owned).collect(),
-            WordsAsWritten::List(items) => items.into_iter().map(|item| item.0).collect(),
-        })
+/// Not derived, since an untagged enum would have the numbers in a list parsed.
+impl<'de> Deserialize<'de> for Value {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_any(ValueVisitor)
+    }
+}
+
+struct ValueVisitor;
+
+impl<'de> Visitor<'de> for ValueVisitor {
+    type Value = Value;
+
+    fn expecting(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str("text, a list or keys with values")
+    }
+
+    fn visit_str<E>(self, text: &str) -> Result<Value, E> {
+        Ok(Value::Text(text.to_owned()))
+    }
+
+    fn visit_bool<E>(self, truth: bool) -> Result<Value, E> {
+        Ok(Value::Text(truth.to_string()))
+    }
+
+    fn visit_i64<E>(self, number: i64) -> Result<Value, E> {
+        Ok(Value::Text(number.to_string()))
+    }
+
+    fn visit_u64<E>(self, number: u64) -> Result<Value, E> {
+        Ok(Value::Text(number.to_string()))
+    }
+
+    fn visit_f64<E>(self, number: f64) -> Result<Value, E> {
+        Ok(Value::Text(number.to_string()))
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, items: A) -> Result<Value, A::Error> {
+        Vec::deserialize(SeqAccessDeserializer::new(items)).map(Value::List)
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, entries: A) -> Result<Value, A::Error> {
+        BTreeMap::deserialize(MapAccessDeserializer::new(entries)).map(Value::Map)
+    }
+}
+
+impl TryFrom<Value> for Words {
+    type Error = &'static str;
+
+    fn try_from(value: Value) -> Result<Self, Self::Error> {
+        match value {
+            Value::Map(_) => Err("expected a list of words"),
+            value => Ok(Self(value.words())),
+        }
     }
 }
 
@@ -122,9 +160,9 @@ mod tests {
 
     #[test]
     fn the_last_of_two_keys_counts_and_each_unknown_one_is_named() {
-        let text = "words: a\nwords: [n, 1.0, 1e-9, b c]\nhint: x\ninner: {speed: 1}";
+        let text = "words: a\nwords: [n, 1.10, 007, 0x10, b c]\nhint: x\ninner: {speed: 1}";
         let parsed: Parsed<File> = parse(text, "hint").unwrap();
-        assert_eq!(parsed.value.words.unwrap().0, ["n", "1.0", "1e-9", "b c"]);
+        assert_eq!(parsed.value.words.unwrap().0, ["n", "1.10", "007", "0x10", "b c"]);
         assert!(parsed.value.inner.is_some());
         assert_eq!(parsed.unknown_keys, ["inner.speed"]);
     }

@@ -1,7 +1,7 @@
 //! Which groups a case is in, and the settings that follow from that.
 //!
 //! A group's settings outrank the problem's. A case in several groups must satisfy each of them, so
-//! every question here has a list for its answer.
+//! it may have several lists of arguments, or several tolerances.
 
 use std::collections::HashSet;
 
@@ -72,19 +72,16 @@ impl Groups {
         &self.declared
     }
 
-    /// Fails if a glob matches no case: the cases that it meant would escape the group's settings.
+    /// Fails if a glob matches no case: the cases that it meant would escape its settings.
     pub fn check_globs(&self, cases: &Cases) -> Result<()> {
         for Members { group, patterns, .. } in &self.declared {
             for pattern in patterns {
-                if !cases.names().any(|name| matches(pattern, &name)) {
-                    bail!(
-                        "the group `{}`: no case matches `{}`{}",
-                        escape(&group.name),
-                        escape(pattern.as_str()),
-                        suggest(pattern.as_str(), cases.names())
-                    );
-                }
+                check_glob(pattern, cases)
+                    .with_context(|| format!("the group `{}`", escape(&group.name)))?;
             }
+        }
+        for (pattern, _) in &self.full_marks {
+            check_glob(pattern, cases).context("`full-marks`")?;
         }
         Ok(())
     }
@@ -156,6 +153,14 @@ impl Members {
     fn contains(&self, case: &str) -> bool {
         self.patterns.iter().any(|pattern| matches(pattern, case))
     }
+}
+
+fn check_glob(pattern: &Pattern, cases: &Cases) -> Result<()> {
+    let glob = pattern.as_str();
+    if !cases.names().any(|name| matches(pattern, &name)) {
+        bail!("no case matches `{}`{}", escape(glob), suggest(glob, cases.names()));
+    }
+    Ok(())
 }
 
 fn required_globs(group: &Group, declared: &[Members]) -> Result<Vec<Pattern>> {

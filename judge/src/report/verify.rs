@@ -115,6 +115,9 @@ fn summary(check: &VerifyCheck, result: &CheckResult) -> String {
         (_, CheckResult::Invalid(inputs)) => format!("refuses {}", count(inputs.len(), "input")),
         (_, CheckResult::Fails(failed)) => match failed.outcome.verdict() {
             Verdict::Ce => "does not compile".into(),
+            Verdict::Ac if failed.outcome.finding.is_partial() => {
+                format!("gets a partial score on {}", escape(&failed.case.name))
+            }
             verdict => {
                 format!("gets {verdict} on {}", escape(&failed.case.name)) + &only(check, verdict)
             }

@@ -8,7 +8,7 @@ use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::files;
-use super::text::show;
+use super::text::{self, show};
 
 const BUFFER: usize = 64 << 10;
 
@@ -146,7 +146,7 @@ struct Undamaged<R> {
 impl<R: Read> Read for Undamaged<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let length = self.text.read(buffer)?;
-        self.is_damaged |= memchr::memmem::find(&buffer[..length], "\u{FFFD}".as_bytes()).is_some();
+        self.is_damaged |= text::contains(&buffer[..length], "\u{FFFD}");
         if self.is_damaged {
             Err(invalid("its UTF-16 is damaged or cut short"))
         } else {

@@ -36,6 +36,10 @@ pub fn show(path: &Path) -> String {
     escape(near.unwrap_or(path).as_os_str().as_encoded_bytes())
 }
 
+pub fn contains(bytes: &[u8], part: impl AsRef<[u8]>) -> bool {
+    memchr::memmem::find(bytes, part.as_ref()).is_some()
+}
+
 /// Whether a byte separates tokens, as C's `isspace` has it.
 pub fn is_space(byte: u8) -> bool {
     matches!(byte, b' ' | b'\t'..=b'\r')

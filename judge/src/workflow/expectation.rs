@@ -6,7 +6,7 @@ use std::time::Duration;
 use anyhow::Result;
 
 use crate::diagnose::Diagnosis;
-use crate::evaluate::Outcome;
+use crate::evaluate::{Finding, Marks, Outcome};
 use crate::problem::case::{Case, Cases};
 use crate::problem::submissions::Expectation;
 use crate::problem::verdict::{ExitStatus, Verdict};
@@ -111,7 +111,8 @@ impl Standing {
             self.otherwise = Some(CheckResult::failure(case, outcome));
             return None;
         }
-        if !expectation.permitted.contains(&verdict) {
+        let falls_short = matches!(outcome.finding, Finding::AcceptedInPart(Marks::Share(_)));
+        if !expectation.permitted.contains(&verdict) || falls_short && expectation.is_accepted() {
             return Some(CheckResult::failure(case, outcome));
         }
         self.judged += 1;
@@ -150,7 +151,7 @@ mod tests {
     use anyhow::anyhow;
 
     use super::*;
-    use crate::evaluate::{Crash, Finding, Marks};
+    use crate::evaluate::Crash;
     use crate::process::Limit;
 
     /// The result after cases named `1`, `2` and so on get these verdicts, and how many it took.
@@ -210,6 +211,7 @@ mod tests {
             (&rejected, "RE WA RE", "may be broken 1: Passed"),
             (&rejected, "AC part", "partial 2: Passed after 2"),
             (&too_slow, "AC part", "survives: Failed"),
+            (&accepted, "AC part", "fails 2: Failed after 2"),
             (&rejected, "ERR AC", "fails 1: Unjudged"),
             (&rejected, "CE", "fails 1: Failed after 1"),
             (&crashes, "AC WA WA", "otherwise 2: Failed"),

@@ -9,7 +9,7 @@ use crate::problem::verdict::Verdict;
 #[derive(Clone)]
 pub struct Subtask {
     pub members: Members,
-    /// All its cases, whether or not this run judges them.
+    /// All the cases that count towards it, whether or not this run judges them.
     pub size: usize,
     pub passed: usize,
     pub has_failed: bool,
@@ -29,7 +29,7 @@ impl Subtask {
         groups.declared().iter().map(start).collect()
     }
 
-    /// Counts a finding, if the case is in this group.
+    /// Counts a finding, if the case counts towards this group.
     pub fn add(&mut self, case: &str, finding: &Finding) {
         if !self.members.counts(case) {
             return;

@@ -121,6 +121,8 @@ fn points_from_testlib_are_accepted_only_if_they_are_full_marks() {
     project.act("echo", &[]).gives("WA WA WA").says("`full-marks` in problem.toml does not say");
     project.settings("full-marks = { '*' = 50 }");
     project.act("echo", &[]).gives("AC WA WA").says("it earns 40% of full marks");
+    project.settings("full-marks = { '*' = 20, 'x*' = 50 }");
+    project.act("echo", &[]).exits(2).says("no case matches `x*`");
     project.settings("full-marks = { '*' = 0 }").act("echo", &[]).exits(2).says("above 0");
 }
 

@@ -47,12 +47,12 @@ pub fn upgrade_paths(text: &Text) -> Result<Text, SourceError> {
     let tokens = &lex(text)?.tokens[..];
     let crates = Vec::from_iter(extern_crates(tokens).into_iter().map(|krate| krate.alias));
     let is_own_item = |first: Token| {
-        let is_variable = tokens[..tokens.partition_point(|token| token.start < first.start)]
-            .last()
-            .is_some_and(|previous| previous.text == "$");
-        !is_variable && !UNCHANGED_ROOTS.contains(&first.text) && !crates.contains(&first.text)
+        let is_macro_variable = text[..first.start].ends_with('$');
+        !is_macro_variable
+            && !UNCHANGED_ROOTS.contains(&first.text)
+            && !crates.contains(&first.text)
     };
-    // For each such path, where its first segment starts, and its `::` if it has one.
+    // These are sets, since the leaves of one import share its first segment and its `::`.
     let (mut starts, mut colons) = (BTreeSet::new(), BTreeSet::new());
     let mut at = 0;
     while at < tokens.len() {

@@ -3,11 +3,11 @@
 //! The argument must stay one word, but the crate is to become a module with a longer path. So the
 //! crates that are passed are imported into one module, and the macro looks for its `$name` there.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::file::{SourceError, lex};
-use super::roots::follows_segment;
-use crate::bundle::syntax::{Token, Tokens};
+use super::roots::{follows_segment, hidden_names};
+use crate::bundle::syntax::{Token, TokenKind, Tokens};
 use crate::bundle::text::{Edits, Text};
 
 const MODULE: &str = "__crates";
@@ -17,14 +17,22 @@ pub fn redirect(text: &Text, crates: &[&str], inlined: &[&str]) -> Result<Text, 
     let tokens = lex(text)?.tokens;
     let mut edits = Edits::default();
     let mut passed = BTreeSet::new();
-    for at in (0..tokens.len()).filter(|&at| tokens.follows_macro_rules(at)) {
-        let arguments = words_passed_to(tokens.before(at, 1), &tokens);
-        if !arguments.iter().any(|word| inlined.contains(word)) {
+    for definition in (0..tokens.len()).filter(|&at| tokens.follows_macro_rules(at)) {
+        let rules = tokens.inside(definition);
+        if !(0..rules.len()).any(|at| rules[at].text == "$" && may_start_path(rules, at)) {
             continue;
         }
-        let takes_only_crates = arguments.iter().all(|word| crates.contains(word));
-        if redirect_variables(tokens.inside(at), takes_only_crates, &mut edits) {
-            passed.extend(arguments.into_iter().filter(|word| crates.contains(word)));
+        let calls = calls_of(tokens.before(definition, 1), &tokens, &[]);
+        for arrow in rules.outer().filter(|&at| rules[at].text == "=>") {
+            let matcher = rules.outer().take_while(|&at| at < arrow).last().unwrap_or(arrow);
+            for (variable, words) in received(rules.inside(matcher), &calls) {
+                if words.iter().all(|word| crates.contains(word))
+                    && words.iter().any(|word| inlined.contains(word))
+                    && redirect_variable(variable, rules.inside(arrow + 1), &mut edits)
+                {
+                    passed.extend(words);
+                }
+            }
         }
     }
     let mut text = edits.apply(text);
@@ -36,37 +44,65 @@ pub fn redirect(text: &Text, crates: &[&str], inlined: &[&str]) -> Result<Text, 
     Ok(text)
 }
 
-/// The words in the calls of a macro that are not part of a longer path.
-fn words_passed_to<'a>(name: &str, tokens: &[Token<'a>]) -> Vec<&'a str> {
-    let mut words = Vec::new();
-    for call in (0..tokens.len()).filter(|&at| tokens.called_macro(at) == Some(name)) {
-        let arguments = tokens.inside(call);
-        let is_alone = |&at: &usize| {
-            !matches!(arguments.before(at, 1), "::" | "$") && arguments.text(at + 1) != "::"
-        };
-        words.extend((0..arguments.len()).filter(is_alone).filter_map(|at| arguments.word(at)));
+/// The words in each call of a macro. One that a name in scope hides is empty, as it is no crate.
+fn calls_of<'a>(name: &str, tokens: &[Token<'a>], outer: &[&'a str]) -> Vec<Vec<&'a str>> {
+    let hidden = hidden_names(tokens, outer);
+    let mut calls = Vec::new();
+    for at in tokens.outer().filter(|&at| tokens[at].kind == TokenKind::Open) {
+        if tokens.called_macro(at) == Some(name) {
+            let words = tokens.inside(at).iter().filter_map(Token::word);
+            calls.push(words.map(|word| if hidden.contains(&word) { "" } else { word }).collect());
+        }
+        let in_scope = if tokens.follows_mod(at) { &[] } else { &hidden[..] };
+        calls.extend(calls_of(name, tokens.inside(at), in_scope));
     }
-    words
+    calls
 }
 
-/// Returns whether the body has a variable in the place of a crate. In `$name::item` it may be a
-/// type, unless the macro is given nothing else.
-fn redirect_variables(body: &[Token], takes_only_crates: bool, edits: &mut Edits) -> bool {
-    let mut has_any = false;
-    for at in (0..body.len()).filter(|&at| body[at].text == "$") {
-        if body.word(at + 1).is_none_or(|name| name == "crate") {
-            continue;
+/// The words that each variable of a matcher gets, if each takes one word in its turn. Where that
+/// is not so, some variable gets a word that is no crate, and is left alone.
+fn received<'a>(matcher: &[Token<'a>], calls: &[Vec<&'a str>]) -> BTreeMap<&'a str, Vec<&'a str>> {
+    let (mut variables, mut literals) = (Vec::new(), Vec::new());
+    for at in 0..matcher.len() {
+        match (matcher.before(at, 1), matcher.word(at)) {
+            ("$", Some(name)) => variables.push(name),
+            (":", _) if matcher.before(at, 3) == "$" => {}
+            (_, word) => literals.extend(word),
         }
+    }
+    let mut received = BTreeMap::<_, Vec<_>>::new();
+    for words in calls {
+        let arguments = words.iter().filter(|word| !literals.contains(word));
+        for (variable, word) in variables.iter().cycle().zip(arguments) {
+            received.entry(*variable).or_default().push(*word);
+        }
+    }
+    received
+}
+
+/// Returns whether the body starts a path with this variable.
+fn redirect_variable(variable: &str, body: &[Token], edits: &mut Edits) -> bool {
+    let mut has_any = false;
+    for at in
+        (0..body.len()).filter(|&at| body.reads(at, &["$", variable]) && may_start_path(body, at))
+    {
         let (start, keyword) = match body.before(at, 1) {
             "crate" if body.before(at, 2) == "extern" => (at - 2, "use "),
-            "::" if follows_segment(body, at - 1) || body.before(at, 2) == ">" => continue,
             "::" => (at - 1, " "),
-            "use" => (at, ""),
-            _ if takes_only_crates && body.text(at + 2) == "::" => (at, ""),
-            _ => continue,
+            _ => (at, ""),
         };
         edits.replace(body[start..=at].bytes(), format!("{keyword}$crate::{MODULE}::$"));
         has_any = true;
     }
     has_any
+}
+
+/// Whether the variable whose `$` is at `at` stands where a crate's name could.
+fn may_start_path(body: &[Token], at: usize) -> bool {
+    match body.before(at, 1) {
+        _ if body.text(at + 1) == "crate" => false,
+        "crate" | "use" => true,
+        "::" => !follows_segment(body, at - 1) && body.before(at, 2) != ">",
+        _ => body.text(at + 2) == "::",
+    }
 }

@@ -35,7 +35,8 @@ pub fn roots<'a>(tokens: &[Token<'a>]) -> Vec<Root<'a>> {
     found
 }
 
-fn walk<'a>(tokens: &[Token<'a>], outer: &[&'a str], found: &mut Vec<Root<'a>>) {
+/// The names that hide a crate in a module or block, given those of the blocks around it.
+pub fn hidden_names<'a>(tokens: &[Token<'a>], outer: &[&'a str]) -> Vec<&'a str> {
     let mut hidden = declared(tokens);
     // `use input::input;` does not hide the crate from itself.
     hidden.extend(
@@ -44,6 +45,11 @@ fn walk<'a>(tokens: &[Token<'a>], outer: &[&'a str], found: &mut Vec<Root<'a>>) 
         }),
     );
     hidden.extend(outer);
+    hidden
+}
+
+fn walk<'a>(tokens: &[Token<'a>], outer: &[&'a str], found: &mut Vec<Root<'a>>) {
+    let hidden = hidden_names(tokens, outer);
     let mut next = 0;
     for at in tokens.outer() {
         if at < next {

@@ -258,8 +258,15 @@ fn a_crate_that_a_library_renames_has_that_name_in_all_its_modules() {
 }
 
 #[test]
-fn a_macros_argument_may_be_a_variable_that_has_a_crates_name() {
-    let solution = "macro_rules! m { ($v:ident, $t:ident) => { let $v = $t::default(); } }
-        fn main() { m!(lib, u8); print!(\"{}\", lib); }";
-    assert!(!Package::new(solution).write("src/lib.rs", "").bundle_and_run("0").contains("crate"));
+fn a_macros_argument_may_have_a_crates_name_and_mean_something_else() {
+    for solution in [
+        "enum K { Two = 2 }
+        macro_rules! m { ($v:ident, $t:ident) => { use $t::*; let $v = Two as u8; } }
+        fn main() { m!(lib, K); print!(\"{}\", lib); }",
+        "mod lib { pub fn f() -> u8 { 2 } }
+        macro_rules! call { ($m:ident) => { $m::f() } }
+        fn main() { lib::f(); print!(\"{}\", call!(lib)); }",
+    ] {
+        Package::new(solution).write("src/lib.rs", "pub fn f() -> u8 { 1 }").bundle_and_run("2");
+    }
 }

@@ -8,7 +8,7 @@ use serde::de::IgnoredAny;
 
 use crate::import::contents::Package;
 use crate::import::tree::Tree;
-use crate::import::yaml::{self, Scalar};
+use crate::import::yaml::{self, Value};
 use crate::util::text::count;
 
 const FILE: &str = "generators/generators.yaml";
@@ -30,13 +30,13 @@ enum Children {
     Numbered(Vec<Nodes>),
 }
 
-type Nodes = BTreeMap<Option<Scalar>, Option<Node>>;
+type Nodes = BTreeMap<Option<Value>, Option<Node>>;
 
 #[derive(Deserialize)]
 #[serde(untagged)]
 enum Node {
-    Command(#[expect(dead_code, reason = "nothing is run")] Scalar),
     Entry(Entry),
+    Command(IgnoredAny),
 }
 
 #[derive(Deserialize)]
@@ -51,7 +51,7 @@ pub fn check_generated(tree: &mut Tree, package: &mut Package) -> Result<()> {
     let top: Entry = yaml::parse_part(&tree.text(FILE)?.unwrap_or_default()).context(FILE)?;
     let described = match &top.data {
         Some(Children::Named(folders)) => {
-            folders.get(&Some(Scalar("secret".into()))).map_or(0, least_cases)
+            folders.get(&Some(Value::Text("secret".into()))).map_or(0, least_cases)
         }
         _ => 0,
     };

@@ -10,9 +10,9 @@ use serde::de::IgnoredAny;
 use super::load;
 use crate::import::contents::Package;
 use crate::import::tree::{Files, Tree};
-use crate::import::yaml::{Scalar, Words, quantity};
+use crate::import::yaml::{Value, Words, quantity};
 use crate::problem::config::{Objective, Protocol, Size};
-use crate::util::text::escape;
+use crate::util::text::{self, escape};
 
 /// The keys that bear on no case's verdict: credits, what is shown, what may be submitted, and how
 /// tools choose a time limit. We let any solution write files.
@@ -20,6 +20,19 @@ const HARMLESS: &str = "uuid version credits author source source_url license ri
     embargo_until keywords languages allow_file_writing show_test_data_groups code \
     compilation_time compilation_memory validation_memory validation_output time_resolution \
     time_safety_margin time_limit_to_tle";
+
+/// The keys of `domjudge-problem.ini` that we read, or that bear on no verdict.
+const KNOWN_IN_INI: [&str; 9] = [
+    "timelimit",
+    "name",
+    "probid",
+    "externalid",
+    "short-name",
+    "color",
+    "points",
+    "allow_submit",
+    "allow_judge",
+];
 
 const VERSIONS: [&str; 3] = ["legacy", "2023-07", "2025-09"];
 
@@ -30,7 +43,7 @@ const KINDS: [&str; 7] =
 #[derive(Default, Deserialize)]
 struct ProblemFile {
     problem_format_version: Option<String>,
-    name: Option<Name>,
+    name: Option<Value>,
     r#type: Option<Words>,
     validation: Option<Words>,
     validator_flags: Option<Words>,
@@ -39,13 +52,6 @@ struct ProblemFile {
     scoring: Option<Scoring>,
     /// The older name of `scoring`.
     grading: Option<Scoring>,
-}
-
-#[derive(Deserialize)]
-#[serde(untagged, expecting = "expected a name, or one for each language")]
-enum Name {
-    Text(Scalar),
-    ByLanguage(BTreeMap<String, Option<Scalar>>),
 }
 
 /// Only a constant's name matters, since a file that uses one is refused. A bare `IgnoredAny`
@@ -58,10 +64,10 @@ enum Constant {
 
 #[derive(Default, Deserialize)]
 struct Limits {
-    time_limit: Option<Scalar>,
-    memory: Option<Scalar>,
-    output: Option<Scalar>,
-    validation_time: Option<Scalar>,
+    time_limit: Option<String>,
+    memory: Option<String>,
+    output: Option<String>,
+    validation_time: Option<String>,
     validation_passes: Option<NonZeroU8>,
     time_multiplier: Option<f64>,
     time_multipliers: Option<TimeMultipliers>,
@@ -83,11 +89,11 @@ pub struct Metadata {
     /// Its groups are scored by the keys of 2025-09.
     pub has_max_scores: bool,
     pub is_interactive: bool,
-    /// Its subtasks have points, and not scores that the output validator gives.
+    /// Its subtasks have points. A legacy problem with `score` is a scored one instead.
     pub is_scoring: bool,
     /// `validation: custom`, which only a legacy package needs.
     pub is_custom: bool,
-    /// It has an output validator, or is meant to have one.
+    /// It has an output validator, or is meant to have one. This is set once its files are read.
     pub has_checker: bool,
     /// These come before each group's own.
     pub validator_flags: Vec<String>,
@@ -123,7 +129,7 @@ impl Metadata {
 
         let limits = file.limits.unwrap_or_default();
         let config = &mut package.config;
-        config.title = file.name.and_then(Name::title);
+        config.title = file.name.and_then(title);
         config.protocol = Some(Protocol::Kattis);
         config.interactive = metadata.is_interactive.then_some(true);
         if kinds.has("score") {
@@ -140,7 +146,7 @@ impl Metadata {
 
     /// The first of its constants that a text uses, as `{{NAME}}`.
     pub fn constant_in(&self, text: &[u8]) -> Option<String> {
-        let has = |mark: String| memchr::memmem::find(text, mark.as_bytes()).is_some();
+        let has = |mark: String| text::contains(text, mark);
         let is_used =
             |name: &&String| ["}}", "."].iter().any(|end| has(format!("{{{{{name}{end}")));
         self.constants.iter().find(is_used).map(|name| format!("{{{{{name}}}}}"))
@@ -148,17 +154,6 @@ impl Metadata {
 
     pub fn constant_in_program(&self, program: &Files) -> Option<String> {
         program.values().find_map(|bytes| self.constant_in(bytes))
-    }
-}
-
-impl Name {
-    /// In English, if it can be.
-    fn title(self) -> Option<String> {
-        let title = match self {
-            Self::Text(title) => Some(title),
-            Self::ByLanguage(mut titles) => titles.remove("en").or(titles.into_values().next())?,
-        };
-        title.map(|title| title.0)
     }
 }
 
@@ -185,7 +180,13 @@ impl Limits {
 /// Looks where DOMjudge keeps the limit. Only a package with none needs its time factor.
 fn read_time_limit(tree: &mut Tree, package: &mut Package) -> Result<()> {
     let ini = tree.text("domjudge-problem.ini")?.unwrap_or_default();
-    let mut settings = ini.lines().filter_map(|line| line.split_once('='));
+    let mut settings = ini
+        .lines()
+        .filter(|line| !line.starts_with([';', '#']))
+        .filter_map(|line| line.split_once('='));
+    let keys = settings.clone().map(|(key, _)| key.trim());
+    let unknown = keys.filter(|key| !KNOWN_IN_INI.contains(key)).map(str::to_owned);
+    package.add_unknown_keys("domjudge-problem.ini", unknown.collect());
     let in_ini =
         settings.find(|(key, _)| key.trim() == "timelimit").map(|(_, value)| value.to_owned());
     if package.config.time_limit.is_none()
@@ -206,4 +207,13 @@ fn read_time_limit(tree: &mut Tree, package: &mut Package) -> Result<()> {
         package.notes.push(note.into());
     }
     Ok(())
+}
+
+/// A name is text, or text for each language, of which English comes first.
+fn title(name: Value) -> Option<String> {
+    match name {
+        Value::Text(text) => Some(text),
+        Value::Map(mut names) => title(names.remove("en").or(names.into_values().next())??),
+        Value::List(_) => None,
+    }
 }

@@ -19,9 +19,20 @@ pub fn add_points(
     if metadata.has_checker {
         scoring.add_full_marks(package);
     }
-    if scoring.add_subtasks(package).is_none() {
-        package.leave_out_points();
+    let Some(subtasks) = scoring.subtasks() else { return package.leave_out_points() };
+    for Subtask { group, points, required } in subtasks {
+        let names = Vec::from_iter(required.iter().map(|&at| package.groups[at].name.clone()));
+        package.groups[group].points = Some(points);
+        package.groups[group].requires = Some(names).filter(|names| !names.is_empty());
     }
+}
+
+/// A folder's first group gets its points, and requires all else that they depend on. Groups are
+/// known by their position, which is that of their batch.
+struct Subtask {
+    group: usize,
+    points: f64,
+    required: Vec<usize>,
 }
 
 struct Scoring<'a> {
@@ -31,36 +42,37 @@ struct Scoring<'a> {
 }
 
 impl<'a> Scoring<'a> {
-    /// A subtask's first group gets its points, and requires all else that they depend on.
-    fn add_subtasks(&self, package: &mut Package) -> Option<()> {
-        if !self.is_a_sum() || self.folders.has_unknown_keys {
+    /// `None` if the points cannot be said in our terms.
+    fn subtasks(&self) -> Option<Vec<Subtask>> {
+        // A subtask that forgives a failure does not stop the next, though it has failed here.
+        let may_go_on = self.stops_at_failure("secret") && self.folders.forgives_failures();
+        if !self.is_a_sum() || self.folders.has_unknown_keys || may_go_on {
             return None;
         }
-        let subtasks = self.subtasks();
-        for (index, subtask) in subtasks.iter().enumerate() {
-            let mut needed = self.groups_in(subtask)?;
-            let first = needed.remove(0);
-            for folder in self.prerequisites(subtask, &subtasks[..index]) {
-                needed.extend(self.groups_in(folder)?);
+        let folders = self.subtask_folders();
+        let mut subtasks = Vec::new();
+        for (index, folder) in folders.iter().enumerate() {
+            let mut required = self.groups_in(folder)?;
+            let group = required.remove(0);
+            for other in self.prerequisites(folder, &folders[..index]) {
+                required.extend(self.groups_in(other)?);
             }
-            let names = Vec::from_iter(needed.iter().map(|&at| package.groups[at].name.clone()));
-            package.groups[first].points = Some(self.points(subtask)?);
-            package.groups[first].requires = Some(names).filter(|names| !names.is_empty());
+            subtasks.push(Subtask { group, points: self.points(folder)?, required });
         }
-        Some(())
+        Some(subtasks)
     }
 
     /// The folders directly in `secret`, or `secret` itself for cases that are in none.
-    fn subtasks(&self) -> Vec<&'a str> {
-        let mut subtasks = Vec::new();
+    fn subtask_folders(&self) -> Vec<&'a str> {
+        let mut folders = Vec::new();
         for batch in self.batches.iter().filter(|batch| is_within(&batch.folder, "secret")) {
             let end =
                 batch.folder.match_indices('/').nth(1).map_or(batch.folder.len(), |(at, _)| at);
-            if !subtasks.contains(&&batch.folder[..end]) {
-                subtasks.push(&batch.folder[..end]);
+            if !folders.contains(&&batch.folder[..end]) {
+                folders.push(&batch.folder[..end]);
             }
         }
-        subtasks
+        folders
     }
 
     /// The positions of the groups of a folder's cases, if it has any.
@@ -74,10 +86,13 @@ impl<'a> Scoring<'a> {
     fn is_a_sum(&self) -> bool {
         let top = self.folders.inherited("", |file| file.grader_flags.as_ref());
         let ignores_samples = top.is_some_and(|flags| flags.has("ignore_sample"));
+        let sample_score = self.folders.inherited("sample", |file| file.accept_score);
+        let samples_score =
+            sample_score.is_some_and(|score| score != 0.0) && self.groups_in("sample").is_some();
         let stated = self.folders.file("secret").score_aggregation;
         stated.is_none_or(|aggregation| aggregation == Aggregation::Sum)
             && self.grader("secret") == "sum"
-            && (ignores_samples || self.grader("") == "sum")
+            && (ignores_samples || self.grader("") == "sum" && !samples_score)
     }
 
     /// The folders that must pass for a subtask to be judged at all.
@@ -87,45 +102,55 @@ impl<'a> Scoring<'a> {
             let named = self.folders.file(folder).require_pass.iter().flat_map(|words| &words.0);
             folders.extend(named.map(String::as_str));
         }
-        let stops =
-            |folder| self.folders.inherited(folder, |file| file.on_reject) == Some(OnReject::Break);
-        if stops("") && self.groups_in("sample").is_some() {
+        if self.stops_at_failure("") && self.groups_in("sample").is_some() {
             folders.push("sample");
         }
-        if stops("secret") {
+        if self.stops_at_failure("secret") {
             folders.extend(earlier.last());
         }
         folders
     }
 
+    fn stops_at_failure(&self, folder: &str) -> bool {
+        self.folders.inherited(folder, |file| file.on_reject) == Some(OnReject::Break)
+    }
+
     /// The points of a subtask, if they are all or nothing.
     fn points(&self, subtask: &str) -> Option<f64> {
+        let points = if subtask == "secret" {
+            None
+        } else if self.metadata.has_max_scores || self.folders.file(subtask).max_score.is_some() {
+            self.points_of_2025(subtask)
+        } else {
+            self.legacy_points(subtask)
+        };
+        points.filter(|points| points.is_finite() && *points >= 0.0)
+    }
+
+    /// A subtask may have plain subfolders, but no groups within it.
+    fn points_of_2025(&self, subtask: &str) -> Option<f64> {
         let file = self.folders.file(subtask);
-        let is_nested =
-            |batch: &Batch| is_within(&batch.folder, subtask) && batch.folder != subtask;
-        if subtask == "secret" {
+        let has_groups =
+            self.subfolders(subtask).any(|inner| self.folders.has_file_between(subtask, inner));
+        if has_groups || file.score_aggregation == Some(Aggregation::Sum) {
             return None;
         }
-        let points = if self.metadata.has_max_scores || file.max_score.is_some() {
-            let mut inner = self.batches.iter().filter(|batch| is_nested(batch));
-            if file.score_aggregation == Some(Aggregation::Sum)
-                || inner.any(|batch| self.folders.has_file_between(subtask, &batch.folder))
-            {
-                return None;
-            }
-            file.max_score()?
-        } else {
-            // In the legacy format each case scores, and the grader may take the least.
-            let rejected = self.folders.inherited(subtask, |file| file.reject_score).unwrap_or(0.0);
-            if self.grader(subtask) != "min"
-                || rejected != 0.0
-                || self.batches.iter().any(is_nested)
-            {
-                return None;
-            }
-            self.folders.inherited(subtask, |file| file.accept_score).unwrap_or(1.0)
-        };
-        (points.is_finite() && points >= 0.0).then_some(points)
+        file.max_score()
+    }
+
+    /// Each case scores, and the grader must take the least. Every subfolder is a group.
+    fn legacy_points(&self, subtask: &str) -> Option<f64> {
+        let rejected = self.folders.inherited(subtask, |file| file.reject_score).unwrap_or(0.0);
+        let has_groups = self.subfolders(subtask).next().is_some();
+        if has_groups || self.grader(subtask) != "min" || rejected != 0.0 {
+            return None;
+        }
+        Some(self.folders.inherited(subtask, |file| file.accept_score).unwrap_or(1.0))
+    }
+
+    fn subfolders(&self, outer: &str) -> impl Iterator<Item = &str> {
+        let folders = self.batches.iter().map(|batch| batch.folder.as_str());
+        folders.filter(move |folder| is_within(folder, outer) && *folder != outer)
     }
 
     /// How the legacy format's grader combines a folder's scores. The last such flag counts.
@@ -137,7 +162,7 @@ impl<'a> Scoring<'a> {
 
     /// Records what the output validator's `score.txt` holds when a case earns all that it can.
     fn add_full_marks(&self, package: &mut Package) {
-        let mut scored = self.subtasks();
+        let mut scored = self.subtask_folders();
         if !scored.iter().any(|folder| *folder != "secret" && self.folders.has_file(folder)) {
             scored = vec!["secret"];
         }

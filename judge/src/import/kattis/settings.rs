@@ -1,16 +1,15 @@
 //! What `testdata.yaml`, `test_group.yaml` and a case's own file say about the cases below them.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::HashMap;
 
 use anyhow::Result;
 use serde::Deserialize;
-use serde::de::IgnoredAny;
 
 use super::load;
 use crate::import::contents::Package;
 use crate::import::paths::{join, parent};
 use crate::import::tree::Tree;
-use crate::import::yaml::{Scalar, Words};
+use crate::import::yaml::{Value, Words};
 use crate::problem::config::{Check, Tolerance};
 
 /// The keys that bear on no verdict. A static validator is refused by its folder.
@@ -22,26 +21,19 @@ const HARMLESS: &str = "hint description full_feedback range input_visualizer_ar
 pub struct SettingsFile {
     args: Option<Words>,
     output_validator_args: Option<Words>,
-    input_validator_args: Option<ValidatorArgs>,
-    pub max_score: Option<Scalar>,
+    input_validator_args: Option<Value>,
+    pub max_score: Option<String>,
     pub score_aggregation: Option<Aggregation>,
     pub require_pass: Option<Words>,
 
     // The legacy format's.
     output_validator_flags: Option<Words>,
-    input_validator_flags: Option<ValidatorArgs>,
+    input_validator_flags: Option<Value>,
     grading: Option<Grader>,
     pub grader_flags: Option<Words>,
     pub on_reject: Option<OnReject>,
     pub accept_score: Option<f64>,
     pub reject_score: Option<f64>,
-}
-
-#[derive(Deserialize)]
-#[serde(untagged, expecting = "expected a list of words, or one for each validator")]
-enum ValidatorArgs {
-    Shared(Words),
-    ByValidator(BTreeMap<String, IgnoredAny>),
 }
 
 #[derive(Clone, Copy, PartialEq, Deserialize)]
@@ -172,7 +164,7 @@ impl Folders {
 impl SettingsFile {
     /// `None` if it is `unbounded`, or not stated.
     pub fn max_score(&self) -> Option<f64> {
-        self.max_score.as_ref()?.0.parse().ok().filter(|score: &f64| score.is_finite())
+        self.max_score.as_ref()?.parse().ok().filter(|score: &f64| score.is_finite())
     }
 }
 
@@ -185,8 +177,8 @@ impl Settings {
             self.checker_args = words.0.clone();
         }
         match file.input_validator_args.as_ref().or(file.input_validator_flags.as_ref()) {
-            Some(ValidatorArgs::Shared(words)) => self.validator_args = words.0.clone(),
-            Some(ValidatorArgs::ByValidator(args)) => self.has_args_by_validator = !args.is_empty(),
+            Some(Value::Map(_)) => self.has_args_by_validator = true,
+            Some(shared) => self.validator_args = shared.words(),
             None => {}
         }
         if file.args.as_ref().is_some_and(|words| !words.0.is_empty()) {

@@ -6,6 +6,7 @@ use roxmltree::Node;
 use super::xml::{all, named, points};
 use crate::import::contents::Package;
 use crate::problem::config::Group;
+use crate::util::text;
 
 /// A test that the package holds.
 pub struct Test<'a> {
@@ -104,5 +105,5 @@ fn judge_mentions(package: &Package, code: &str) -> bool {
 fn mentions(package: &Package, folder: &str, code: &str) -> bool {
     let is_own = |path: &String| path.starts_with(folder) && !path.ends_with("testlib.h");
     let mut sources = package.files.iter().filter(|(path, _)| is_own(path));
-    sources.any(|(_, source)| memchr::memmem::find(source, code.as_bytes()).is_some())
+    sources.any(|(_, source)| text::contains(source, code))
 }

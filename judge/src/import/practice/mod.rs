@@ -1,4 +1,4 @@
-//! The problems that a contestant keeps with another tool: one file for each tool.
+//! The problems that a contestant keeps with another tool: one module for each tool.
 
 mod cargo_compete;
 mod cph;

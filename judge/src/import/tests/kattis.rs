@@ -82,6 +82,7 @@ fn legacy_points_are_kept_only_where_the_grader_adds_up_the_least_of_each_group(
         (["", "accept_score: 30", "accept_score: 70"], &[]),
         (["grader_flags: min", thirty, seventy], &[]),
         (["grader_flags: max", thirty, seventy], &[]),
+        (["on_reject: break", "grader_flags: min always_accept", seventy], &[]),
         (["", thirty, "grader_flags: min avg"], &[]),
         (["", thirty, &least("reject_score: 5")], &[]),
         (["", thirty, &least("accept_score: -1")], &[]),
@@ -192,6 +193,18 @@ fn only_a_folders_own_name_replaces_what_is_expected_there() {
             [(&*format!("submissions/{path}"), ""), ("submissions/submissions.yaml", &rules)];
         let own = kattis("", &more).expectations.expect.remove(&path);
         assert_eq!(own.or(Expectation::of_folder(folder)), Some(expected), "{rules}");
+    }
+}
+
+#[test]
+fn legacy_samples_that_score_are_no_subtask() {
+    for (top, has_points) in [("", false), ("grader_flags: ignore_sample", true)] {
+        let more = [
+            ("data/testdata.yaml", top),
+            ("data/sample/testdata.yaml", "accept_score: 10"),
+            ("data/secret/a/testdata.yaml", "grader_flags: min"),
+        ];
+        assert_eq!(!kattis("type: scoring", &more).groups.is_empty(), has_points, "{top}");
     }
 }
 

@@ -2,11 +2,11 @@
 
 use std::path::Path;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use serde::Deserialize;
 
 use crate::import::practice::Practice;
-use crate::import::yaml::{self, Scalar};
+use crate::import::yaml;
 use crate::problem::case::Case;
 use crate::problem::config::{Check, Config, Time};
 use crate::util::files;
@@ -37,7 +37,7 @@ enum Match {
     Exact,
     Lines,
     SplitWhitespace,
-    Float { relative_error: Option<Scalar>, absolute_error: Option<Scalar> },
+    Float { relative_error: Option<String>, absolute_error: Option<String> },
     Checker {},
 }
 
@@ -153,9 +153,15 @@ impl Extension {
         let answers = matching(&self.out)?;
         let mut cases = Vec::new();
         for input in matching(&self.r#in)? {
-            let answer = answers.iter().find(|answer| answer.file_stem() == input.file_stem());
-            let answer = answer.map(|answer| folder.join(answer));
             let name = input.file_stem().unwrap_or_default().to_string_lossy();
+            let mut namesakes =
+                answers.iter().filter(|answer| answer.file_stem() == input.file_stem());
+            let answer = namesakes.next().map(|answer| folder.join(answer));
+            ensure!(
+                namesakes.next().is_none(),
+                "two answers are named `{}`; rename one case",
+                escape(&*name)
+            );
             cases.push(Case::new(name, &folder.join(input), answer.as_deref()));
         }
         Ok(cases)
