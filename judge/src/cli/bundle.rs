@@ -10,7 +10,7 @@ use crate::problem::short_names::Choice;
 use crate::problem::verdict::ExitStatus;
 use crate::problem::workspace::Workspace;
 use crate::process::interrupt;
-use crate::report::bundle::{NOT_PROVEN, destination, failure, last_line, warn};
+use crate::report::bundle::{NOT_PROVEN, destination, failure, last_line, still_crashes, warn};
 use crate::report::choice;
 use crate::report::console::{Console, Stream};
 use crate::report::terminal::TextReport;
@@ -124,6 +124,9 @@ impl Source {
                 console.error(&anyhow!(failure(cause, &bundling.site, &bundling.sites)))
             }
             Bundled::NotProven(_) => console.error(&anyhow!(NOT_PROVEN)),
+            Bundled::StillCrashes { case } => {
+                console.error(&anyhow!(still_crashes(&choice.name, case)))
+            }
         }
         if !matches!(bundled, Bundled::Ready(_)) {
             choice::note(choice);

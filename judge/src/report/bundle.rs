@@ -8,6 +8,7 @@ use crate::bundle::{
     Bundle, BundleFailure, BundleWarning, CompiledWith, CrateRefusal, Form, Obstacle,
 };
 use crate::problem::site::profile::{SiteProfile, Sites, UNKNOWN_VERSION};
+use crate::util::shell::command;
 use crate::util::text::{count, escape, show};
 use crate::util::units;
 use crate::workflow::bundle::BundleOptions;
@@ -96,6 +97,15 @@ pub fn failure(failure: &BundleFailure, site: &SiteProfile, sites: &Sites) -> St
 /// Why a bundle that failed a case is not handed over.
 pub const NOT_PROVEN: &str =
     "no bundle, as it did not pass every case; if the cases are at fault, pass --skip-tests";
+
+pub fn still_crashes(problem: &str, case: &str) -> String {
+    format!(
+        "no bundle, as {} still crashes with overflow checks, and has no answer to show that \
+         wrapping is harmless; see `{}`",
+        escape(case),
+        command("test", [problem, "--case", case])
+    )
+}
 
 fn compiler(with: &CompiledWith) -> String {
     format!("rustc {}, edition {}", with.rustc, with.edition)

@@ -1,5 +1,6 @@
 //! Makes a bundle, judges it on the problem's cases, and delivers it.
 
+use std::cell::LazyCell;
 use std::io::{self, Write};
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
@@ -19,7 +20,7 @@ use crate::problem::case::Case;
 use crate::problem::config::Config;
 use crate::problem::site::profile::{SiteProfile, Sites};
 use crate::problem::solution::{Solution, SolutionSource};
-use crate::problem::verdict::ExitStatus;
+use crate::problem::verdict::{ExitStatus, Verdict};
 use crate::problem::workspace::Workspace;
 use crate::process::{clipboard, interrupt, parallel};
 use crate::util::files::{self, IfExists};
@@ -58,6 +59,10 @@ pub enum Bundled {
     NotMade(BundleFailure),
     /// It did not pass every case, and the run ended with this status.
     NotProven(ExitStatus),
+    /// The bundle ran this case to its end only because its arithmetic wraps.
+    StillCrashes {
+        case: String,
+    },
 }
 
 impl Bundled {
@@ -67,6 +72,7 @@ impl Bundled {
             Self::NotMade(failure) if failure.is_solutions_fault() => ExitStatus::Failed,
             Self::NotMade(_) => ExitStatus::Unjudged,
             Self::NotProven(status) => *status,
+            Self::StillCrashes { .. } => ExitStatus::Failed,
         }
     }
 }
@@ -135,6 +141,9 @@ impl<'a> Bundling<'a> {
             if status != ExitStatus::Passed {
                 return Ok(Bundled::NotProven(status));
             }
+            if let Some(case) = self.unchecked_crash()? {
+                return Ok(Bundled::StillCrashes { case });
+            }
         }
         interrupt::check()?;
         Ok(Bundled::Ready(bundle))
@@ -168,6 +177,17 @@ impl<'a> Bundling<'a> {
             bundle.warnings.extend(self.stack_warning(program, summary.worst.memory)?);
         }
         Ok(summary.exit_status())
+    }
+
+    /// A case with no answer on which `test`'s build crashes. A bundle has no overflow checks, so
+    /// it would pass such a case with any nonsense.
+    fn unchecked_crash(&self) -> Result<Option<String>> {
+        let evaluator = self.set.evaluator()?;
+        let program =
+            LazyCell::new(|| Solution::from(SolutionSource::Own).build(evaluator.problem()));
+        let mut marked = self.set.cases()?.iter().filter(Case::is_unchecked);
+        let crashes = |case: &Case| evaluator.evaluate(&program, case).verdict() == Verdict::Re;
+        Ok(marked.find(crashes).map(|case| case.name))
     }
 
     /// Runs the cases again with the judge's stack, if one used enough memory to have exceeded it.

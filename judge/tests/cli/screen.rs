@@ -84,6 +84,21 @@ fn b_asks_before_a_submit_command_and_then_lends_it_the_terminal() {
 }
 
 #[test]
+fn a_save_that_cuts_b_short_says_that_nothing_was_submitted() {
+    let project = solved();
+    let waits = "fn main() { if std::fs::rename(\"wait\", \"started\").is_ok() { \
+                 std::thread::sleep(std::time::Duration::from_secs(25)) } println!(\"1\") }";
+    project.settings("time-limit = 60").write("src/bin/p.rs", waits);
+    let terminal = Terminal::watch(&project);
+    terminal.shows(&["[p✓]"]);
+    project.write("wait", "");
+    terminal.press("b");
+    wait_until("the bundle runs", || project.path("started").exists());
+    project.write("src/bin/p.rs", ECHO);
+    terminal.shows(&["nothing was submitted"]);
+}
+
+#[test]
 fn every_way_out_restores_the_terminal() {
     for (way, status) in
         [("q", 0), ("\x03", 130), ("TERM", 130), ("INT", 130), ("HUP", 130), ("QUIT", 130)]

@@ -1,6 +1,6 @@
 //! A case that `stress` saved for a crash, with no answer.
 
-use crate::fixture::{ECHO, Project, Ran, actor};
+use crate::fixture::{ECHO, Project, Ran, actor, reading_n};
 
 /// A project whose `p` has the case `stress-1` from such a search, and no other.
 fn after_a_crash() -> Project {
@@ -50,6 +50,15 @@ fn it_does_not_block_a_bundle_but_alone_it_proves_none() {
         .says("nothing proves the bundle")
         .omits("fn main");
     project.case("p/1", "3\n", "3\n").judge(&["bundle", "p"]).exits(0).says("fn main");
+}
+
+#[test]
+fn an_overflow_on_it_blocks_a_bundle_though_the_bundle_would_wrap() {
+    let project = after_a_crash();
+    let overflows = "println!(\"{}\", if n == 99 { 99 } else { n as u8 + 255 });";
+    project.case("p/1", "99\n", "99\n").write("src/bin/p.rs", reading_n(overflows));
+    project.judge(&["bundle", "p"]).exits(1).says("stress-1 still crashes").omits("fn main");
+    project.settings("overflow-checks = false").judge(&["bundle", "p"]).exits(0);
 }
 
 #[test]

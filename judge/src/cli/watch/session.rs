@@ -16,6 +16,8 @@ use crate::workflow::bundle::Bundling;
 use crate::workflow::test::Failures;
 use crate::workflow::watch::{Contest, News, Request, Watch};
 
+const NOT_SUBMITTED: &str = "nothing was submitted, as a save or a key came first; press b again";
+
 pub struct Session<'a> {
     workspace: Workspace,
     watch: Watch,
@@ -75,6 +77,9 @@ impl<'a> Session<'a> {
                 self.run_errand(last)
             }
             _ => {
+                if requests.iter().any(|request| matches!(request, Request::Submit { .. })) {
+                    self.display.notify(NOT_SUBMITTED.into());
+                }
                 self.is_outdated = true;
                 self.display.change_soon(|screen| {
                     screen.question = None;
@@ -190,7 +195,9 @@ impl<'a> Session<'a> {
             });
             return Ok(());
         }
-        submit::submit(&source, &self.workspace, console, |submission, text| {
+        let mut is_handed_over = false;
+        let submitted = submit::submit(&source, &self.workspace, console, |submission, text| {
+            is_handed_over = true;
             // The last lines say what became of it.
             self.display.change_soon(|screen| screen.scroll = usize::MAX);
             if command.is_empty() {
@@ -198,7 +205,10 @@ impl<'a> Session<'a> {
             } else {
                 self.display.lend(|| submission.hand_over(text))?
             }
-        })?;
-        Ok(())
+        });
+        if !is_handed_over && interrupt::check().is_err() {
+            self.display.notify(NOT_SUBMITTED.into());
+        }
+        submitted.map(drop)
     }
 }

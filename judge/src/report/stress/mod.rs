@@ -235,7 +235,7 @@ impl StressReport<'_> {
         let mut caveats = Vec::new();
         for &GapCount { gap, runs, least_size } in &summary.gaps {
             let why = match gap {
-                Gap::NoReference => "there is no reference".to_owned(),
+                Gap::NoReference => "there is no reference, or only its starter".to_owned(),
                 Gap::Declined => {
                     format!("the reference declined, from size {least_size}")
                 }
