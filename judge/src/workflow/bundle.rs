@@ -1,9 +1,9 @@
 //! Makes a bundle, judges it on the problem's cases, and delivers it.
 
-use std::cell::LazyCell;
 use std::io::{self, Write};
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
 use std::{fs, slice};
 
 use anyhow::{Result, anyhow, bail, ensure};
@@ -12,7 +12,7 @@ use tempfile::TempDir;
 use super::test::{Failures, Observer, TestRun};
 use super::test_set::{Options, TestSet};
 use super::triage::Policy;
-use crate::build::Program;
+use crate::build::{Built, Program};
 use crate::bundle::{self, Bundle, BundleFailure, BundleRequest, BundleWarning};
 use crate::evaluate::{Crash, Finding};
 use crate::problem::Problem;
@@ -122,8 +122,10 @@ impl<'a> Bundling<'a> {
     /// Makes the bundle and proves it. `observer` is told of the run on the cases.
     pub fn make(&self, observer: &mut dyn Observer) -> Result<Bundled> {
         let problem = self.problem()?;
+        let unbundled = LazyLock::new(|| Solution::from(SolutionSource::Own).build(problem));
+        let build_unbundled = || Built::clone(&unbundled);
         let request = BundleRequest {
-            build_unbundled: &|| Solution::from(SolutionSource::Own).build(problem),
+            build_unbundled: &build_unbundled,
             workspace: self.workspace,
             solution: &self.solution,
             site: &self.site,
@@ -141,7 +143,7 @@ impl<'a> Bundling<'a> {
             if status != ExitStatus::Passed {
                 return Ok(Bundled::NotProven(status));
             }
-            if let Some(case) = self.unchecked_crash()? {
+            if let Some(case) = self.unchecked_crash(&build_unbundled)? {
                 return Ok(Bundled::StillCrashes { case });
             }
         }
@@ -181,12 +183,11 @@ impl<'a> Bundling<'a> {
 
     /// A case with no answer on which `test`'s build crashes. A bundle has no overflow checks, so
     /// it would pass such a case with any nonsense.
-    fn unchecked_crash(&self) -> Result<Option<String>> {
+    fn unchecked_crash(&self, build_unbundled: &dyn Fn() -> Built) -> Result<Option<String>> {
         let evaluator = self.set.evaluator()?;
-        let program =
-            LazyCell::new(|| Solution::from(SolutionSource::Own).build(evaluator.problem()));
         let mut marked = self.set.cases()?.iter().filter(Case::is_unchecked);
-        let crashes = |case: &Case| evaluator.evaluate(&program, case).verdict() == Verdict::Re;
+        let crashes =
+            |case: &Case| evaluator.evaluate(&build_unbundled(), case).verdict() == Verdict::Re;
         Ok(marked.find(crashes).map(|case| case.name))
     }
 

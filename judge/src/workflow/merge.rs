@@ -88,7 +88,8 @@ pub fn merge(
 
 struct Merger {
     store: Store,
-    /// The cases that stand for an earlier one of this import, with its class. Not even force replaces them.
+    /// The cases that stand for an earlier one of this import, with its class. Not even force
+    /// replaces them.
     settled: HashMap<String, usize>,
     if_exists: IfExists,
 }

@@ -130,6 +130,15 @@ impl Project {
         command
     }
 
+    /// The same, finding the stand-ins in `tools/` before any real tool.
+    pub fn command_with_tools(&self, args: &[&str]) -> Command {
+        let usual = env::var_os("PATH").unwrap();
+        let folders = [self.path("tools")].into_iter().chain(env::split_paths(&usual));
+        let mut command = self.command(args);
+        command.env("PATH", env::join_paths(folders).unwrap());
+        command
+    }
+
     pub fn judge(&self, args: &[&str]) -> Ran {
         Ran::of(self.command(args), "")
     }

@@ -1,7 +1,5 @@
 //! `judge submit`, with stand-ins for the clipboard, the browser and the user's tool.
 
-use std::env;
-
 use crate::fixture::{ECHO, Project, Ran};
 
 const URL: &str = "https://cses.fi/problemset/task/1068";
@@ -19,10 +17,8 @@ fn solved(url: &str) -> Project {
 }
 
 fn submit(project: &Project, browser: &str, words: &[&str]) -> Ran {
-    let usual = env::var_os("PATH").unwrap();
-    let folders = [project.path("tools")].into_iter().chain(env::split_paths(&usual));
-    let mut command = project.command(&[&["submit"], words].concat());
-    command.env("PATH", env::join_paths(folders).unwrap()).env("BROWSER", browser);
+    let mut command = project.command_with_tools(&[&["submit"], words].concat());
+    command.env("BROWSER", browser);
     Ran::of(command, "")
 }
 

@@ -2,7 +2,6 @@
 //! command, and compares the screen and what is printed with the page.
 
 use std::collections::HashMap;
-use std::env;
 use std::fs::{self, File};
 
 use serde_json::json;
@@ -85,12 +84,9 @@ fn filled_in(starter: &str, code: &str) -> String {
 /// What a terminal would show.
 fn run(project: &Project, command: &str) -> String {
     let words: Vec<_> = command.split(' ').skip(1).collect();
-    let usual = env::var_os("PATH").unwrap();
-    let folders = [project.path("tools")].into_iter().chain(env::split_paths(&usual));
     let log = File::create(project.path("log")).unwrap();
-    let mut command = project.command(&words);
-    command.env("PATH", env::join_paths(folders).unwrap()).env("BROWSER", "true");
-    command.stdout(log.try_clone().unwrap()).stderr(log).status().unwrap();
+    let mut command = project.command_with_tools(&words);
+    command.env("BROWSER", "true").stdout(log.try_clone().unwrap()).stderr(log).status().unwrap();
     project.read("log")
 }
 

@@ -184,8 +184,11 @@ impl Gatherer<'_> {
             text = markers::remove(&text, &providers)?;
         }
         let inlined = dependencies(&|id| !self.crates[id].is_provided);
-        let all = [dependencies(&|_| true), vec!["std", "core"]].concat();
-        Ok(passed_crates::redirect(&text, &all, &inlined)?)
+        if !inlined.is_empty() {
+            let all = [dependencies(&|_| true), vec!["std", "core"]].concat();
+            text = passed_crates::redirect(&text, &all, &inlined)?;
+        }
+        Ok(text)
     }
 }
 

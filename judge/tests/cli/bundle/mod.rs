@@ -44,13 +44,8 @@ fn publish(project: &Project, name: &str, version: &str, rest: &str, library: &s
         .write(&format!("vendor/{name}/src/lib.rs"), library);
 }
 
-/// Finds the stand-ins that `tool` made before any real tool.
 fn command(project: &Project, flags: &[&str]) -> Command {
-    let usual = std::env::var_os("PATH").unwrap();
-    let folders = [project.path("tools")].into_iter().chain(std::env::split_paths(&usual));
-    let mut command = project.command(&["bundle", "p"]);
-    command.args(flags).env("PATH", std::env::join_paths(folders).unwrap());
-    command
+    project.command_with_tools(&[&["bundle", "p"], flags].concat())
 }
 
 fn bundle(project: &Project, flags: &[&str]) -> Ran {
