@@ -83,7 +83,7 @@ impl BundleRequest<'_> {
         // A bundle has one edition, and an older crate may need the one before the solution's.
         if let Some(krate) = older_crate(&failure, &joined, &crates, compiler.edition)
             && let Some(edition) = self.site.edition_before(compiler.edition)
-            && (self.build_unbundled)().is_ok()
+            && (!failure.is_solutions_fault() || (self.build_unbundled)().is_ok())
         {
             compiler.edition = edition;
             if let Ok(mut bundle) = self.bundle(&joined, &crates, &compiler)? {

@@ -124,7 +124,7 @@ fn a_bad_package_is_named_and_changes_nothing() {
     for (files, cause) in [
         (kattis("a: [", &[]), "problem.yaml"),
         (kattis("- a", &[]), "`- a`"),
-        (kattis(&bomb, &[]), "problem.yaml"),
+        (kattis(&bomb, &[]), "too large"),
         (kattis(&nested, &[]), "problem.yaml"),
         (kattis("limits: {memory: lots}", &[]), "`memory` cannot be `lots`"),
         (

@@ -139,6 +139,7 @@ fn a_published_crate_that_does_not_compile_in_the_bundle_is_not_the_solutions_fa
     bundle_and_run(&project, &[], "1\n");
     refused(&project, &["--for", "library-checker"], 2, "it is written in edition 2018");
     project.write("Cargo.toml", project.read("Cargo.toml").replace("2021", "2024"));
+    project.write("src/lib.rs", "pub fn half_written() -> u8 {}");
     bundle(&project, &["--for", "codeforces"])
         .exits(0)
         .says("submit it as edition 2021, since old");
