@@ -10,7 +10,7 @@ use std::time::SystemTime;
 use anyhow::{Context, Result, anyhow};
 
 use super::cache::{self, BuildCache};
-use super::cargo::{Cargo, GeneratedPackage, IncrementalCaches, RootPackage};
+use super::cargo::{BuildLog, Cargo, GeneratedPackage, IncrementalCaches, RootPackage};
 use super::dep_info::{DepInfo, is_dep_info};
 use super::language::{Language, Recipe};
 use super::program::{BuildError, Built, Conventions, Profile, Program};
@@ -85,7 +85,9 @@ impl Builder {
         incremental.push(cache);
         let binary_flags = vec!["-Ccodegen-units=16".into(), incremental];
         let cargo = Cargo { binary_flags, ..self.cargo(&manifest, profile) };
-        match self.build_with_cargo(cargo, &root.package.name, &[name]).ok()?.remove(0) {
+        let (mut built, log) = self.build_with_cargo(cargo, &root.package.name, &[name]).ok()?;
+        match built.remove(0) {
+            Err(_) if !log.broken_libraries().is_empty() => None,
             // As on a disk that cannot lock files.
             Err(BuildError::Compile(error)) if error.contains("incremental compilation") => None,
             Err(BuildError::Other(_)) => None,
@@ -142,7 +144,7 @@ impl Builder {
         let package = generated.write_copy_of(folder)?;
         let profile = Profile { overflow_checks: false, debugging: Default::default() };
         let cargo = self.cargo(&generated.manifest, profile);
-        self.build_with_cargo(cargo, &package, &[&generated.binary])?.remove(0)
+        self.build_with_cargo(cargo, &package, &[&generated.binary])?.0.remove(0)
     }
 
     /// Every file that is known to have gone into something that we have built.
@@ -223,10 +225,16 @@ impl Builder {
         let mut known = names.to_vec();
         known.retain(|name| root.binary(name).is_some_and(|source| source.is_file()));
         let manifest = self.root.join("Cargo.toml");
-        let built =
+        let (built, log) =
             self.build_with_cargo(self.cargo(&manifest, profile), &root.package.name, &known)?;
         let built: HashMap<&str, Built> = known.into_iter().zip(built).collect();
         let program = |name: &&str| match built.get(name) {
+            Some(Err(error)) => {
+                let build = |root: &RootPackage| {
+                    self.build_like(Some(root), &self.source_of(name)?, profile, Vec::new())
+                };
+                without_broken_libraries(&root, &log, error, build)
+            }
             Some(program) => program.clone(),
             None => {
                 let source = show(&self.source_of(name)?);
@@ -236,15 +244,37 @@ impl Builder {
         Ok(names.iter().map(program).collect())
     }
 
-    /// Builds a file as a package of its own, set up like the workspace's.
+    /// Builds a Rust file from outside `src/bin`.
     fn rust_file(&self, source: &Path, profile: Profile, conventions: Conventions) -> Built {
-        let generated = GeneratedPackage::new(&self.folder, source)?;
-        generated.write_like(self.package()?.as_ref())?;
-        let mut cargo = self.cargo(&generated.manifest, profile);
+        let mut flags = Vec::new();
         if conventions.defines_online_judge {
-            cargo.binary_flags.push("--cfg=ONLINE_JUDGE".into());
+            flags.push("--cfg=ONLINE_JUDGE".into());
         }
-        self.build_with_cargo(cargo, &generated.binary, &[&generated.binary])?.remove(0)
+        let build =
+            |root: Option<&RootPackage>| self.build_like(root, source, profile, flags.clone());
+        let root = self.package()?;
+        match (build(root.as_ref())?, &root) {
+            ((Err(error), log), Some(root)) => {
+                without_broken_libraries(root, &log, &error, |root| build(Some(root)))
+            }
+            ((built, _), _) => built,
+        }
+    }
+
+    /// Builds a file as a package of its own, set up like `root`.
+    fn build_like(
+        &self,
+        root: Option<&RootPackage>,
+        source: &Path,
+        profile: Profile,
+        binary_flags: Vec<OsString>,
+    ) -> Result<(Built, BuildLog)> {
+        let generated = GeneratedPackage::new(&self.folder, source)?;
+        generated.write_like(root)?;
+        let cargo = Cargo { binary_flags, ..self.cargo(&generated.manifest, profile) };
+        let (mut built, log) =
+            self.build_with_cargo(cargo, &generated.binary, &[&generated.binary])?;
+        Ok((built.remove(0), log))
     }
 
     fn cargo_target(&self) -> PathBuf {
@@ -266,7 +296,7 @@ impl Builder {
         cargo: Cargo,
         package: &str,
         binaries: &[&str],
-    ) -> Result<Vec<Built>> {
+    ) -> Result<(Vec<Built>, BuildLog)> {
         let cache = BuildCache::lock(&self.folder)?;
         let log = cargo.build(&cache, package, binaries)?;
         let hold = |name: &&str| {
@@ -274,7 +304,28 @@ impl Builder {
             program.lints = log.lints(name);
             Ok(program)
         };
-        Ok(binaries.iter().map(hold).collect())
+        Ok((binaries.iter().map(hold).collect(), log))
+    }
+}
+
+/// Makes a build that failed with `error` again, without the libraries that do not compile. Cargo
+/// lets them stop every binary, but a judge would never see them with a source that uses none.
+fn without_broken_libraries(
+    root: &RootPackage,
+    log: &BuildLog,
+    error: &BuildError,
+    build: impl FnOnce(&RootPackage) -> Result<(Built, BuildLog)>,
+) -> Built {
+    if log.broken_libraries().is_empty() {
+        return Err(error.clone());
+    }
+    let (rest, libraries) = root.without_unbuilt(log);
+    let uses_one =
+        |errors: &str| libraries.iter().any(|name| errors.contains(&format!("`{name}`")));
+    match build(&rest)?.0 {
+        Ok(program) => Ok(program),
+        Err(BuildError::Compile(own)) if !uses_one(&own) => Err(BuildError::Compile(own)),
+        Err(_) => Err(error.clone()),
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 use std::time::SystemTime;
 
 use anyhow::{Context, Result, ensure};
@@ -56,6 +56,9 @@ pub enum Runtime {
 /// A program, or why it could not be built.
 pub type Built = Result<Program, BuildError>;
 
+/// A build that is made when it is first needed.
+type LazyBuild = LazyLock<Built, Box<dyn FnOnce() -> Built + Send>>;
+
 /// Why there is no program.
 #[derive(Clone, Debug)]
 pub enum BuildError {
@@ -90,6 +93,8 @@ pub struct Program {
     pub source_map: Option<Arc<dyn SourceMap>>,
     /// What the compiler warned of.
     pub lints: Vec<Lint>,
+    /// The same source as a judge builds it, if this build has overflow checks.
+    wrapping: Option<Arc<LazyBuild>>,
     /// Holds our private copy of the executable.
     _copy: Option<Arc<TempDir>>,
     /// The files that run where they are, and when each last changed.
@@ -105,6 +110,7 @@ impl Program {
             executable: None,
             source_map: None,
             lints: Vec::new(),
+            wrapping: None,
             _copy: None,
             in_place: Vec::new(),
         }
@@ -155,6 +161,22 @@ impl Program {
             }
         }
         Self { in_place, ..Self::of(command) }
+    }
+
+    /// The same, with the way to build it without overflow checks.
+    pub fn with_wrapping(self, build: impl FnOnce() -> Built + Send + 'static) -> Self {
+        Self { wrapping: Some(Arc::new(LazyLock::new(Box::new(build)))), ..self }
+    }
+
+    /// The same source, built so that its arithmetic wraps. `None` if there is no such build.
+    pub fn wrapping(&self) -> Option<&Program> {
+        self.wrapping.as_ref()?.as_ref().as_ref().ok()
+    }
+
+    /// The files that it runs from.
+    pub fn files(&self) -> Vec<PathBuf> {
+        let named = self.command.words.iter().map(PathBuf::from).filter(|word| word.is_file());
+        named.chain(self.in_place.iter().map(|(path, _)| path.clone())).collect()
     }
 
     /// Fails if this is no longer the program that it was, so that one run never judges two.

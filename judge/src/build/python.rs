@@ -3,13 +3,14 @@
 use std::env;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 
 use super::cache::{BuildCache, Key};
 use super::imports::with_imports;
 use super::program::{BuildError, Built, Conventions, Program, Runtime};
 use super::tool;
 use crate::process::{CommandLine, os};
+use crate::util::text::show;
 
 /// The variable that names the interpreter.
 const VARIABLE: &str = "PYTHON";
@@ -41,7 +42,11 @@ pub fn build(
     let files = with_imports(files);
     let mut program = Program::in_place(command).reading(&files);
     for file in &files {
-        check_syntax(cache, &interpreter, file)?;
+        let checked = check_syntax(cache, &interpreter, file);
+        if checked.is_err() && Interpreter::of(conventions) == Interpreter::PyPy {
+            refuse_old_pypy(cache, file)?;
+        }
+        checked?;
     }
     if conventions.uses_pypy && Interpreter::of(conventions) == Interpreter::CPython {
         program.runtime = Runtime::InsteadOfPyPy;
@@ -75,6 +80,16 @@ impl Interpreter {
     fn command(self) -> Result<CommandLine> {
         tool::chosen(VARIABLE, if self == Self::PyPy { PYPY } else { os::PYTHON })
     }
+}
+
+/// Fails if CPython parses a file that PyPy does not. The judge's PyPy may well be newer than ours.
+fn refuse_old_pypy(cache: &BuildCache, source: &Path) -> Result<()> {
+    ensure!(
+        check_syntax(cache, &Interpreter::CPython.command()?, source).is_err(),
+        "`{PYPY}` is too old for {}; install a newer one, or name an interpreter in {VARIABLE}",
+        show(source)
+    );
+    Ok(())
 }
 
 fn check_syntax(

@@ -194,6 +194,7 @@ impl BundleRequest<'_> {
             (Blame::Nobody, None) => {
                 let executable = compiled.executable;
                 Ok(Bundle {
+                    unchecked_outputs: 0,
                     text: draft.text,
                     form: draft.form,
                     executable,

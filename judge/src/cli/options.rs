@@ -101,14 +101,7 @@ impl Overrides {
 
     /// These flags again.
     pub fn words(&self) -> Vec<String> {
-        [
-            flag("--time-limit", self.time_limit),
-            flag("--memory-limit", self.memory_limit),
-            flag("--check", self.check),
-            flag("--tolerance", self.tolerance),
-            switch("--ignore-case", self.ignore_case),
-        ]
-        .concat()
+        self.config().flags().expect("they came from flags")
     }
 }
 

@@ -31,8 +31,9 @@ pub fn run(args: &Args) -> Result<ExitStatus> {
     if args.json {
         console.json(&json::history(&history, comparison.as_ref()))?;
     } else {
-        let comparison = comparison.as_ref().map(history::comparison).unwrap_or_default();
-        console.say(&(history::runs(&history) + &comparison))?;
+        let text = comparison.as_ref().map(|it| history::comparison(&history.problem, it));
+        console.say(&(history::runs(&history) + &text.unwrap_or_default()))?;
     }
-    Ok(ExitStatus::Passed)
+    let is_undecided = comparison.is_some_and(|comparison| comparison.unknown.is_some());
+    Ok(if is_undecided { ExitStatus::Unjudged } else { ExitStatus::Passed })
 }

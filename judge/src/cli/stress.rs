@@ -106,5 +106,5 @@ pub fn search(args: &Args, workspace: &Workspace, console: &Console) -> Result<E
         let last_line = chosen(&choice).map(|line| line + "\n").unwrap_or_default();
         console.say(&(report.text() + &last_line))?;
     }
-    Ok(conclusion.exit_status(evaluator.problem()))
+    Ok(conclusion.verdict().exit_status())
 }

@@ -120,7 +120,7 @@ impl Args {
     }
 
     pub fn format(&self) -> Format {
-        if self.json { Format::Json } else { Format::Text(self.view()) }
+        if self.json { Format::Json(self.view()) } else { Format::Text(self.view()) }
     }
 
     pub fn view(&self) -> View {

@@ -24,7 +24,8 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<ExitStatus> {
     interrupt::catch();
     let workspace = Workspace::find()?;
-    let names = workspace.resolve_all(&args.problems)?;
     let console = Console::new(Stream::Stdout);
-    verify::run(&workspace, &names, args.jobs.count(), &|event| report::tell(&console, event))
+    verify::run(&workspace, &args.problems, args.jobs.count(), &|event| {
+        report::tell(&console, event)
+    })
 }

@@ -29,6 +29,8 @@ pub struct Diagnosis {
     /// A name that the solution tests with `cfg`, which its judge sets and this build did not.
     pub unset_cfg: Option<String>,
     pub lints: Vec<OwnLint>,
+    /// The output is not the answer, and nothing says that the problem has only one.
+    pub may_have_other_answers: bool,
 }
 
 /// A warning of the compiler's about one of the user's own lines, which may be the bug.
@@ -66,6 +68,7 @@ impl Investigation<'_> {
             unset_cfg: self.unset_cfg(),
             frames: self.panic_frames(),
             lints: self.lints(),
+            may_have_other_answers: self.may_have_other_answers(),
         }
     }
 
@@ -84,6 +87,14 @@ impl Investigation<'_> {
         let stderr =
             self.evaluator.backtrace(&with_lines.ok()?, self.case, self.outcome.seed).ok()?;
         Some(own_frames(&String::from_utf8_lossy(&stderr), &std::env::current_dir().ok()?))
+    }
+
+    fn may_have_other_answers(&self) -> bool {
+        let problem = self.evaluator.problem();
+        matches!(self.outcome, Outcome { finding: Finding::Differs(_), unknown: None, .. })
+            && problem.is_received()
+            && problem.task.needs_answer()
+            && !problem.knows_its_comparison()
     }
 
     fn lints(&self) -> Vec<OwnLint> {
@@ -106,7 +117,7 @@ impl Investigation<'_> {
             return None;
         }
         let second = evaluator.replay(self.built.as_ref().ok()?, case, outcome).ok()?;
-        let has_same_verdict = second.verdict() == outcome.verdict();
+        let has_same_verdict = second.finding.verdict() == outcome.finding.verdict();
         Some(Replay { transcript: second.transcript?, has_same_verdict })
     }
 

@@ -7,13 +7,14 @@ use tempfile::TempPath;
 
 use super::capture::Capture;
 use super::finding::Finding;
-use super::outcome::{Outcome, Warning};
+use super::outcome::Outcome;
 use super::protocol::{CheckerCall, ask_checker};
 use super::runner::{Contestant, Runner};
-use super::{compare, passes};
-use crate::problem::Problem;
+use super::unknown::Unknown;
+use super::{compare, passes, unanswered};
 use crate::problem::case::Case;
 use crate::problem::helpers::Role;
+use crate::problem::rules::Rules;
 use crate::problem::task::Checker;
 use crate::process::Usage;
 
@@ -49,26 +50,14 @@ pub fn evaluate(
     }
     let output = output.into_file()?;
     let finding = match attempt.fault.take() {
-        Some(fault) => fault,
-        None => check(runner, case, checker, &output).unwrap_or_else(Finding::Unjudged),
+        Some(fault) => Ok(fault),
+        None => check(runner, case, checker, &output),
     };
-    let mut outcome = attempt.into_outcome(finding);
-    outcome.warnings.extend(lack_of_answer(&runner.problem, case, &outcome.finding));
-    outcome.with_output(output)
-}
-
-/// The warning for a finding that may be due to a missing answer.
-fn lack_of_answer(problem: &Problem, case: &Case, finding: &Finding) -> Option<Warning> {
-    match finding {
-        Finding::Unchecked => {
-            Some(Warning::UncheckedOutput { has_reference: problem.helpers.has(Role::Reference) })
-        }
-        // The cases of a scored problem seldom have answers.
-        Finding::Rejected(..) if case.answer.is_none() && !problem.task.is_scored() => {
-            Some(Warning::EmptyAnswer)
-        }
-        _ => None,
+    let mut outcome = attempt.into_outcome(finding.unwrap_or_else(Finding::Unjudged));
+    if let (Finding::Accepted, Checker::Compare(rules)) = (&outcome.finding, checker) {
+        outcome.unknown = huge_tolerance(runner, case, rules, &output)?;
     }
+    outcome.with_output(output)
 }
 
 /// One pass of a multi-pass problem.
@@ -96,20 +85,39 @@ pub fn run_unchecked(runner: &Runner, contestant: Contestant, input: &Path) -> R
 
 /// Compares an output with the answer, or asks the checker about it.
 fn check(runner: &Runner, case: &Case, checker: Checker, output: &Path) -> Result<Finding> {
-    Ok(match (checker, &case.answer) {
-        _ if runner.problem.relies_on_answers() && case.is_unchecked() => Finding::Unchecked,
-        (Checker::Compare(_), None) => Finding::NoAnswer,
+    match (checker, &case.answer) {
+        (Checker::Compare(_), None) => Ok(Finding::NoAnswer),
         (Checker::Compare(rules), Some(answer)) => {
             for rules in runner.problem.groups.rules(&case.name, rules) {
                 if let Some(mismatch) = compare::mismatch(rules, answer, output)? {
                     return Ok(Finding::Differs(mismatch.into()));
                 }
             }
-            Finding::Accepted
+            Ok(Finding::Accepted)
         }
-        (Checker::Program(_), answer) => match ask_checker(runner, case, output)? {
-            Finding::Accepted if answer.is_none() => Finding::AcceptedUnaided,
-            finding => finding,
-        },
-    })
+        (Checker::Program(_), None) if runner.problem.task.uses_answer() => {
+            unanswered::ask_checker_unaided(runner, case, output)
+        }
+        (Checker::Program(_), _) => ask_checker(runner, case, output),
+    }
+}
+
+/// The doubt about an output that passes only by a tolerance such as 1e6, where 1e-6 was meant.
+fn huge_tolerance(
+    runner: &Runner,
+    case: &Case,
+    rules: Rules,
+    output: &Path,
+) -> Result<Option<Unknown>> {
+    let Some(answer) = &case.answer else { return Ok(None) };
+    for rules in runner.problem.groups.rules(&case.name, rules) {
+        // With the first, 0 passes for any answer.
+        let huge = rules.relative.filter(|&error| error >= 1.0);
+        let Some(error) = huge.or(rules.absolute.filter(|&error| error >= 100.0)) else { continue };
+        let strict = Rules { absolute: Some(0.0), relative: None, ..rules };
+        if !compare::agree(strict, None, answer, output)? {
+            return Ok(Some(Unknown::HugeTolerance(error)));
+        }
+    }
+    Ok(None)
 }

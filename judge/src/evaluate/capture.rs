@@ -1,11 +1,11 @@
 //! Receives a program's output.
 
-use std::fs::File;
 use std::io::{self, BufRead, BufWriter, Read, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::Result;
+use fs_err::File;
 use tempfile::TempPath;
 
 use crate::util::normalize::NormalizedReader;

@@ -11,14 +11,15 @@ use super::batch::{self, Unchecked};
 use super::crash::Crash;
 use super::finding::Finding;
 use super::helpers::{self, InputPlan, ReferenceRun, Reply};
-use super::outcome::{Outcome, Warning};
+use super::outcome::Outcome;
 use super::runner::{Contestant, Runner};
 use super::session::Recording;
-use super::{distribution, interactive};
+use super::unknown::Unknown;
+use super::{distribution, doubts, interactive, unanswered};
 use crate::build::{Built, Debugging, Program, Runtime};
 use crate::problem::Problem;
 use crate::problem::case::Case;
-use crate::problem::config::{Config, Protocol, Time};
+use crate::problem::config::{Config, Time};
 use crate::problem::helpers::Role;
 use crate::problem::task::{Checker, Task};
 use crate::problem::verdict::Verdict;
@@ -75,13 +76,33 @@ impl Evaluator {
             Ok(program) => program,
             Err(error) => return Outcome::new(error.into()),
         };
-        let outcome = self.judge(self.runner.solution(program, case.answer.as_deref()), case);
-        self.in_users_terms(program, outcome)
+        self.try_evaluate(program, case).unwrap_or_else(Outcome::unjudged)
+    }
+
+    fn try_evaluate(&self, program: &Program, case: &Case) -> Result<Outcome> {
+        case.check()?;
+        let answer = unanswered::from_reference(&self.runner, case)?;
+        let case = &Case {
+            answer: answer.as_deref().map(Into::into).or(case.answer.clone()),
+            ..case.clone()
+        };
+        let judge =
+            |program| self.judge(self.runner.solution(program, case.answer.as_deref()), case);
+        let outcome = judge(program)?;
+        // The judge's build has no overflow checks, and the program may rely on that.
+        if outcome.is_overflow()
+            && outcome.unknown.is_none()
+            && let Some(wrapping) = program.wrapping()
+            && may_be_right(&judge(wrapping)?)
+        {
+            return Ok(outcome.undecided(Unknown::Wrapping));
+        }
+        Ok(outcome)
     }
 
     /// Judges the reference as if it were a solution.
     pub fn evaluate_reference(&self, case: &Case) -> Result<Reply<Outcome>> {
-        let outcome = self.judge(self.runner.reference()?, case);
+        let outcome = self.judge(self.runner.reference()?, case).unwrap_or_else(Outcome::unjudged);
         Ok(Reply::giving_up(&outcome.finding).unwrap_or(Reply::Answered(outcome)))
     }
 
@@ -94,7 +115,9 @@ impl Evaluator {
         let contestant = self.runner.solution(program, None);
         Ok(match batch::run_unchecked(&self.runner, contestant, input)? {
             Unchecked::Failed(outcome) => {
-                Unchecked::Failed(self.in_users_terms(program, *outcome).into())
+                let outcome = self.in_users_terms(program, *outcome);
+                let unknown = doubts::of_run(self.problem(), contestant, &outcome);
+                Unchecked::Failed(Outcome { unknown, ..outcome }.into())
             }
             finished => finished,
         })
@@ -130,7 +153,8 @@ impl Evaluator {
         };
         let mut outcome = Outcome::of_run(Finding::fault(&exit).unwrap_or(Finding::Accepted), exit);
         if outcome.verdict() == Verdict::Re {
-            outcome.warn(limits);
+            outcome.unknown =
+                doubts::of_run(self.problem(), Contestant { limits, ..contestant }, &outcome);
         }
         Ok(outcome)
     }
@@ -139,6 +163,11 @@ impl Evaluator {
     /// that is less.
     pub fn answer(&self, input: &Path, patience: Duration) -> Result<ReferenceRun> {
         helpers::answer(&self.runner, input, patience)
+    }
+
+    /// Fails if the checker rejects this answer of the reference's.
+    pub fn confirm_answer(&self, input: &Path, answer: &Path) -> Result<()> {
+        unanswered::confirm_answer(&self.runner, "", input, answer)
     }
 
     /// Makes an input. `None` if the shape that was asked for cannot meet the spec's conditions.
@@ -190,17 +219,23 @@ impl Evaluator {
         Ok(self.runner.execute(contestant, &case.input, seed, || Ok(io::sink()))?.exit.stderr)
     }
 
-    fn judge(&self, contestant: Contestant, case: &Case) -> Outcome {
-        let mut outcome = self.run_task(contestant, case).unwrap_or_else(Outcome::unjudged);
-        let lacks_score = self.problem().task.is_scored() && outcome.score().is_none();
+    fn judge(&self, contestant: Contestant, case: &Case) -> Result<Outcome> {
+        let problem = self.problem();
+        let mut outcome = self.in_users_terms(contestant.program, self.run_task(contestant, case)?);
+        let lacks_score = problem.task.is_scored() && outcome.score().is_none();
         if lacks_score && outcome.verdict() == Verdict::Ac {
             outcome.finding = Finding::Unjudged(anyhow!(
                 "it is accepted with no score; under `objective`, the checker or the interactor must \
                  give one: a line `Score = N`, testlib's `quitp`, or Kattis's score.txt"
             ));
         }
-        outcome.warn(contestant.limits);
-        outcome
+        if matches!(outcome.finding, Finding::NoAnswer) && case.is_unchecked() {
+            outcome.finding = Finding::Unchecked;
+        }
+        outcome.unknown = doubts::of_case(problem, case, &outcome)?
+            .or(outcome.unknown.clone())
+            .or_else(|| doubts::of_run(problem, contestant, &outcome));
+        Ok(outcome)
     }
 
     fn run_task(&self, contestant: Contestant, case: &Case) -> Result<Outcome> {
@@ -221,30 +256,17 @@ impl Evaluator {
         outcome
     }
 
-    /// Why a solution that is too slow here may not be on its judge.
-    fn doubts_of_tle(&self, program: &Program) -> Vec<Warning> {
-        let mut warnings = Vec::new();
-        if program.runtime == Runtime::InsteadOfPyPy {
-            warnings.push(Warning::LacksPyPy);
-        }
-        // Only Kattis's packages and AtCoder's tools come without a limit.
-        if self.problem().config.time_limit.is_none()
-            && self.problem().protocol() != Protocol::Testlib
-        {
-            warnings.push(Warning::AssumedTimeLimit);
-        }
-        warnings
-    }
-
     /// Makes an outcome name the user's own limits, and for a bundle, the user's own files.
     fn in_users_terms(&self, program: &Program, mut outcome: Outcome) -> Outcome {
         if let Finding::LimitExceeded(Limit::Cpu(limit)) = &mut outcome.finding {
             *limit = self.time_limit;
-            outcome.warnings.extend(self.doubts_of_tle(program));
         }
         if program.runtime == Runtime::Jvm && has_filled_the_jvm(&outcome) {
             let limit = self.problem().limits(0).memory;
             outcome.finding = Finding::LimitExceeded(Limit::Memory { limit, on_stack: false });
+        }
+        if let Finding::LimitExceeded(Limit::Memory { limit, .. }) = &mut outcome.finding {
+            *limit = self.problem().config.memory_limit.map_or(*limit, |stated| stated.0);
         }
         let Some(source_map) = &program.source_map else { return outcome };
         if let Finding::Crashed(Crash::Panic { place, .. }) = &mut outcome.finding {
@@ -254,6 +276,14 @@ impl Evaluator {
             outcome.stderr = source_map.relocate(stderr).into();
         }
         outcome
+    }
+}
+
+/// Whether an output was checked, and passed or may well pass on the judge.
+fn may_be_right(outcome: &Outcome) -> bool {
+    match &outcome.unknown {
+        Some(unknown) => matches!(unknown, Unknown::Comparison(_)),
+        None => outcome.verdict() == Verdict::Ac && !matches!(outcome.finding, Finding::Unchecked),
     }
 }
 

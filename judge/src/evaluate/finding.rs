@@ -21,11 +21,12 @@ use crate::util::text::show;
 #[derive(Debug)]
 pub enum Finding {
     Accepted,
-    /// A checker said yes with no answer to go by. One that needs an answer would say so to anything.
+    /// A checker said yes, and has no need of the answer that the case lacks.
     AcceptedUnaided,
     /// A Kattis helper accepts it, with marks that are not known to be full.
     AcceptedInPart(Marks),
-    /// It ran to its end on an input that `stress` saved with no answer.
+    /// It ran to its end on an input that `stress` saved for a crash or a broken limit, and that
+    /// nothing can answer.
     Unchecked,
     /// It is accepted with this score, in a scored problem.
     Scored(f64),
@@ -36,7 +37,7 @@ pub enum Finding {
     RareFault(Box<RareFault>),
     /// A checker or an interactor said no, with this message.
     Rejected(Role, String),
-    /// A testlib helper gave it a partial score, with this message.
+    /// A helper gave it a partial score that is no pass, with this message.
     Partial(Role, String, Option<Marks>),
     /// The solution did not create this output file.
     MissingFile(String),
@@ -47,7 +48,7 @@ pub enum Finding {
     Deadlock(Duration),
     Crashed(Crash),
     CompileError(String),
-    /// The case has no answer file to compare the output with.
+    /// The case lacks the answer that its output is judged by.
     NoAnswer,
     /// A failure of ours, of the data or of a helper.
     Unjudged(Error),

@@ -4,15 +4,17 @@ use anyhow::{Result, ensure};
 
 use super::capture::Capture;
 use super::finding::Finding;
-use super::outcome::{Outcome, RunFile, Warning};
-use super::passes;
+use super::outcome::{Outcome, RunFile};
 use super::protocol::{CheckerCall, ask_checker};
 use super::runner::{Contestant, Runner};
 use super::session::{Ending, Recording, Session};
 use super::transcript::Speaker;
+use super::unknown::Unknown;
+use super::{compare, passes};
 use crate::problem::case::Case;
 use crate::problem::config::Protocol;
 use crate::problem::helpers::Role;
+use crate::problem::rules::{Rules, Spacing};
 use crate::problem::verdict::Verdict;
 use crate::process::{Exit, Limit};
 use crate::util::files;
@@ -55,7 +57,7 @@ fn run_pass(
 ) -> Result<Outcome> {
     let session = Session::new(contestant.limits.output, recording);
     let mut stderr = Capture::new(runner.scratch());
-    let mut ending = run_session(&session, contestant, call, &mut stderr)?;
+    let mut ending = run_session(runner, &session, contestant, call, &mut stderr)?;
 
     // AtCoder's tester copies out what the solution said, for the visualiser.
     let mut output = None;
@@ -67,12 +69,14 @@ fn run_pass(
     }
 
     let finding = decide(runner, case, call, &ending).unwrap_or_else(Finding::Unjudged);
-    let mut outcome = Outcome {
+    let outcome = Outcome {
         transcript: session.into_transcript(),
         stderr_file: stderr.into_file_if_any()?.map(RunFile::Temporary),
         ..Outcome::of_run(finding, ending.solution)
     };
-    warn_of_unchecked_log(runner, case, call, &mut outcome);
+    if outcome.verdict() == Verdict::Ac && has_unchecked_log(runner, case, call)? {
+        return outcome.undecided(Unknown::Log).with_output(call.take_output()?);
+    }
     match output {
         Some(output) => outcome.with_output(output),
         None => Ok(outcome),
@@ -81,12 +85,14 @@ fn run_pass(
 
 /// Lets the two sides talk until both have ended.
 fn run_session(
+    runner: &Runner,
     session: &Session,
     contestant: Contestant,
     call: &CheckerCall,
     stderr: &mut Capture,
 ) -> Result<Ending> {
-    let solution = contestant.prepare(Some(call.seed())).stderr(stderr);
+    let stage = runner.empty_stage()?;
+    let solution = runner.prepare_on(&stage, contestant, Some(call.seed())).stderr(stderr);
     let accepts = |interactor: &Exit| {
         call.verdict(interactor, b"").is_ok_and(|finding| finding.verdict() == Verdict::Ac)
     };
@@ -107,16 +113,19 @@ fn decide(runner: &Runner, case: &Case, call: &CheckerCall, ending: &Ending) -> 
     }
 }
 
-/// A log and an answer with no checker to compare them suggest that a checker is missing.
-fn warn_of_unchecked_log(runner: &Runner, case: &Case, call: &CheckerCall, outcome: &mut Outcome) {
-    let has_checker = runner.problem.helpers.has(Role::Checker);
-    let has_answer = case.answer.as_deref().is_some_and(|answer| files::size(answer) > 0);
-    if outcome.verdict() == Verdict::Ac
-        && !has_checker
-        && has_answer
-        && files::size(&call.output()) > 0
-    {
-        outcome.warnings.push(Warning::UncheckedLog);
+/// Whether an interactor has left the verdict to a checker that the problem lacks: it wrote a log,
+/// and that is not the answer.
+fn has_unchecked_log(runner: &Runner, case: &Case, call: &CheckerCall) -> Result<bool> {
+    let problem = &runner.problem;
+    let is_logged = problem.protocol() == Protocol::Testlib && files::size(&call.output()) > 0;
+    match &case.answer {
+        Some(answer)
+            if is_logged && files::size(answer) > 0 && !problem.helpers.has(Role::Checker) =>
+        {
+            let tokens = Rules { spacing: Spacing::Tokens, ..Rules::default() };
+            Ok(!compare::agree(tokens, None, answer, &call.output())?)
+        }
+        _ => Ok(false),
     }
 }
 

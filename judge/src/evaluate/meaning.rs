@@ -2,6 +2,13 @@
 //!
 //! Throughout, `code` is `None` if the helper crashed or exceeded a limit.
 
+use super::score;
+use crate::process::whole_lines;
+
+/// How a line begins in which a checker rejects.
+const REJECTIONS: [&str; 9] =
+    ["wa", "wrong", "incorrect", "invalid", "reject", "rejected", "fail", "failed", "mismatch"];
+
 /// What a checker or an interactor says by its exit status.
 #[derive(Debug, PartialEq)]
 pub enum Meaning {
@@ -40,9 +47,50 @@ impl Meaning {
     }
 }
 
+/// The words in which a helper rejects, if it is one that always exits with 0. Those for CMS print a
+/// score below 1, and others print their verdict.
+pub fn spoken_rejection<'a>(
+    stdout: &'a [u8],
+    stderr: &'a [u8],
+    is_scored: bool,
+) -> Option<&'a [u8]> {
+    let first = stdout.trim_ascii().split(|&byte| byte == b'\n').next().unwrap_or_default();
+    let is_short = score::number(first).is_ok_and(|score| score < 1.0) && !is_scored;
+    let first = first.trim_ascii();
+    if is_short || first.eq_ignore_ascii_case(b"no") || first.eq_ignore_ascii_case(b"false") {
+        return Some(first);
+    }
+    let rejects = |line: &&[u8]| {
+        let mut words = line.split(|byte| !byte.is_ascii_alphanumeric() && *byte != b'_');
+        let word = words.find(|word| !word.is_empty()).unwrap_or_default();
+        REJECTIONS.iter().any(|known| word.eq_ignore_ascii_case(known.as_bytes()))
+    };
+    whole_lines(stdout).chain(whole_lines(stderr)).find(rejects).map(<[u8]>::trim_ascii)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_verdict_in_words_or_a_low_score_is_a_rejection_and_other_talk_is_not() {
+        for (stdout, stderr, rejects) in [
+            ("0\n", "", true),
+            ("0.5\nhalf right\n", "", true),
+            ("NO\r\n", "", true),
+            ("read 3 lines\n[WA] line 2\n", "", true),
+            ("", "wrong answer: expected 1", true),
+            ("", "Incorrect.", true),
+            ("1.0\n", "correct", false),
+            ("", "ok no wrong answers", false),
+            ("no errors\n0\n", "warning: slow\nwrong_count = 0", false),
+            ("", "", false),
+        ] {
+            let found = spoken_rejection(stdout.as_bytes(), stderr.as_bytes(), false);
+            assert_eq!(found.is_some(), rejects, "{stdout:?} {stderr:?}");
+        }
+        assert_eq!(spoken_rejection(b"0\n", b"", true), None, "it may be a score");
+    }
 
     #[test]
     fn a_partial_score_is_never_a_pass_whatever_its_exit_status() {

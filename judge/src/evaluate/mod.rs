@@ -14,6 +14,7 @@ mod interactive;
 // What the tasks share
 mod capture;
 pub mod compare;
+mod doubts;
 mod helpers;
 mod meaning;
 mod passes;
@@ -23,19 +24,20 @@ mod score;
 mod session;
 pub mod statistics;
 mod tools;
+mod unanswered;
 
 // Results
-
 mod crash;
 mod finding;
 mod outcome;
-
 pub mod transcript;
+mod unknown;
 
 pub use batch::Unchecked;
 pub use crash::Crash;
 pub use evaluator::Evaluator;
 pub use finding::{Finding, HelperFailure};
 pub use helpers::{InputPlan, ReferenceRun, Reply};
-pub use outcome::{Likeness, Outcome, Pass, Warning};
+pub use outcome::{Likeness, Outcome, Pass};
 pub use score::Marks;
+pub use unknown::Unknown;

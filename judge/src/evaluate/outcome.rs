@@ -3,17 +3,16 @@
 use std::fs;
 use std::mem::{Discriminant, discriminant};
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
 use anyhow::{Context, Error, Result};
 use tempfile::TempPath;
 
 use super::crash::Crash;
 use super::finding::Finding;
-use super::score::Marks;
 use super::transcript::Transcript;
+use super::unknown::Unknown;
 use crate::problem::verdict::Verdict;
-use crate::process::{Cap, Exit, Limit, Limits, Usage, os};
+use crate::process::{Exit, Limit, Usage};
 use crate::util::files;
 use crate::util::text::show;
 
@@ -28,41 +27,20 @@ pub enum Likeness {
     Crash(Crash),
     Limit(Discriminant<Limit>),
     Other(Discriminant<Finding>),
-}
-
-/// Something that does not change the verdict here, but might on the judge.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Warning {
-    /// Its CPU time and its sleep add up to more than the time limit.
-    OwnWallTime { time: Duration, limit: Duration },
-    /// It took more than the time limit by the clock, as the machine or an interactor was busy.
-    ClockTime { time: Duration, limit: Duration },
-    /// It crashed under this cap.
-    Capped(Cap),
-    /// The interactor wrote a log, as if for a checker, and there is none.
-    UncheckedLog,
-    /// Nothing looked at the output. A reference could give the answer.
-    UncheckedOutput { has_reference: bool },
-    /// The checker rejected it, and had an empty file for the answer that the case lacks.
-    EmptyAnswer,
-    /// It is accepted with these marks.
-    Partial(Marks),
-    /// It ran out of time under CPython, and its judge uses PyPy.
-    LacksPyPy,
-    /// It ran out of the default time, as its package states no limit.
-    AssumedTimeLimit,
+    Undecided(Discriminant<Unknown>),
 }
 
 /// All that judging one case showed. Nothing outside `evaluate` adds to it or corrects it.
 #[derive(Debug)]
 pub struct Outcome {
     pub finding: Finding,
-    pub warnings: Vec<Warning>,
+    /// What keeps the finding from being the verdict.
+    pub unknown: Option<Unknown>,
     /// `None` if the solution never ran.
     pub usage: Option<Usage>,
     /// The start and the end of its stderr.
     pub stderr: Vec<u8>,
-    /// What it printed, unless it passed with no score.
+    /// What it printed, unless that is just the answer.
     pub output_file: Option<RunFile>,
     pub stderr_file: Option<RunFile>,
     /// The dialogue of an interactive run, if that was recorded.
@@ -94,7 +72,7 @@ impl Outcome {
     pub fn new(finding: Finding) -> Self {
         Self {
             finding,
-            warnings: Vec::new(),
+            unknown: None,
             usage: None,
             stderr: Vec::new(),
             output_file: None,
@@ -115,25 +93,28 @@ impl Outcome {
     }
 
     pub fn verdict(&self) -> Verdict {
-        self.finding.verdict()
+        if self.unknown.is_some() { Verdict::Err } else { self.finding.verdict() }
+    }
+
+    /// The same outcome, undecided for want of this.
+    pub fn undecided(self, unknown: Unknown) -> Self {
+        Self { unknown: Some(unknown), ..self }
     }
 
     pub fn score(&self) -> Option<f64> {
         match self.finding {
-            Finding::Scored(score) => Some(score),
+            Finding::Scored(score) if self.unknown.is_none() => Some(score),
             _ => None,
         }
     }
 
-    /// Gives it the output of its run, if that is worth keeping.
+    /// Gives it the output of its run.
     pub(super) fn with_output(mut self, output: TempPath) -> Result<Self> {
         if let Finding::LimitExceeded(Limit::Output(limit)) = self.finding {
             let file = fs::File::options().write(true).open(&output)?;
             file.set_len(file.metadata()?.len().min(limit).min(FLOOD_KEPT))?;
         }
-        if !self.is_plain_pass() {
-            self.output_file = Some(RunFile::Temporary(output));
-        }
+        self.output_file = Some(RunFile::Temporary(output));
         Ok(self)
     }
 
@@ -142,12 +123,20 @@ impl Outcome {
         self.verdict() == Verdict::Ac && self.score().is_none()
     }
 
+    /// Whether an overflow check ended the run.
+    pub fn is_overflow(&self) -> bool {
+        matches!(&self.finding, Finding::Crashed(crash) if crash.is_overflow())
+    }
+
     /// Whether two runs failed in the same way.
     pub fn is_like(&self, other: &Self) -> bool {
         self.likeness() == other.likeness()
     }
 
     pub fn likeness(&self) -> Likeness {
+        if let Some(unknown) = &self.unknown {
+            return Likeness::Undecided(discriminant(unknown));
+        }
         match &self.finding {
             // The message of a panic holds numbers that change as the input does.
             Finding::Crashed(Crash::Panic { place, .. }) => Likeness::Panic(place.clone()),
@@ -158,31 +147,11 @@ impl Outcome {
         }
     }
 
-    /// Adds the warnings that its usage calls for under these limits.
-    pub(super) fn warn(&mut self, limits: Limits) {
-        let Some(usage) = self.usage else { return };
-        if let Finding::AcceptedInPart(marks) = self.finding {
-            self.warnings.push(Warning::Partial(marks));
-        }
-        let limit = limits.cpu;
-        let own = usage.wall.min(usage.cpu + usage.idle);
-        match self.verdict() {
-            Verdict::Ac if own > limit => {
-                self.warnings.push(Warning::OwnWallTime { time: own, limit })
-            }
-            Verdict::Ac if usage.wall > limit => {
-                self.warnings.push(Warning::ClockTime { time: usage.wall, limit });
-            }
-            Verdict::Re => self.warnings.extend(os::caps(limits).into_iter().map(Warning::Capped)),
-            _ => {}
-        }
-    }
-
     /// The same outcome, with its files moved to a folder as `CASE.got` and `CASE.err`, in place of
     /// an earlier run's.
     pub fn kept_in(mut self, folder: &Path, case: &str) -> Result<Self> {
         if self.is_plain_pass() {
-            self.stderr_file = None;
+            (self.output_file, self.stderr_file) = (None, None);
         }
         if let Some(pass) = &mut self.pass {
             keep(&mut pass.input, folder.join(format!("{case}.pass")))?;

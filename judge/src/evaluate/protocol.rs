@@ -1,26 +1,27 @@
 //! The testlib, Kattis and AtCoder protocols, for checkers and interactors alike.
 
 use std::ffi::OsString;
-use std::fs::{self, File};
 use std::io;
 use std::path::{MAIN_SEPARATOR_STR, Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
+use fs_err::{self as fs, File};
 use tempfile::{TempDir, TempPath};
 
 use super::crash::has_crashed;
 use super::finding::{Finding, HelperFailure};
-use super::meaning::Meaning;
+use super::meaning::{Meaning, spoken_rejection};
 use super::runner::{Runner, copy_case_file};
 use super::score::{self, Marks};
 use super::tools::ToolVerdict;
 use crate::problem::case::Case;
-use crate::problem::config::Protocol;
+use crate::problem::config::{Objective, Protocol};
 use crate::problem::helpers::Role;
 use crate::problem::tools::Tool;
 use crate::problem::verdict::Verdict;
 use crate::process::{CommandLine, Exit, HeadAndTail, Input, Output, Run, stand_in};
 use crate::util::normalize::NormalizedReader;
+use crate::util::text::escape;
 use crate::util::{files, seed};
 
 /// The file in which a Kattis helper leaves the input of the next pass.
@@ -179,11 +180,15 @@ impl<'a> CheckerCall<'a> {
         match meaning {
             Meaning::Accepted => {
                 self.check_next_pass(&failure)?;
-                ensure!(
-                    is_scored || !score::is_cms_rejection(exit, stdout),
-                    "{failure} exits with 0 but prints a score below 1, as a checker for CMS does; \
-                     to reject an output, exit with 1"
-                );
+                if exit.succeeded()
+                    && let Some(words) = spoken_rejection(stdout, &exit.stderr, is_scored)
+                {
+                    bail!(
+                        "{failure} exits with 0, which accepts, but says `{}`; to reject an \
+                         output, exit with 1",
+                        escape(words)
+                    );
+                }
                 self.acceptance(&said).context(failure.to_string())
             }
             Meaning::Rejected => {
@@ -214,7 +219,13 @@ impl<'a> CheckerCall<'a> {
         let label = self.runner.problem.config.score_label.as_deref();
         match ToolVerdict::of(code, said, label).context(tool.to_string())? {
             ToolVerdict::Scored(score) => Ok(Finding::Scored(score)),
-            ToolVerdict::Rejected => {
+            // Where less may be better, that could be the best score of all.
+            ToolVerdict::BareZero
+                if self.runner.problem.config.objective != Some(Objective::Max) =>
+            {
+                Ok(Finding::Scored(0.0))
+            }
+            ToolVerdict::Rejected | ToolVerdict::BareZero => {
                 Ok(Finding::Rejected(self.role, first_message(&[&said.join(&b'\n')])))
             }
             ToolVerdict::Failed => Err(tool.into()),
@@ -238,9 +249,13 @@ impl<'a> CheckerCall<'a> {
             Some(share) => Marks::of(share, Some(1.0)),
             None => points.and_then(|points| Marks::of(points, self.full_marks)),
         };
-        Ok(marks
-            .filter(|marks| !is_rounded_off(marks))
-            .map_or(Finding::Accepted, Finding::AcceptedInPart))
+        Ok(match marks.filter(|marks| !is_rounded_off(marks)) {
+            None => Finding::Accepted,
+            Some(none @ Marks::Share(..=0.0)) => {
+                Finding::Partial(self.role, first_message(said), Some(none))
+            }
+            Some(marks) => Finding::AcceptedInPart(marks),
+        })
     }
 
     /// What testlib's `quitp` means in a problem that is not scored.

@@ -3,7 +3,6 @@
 //! No program is ever handed a case's own file. Each gets a normalized copy, so that nothing it
 //! does can harm the user's data, or change what the next program reads.
 
-use std::fs::File;
 use std::io::{self, Read, Seek, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
@@ -160,14 +159,21 @@ impl Runner {
         Ok(Attempt { exit, output, stderr_file: stderr.into_file_if_any()?, fault })
     }
 
+    /// A stage with no files. A pass gets a folder of its own, so that it leaves the next one nothing.
+    pub fn empty_stage(&self) -> Result<Stage> {
+        let has_passes = self.problem.task.grading().passes.is_some();
+        let folder = if has_passes { Some(self.scratch().folder()?) } else { None };
+        Ok(Stage { folder, ..Stage::default() })
+    }
+
     /// Sets out the files that the problem uses in place of stdin and stdout.
     pub fn stage(&self, input: &Path) -> Result<Stage> {
         let config = &self.problem.config;
-        let mut stage = Stage::default();
+        let mut stage = self.empty_stage()?;
         if config.input_file.is_some() || config.output_file.is_some() {
             let folder = self.scratch().folder()?;
             if let Some(name) = &config.input_file {
-                copy_case_file(input, &mut File::create(folder.path().join(&name.0))?)?;
+                copy_case_file(input, &mut fs_err::File::create(folder.path().join(&name.0))?)?;
             }
             stage.output = config.output_file.as_ref().map(|name| folder.path().join(&name.0));
             stage.folder = Some(folder);
@@ -190,7 +196,8 @@ impl Runner {
         let mut run = match &stage.folder {
             Some(folder) => {
                 let command = contestant.program.command.clone().anchored();
-                contestant.prepare_command(command, seed).folder(folder.path())
+                let run = contestant.prepare_command(command, seed).folder(folder.path());
+                run.env("TMPDIR", Some(folder.path().into()))
             }
             None => contestant.prepare(seed),
         };
@@ -285,7 +292,7 @@ impl Runner {
 }
 
 /// Writes a case's file to `target`, normalized.
-pub fn copy_case_file(path: &Path, target: &mut File) -> Result<()> {
+pub fn copy_case_file(path: &Path, target: &mut impl Write) -> Result<()> {
     let text = NormalizedReader::case_file(path)?;
     text.copy_to(target).with_context(|| format!("cannot copy {} for the run", show(path)))
 }

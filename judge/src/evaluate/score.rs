@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result, ensure};
 
-use crate::process::{Exit, whole_lines};
+use crate::process::whole_lines;
 use crate::util::text::escape;
 
 /// The label of a helper's line `Score = N`.
@@ -42,13 +42,6 @@ pub fn agreed(scores: &[f64]) -> Result<Option<f64>> {
         ensure!(pair[0] == pair[1], "it gives two scores, {} and {}", pair[0], pair[1]);
     }
     Ok(scores.first().copied())
-}
-
-/// Whether a checker rejects as one for CMS does: with exit status 0, a message on stderr, and
-/// nothing on stdout but a score below 1.
-pub fn is_cms_rejection(exit: &Exit, stdout: &[u8]) -> bool {
-    let is_short = number(stdout).is_ok_and(|score| (0.0..1.0).contains(&score));
-    is_short && exit.succeeded() && !exit.stderr.is_empty()
 }
 
 /// What testlib's `quitp` printed: `points N`, and perhaps a message.

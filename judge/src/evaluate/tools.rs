@@ -17,6 +17,8 @@ const LABELS: [&str; 3] = [score::LABEL, "score", "Total Cost"];
 pub enum ToolVerdict {
     Scored(f64),
     Rejected,
+    /// A score of 0, and no other word.
+    BareZero,
     /// The tool itself failed.
     Failed,
 }
@@ -29,7 +31,8 @@ impl ToolVerdict {
         let has_zero =
             |scores: &Result<Vec<f64>>| scores.as_ref().is_ok_and(|all| all.contains(&0.0));
         if has_zero(&scores) || has_zero(&score::lines(said, score::LABEL)) {
-            return Ok(Self::Rejected);
+            let is_bare = code == Some(0) && lines(said).count() == 1;
+            return Ok(if is_bare { Self::BareZero } else { Self::Rejected });
         }
         let Some(code) = code else { return Ok(Self::Failed) };
         match (code, score::agreed(&scores?)?) {
@@ -101,7 +104,7 @@ fn lines<'a>(said: &'a [&[u8]]) -> impl Iterator<Item = &'a [u8]> {
 
 #[cfg(test)]
 mod tests {
-    use ToolVerdict::{Failed, Rejected, Scored};
+    use ToolVerdict::{BareZero, Failed, Rejected, Scored};
 
     use super::*;
 
@@ -114,7 +117,9 @@ mod tests {
             (0, "9\n", None, Some(Scored(9.0))),
             (0, "Profit = 5\nScore = 7\n", Some("Profit"), Some(Scored(5.0))),
             (0, "Score = 0\nProfit = 5\n", Some("Profit"), Some(Rejected)),
-            (0, "0\n", None, Some(Rejected)),
+            (0, "0\n", None, Some(BareZero)),
+            (0, "Score = 0\n", None, Some(BareZero)),
+            (1, "Score = 0\n", None, Some(Rejected)),
             (0, "rectangles 1 and 2 overlap\n0\n", None, Some(Rejected)),
             (1, "Score = 0\nScore = 7\n", None, Some(Rejected)),
             (0, "illegal move: x = 5\n", None, Some(Rejected)),

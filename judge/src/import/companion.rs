@@ -143,59 +143,34 @@ impl Message {
 
     /// What it says that affects a verdict.
     pub fn rules(&self) -> Config {
-        let checker = self.custom_checker_path.as_ref().filter(|path| !path.trim().is_empty());
         Config {
             time_limit: self.time_limit.and_then(|ms| format!("{ms}ms").parse().ok()),
             memory_limit: self.memory_limit.and_then(|mb| format!("{mb}MB").parse().ok()),
             interactive: self.interactive.filter(|&is_interactive| is_interactive),
             input_file: self.input.as_ref().and_then(Channel::file),
             output_file: self.output.as_ref().and_then(Channel::file),
-            unsupported: checker.map(|path| {
-                format!(
-                    "CPH judged it by the checker {path}, whose protocol we lack; write a checker, \
-                     and remove `unsupported`"
-                )
-            }),
+            unsupported: self.obstacle(),
             ..Config::default()
         }
     }
 
-    /// The numbers of the samples that hold what looks like HTML, as a changed page can cause.
-    pub fn samples_with_markup(&self) -> Vec<usize> {
-        const MARKUP: [&str; 8] =
-            ["</div>", "<div ", "</span>", "</pre>", "<br>", "<br/>", "<br />", "&nbsp;"];
-        let has_markup = |text: &String| MARKUP.iter().any(|tag| text.contains(tag));
-        let is_marked =
-            |sample: &SentSample| has_markup(&sample.input) || sample.output.iter().any(has_markup);
-        (1..)
-            .zip(&self.tests)
-            .filter(|(_, sample)| is_marked(sample))
-            .map(|(number, _)| number)
-            .collect()
-    }
-
-    /// The first number with a decimal point in the samples' answers.
-    pub fn fraction_in_answers(&self) -> Option<&str> {
-        let mut tokens = self
-            .tests
-            .iter()
-            .flat_map(|sample| &sample.output)
-            .flat_map(|answer| answer.split_whitespace());
-        tokens
-            .find(|token| token.trim_end_matches('.').contains('.') && token.parse::<f64>().is_ok())
-    }
-
-    /// The settings for which it uses a file, but gives no plain name.
-    pub fn unnamed_files(&self) -> Vec<&'static str> {
-        let mut keys = Vec::new();
-        for (key, channel) in [("input-file", &self.input), ("output-file", &self.output)] {
-            if channel.as_ref().is_some_and(|channel| {
-                !channel.r#type.starts_with("std") && channel.file().is_none()
-            }) {
-                keys.push(key);
-            }
+    /// Why its cases cannot be judged.
+    fn obstacle(&self) -> Option<String> {
+        if let Some(path) = self.custom_checker_path.as_ref().filter(|path| !path.trim().is_empty())
+        {
+            return Some(format!(
+                "CPH judged it by the checker {path}, whose protocol we lack; write a checker, and \
+                 remove `unsupported`"
+            ));
         }
-        keys
+        // A `regex` input is a file that the contestant downloads, and feeds to the solution.
+        let is_unnamed = |channel: &Channel| channel.r#type == "file" && channel.file().is_none();
+        let channels = [("input-file", &self.input), ("output-file", &self.output)];
+        let (key, _) =
+            channels.iter().find(|(_, channel)| channel.as_ref().is_some_and(is_unnamed))?;
+        Some(format!(
+            "it uses a file, but gave no plain name; set `{key}`, and remove `unsupported`"
+        ))
     }
 }
 

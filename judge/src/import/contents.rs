@@ -11,7 +11,7 @@ use super::paths::file_name;
 use super::tree::Files;
 use crate::build::{language, sources};
 use crate::problem::config::{Config, FileName, Group};
-use crate::problem::helpers::{Role, VALIDATORS};
+use crate::problem::helpers::{Role, UNUSED_VALIDATORS, VALIDATORS};
 use crate::problem::submissions::{self, Expectation, Expectations};
 use crate::util::text::{escape, wish_or_numbered};
 
@@ -142,8 +142,14 @@ impl Package {
         if can_build(&program) {
             self.add_program(VALIDATORS, name, program);
         } else {
-            self.notes.push(format!("the validator {name} is left out: we lack its language"));
+            self.add_unused_validator(name, program, "we lack its language");
         }
+    }
+
+    /// Keeps a validator where `verify` will say that it was not run.
+    pub(super) fn add_unused_validator(&mut self, name: &str, program: Files, reason: &str) {
+        self.add_program(UNUSED_VALIDATORS, name, program);
+        self.notes.push(format!("the validator {name} is left out: {reason}"));
     }
 
     /// Adds a solution, in `folder` if that is one of ours, and otherwise among the others.

@@ -12,14 +12,14 @@ pub fn read(tree: &mut Tree) -> Result<Package> {
     for path in tree.below("").into_iter().filter(|path| !path.starts_with("target/")) {
         tools.extend(tree.bytes(&path)?.map(|bytes| (path, bytes)));
     }
-    let (objective, direction) =
-        if prints_a_cost(&tools) { (Objective::Min, "min") } else { (Objective::Max, "max") };
+    // A line `Score = N` may hold a cost too, so it says nothing.
+    let objective = prints_a_cost(&tools).then_some(Objective::Min);
     let mut package = Package::new("AtCoder heuristic");
     package.config = Config {
         judge: Some("atcoder".into()),
         memory_limit: Some(Size(1 << 30)),
         protocol: Some(Protocol::Ahc),
-        objective: Some(objective),
+        objective,
         interactive: tree.position("src/bin/tester.rs").map(|_| true),
         ..Config::default()
     };
@@ -28,10 +28,8 @@ pub fn read(tree: &mut Tree) -> Result<Package> {
         package.unsupported.push("make them in in/ with `cargo run -r --bin gen seeds.txt`".into());
     }
     package.add_files("tools", tools);
-    package.notes.push(format!(
-        "check `objective = \"{direction}\"` against the statement, and set its `time-limit`: the \
-         tools give neither"
-    ));
+    let lacking = if objective.is_some() { "`time-limit`" } else { "`time-limit` and `objective`" };
+    package.notes.push(format!("set {lacking} in problem.toml, as the statement says"));
     Ok(package)
 }
 

@@ -173,7 +173,6 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::problem::config::Config;
     use crate::problem::rules::Rules;
     use crate::problem::task::{Checker, Grading};
 
@@ -201,7 +200,7 @@ mod tests {
             let path = |pattern: &str, n: &u8| format!("{top}{}", pattern.replace('#', &n.to_string()));
             let mut paths = vec![format!("{top}README.md"), format!("__MACOSX/{top}._1.in")];
             paths.extend(numbers.iter().rev().flat_map(|n| [path(answer, n), path(input, n)]));
-            let layout = pair(&paths, Task::Batch(Checker::Compare(Rules::of(&Config::default()))));
+            let layout = pair(&paths, Task::Batch(Checker::Compare(Rules::default())));
             let found = layout.cases.iter().map(|case| {
                 (case.name.clone(), paths[case.input].clone(), paths[case.answer.unwrap()].clone())
             });

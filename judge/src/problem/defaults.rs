@@ -30,7 +30,7 @@ pub fn load(workspace: &Workspace, helpers: &Helpers) -> Result<Config> {
 pub fn loosening(defaults: &Config, own: &Config) -> Config {
     let in_force = own.or(defaults).comparison().without(own);
     Config {
-        check: in_force.check.filter(|&check| check == Check::Tokens),
+        check: in_force.check.filter(|&check| matches!(check, Check::Tokens | Check::Any)),
         ignore_case: in_force.ignore_case.filter(|&ignores| ignores),
         absolute_error: in_force.absolute_error.filter(|error| error.0.is_some()),
         relative_error: in_force.relative_error.filter(|error| error.0.is_some()),

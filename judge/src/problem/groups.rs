@@ -116,6 +116,12 @@ impl Groups {
         })
     }
 
+    /// Whether any group of a case says what its tolerance is, if only that there is none.
+    pub fn states_tolerance(&self, case: &str) -> bool {
+        let states = |group: &Group| group.absolute_error.or(group.relative_error).is_some();
+        self.distinct(case, states).contains(&true)
+    }
+
     /// The different values that a setting has for a case. There is always at least one.
     fn distinct<'a, T: PartialEq>(&'a self, case: &str, get: impl Fn(&'a Group) -> T) -> Vec<T> {
         let mut values = Vec::new();

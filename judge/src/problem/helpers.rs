@@ -13,6 +13,9 @@ use crate::util::text::show;
 /// The folder for a problem that has more than one validator.
 pub const VALIDATORS: &str = "validators";
 
+/// The folder for a package's validators that we cannot run.
+pub const UNUSED_VALIDATORS: &str = "unused_validators";
+
 /// Extensions of cases, notes and headers, which no program has.
 pub(super) const NOT_PROGRAMS: [&str; 10] =
     ["in", "out", "ans", "md", "txt", "log", "h", "hh", "hpp", "pdf"];
@@ -30,6 +33,10 @@ pub enum Role {
 impl Role {
     pub const ALL: [Self; 5] =
         [Self::Reference, Self::Generator, Self::Validator, Self::Checker, Self::Interactor];
+
+    pub fn gives_verdicts(self) -> bool {
+        matches!(self, Self::Checker | Self::Interactor)
+    }
 
     /// Whether a file or a folder is named after this role.
     pub fn names(self, path: &Path) -> bool {
@@ -49,6 +56,8 @@ pub struct Helpers {
     claims: Vec<(Role, PathBuf)>,
     /// Those in [`VALIDATORS`], which all apply.
     validators: Vec<PathBuf>,
+    /// A checker or an interactor that is still the example from `new`.
+    pub example: Option<(Role, PathBuf)>,
 }
 
 impl Helpers {
@@ -71,7 +80,13 @@ impl Helpers {
         }
         let mut validators = files::sorted_entries(&home.join(VALIDATORS))?;
         validators.retain(|path| !is_no_program(path) || sources::is_folder_or_executable(path));
-        Ok(Self { claims, validators })
+        let is_example = |(role, source): &&(Role, PathBuf)| {
+            role.gives_verdicts()
+                && language::is_source(source)
+                && starter::is_unedited(source, None)
+        };
+        let example = claims.iter().find(is_example).cloned();
+        Ok(Self { claims, validators, example })
     }
 
     /// The source of a helper, if the problem has one. Of several validators, the first.
@@ -110,6 +125,6 @@ pub fn is_no_program(path: &Path) -> bool {
 /// Whether a helper is still the starter that `new` wrote, which counts as absent. A checker or an
 /// interactor never does: without it, the problem would be judged by other rules.
 fn is_untouched(role: Role, source: &Path, templates: &Path) -> bool {
-    !matches!(role, Role::Checker | Role::Interactor)
+    !role.gives_verdicts()
         && starter::is_unedited(source, Some(&templates.join(format!("{role}.rs"))))
 }

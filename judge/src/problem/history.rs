@@ -5,16 +5,20 @@
 
 use std::collections::HashMap;
 use std::fs;
+use std::io::Read;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
 
-use super::config::Objective;
+use super::config::{Config, Objective};
+use super::helpers::Role;
+use super::model::Problem;
 use super::verdict::Verdict;
 use super::workspace::Place;
 use crate::util::files;
 use crate::util::normalize::read_text;
+use crate::util::seed::stable_hash;
 use crate::util::text::show;
 
 const RUN_FILE: &str = "run.json";
@@ -32,7 +36,43 @@ pub struct RecordedRun {
     pub source: Option<String>,
     /// What the command line said about the solution and the limits.
     pub flags: Vec<String>,
+    /// The [`scoring_hash`]. Runs from before we recorded it are taken to have had the same.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub scoring: Option<u32>,
     pub cases: Vec<Entry>,
+}
+
+impl RecordedRun {
+    /// Whether its scores can be held against those that this scoring gave.
+    pub fn is_scored_like(&self, scoring: Option<u32>) -> bool {
+        self.scoring.zip(scoring).is_none_or(|(own, other)| own == other)
+    }
+}
+
+/// A hash of all that gives a problem's scores: its helpers' sources, apart from their spacing, and
+/// their arguments.
+pub fn scoring_hash(problem: &Problem) -> Result<u32> {
+    let Config { checker_args, score_label, groups, .. } = &problem.config;
+    let of_groups = groups.iter().flatten().flat_map(|group| &group.checker_args);
+    let words = checker_args.iter().chain(of_groups).flatten().chain(score_label);
+    let mut bytes: Vec<u8> = words.flat_map(|word| word.bytes()).collect();
+
+    let tools = problem.place.home.join("tools").join("src");
+    let mut programs = vec![&*tools];
+    for role in [Role::Checker, Role::Interactor] {
+        programs.extend(problem.helpers.source(role)?);
+    }
+    for program in programs {
+        let mut sources = vec![program.to_owned()];
+        if !program.is_file() {
+            sources = files::below(program)?.into_iter().map(|file| program.join(file)).collect();
+            sources.retain(|file| !file.iter().any(|part| part == "__pycache__"));
+        }
+        for source in sources {
+            files::open(&source)?.read_to_end(&mut bytes)?;
+        }
+    }
+    Ok(stable_hash(bytes.into_iter().filter(|byte| !byte.is_ascii_whitespace())))
 }
 
 /// How one case went in one run.
@@ -67,17 +107,20 @@ impl Entry {
     }
 }
 
-/// The best score for each input.
+/// The best score for each input. There is none while nobody has said which scores are better.
 pub struct Bests {
-    objective: Objective,
+    objective: Option<Objective>,
     scores: HashMap<InputKey, f64>,
 }
 
 impl Bests {
-    pub fn of(runs: &[RecordedRun], objective: Objective) -> Self {
+    /// Among the runs that had this scoring.
+    pub fn of(runs: &[RecordedRun], objective: Option<Objective>, scoring: Option<u32>) -> Self {
         let mut scores = HashMap::new();
-        for entry in runs.iter().flat_map(|run| &run.cases) {
-            let Some(score) = entry.score else { continue };
+        for entry in
+            runs.iter().filter(|run| run.is_scored_like(scoring)).flat_map(|run| &run.cases)
+        {
+            let Some((score, objective)) = entry.score.zip(objective) else { continue };
             let best = scores.entry(entry.key()).or_insert(score);
             if objective.gain(*best, score) > 0.0 {
                 *best = score;
@@ -94,7 +137,7 @@ impl Bests {
         if score == best {
             return Some(1.0);
         }
-        let (above, below) = match self.objective {
+        let (above, below) = match self.objective? {
             Objective::Max => (score, best),
             Objective::Min => (best, score),
         };

@@ -6,10 +6,10 @@ pub mod brute_force;
 pub mod case;
 pub mod config;
 pub mod defaults;
-pub mod doubts;
 pub mod groups;
 pub mod helpers;
 pub mod history;
+pub mod idle;
 pub mod latest;
 mod misplaced;
 mod model;
@@ -27,4 +27,4 @@ pub mod tools;
 pub mod verdict;
 pub mod workspace;
 
-pub use model::Problem;
+pub use model::{LEAST_MEMORY, Problem};

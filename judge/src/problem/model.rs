@@ -5,12 +5,13 @@ use std::time::Duration;
 use anyhow::{Result, bail};
 
 use super::config::{Config, Protocol};
-use super::doubts::{self, Doubt};
 use super::groups::Groups;
 use super::helpers::{Helpers, Role};
+use super::idle::{self, IdleSettings};
+use super::rules::Rules;
 use super::site::profile::{SiteProfile, Sites};
 use super::spec_file::SpecFile;
-use super::task::{Checker, Grading, Task};
+use super::task::Task;
 use super::workspace::{Place, Workspace};
 use super::{defaults, misplaced};
 use crate::build::{Conventions, Debugging, Profile};
@@ -18,7 +19,11 @@ use crate::process::Limits;
 use crate::util::text::show;
 
 const TIME_LIMIT: Duration = Duration::from_secs(2);
+/// For a judge's problem that does not state its own. Hardly any is lower, so a pass holds.
+const ASSUMED_TIME_LIMIT: Duration = Duration::from_secs(1);
 const MEMORY_LIMIT: u64 = 256 << 20;
+/// Less memory than this cannot be told from what it takes to start a program.
+pub const LEAST_MEMORY: u64 = 8 << 20;
 const OUTPUT_LIMIT: u64 = 64 << 20;
 const HELPER_TIME_LIMIT: Duration = Duration::from_secs(10);
 
@@ -31,7 +36,9 @@ pub struct Problem {
     pub config: Config,
     /// Those of them that come from `defaults.toml` and loosen the comparison.
     pub lax_defaults: Config,
-    pub doubts: Vec<Doubt>,
+    /// What its judge usually does, where the settings do not say.
+    pub usual: Config,
+    pub idle_settings: Vec<IdleSettings>,
     pub helpers: Helpers,
     pub spec: SpecFile,
     pub task: Task,
@@ -62,19 +69,20 @@ impl Problem {
                 (nearest, Some(format!("{error:#}")))
             }
         };
-        let task = Task::of(&config, &helpers)?;
+        let task = Task::of(&config, Rules::of(&config, &site.usual), &helpers)?;
         Ok(Self {
             spec: SpecFile::new(&place, &helpers),
             workspace: workspace.clone(),
             place,
             task,
-            doubts: doubts::find(task, &config, &own, flags),
+            idle_settings: idle::find(task, &own, flags),
             groups: Groups::new(&config, flags)?,
             lax_defaults: defaults::loosening(&defaults, &own),
             config,
             helpers,
             has_output_path: site.output_path,
             judge_cfgs: site.cfgs().map(str::to_owned).collect(),
+            usual: site.usual,
             unknown_judge,
         })
     }
@@ -104,16 +112,27 @@ impl Problem {
         }
     }
 
-    /// Whether an output goes unchecked if its case has no answer. A checker is taken to need one
-    /// if there is a reference to give it.
-    pub fn relies_on_answers(&self) -> bool {
-        match self.task {
-            Task::Batch(Checker::Compare(_)) => true,
-            Task::Batch(Checker::Program(grading)) => {
-                grading == Grading::default() && self.helpers.has(Role::Reference)
-            }
-            Task::Interactive(_) | Task::Distribution(_) => false,
-        }
+    /// Whether it has an address. It then has rules of its own, which its settings may not state.
+    pub fn is_received(&self) -> bool {
+        self.config.url.is_some()
+    }
+
+    /// Whether it has limits that its settings may not state. Any other problem has our defaults.
+    fn is_from_a_judge(&self) -> bool {
+        self.is_received() || self.protocol() != Protocol::Testlib
+    }
+
+    pub fn assumes_time_limit(&self) -> bool {
+        self.is_from_a_judge() && self.config.time_limit.is_none()
+    }
+
+    pub fn assumes_memory_limit(&self) -> bool {
+        self.is_from_a_judge() && self.config.memory_limit.or(self.usual.memory_limit).is_none()
+    }
+
+    /// Whether its settings say all about the comparison, as those from a Kattis package do.
+    pub fn knows_its_comparison(&self) -> bool {
+        self.protocol() == Protocol::Kattis
     }
 
     /// How its checker and its interactor are called.
@@ -144,8 +163,15 @@ impl Problem {
     /// The limits of a solution, on a case whose answer has this many bytes.
     pub fn limits(&self, answer_size: u64) -> Limits {
         let config = &self.config;
-        let cpu = config.time_limit.map_or(TIME_LIMIT, |time| time.0);
-        let memory = config.memory_limit.map_or(MEMORY_LIMIT, |size| size.0);
+        let cpu = match config.time_limit {
+            Some(stated) => stated.0,
+            None if self.is_from_a_judge() => {
+                self.usual.time_limit.map_or(ASSUMED_TIME_LIMIT, |usual| usual.0)
+            }
+            None => TIME_LIMIT,
+        };
+        let memory = config.memory_limit.or(self.usual.memory_limit);
+        let memory = memory.map_or(MEMORY_LIMIT, |size| size.0.max(LEAST_MEMORY));
         Limits {
             cpu,
             idle: 2 * cpu + Duration::from_secs(1),

@@ -3,15 +3,16 @@
 use super::config::{Check, Config};
 
 /// How much a difference in whitespace matters. See [`Check`].
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Spacing {
     Exact,
+    #[default]
     Lines,
     Tokens,
 }
 
 /// How an output is compared with an answer.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Rules {
     pub spacing: Spacing,
     pub ignore_case: bool,
@@ -20,10 +21,13 @@ pub struct Rules {
 }
 
 impl Rules {
-    pub fn of(config: &Config) -> Self {
+    /// `usual` is what the problem's judge usually does.
+    pub fn of(config: &Config, usual: &Config) -> Self {
+        let goes_by_tokens = config.url.is_some() && usual.check == Some(Check::Tokens);
         Self {
             spacing: match config.check {
-                None | Some(Check::Lines) => Spacing::Lines,
+                None | Some(Check::Any) if goes_by_tokens => Spacing::Tokens,
+                None | Some(Check::Lines | Check::Any) => Spacing::Lines,
                 Some(Check::Tokens) => Spacing::Tokens,
                 Some(Check::Exact | Check::Distribution) => Spacing::Exact,
             },

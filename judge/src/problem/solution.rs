@@ -42,7 +42,8 @@ impl Solution {
 
     /// The program for one problem.
     pub fn build(&self, problem: &Problem) -> Built {
-        self.build_together(&[problem], problem.profile(self.debugging)).remove(0)
+        let built = self.build_together(&[problem], problem.profile(self.debugging)).remove(0);
+        self.with_wrapping(built, problem)
     }
 
     /// The same from an incremental build, if this is the problem's own and was edited lately.
@@ -52,7 +53,8 @@ impl Solution {
         }
         Latest::lock(&problem.workspace).observe();
         let profile = problem.profile(self.debugging);
-        problem.workspace.builder().incremental_binary(&problem.place.name, profile)
+        let built = problem.workspace.builder().incremental_binary(&problem.place.name, profile)?;
+        Some(self.with_wrapping(built, problem))
     }
 
     /// The program for each of these problems, by its name.
@@ -63,10 +65,22 @@ impl Solution {
         }
         let mut programs = HashMap::new();
         for (profile, group) in by_profile {
-            let names = group.iter().map(|problem| problem.place.name.clone());
-            programs.extend(names.zip(self.build_together(&group, profile)));
+            for (problem, built) in group.iter().zip(self.build_together(&group, profile)) {
+                programs.insert(problem.place.name.clone(), self.with_wrapping(built, problem));
+            }
         }
         programs
+    }
+
+    /// Lets a build with overflow checks be made again without them, should one of them fire.
+    fn with_wrapping(&self, built: Built, problem: &Problem) -> Built {
+        let is_source = matches!(self.source, SolutionSource::Own | SolutionSource::File(_));
+        if !is_source || !problem.profile(self.debugging).overflow_checks {
+            return built;
+        }
+        let (solution, problem) = (self.clone(), problem.clone());
+        let profile = Profile { overflow_checks: false, debugging: Debugging::Off };
+        Ok(built?.with_wrapping(move || solution.build_together(&[&problem], profile).remove(0)))
     }
 
     /// The programs for one or more problems that share a profile.

@@ -7,8 +7,9 @@ use crate::util::files;
 use crate::util::normalize::read_text;
 use crate::util::seed::stable_hash;
 
-/// The [`code_hash`] of each starter from the releases that wrote no stamp.
-const UNSTAMPED: [u32; 4] = [0x1DC2_5CE5, 0x4620_5426, 0x7E93_FB43, 0xB398_9241];
+/// The [`code_hash`] of each starter that a release wrote with no stamp.
+const UNSTAMPED: [u32; 6] =
+    [0x1DC2_5CE5, 0x4620_5426, 0x7E93_FB43, 0xB398_9241, 0x9C97_860E, 0x292A_A9F4];
 
 /// A starter, with a last line that holds the hash of its code.
 pub fn stamped(source: &str) -> String {

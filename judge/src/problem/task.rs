@@ -33,7 +33,9 @@ pub enum Checker {
 /// What a checker or an interactor does besides accepting or rejecting.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Grading {
-    /// It gives each case a score, and these scores are the better ones.
+    /// It gives each case a score.
+    pub is_scored: bool,
+    /// Which scores are the better ones. AtCoder's tools do not say.
     pub objective: Option<Objective>,
     /// It may ask for further runs of the solution, up to this many in all.
     pub passes: Option<NonZeroU8>,
@@ -41,9 +43,11 @@ pub struct Grading {
 
 impl Task {
     /// Works out the task, and fails if the settings and the helpers contradict each other.
-    pub fn of(config: &Config, helpers: &Helpers) -> Result<Self> {
-        let grading = Grading { objective: config.objective, passes: config.passes };
-        if config.protocol == Some(Protocol::Ahc) {
+    pub fn of(config: &Config, rules: Rules, helpers: &Helpers) -> Result<Self> {
+        let has_tools = config.protocol == Some(Protocol::Ahc);
+        let Config { objective, passes, .. } = *config;
+        let grading = Grading { is_scored: has_tools || objective.is_some(), objective, passes };
+        if has_tools {
             return Self::of_tools(config, helpers, grading);
         }
         let has_checker = helpers.source(Role::Checker)?.is_some();
@@ -72,11 +76,11 @@ impl Task {
         Ok(if is_interactive {
             Self::Interactive(grading)
         } else if is_random {
-            Self::Distribution(Rules::of(config))
+            Self::Distribution(rules)
         } else if has_checker || grading != Grading::default() {
             Self::Batch(Checker::Program(grading))
         } else {
-            Self::Batch(Checker::Compare(Rules::of(config)))
+            Self::Batch(Checker::Compare(rules))
         })
     }
 
@@ -88,12 +92,9 @@ impl Task {
             }
         }
         ensure!(
-            grading.objective.is_some(),
-            "`protocol = \"ahc\"` needs `objective = \"max\"` or `\"min\"`"
+            config.check != Some(Check::Distribution),
+            "`protocol = \"ahc\"` judges by tools/ alone; remove `check = \"distribution\"`"
         );
-        if config.check == Some(Check::Distribution) {
-            refuse_grading(config)?;
-        }
         refuse_passes_outside_kattis(config)?;
         Ok(match config.interactive {
             Some(true) => Self::Interactive(grading),
@@ -111,7 +112,7 @@ impl Task {
 
     /// Whether each case that passes gets a score.
     pub fn is_scored(self) -> bool {
-        self.grading().objective.is_some()
+        self.grading().is_scored
     }
 
     /// Whether the solution's only input is the case's own, with no interactor and no second pass.
@@ -122,6 +123,11 @@ impl Task {
     /// Whether a case cannot be judged without an answer file.
     pub fn needs_answer(self) -> bool {
         matches!(self, Self::Batch(Checker::Compare(_)))
+    }
+
+    /// Whether an output may be right or wrong by the answer, which a checker is given too.
+    pub fn uses_answer(self) -> bool {
+        matches!(self, Self::Batch(_)) && self.grading() == Grading::default()
     }
 
     /// Whether the output of one right run can serve as a case's answer.
@@ -170,7 +176,7 @@ mod tests {
             std::fs::write(home.path().join(format!("{role}.rs")), "fn main() {}").unwrap();
         }
         let helpers = Helpers::find(home.path(), &home.path().join("templates")).unwrap();
-        let task = match Task::of(&Config::parse(settings).unwrap(), &helpers) {
+        let task = match Task::of(&Config::parse(settings).unwrap(), Rules::default(), &helpers) {
             Ok(task) => task,
             Err(error) => return error.to_string(),
         };
@@ -190,6 +196,9 @@ mod tests {
         for (settings, roles, expected) in [
             ("", "reference", "compared"),
             ("", "checker", "checked"),
+            ("check = 'any'", "", "compared"),
+            ("check = 'any'", "checker", "checked"),
+            ("protocol = 'ahc'", "", "checked, scored"),
             ("", "interactor checker", "interactive"),
             ("interactive = true", "", "interactive"),
             ("check = 'distribution'", "checker", "random"),
@@ -213,7 +222,7 @@ mod tests {
             ("checker-args = ['x']", "", "there is no checker"),
             ("check = 'distribution'", "interactor", "cannot use"),
             ("protocol = 'kattis'", "interactor checker", "remove the checker"),
-            ("protocol = 'ahc'", "", "needs `objective"),
+            ("protocol = 'ahc'\ncheck = 'distribution'", "", "judges by tools/ alone"),
             ("protocol = 'ahc'\nobjective = 'max'", "checker", "judges by tools/ alone"),
         ] {
             let found = task(settings, roles);

@@ -56,7 +56,10 @@ pub enum Event<'a> {
 #[derive(Default)]
 pub struct Sample {
     pub cpu: Duration,
+    /// The peak of the largest process.
     pub memory: u64,
+    /// What the processes hold now. A page that they share counts for each.
+    pub resident: u64,
     /// Some thread is running, or waiting for a core or a disk.
     pub is_busy: bool,
 }

@@ -3,10 +3,11 @@
 //! Resource limits cannot do this job: `RLIMIT_AS` fails a program that reserves memory it never
 //! touches, and `RLIMIT_CPU` counts whole seconds and fires early.
 
+use std::mem;
 use std::path::Path;
 use std::time::Instant;
 
-use super::launch::TICK;
+use super::launch::{Sample, TICK};
 use super::limits::{Limit, Limits, Usage};
 use super::os::Probe;
 
@@ -20,6 +21,8 @@ pub struct Watchdog<'a> {
     stdout: u64,
     seen: Usage,
     on_stack: bool,
+    /// What all its processes held together at the last tick.
+    last_joint_memory: u64,
 }
 
 impl<'a> Watchdog<'a> {
@@ -38,6 +41,7 @@ impl<'a> Watchdog<'a> {
             stdout: 0,
             seen: Usage::default(),
             on_stack: false,
+            last_joint_memory: 0,
         }
     }
 
@@ -76,7 +80,16 @@ impl<'a> Watchdog<'a> {
             self.on_stack = self.probe.stack_size() > sample.memory / 2;
         }
         self.seen.cpu = self.seen.cpu.max(sample.cpu);
-        self.seen.memory = self.seen.memory.max(sample.memory);
+        let joint_memory = self.joint_memory(&sample);
+        self.seen.memory = self.seen.memory.max(sample.memory).max(joint_memory);
+    }
+
+    /// What all its processes have held together since the last tick. It takes two looks, since a
+    /// child that is being started seems for a moment to hold all that its parent does.
+    fn joint_memory(&mut self, sample: &Sample) -> u64 {
+        let is_in_doubt = sample.resident > self.limits.memory.max(sample.memory);
+        let now = if is_in_doubt { self.probe.joint_memory() } else { sample.resident };
+        now.min(mem::replace(&mut self.last_joint_memory, now))
     }
 
     /// The turn may pass between our two glances, so the program gets a second one.

@@ -112,9 +112,6 @@ pub fn in_brief(event: ListenEvent) -> Option<String> {
 fn concern(action: &Action) -> Option<&'static str> {
     match action {
         Action::NeedsInteractor { .. } => Some("needs an interactor"),
-        Action::MayNeedTolerance { .. } => Some("may need a tolerance"),
-        Action::HoldsHtml(_) => Some("a sample holds HTML"),
-        Action::UnnamedFile(_) => Some("uses a file"),
         Action::Unsupported(_) => Some("cannot be judged"),
         Action::SettingsKept { .. } => Some("its settings differ from the judge's"),
         Action::Merged(merged) if !merged.disputed.is_empty() => {
@@ -137,9 +134,6 @@ fn action(action: &Action) -> String {
         Action::Unpaired(files) => warn_of_each("unpaired", files),
         Action::Merged(cases) => merged(cases),
         Action::Unsupported(why) => warn("note", escape(why)),
-        Action::UnnamedFile(key) => {
-            warn("note", format_args!("it uses a file, but gives no plain name for `{key}`"))
-        }
         Action::NeedsInteractor { problem } => {
             let command = command("new", [problem, "--interactor"]);
             warn(
@@ -147,29 +141,8 @@ fn action(action: &Action) -> String {
                 format_args!("it is interactive, so judging it needs an interactor: {command}"),
             )
         }
-        Action::MayNeedTolerance { problem, number } => {
-            let command = command("test", [problem, "--tolerance", "1e-6", "--save"]);
-            let number = clip(number, 40);
-            warn(
-                "note",
-                format_args!(
-                    "an answer holds {number}; if the statement gives a tolerance: {command}"
-                ),
-            )
-        }
-        Action::HoldsHtml(number) => warn(
-            "warning",
-            format_args!("sample-{number} holds HTML; compare it with the page, and mend it"),
-        ),
         Action::Saved { path, settings } => {
             line("saved", format_args!("{} in {}", settings_line(settings), show(path)))
-        }
-        Action::OutrankedByGroups(groups) => {
-            let groups = clip(groups.join(", "), 200);
-            let text = format!(
-                "a group's own tolerance outranks that in later runs; edit these: {groups}"
-            );
-            warn("warning", text)
         }
         Action::BuiltCrates(crates) => line("built", crates.join(", ")),
         Action::EditionKept { judges } => warn(

@@ -3,7 +3,7 @@
 use super::compile_error;
 use super::console::Console;
 
-use super::style::{GOOD, first_lines, paint};
+use super::style::{GOOD, WARN, first_lines, paint};
 use crate::bundle::{
     Bundle, BundleFailure, BundleWarning, CompiledWith, CrateRefusal, Form, Obstacle,
 };
@@ -52,8 +52,20 @@ pub fn last_line(problem: &str, destination: &str, bundle: &Bundle, site: &SiteP
         _ => String::new(),
     };
     let headline = paint(GOOD.bold(), format_args!("{} {destination}", escape(problem)));
+    let open = match bundle.unchecked_outputs {
+        0 => String::new(),
+        cases => {
+            let cases = count(cases, "case");
+            paint(
+                WARN,
+                format_args!(
+                    "; the output is not checked on {cases}, as several are right (check = \"any\")"
+                ),
+            )
+        }
+    };
     format!(
-        "{headline}: {size}{form}; compiled with rustc {rustc}{older}; choose edition {edition}\n"
+        "{headline}: {size}{form}; compiled with rustc {rustc}{older}; choose edition {edition}{open}\n"
     )
 }
 

@@ -2,19 +2,20 @@
 
 use super::error::describe;
 use super::style::{Verbosity, clip, figure, first_lines, hint};
-use super::{deviation, diff};
+use super::{deviation, diff, undecided};
 use crate::diagnose::{Diagnosis, Subtest};
 use crate::evaluate::compare::Mismatch;
-use crate::evaluate::compare::tolerance::number;
-use crate::evaluate::{Crash, Finding, Marks, Outcome, Warning};
+use crate::evaluate::compare::tolerance::{is_integer, number};
+use crate::evaluate::{Crash, Finding, Marks, Outcome, Unknown};
 use crate::problem::rules::{Rules, Spacing};
-use crate::process::{Cap, Limit};
+use crate::process::Limit;
 use crate::util::text::{count, escape};
 use crate::util::units;
 
 /// Why a case got its verdict, a line at a time.
 pub fn explain(outcome: &Outcome, diagnosis: &Diagnosis, verbosity: Verbosity) -> Vec<String> {
-    let mut lines = finding(outcome, verbosity);
+    let mut lines = Vec::from_iter(outcome.unknown.as_ref().map(undecided::heading));
+    lines.extend(finding(outcome, verbosity));
     lines.extend(diagnosis.subtest.iter().flat_map(subtest));
     lines
 }
@@ -40,22 +41,26 @@ fn finding(outcome: &Outcome, verbosity: Verbosity) -> Vec<String> {
         }
     };
     match &outcome.finding {
-        Finding::Accepted
-        | Finding::AcceptedInPart(_)
-        | Finding::Unchecked
-        | Finding::Scored(_) => Vec::new(),
+        Finding::Accepted | Finding::Scored(_) | Finding::NoAnswer => Vec::new(),
+        Finding::AcceptedInPart(given) => vec![marks(*given)],
+        Finding::Unchecked => vec!["it ran to its end, and its output is unchecked".into()],
         Finding::AcceptedUnaided => vec!["the checker accepts it, with no answer file".into()],
         Finding::Plausible(runs) => vec![format!("no different from the reference in {runs} runs")],
-        Finding::NoAnswer => vec!["there is no answer file to compare the output with".into()],
-        Finding::Differs(found) => mismatch(found, verbosity),
+        Finding::Differs(found) => {
+            let mut text = mismatch(found, verbosity);
+            if !matches!(outcome.unknown, Some(Unknown::Comparison(_))) {
+                text.extend(found.laxer.map(|laxer| relaxation(found.rules, laxer)));
+            }
+            text
+        }
         Finding::Deviates(found) => deviation::explain(found, verbosity),
         Finding::RareFault(found) => deviation::rare_fault(found),
         Finding::Rejected(role, message) => {
             lines(format!("the {role} rejects it: {message}").trim_end_matches(": "), 1500)
         }
         Finding::Partial(role, message, given) => {
-            let mut text =
-                lines(&format!("the {role} rejects it: partial score only: {message}"), 1500);
+            let said = format!("the {role} gives a partial score only: {message}");
+            let mut text = lines(said.trim_end_matches(": "), 1500);
             text.extend(given.map(marks));
             text
         }
@@ -76,57 +81,18 @@ fn finding(outcome: &Outcome, verbosity: Verbosity) -> Vec<String> {
             ));
             lines
         }
+        // Its remedy says the rest.
+        Finding::Crashed(cause) if outcome.unknown.is_some() => vec![crash(cause).remove(0)],
         Finding::Crashed(cause) => crash(cause),
         Finding::CompileError(message) => lines(message.trim_end(), 6000),
         Finding::Unjudged(error) => lines(describe(error).trim_end(), 3000),
     }
 }
 
-pub fn warning(warning: &Warning) -> String {
-    match *warning {
-        Warning::OwnWallTime { time, limit } => format!(
-            "it ran and slept for {}, over the time limit of {}; a judge that goes by the clock would give TLE",
-            units::time(time),
-            units::time(limit)
-        ),
-        Warning::ClockTime { time, limit } => format!(
-            "it took {} by the clock, over the time limit of {}; if the machine was busy, try --jobs 1",
-            units::time(time),
-            units::time(limit)
-        ),
-        Warning::UncheckedLog => {
-            "the interactor wrote a log for a checker, but there is none to compare it with the answer"
-                .into()
-        }
-        Warning::UncheckedOutput { .. } => {
-            "its output is unchecked: `stress` saved this input for a crash or an exceeded limit, with no answer".into()
-        }
-        Warning::EmptyAnswer => "the case has no answer file, so the checker was given an empty answer".into(),
-        Warning::Partial(given) => marks(given),
-        Warning::LacksPyPy => "the limit is meant for PyPy, and `pypy3` is not installed; install it, or name it in PYTHON".into(),
-        Warning::AssumedTimeLimit => "that limit is only the default; set the problem's own `time-limit` in problem.toml".into(),
-        Warning::Capped(cap) => {
-            let (flag, what, value) = match cap {
-                Cap::Stack(bytes) => ('s', "the stack", units::size(bytes)),
-                Cap::AddressSpace(bytes) => ('v', "address space", units::size(bytes)),
-                Cap::Data(bytes) => ('d', "data", units::size(bytes)),
-                Cap::FileSize(bytes) => ('f', "files", units::size(bytes)),
-                Cap::Cpu(time) => ('t', "CPU time", units::time(time)),
-            };
-            format!(
-                "`ulimit -{flag}` caps {what} at {value}, which may be the cause; use a shell without that hard limit"
-            )
-        }
-    }
-}
-
-fn marks(marks: Marks) -> String {
+pub fn marks(marks: Marks) -> String {
     match marks {
         Marks::Share(share) => format!("it earns {}% of full marks", (share * 1e4).floor() / 100.0),
-        Marks::Points(points) => format!(
-            "it earns {}, and `full-marks` in problem.toml does not say how many the case is worth",
-            count(points, "point")
-        ),
+        Marks::Points(points) => format!("it earns {}", count(points, "point")),
     }
 }
 
@@ -146,13 +112,11 @@ fn mismatch(found: &Mismatch, verbosity: Verbosity) -> Vec<String> {
         text.push(format!("expected {}, got {output_lines}", count(answer_lines, "line")));
     }
     text.extend(numeric_error(&first.expected, &first.got));
-    text.extend(found.laxer.map(|laxer| relaxation(found.rules, laxer)));
     text
 }
 
 /// How far apart two numbers are. Between integers, that is plain to see.
 fn numeric_error(expected: &[u8], got: &[u8]) -> Option<String> {
-    let is_integer = |token: &[u8]| !token.iter().any(|byte| b".eE".contains(byte));
     if is_integer(expected) && is_integer(got) {
         return None;
     }

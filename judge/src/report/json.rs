@@ -5,13 +5,15 @@ use serde::Serialize;
 use serde_json::Number;
 
 use super::console::{self, Console};
-use super::explain::{self, explain};
-use super::scores;
+use super::explain::explain;
 use super::settings::caveats;
 use super::style::{Verbosity, plain};
 use super::terminal::announce;
+use super::view::View;
+use super::{scores, undecided};
 use crate::diagnose::Diagnosis;
-use crate::evaluate::Outcome;
+use crate::evaluate::{Outcome, Unknown};
+use crate::problem::case::Case;
 use crate::problem::verdict::Verdict;
 use crate::process::Usage;
 use crate::util::units::milliseconds;
@@ -30,8 +32,8 @@ pub struct CaseObject<'a> {
     wall_ms: u64,
     memory_kib: u64,
     message: String,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    warnings: Vec<String>,
+    #[serde(flatten)]
+    undecided: Option<UndecidedFields>,
     #[serde(skip_serializing_if = "Option::is_none")]
     subtest: Option<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -44,7 +46,33 @@ pub struct CaseObject<'a> {
     groups: Vec<&'a str>,
 }
 
+/// What an undecided result adds to its object.
+#[derive(Serialize)]
+pub struct UndecidedFields {
+    unknown: &'static str,
+    remedy: String,
+}
+
+impl UndecidedFields {
+    pub fn new(unknown: &Unknown, remedy: &[String]) -> Self {
+        Self { unknown: undecided::name(unknown), remedy: remedy.join(" ") }
+    }
+}
+
 impl<'a> CaseObject<'a> {
+    /// The same, where the whole of a command is undecided for want of this.
+    pub fn undecided(self, unknown: &Unknown) -> Self {
+        let remedy = undecided::remedy(unknown, &[self.problem.to_owned()]);
+        let message = [plain(&undecided::heading(unknown)), self.message].join("\n");
+        let undecided = Some(UndecidedFields::new(unknown, &remedy));
+        Self { verdict: Verdict::Err, message: message.trim_end().into(), undecided, ..self }
+    }
+
+    /// The same, for a result that is no stored case's.
+    pub fn nameless(self) -> Self {
+        Self { case: "", ..self }
+    }
+
     /// For a verdict that is no one case's.
     pub fn new(problem: &'a str, verdict: Verdict, usage: Usage, message: String) -> Self {
         Self {
@@ -55,7 +83,7 @@ impl<'a> CaseObject<'a> {
             wall_ms: milliseconds(usage.wall),
             memory_kib: usage.memory / 1024,
             message,
-            warnings: Vec::new(),
+            undecided: None,
             score: None,
             ratio: None,
             subtest: None,
@@ -64,11 +92,18 @@ impl<'a> CaseObject<'a> {
         }
     }
 
-    pub fn of(problem: &'a str, case: &'a str, outcome: &Outcome, diagnosis: &Diagnosis) -> Self {
+    pub fn of(
+        problem: &'a str,
+        case: &'a Case,
+        outcome: &Outcome,
+        diagnosis: &Diagnosis,
+        view: &View,
+    ) -> Self {
         let message = plain(&explain(outcome, diagnosis, Verbosity::Normal).join("\n"));
         Self {
-            case,
-            warnings: outcome.warnings.iter().map(explain::warning).collect(),
+            case: &case.name,
+            undecided: (outcome.unknown.as_ref())
+                .map(|unknown| UndecidedFields::new(unknown, &view.remedy(problem, case, outcome))),
             subtest: diagnosis.subtest.as_ref().map(|subtest| subtest.number),
             score: outcome.score().and_then(scores::json::score),
             pass: outcome.pass.as_ref().map(|pass| pass.number),
@@ -78,35 +113,38 @@ impl<'a> CaseObject<'a> {
 }
 
 /// Prints one object a line for each case.
-pub struct JsonReport(pub Console);
+pub struct JsonReport {
+    pub console: Console,
+    pub view: View,
+}
 
 impl Observer for JsonReport {
     fn building(&mut self) {
-        self.0.status("building");
+        self.console.status("building");
     }
 
     fn problem(&mut self, set: &TestSet) {
-        self.0.status("judging");
-        announce(&self.0, set);
+        self.console.status("judging");
+        announce(&self.console, set);
         for note in set.runnable().into_iter().flat_map(caveats) {
-            self.0.warning(&note);
+            self.console.warning(&note);
         }
     }
 
     fn case(&mut self, result: &CaseResult) -> Result<()> {
         let CaseResult { set, case, outcome, diagnosis, .. } = result;
-        let mut object = CaseObject::of(&set.place.name, &case.name, outcome, diagnosis);
+        let mut object = CaseObject::of(&set.place.name, case, outcome, diagnosis, &self.view);
         object.ratio = result.ratio;
         for Subtask { members, .. } in &set.subtasks {
             if members.counts(&case.name) {
                 object.groups.push(&members.group.name);
             }
         }
-        self.0.json(&object)
+        self.console.json(&object)
     }
 
     fn finish(&mut self, _: &Summary) -> Result<()> {
-        self.0.end_status();
+        self.console.end_status();
         Ok(())
     }
 

@@ -22,10 +22,9 @@ pub mod verify;
 mod compile_error;
 mod deviation;
 mod diff;
-
 mod excerpts;
 mod explain;
-
+pub mod undecided;
 pub mod view;
 
 // Printing

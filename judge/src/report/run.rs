@@ -1,7 +1,10 @@
 //! Says how a run by hand ended.
 
+use std::slice;
+
 use super::explain::explain;
-use super::style::{DIM, Verbosity, WARN, indent, paint};
+use super::style::{DIM, Verbosity, WARN, field, indent, paint};
+use super::undecided;
 use super::view::{frames, row};
 use crate::build::Program;
 use crate::diagnose::Diagnosis;
@@ -29,7 +32,9 @@ pub fn ended(problem: &Problem, label: &str, outcome: &Outcome, diagnosis: &Diag
         Finding::Crashed(Crash::Status(PANICKED)) => Vec::new(),
         _ => explain(outcome, diagnosis, Verbosity::Normal),
     };
-    row(&problem.place.name, label, outcome) + &indent(why) + &frames(&diagnosis.frames)
+    let name = &problem.place.name;
+    let remedy = outcome.unknown.iter().flat_map(|it| undecided::remedy(it, slice::from_ref(name)));
+    row(name, label, outcome) + &indent(why) + &frames(&diagnosis.frames) + &field("settle", remedy)
 }
 
 fn figures(problem: &Problem, usage: Usage) -> String {

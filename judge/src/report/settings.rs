@@ -1,7 +1,7 @@
 //! Says which settings are in force, where that could be a surprise.
 
 use crate::problem::config::Config;
-use crate::problem::doubts::Doubt;
+use crate::problem::idle::IdleSettings;
 use crate::problem::{Problem, defaults};
 use crate::util::text::{escape, show};
 
@@ -25,34 +25,29 @@ pub fn caveats(problem: &Problem) -> Vec<String> {
     caveats
 }
 
-/// A warning for each setting that is probably not what the user meant.
-pub fn doubts(problem: &Problem) -> Vec<String> {
+/// A warning for each setting that does nothing.
+pub fn idle(problem: &Problem) -> Vec<String> {
     let name = escape(&problem.place.name);
-    problem.doubts.iter().map(|doubt| format!("{name}: {}", explain(doubt))).collect()
+    problem.idle_settings.iter().map(|idle| format!("{name}: {}", explain(idle))).collect()
 }
 
 /// All that there is to say about a problem's settings, for a command that has no summary.
 pub fn warnings(problem: &Problem) -> Vec<String> {
-    [doubts(problem), caveats(problem)].concat()
+    [idle(problem), caveats(problem)].concat()
 }
 
-fn explain(doubt: &Doubt) -> String {
-    match doubt {
-        Doubt::HugeTolerance(error) => {
-            format!(
-                "a tolerance of {error} passes numbers that are far off; is a minus missing, as in 1e-6?"
-            )
-        }
-        Doubt::IdleComparison(idle) => {
+fn explain(idle: &IdleSettings) -> String {
+    match idle {
+        IdleSettings::Comparison(idle) => {
             format!(
                 "{} does nothing, since a checker or an interactor decides",
                 settings_line(idle)
             )
         }
-        Doubt::IdleFiles(idle) => format!(
+        IdleSettings::Files(idle) => format!(
             "{} does nothing, since an interactive solution uses stdin and stdout",
             settings_line(idle)
         ),
-        Doubt::IdleRuns => "`runs` does nothing without `check = \"distribution\"`".to_owned(),
+        IdleSettings::Runs => "`runs` does nothing without `check = \"distribution\"`".to_owned(),
     }
 }

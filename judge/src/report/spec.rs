@@ -33,7 +33,7 @@ pub fn checked(problem: &Problem, spec: &Spec, inputs: usize, misfits: &[Misfit]
 }
 
 /// The list of what a guessed spec only guesses.
-pub fn bounds_to_check(problem: &Problem, spec: &Spec) -> String {
+fn bounds_to_check(problem: &Problem, spec: &Spec) -> String {
     let path = show(&problem.spec.path());
     format!("Check these against the statement, and then delete the line `guessed` from {path}:\n")
         + &indent(spec.guessed_bounds().into_iter().map(escape))

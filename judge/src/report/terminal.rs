@@ -6,15 +6,14 @@ use std::time::Instant;
 use anyhow::Result;
 
 use super::console::Console;
-use super::settings::{caveats, doubts};
+use super::settings::{caveats, idle};
 use super::style::{BAD, DIM, GOOD, WARN, paint};
 use super::view::{View, table_row};
 use super::{scores, subtasks};
-use crate::problem::verdict::Verdict;
+use crate::problem::verdict::{ExitStatus, Verdict};
 use crate::util::text::{count, show};
 use crate::util::units;
 use crate::workflow::judging::CaseResult;
-use crate::workflow::scaffold;
 use crate::workflow::test::{Observer, Summary};
 use crate::workflow::test_set::TestSet;
 use crate::workflow::triage::Detail;
@@ -45,20 +44,14 @@ pub fn announce(console: &Console, set: &TestSet) {
     }
 }
 
-/// What may make a problem's verdicts untrue.
+/// The settings of a problem that are not used.
 pub(super) fn warnings(set: &TestSet) -> Vec<String> {
     let Some(problem) = set.runnable() else { return Vec::new() };
     let mut warnings = Vec::new();
     if let Some(cause) = &problem.unknown_judge {
         warnings.push(format!("{}: {cause}", show(&set.place.settings())));
     }
-    warnings.extend(doubts(problem));
-    if let Some(checker) = scaffold::unedited_checker(problem) {
-        warnings.push(format!(
-            "{} is still the example, which takes tokens in any order",
-            show(checker)
-        ));
-    }
+    warnings.extend(idle(problem));
     warnings
 }
 
@@ -98,7 +91,10 @@ impl TextReport {
         let result = if faults.is_empty() {
             paint(GOOD.bold(), result)
         } else {
-            paint(BAD.bold(), format_args!("{result}: {}", faults.join(", ")))
+            let has_failed =
+                summary.verdicts.keys().any(|it| it.exit_status() == ExitStatus::Failed);
+            let style = if has_failed { BAD } else { WARN };
+            paint(style.bold(), format_args!("{result}: {}", faults.join(", ")))
         };
         let mut figures = format!("in {}", units::time(self.start.elapsed()));
         let worst = summary.worst;

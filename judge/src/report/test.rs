@@ -16,7 +16,7 @@ use crate::workflow::watch::WatchObserver;
 /// Who reads the results.
 pub enum Format {
     Text(View),
-    Json,
+    Json(View),
 }
 
 impl WatchObserver for Format {
@@ -31,7 +31,9 @@ impl WatchObserver for Format {
             Self::Text(view) => {
                 Box::new(TextReport::new(Console::new(Stream::Stdout), view.clone()))
             }
-            Self::Json => Box::new(JsonReport(Console::new(Stream::Stderr))),
+            Self::Json(view) => {
+                Box::new(JsonReport { console: Console::new(Stream::Stderr), view: view.clone() })
+            }
         }
     }
 

@@ -4,27 +4,24 @@ use anyhow::Result;
 
 use super::console::Console;
 use super::error::describe;
-use super::settings;
-use super::style::{self, DIM, WARN, clip, field, first_lines, indent, paint};
+use super::style::{self, DIM, clip, field, first_lines, hint, indent, paint};
 use super::view::{Rerun, View};
+use super::{settings, undecided};
 use crate::problem::verdict::{ExitStatus, Verdict};
 use crate::util::shell::command;
 use crate::util::text::{count, escape, show};
 use crate::util::units;
-use crate::workflow::expectation::CheckResult;
 use crate::workflow::triage::SHOWN_IN_FULL;
-use crate::workflow::verify::{ImpliedLimit, VerifyCheck, VerifyEvent, VerifySummary};
+use crate::workflow::verify::{CheckResult, ImpliedLimit, VerifyCheck, VerifyEvent, VerifySummary};
 
 /// Prints what `verify` does, as it goes.
 pub fn tell(console: &Console, event: VerifyEvent) -> Result<()> {
     match event {
         VerifyEvent::Unreadable(error) => console.error(error),
-        VerifyEvent::Starting(set, checks) => {
+        VerifyEvent::PassedOver(set) => console.say(&nothing_to_verify(&set.place.name))?,
+        VerifyEvent::Starting(set) => {
             for warning in set.runnable().map(settings::warnings).unwrap_or_default() {
                 console.warning(&warning);
-            }
-            if checks.is_empty() {
-                console.say(&nothing_to_verify(&set.place.name))?;
             }
         }
         VerifyEvent::Checking(set, check) => {
@@ -34,6 +31,15 @@ pub fn tell(console: &Console, event: VerifyEvent) -> Result<()> {
             console.say(&check(&set.place.name, done, result))?
         }
         VerifyEvent::Implied(set, limit) => console.say(&implied_limit(&set.place.name, limit))?,
+        VerifyEvent::Undecided(set, unknown) => {
+            let word = paint(style::of(Verdict::Err), "ERR ");
+            let name = &set.place.name;
+            console.say(&format!(
+                "{word} {}\n{}",
+                escape(name),
+                undecided::in_full(unknown, name)
+            ))?
+        }
         VerifyEvent::Finished(summary) => console.say(&total(summary))?,
     }
     Ok(())
@@ -71,10 +77,14 @@ fn implied_limit(problem: &str, implied: &ImpliedLimit) -> String {
 }
 
 /// The last line.
-fn total(VerifySummary { statuses, skipped }: &VerifySummary) -> String {
+fn total(VerifySummary { statuses, skipped, undecided }: &VerifySummary) -> String {
     let passed = statuses.iter().filter(|&&status| status == ExitStatus::Passed).count();
     let skipped = if *skipped == 0 { String::new() } else { format!("; {skipped} skipped") };
-    format!("\n{passed} of {} passed{skipped}\n", count(statuses.len(), "check"))
+    let undecided = match undecided {
+        0 => String::new(),
+        problems => format!("; {} undecided", count(problems, "problem")),
+    };
+    format!("\n{passed} of {} passed{skipped}{undecided}\n", count(statuses.len(), "check"))
 }
 
 /// Such as `AC or TLE`.
@@ -127,7 +137,7 @@ fn summary(check: &VerifyCheck, result: &CheckResult) -> String {
         }
         (_, CheckResult::Skipped(reason)) => format!("was not run: {}", escape(reason)),
         (_, CheckResult::Survives) => "survives: it passes every case".into(),
-        (_, CheckResult::Unknown(_)) => "could not be checked".into(),
+        (_, CheckResult::Error(_)) => "could not be checked".into(),
     }
 }
 
@@ -161,14 +171,14 @@ fn details(problem: &str, source: String, result: &CheckResult) -> String {
             view.in_full(problem, &failed.case, &failed.outcome, &failed.diagnosis)
         }
         CheckResult::PassesNothing(..) => {
-            let warning = paint(WARN, "warning: it passes no case at all, so it may be broken");
-            indent([warning]) + &field("run", [command("test", [problem, "--solution", &source])])
+            indent([hint("it passes no case at all, so it may be broken")])
+                + &field("run", [command("test", [problem, "--solution", &source])])
         }
         CheckResult::Survives => {
             let command = command("stress", [problem, "--solution", &source]);
             indent(["a case is missing, and this would look for it".into()])
                 + &field("run", [command])
         }
-        CheckResult::Unknown(error) => indent(first_lines(&describe(error), 400, 6000)),
+        CheckResult::Error(error) => indent(first_lines(&describe(error), 400, 6000)),
     }
 }

@@ -5,11 +5,13 @@ use std::path::Path;
 
 use super::excerpts::Window;
 use super::explain::{self, explain};
-use super::style::{self, DIM, Verbosity, WARN, clip, field, hint, indent, paint};
+use super::style::{self, DIM, Verbosity, clip, field, hint, indent, paint};
+use super::undecided;
 use crate::diagnose::backtrace::Frame;
 use crate::diagnose::{Diagnosis, OwnLint, Subtest};
-use crate::evaluate::{Finding, HelperFailure, Outcome, Pass, Warning};
+use crate::evaluate::{Finding, HelperFailure, Outcome, Pass, Unknown};
 use crate::problem::case::Case;
+use crate::problem::config::{Check, Config};
 use crate::problem::helpers::Role;
 use crate::problem::verdict::Verdict;
 use crate::process::STDERR_CAP;
@@ -48,12 +50,25 @@ impl Rerun {
 
     /// Whether what failed is the problem's own solution, on its own cases.
     fn is_own(&self) -> bool {
-        let is_foreign = |flag: &String| matches!(&**flag, "--command" | "--solution" | "--cases");
-        !matches!(self, Self::Test { flags, .. } if flags.iter().any(is_foreign))
+        self.foreign_flags().is_empty()
+    }
+
+    /// The arguments with which `test` means the same program and cases, and sets nothing.
+    fn target(&self, problem: &str) -> Vec<String> {
+        let is_named = !matches!(self, Self::Test { names_problem: false, .. });
+        [Vec::from_iter(is_named.then(|| problem.to_owned())), self.foreign_flags()].concat()
+    }
+
+    /// The flags that name another program or other cases, each with its value.
+    fn foreign_flags(&self) -> Vec<String> {
+        let Self::Test { flags, .. } = self else { return Vec::new() };
+        let is_foreign =
+            |pair: &&[String]| matches!(&*pair[0], "--command" | "--solution" | "--cases");
+        flags.windows(2).filter(is_foreign).flatten().cloned().collect()
     }
 }
 
-/// The verdict, name, time and memory of a case, and its warnings.
+/// The verdict, name, time and memory of a case.
 pub fn row(problem: &str, case: &str, outcome: &Outcome) -> String {
     table_row(problem, case, outcome, None, 0)
 }
@@ -75,20 +90,16 @@ pub fn table_row(
     match outcome.finding {
         Finding::Plausible(runs) => figures += &format!("   {runs} runs"),
         Finding::AcceptedUnaided => figures += "   by the checker, with no answer file",
+        Finding::AcceptedInPart(given) => figures += &format!("   {}", explain::marks(given)),
+        Finding::Unchecked => figures += "   output unchecked",
         _ => {}
     }
     if let Some(pass) = &outcome.pass {
         figures += &format!("   in pass {}", pass.number);
     }
-    let warning = |warning| format!("{} {}", paint(WARN, "warning:"), explain::warning(warning));
-    let mut warnings = indent(outcome.warnings.iter().map(warning));
-    if outcome.warnings.contains(&Warning::UncheckedOutput { has_reference: true }) {
-        let add = escape(command("add", [problem, case]));
-        warnings += &indent([hint(format_args!("`{add}` asks the reference for the answer"))]);
-    }
     let score =
         outcome.score().map(|score| super::scores::columns(score, ratio)).unwrap_or_default();
-    format!("{verdict}  {name:<width$} {}{score}\n{warnings}", paint(DIM, figures))
+    format!("{verdict}  {name:<width$} {}{score}\n", paint(DIM, figures))
 }
 
 impl View {
@@ -109,7 +120,7 @@ impl View {
         if outcome.usage.is_none() {
             return text;
         }
-        text += &indent(hints(problem, case, outcome, diagnosis));
+        text += &indent(self.hints(problem, case, outcome, diagnosis));
         text.extend(diagnosis.subtest.as_ref().map(|subtest| self.subtest(subtest)));
         text += &frames(&diagnosis.frames);
         text.extend(diagnosis.lints.iter().map(lint));
@@ -122,10 +133,7 @@ impl View {
         if let Some(seed) = outcome.seed {
             text += &field("seed", [format!("that run had {}={seed}", seed::VARIABLE)]);
         }
-        if let (Finding::NoAnswer, Some(output)) = (&outcome.finding, &outcome.output_file) {
-            text += &field("accept", [self.accept(problem, case, output.path())]);
-        }
-        text + &self.in_brief(problem, case)
+        text + &self.in_brief(problem, case) + &field("settle", self.remedy(problem, case, outcome))
     }
 
     /// The same for a screen, which cuts each part to fit: the explanation, and the evidence by
@@ -141,7 +149,8 @@ impl View {
         if outcome.usage.is_none() {
             return (explanation, Vec::new());
         }
-        explanation += &indent(hints(problem, case, outcome, diagnosis));
+        explanation += &field("settle", self.remedy(problem, case, outcome));
+        explanation += &indent(self.hints(problem, case, outcome, diagnosis));
         let start = |label, path| field(label, Window::VERBOSE.start_of(path));
         let mut evidence =
             vec![frames(&diagnosis.frames), diagnosis.lints.iter().map(lint).collect()];
@@ -173,6 +182,16 @@ impl View {
             }
         };
         field("rerun", [rerun])
+    }
+
+    /// The change that settles an undecided case. Nothing for any other.
+    pub fn remedy(&self, problem: &str, case: &Case, outcome: &Outcome) -> Vec<String> {
+        let Some(unknown) = &outcome.unknown else { return Vec::new() };
+        let mut lines = undecided::remedy(unknown, &self.rerun.target(problem));
+        if let (Unknown::Answer, Some(output)) = (unknown, &outcome.output_file) {
+            lines.push(self.accept(problem, case, output.path()));
+        }
+        lines
     }
 
     /// Only the first line of the explanation.
@@ -227,6 +246,22 @@ impl View {
         if self.verbosity == Verbosity::Verbose { Window::VERBOSE } else { Window::SHORT }
     }
 
+    fn hints(
+        &self,
+        problem: &str,
+        case: &Case,
+        outcome: &Outcome,
+        diagnosis: &Diagnosis,
+    ) -> Vec<String> {
+        let mut hints = outside_causes(problem, case, outcome, diagnosis);
+        if diagnosis.may_have_other_answers {
+            let any = Config { check: Some(Check::Any), ..Config::default() };
+            let saving = undecided::saving(&any, &self.rerun.target(problem));
+            hints.push(hint(format_args!("if several outputs are right: {saving}")));
+        }
+        hints
+    }
+
     /// The command that makes this output the case's answer.
     fn accept(&self, problem: &str, case: &Case, output: &Path) -> String {
         if self.rerun.is_own() {
@@ -239,12 +274,19 @@ impl View {
 
 /// Whether a failure has no diff, and its output may say something.
 fn is_output_shown(outcome: &Outcome) -> bool {
-    matches!(outcome.finding, Finding::NoAnswer | Finding::Rejected(..) | Finding::Partial(..))
-        || outcome.verdict() == Verdict::Tle
+    match outcome.finding {
+        Finding::NoAnswer | Finding::Rejected(..) | Finding::Partial(..) => true,
+        ref finding => matches!(finding.verdict(), Verdict::Ac | Verdict::Tle),
+    }
 }
 
 /// Likely causes that lie outside the run itself.
-fn hints(problem: &str, case: &Case, outcome: &Outcome, diagnosis: &Diagnosis) -> Vec<String> {
+fn outside_causes(
+    problem: &str,
+    case: &Case,
+    outcome: &Outcome,
+    diagnosis: &Diagnosis,
+) -> Vec<String> {
     let mut hints = Vec::new();
     if let Some(name) = &diagnosis.unset_cfg {
         let name = escape(name);

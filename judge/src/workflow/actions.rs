@@ -19,28 +19,17 @@ pub enum Action {
     /// Files that look like half a case, each with the reason that it was left out.
     Unpaired(Vec<String>),
     Merged(Merged),
-    /// The problem uses a file for this setting, but its name is not known.
-    UnnamedFile(&'static str),
     /// Why the problem's cases cannot be judged.
     Unsupported(String),
     /// The problem is interactive, and has no interactor yet.
     NeedsInteractor {
         problem: String,
     },
-    /// A sample's answer holds this number, and the problem has no tolerance.
-    MayNeedTolerance {
-        problem: String,
-        number: String,
-    },
-    /// The sample of this number seems to hold the markup of its page.
-    HoldsHtml(usize),
     /// These settings were written into this file.
     Saved {
         path: PathBuf,
         settings: Box<Config>,
     },
-    /// A tolerance was saved, but these groups keep their own.
-    OutrankedByGroups(Vec<String>),
     /// These dependencies were built.
     BuiltCrates(Vec<String>),
     /// The package has solutions already, so it was not moved to the judge's edition.

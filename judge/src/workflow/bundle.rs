@@ -9,7 +9,7 @@ use std::{fs, slice};
 use anyhow::{Result, anyhow, bail, ensure};
 use tempfile::TempDir;
 
-use super::test::{Failures, Observer, TestRun};
+use super::test::{Failures, Observer, Summary, TestRun};
 use super::test_set::{Options, TestSet};
 use super::triage::Policy;
 use crate::build::{Built, Program};
@@ -139,10 +139,11 @@ impl<'a> Bundling<'a> {
             Err(failure) => return Ok(Bundled::NotMade(failure)),
         };
         if !self.options.skips_tests {
-            let status = self.prove(&mut bundle, observer)?;
-            if status != ExitStatus::Passed {
-                return Ok(Bundled::NotProven(status));
+            let summary = self.prove(&mut bundle, observer)?;
+            if !summary.has_no_other_doubt() {
+                return Ok(Bundled::NotProven(summary.exit_status()));
             }
+            bundle.unchecked_outputs = summary.other_outputs;
             if let Some(case) = self.unchecked_crash(&build_unbundled)? {
                 return Ok(Bundled::StillCrashes { case });
             }
@@ -153,7 +154,7 @@ impl<'a> Bundling<'a> {
 
     /// Judges the very executable that was compiled from the bundle. If it passes only thanks to
     /// more stack than the judge gives, the bundle gains a warning.
-    fn prove(&self, bundle: &mut Bundle, observer: &mut dyn Observer) -> Result<ExitStatus> {
+    fn prove(&self, bundle: &mut Bundle, observer: &mut dyn Observer) -> Result<Summary> {
         let mut program = bundle.program();
         program.env = self.site.env.clone();
         let run = TestRun {
@@ -163,7 +164,7 @@ impl<'a> Bundling<'a> {
             policy: Policy::FirstFailures,
         };
         let summary = run.judge_all(&mut Failures::default(), observer)?;
-        if summary.exit_status() == ExitStatus::Passed {
+        if summary.has_no_other_doubt() {
             ensure!(
                 summary.unchecked < self.set.cases()?.iter().len(),
                 "no case has an answer, so nothing proves the bundle; add one with `{}`, or pass --skip-tests",
@@ -178,7 +179,7 @@ impl<'a> Bundling<'a> {
             }
             bundle.warnings.extend(self.stack_warning(program, summary.worst.memory)?);
         }
-        Ok(summary.exit_status())
+        Ok(summary)
     }
 
     /// A case with no answer on which `test`'s build crashes. A bundle has no overflow checks, so

@@ -22,8 +22,6 @@ pub mod watch;
 
 // What they share
 pub mod actions;
-
-pub mod expectation;
 pub mod judging;
 pub mod merge;
 pub mod receive;

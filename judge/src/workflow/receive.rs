@@ -7,11 +7,11 @@ use super::merge::merge;
 use super::scaffold;
 use crate::import::companion::Message;
 use crate::problem::Problem;
+use crate::problem::config::Config;
 use crate::problem::helpers::Role;
 use crate::problem::site::profile::Sites;
-use crate::problem::task::{Checker, Task};
 use crate::problem::verdict::ExitStatus;
-use crate::problem::workspace::Workspace;
+use crate::problem::workspace::{Place, Workspace};
 use crate::util::files;
 use crate::util::files::IfExists;
 
@@ -36,28 +36,33 @@ pub fn receive(
     log.push(Action::Merged(merged));
 
     log.extend(config.unsupported.map(Action::Unsupported));
-    log.extend(message.unnamed_files().into_iter().map(Action::UnnamedFile));
-    log.extend(message.samples_with_markup().into_iter().map(Action::HoldsHtml));
-    if let Ok(problem) = Problem::named(workspace, name) {
-        log.extend(what_it_lacks(&problem, message));
+    let has_interactor = |problem: Problem| problem.helpers.has(Role::Interactor);
+    if config.interactive.is_some() && !Problem::named(workspace, name).is_ok_and(has_interactor) {
+        log.push(Action::NeedsInteractor { problem: name.to_owned() });
     }
     if had_settings {
         // Settings that cannot be read are reported by the first `test`.
-        log.extend(Action::settings_kept(place.settings(), &message.rules()).ok().flatten());
+        if let Ok(own) = Config::load(&place.settings()) {
+            complete_settings(&place, &own, &message.rules(), log)?;
+        }
     }
     Ok(status)
 }
 
-/// The extension says nothing of interactors or tolerances, but its message may suggest one.
-fn what_it_lacks(problem: &Problem, message: &Message) -> Option<Action> {
-    let name = problem.place.name.clone();
-    if message.rules().interactive.is_some() && !problem.helpers.has(Role::Interactor) {
-        return Some(Action::NeedsInteractor { problem: name });
+/// Adds the judge's rules that a problem's `own` settings lack, and says where they differ.
+fn complete_settings(
+    place: &Place,
+    own: &Config,
+    rules: &Config,
+    log: &mut ActionLog,
+) -> Result<()> {
+    // The user removes `unsupported` once its cause is dealt with.
+    let rules = Config { unsupported: None, ..rules.clone() };
+    let missing = own.or(&rules).without(own);
+    if !missing.is_empty() {
+        missing.save(&place.settings())?;
+        log.push(Action::Saved { path: place.settings(), settings: missing.into() });
     }
-    let Task::Batch(Checker::Compare(rules)) = problem.task else { return None };
-    if rules.absolute.is_some() || rules.relative.is_some() {
-        return None;
-    }
-    let number = message.fraction_in_answers()?;
-    Some(Action::MayNeedTolerance { problem: name, number: number.to_owned() })
+    log.extend(Action::settings_kept(place.settings(), &rules)?);
+    Ok(())
 }

@@ -70,15 +70,19 @@ impl Selection {
         // Nothing is saved unless every problem can take it.
         for set in &sets {
             set.evaluator()?;
+            let path = set.place.settings();
+            let outranking = groups_that_outrank(settings, &Config::load(&path)?);
+            ensure!(
+                outranking.is_empty(),
+                "nothing was saved, as a group's own tolerance would outrank it; edit these in {}: {}",
+                show(&path),
+                escape(outranking.join(", "))
+            );
         }
         for set in &sets {
             let path = set.place.settings();
             settings.save(&path)?;
-            let outranking = groups_that_outrank(settings, &Config::load(&path)?);
             log.push(Action::Saved { path, settings: settings.clone().into() });
-            if !outranking.is_empty() {
-                log.push(Action::OutrankedByGroups(outranking));
-            }
         }
         Ok(())
     }

@@ -1,6 +1,6 @@
 //! Counts the points of a run, group by group.
 
-use crate::evaluate::Finding;
+use crate::evaluate::Outcome;
 use crate::problem::case::Cases;
 use crate::problem::groups::{Groups, Members};
 use crate::problem::verdict::Verdict;
@@ -29,16 +29,17 @@ impl Subtask {
         groups.declared().iter().map(start).collect()
     }
 
-    /// Counts a finding, if the case counts towards this group.
-    pub fn add(&mut self, case: &str, finding: &Finding) {
+    /// Counts an outcome, if the case counts towards this group.
+    pub fn add(&mut self, case: &str, outcome: &Outcome) {
         if !self.members.counts(case) {
             return;
         }
-        self.has_partial_score |= finding.is_partial();
-        match finding.verdict() {
+        let is_partial = outcome.finding.is_partial();
+        self.has_partial_score |= is_partial;
+        match outcome.verdict() {
             Verdict::Ac => self.passed += 1,
             Verdict::Err => {}
-            _ => self.has_failed |= !finding.is_partial(),
+            _ => self.has_failed |= !is_partial,
         }
     }
 

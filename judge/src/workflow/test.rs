@@ -11,7 +11,7 @@ use super::selection::Selection;
 use super::subtasks::Subtask;
 use super::test_set::TestSet;
 use super::triage::{Detail, Policy, Triage};
-use crate::evaluate::Finding;
+use crate::evaluate::{Finding, Unknown};
 use crate::problem::case::Cases;
 use crate::problem::solution::Solution;
 use crate::problem::verdict::{ExitStatus, Verdict};
@@ -123,6 +123,8 @@ pub struct Summary {
     pub verdicts: BTreeMap<Verdict, usize>,
     /// Cases that passed with their output unchecked.
     pub unchecked: usize,
+    /// Cases that are undecided only since several outputs are right.
+    pub other_outputs: usize,
     /// The first case on which the solution wrote to stderr.
     pub first_with_stderr: Option<String>,
     pub worst: Usage,
@@ -144,6 +146,13 @@ impl Summary {
         }
         let worst = self.verdicts.keys().map(|verdict| verdict.exit_status()).max();
         worst.unwrap_or(ExitStatus::Unjudged)
+    }
+
+    /// Whether every case passed, but for those that `check = "any"` leaves open.
+    pub fn has_no_other_doubt(&self) -> bool {
+        let passed = self.verdicts.get(&Verdict::Ac).copied().unwrap_or(0);
+        let judged: usize = self.verdicts.values().sum();
+        self.unjudged_problems == 0 && judged > 0 && passed + self.other_outputs == judged
     }
 
     /// Makes room for a problem's points and scores.
@@ -168,6 +177,7 @@ impl Summary {
         *self.verdicts.entry(outcome.verdict()).or_default() += 1;
         self.worst = self.worst.max(outcome.usage.unwrap_or_default());
         self.unchecked += usize::from(matches!(outcome.finding, Finding::Unchecked));
+        self.other_outputs += usize::from(outcome.unknown == Some(Unknown::OtherOutput));
         if self.first_with_stderr.is_none() && !outcome.stderr.is_empty() {
             self.first_with_stderr = Some(case.name.clone());
         }
@@ -175,7 +185,7 @@ impl Summary {
             self.listed += 1;
         }
         for subtask in self.subtasks.get_mut(&set.place.name).into_iter().flatten() {
-            subtask.add(&case.name, &outcome.finding);
+            subtask.add(&case.name, outcome);
         }
         if let Some(board) = self.scores.get_mut(&set.place.name)
             && let Some(input_hash) = result.input_hash

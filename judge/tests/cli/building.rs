@@ -30,7 +30,7 @@ fn overflow_checks_are_on_unless_turned_off_and_debug_assertions_are_off() {
     let project = Project::package();
     let sum = "(std::hint::black_box(255u8) + 1).to_string() + &cfg!(debug_assertions).to_string()";
     project.write("src/bin/p.rs", printing(sum)).case("p/1", "", "0false");
-    project.judge(&["test"]).gives("RE").says("attempt to add with overflow");
+    project.judge(&["test"]).gives("ERR").says("attempt to add with overflow");
     let mut unhurried = project.settings("overflow-checks = false").command(&["test"]);
     unhurried.env_remove("RUSTFLAGS");
     Ran::of(unhurried, "").gives("AC");
@@ -175,4 +175,25 @@ fn cpp_may_be_modern_or_old_and_takes_the_users_flags() {
     project.write("s.cpp", program("")).judge(&["test", "-s", "s.cpp"]).gives("CE");
     project.judge_with("CXXFLAGS", "-DN=1", &["test", "-s", "s.cpp"]).gives("AC");
     project.judge_with("CXXFLAGS", "-DN=2", &["test", "-s", "s.cpp"]).gives("WA");
+}
+
+#[test]
+fn a_library_that_does_not_compile_fails_only_what_uses_it() {
+    let project = Project::package();
+    let manifest = project.read("Cargo.toml") + "[dependencies]\nalgo-kit = { path = 'kit' }";
+    project.write("Cargo.toml", manifest).write("kit/Cargo.toml", "[package]\nname = 'algo-kit'");
+    let [whole, broken] = ["pub fn one() -> u8 { 1 }", "pub fn one() -> u8 { \"half written\" }"];
+    for (name, value) in
+        [("a", "1"), ("b", "contest::one()"), ("c", "algo_kit::one()"), ("d", "own_mistake")]
+    {
+        project
+            .case(&format!("{name}/1"), "", "1")
+            .write(&format!("src/bin/{name}.rs"), printing(value));
+    }
+    project.write("src/lib.rs", broken).write("kit/src/lib.rs", whole);
+    project.judge(&["test"]).gives("AC CE AC CE").says("half written").says("own_mistake");
+    project.judge(&["test", "a"]).gives("AC");
+    project.write("other.rs", printing("1")).judge(&["test", "a", "-s", "other.rs"]).gives("AC");
+    project.write("src/lib.rs", whole).write("kit/src/lib.rs", broken);
+    project.judge(&["test", "a", "c"]).gives("AC CE").says("half written");
 }

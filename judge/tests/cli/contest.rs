@@ -130,7 +130,7 @@ fn defaults_fill_what_a_problem_leaves_out_and_a_lax_one_is_named() {
 fn save_writes_the_flags_into_the_settings_and_keeps_their_comments() {
     let project = Project::with_case("0.5000001", "0.5");
     project.settings("# From the statement\r\ntime-limit = 2 # tight\r\n");
-    project.act("echo", &[]).gives("WA").says("--save");
+    project.act("echo", &[]).gives("ERR").says("--save");
     project.act("echo", &["--tolerance", "1e-6", "--time-limit", "3", "--save"]).gives("AC");
     let saved = project.read("problems/p/problem.toml");
     assert!(

@@ -110,6 +110,11 @@ impl Project {
         self
     }
 
+    /// Takes the stamp off an example checker or interactor, as one does who finds that it fits.
+    pub fn adopt(&self, path: &str) -> &Self {
+        self.write(path, self.read(path).trim_end().rsplit_once('\n').unwrap().0)
+    }
+
     /// Any program, as a user's shell would start it in this project.
     pub fn program(&self, program: impl AsRef<Path>) -> Command {
         let mut command = Command::new(program.as_ref());

@@ -35,6 +35,8 @@ fn judge_heavy(project: &Project, body: &str) -> crate::fixture::Ran {
     project.write("src/bin/p.rs", solution).settings("time-limit = 20");
     let mut command = project.command(&["test", "p"]);
     command.env("RUSTC_WRAPPER", project.path("wrap")).env("RUSTFLAGS", "-Copt-level=0");
+    // Cargo lets this outrank any profile.
+    command.env("CARGO_INCREMENTAL", "1");
     crate::fixture::Ran::of(command, "")
 }
 

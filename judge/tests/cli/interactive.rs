@@ -60,16 +60,20 @@ fn the_example_interactor_works_shows_a_pass_when_asked_and_doubts_a_received_sa
     let project = Project::empty();
     project.write("testdata/p/1.in", "37\n").judge(&["new", "p", "--interactor"]).exits(0);
     project.write("talk", "? 50\n! 37\n");
+    project.act("copy talk -", &[]).gives("ERR").says("interactor.rs is still the example");
+    project.adopt("problems/p/interactor.rs");
     project.act("copy talk -", &[]).gives("AC").omits("? 50");
     project.act("copy talk -", &["--verbose"]).gives("AC").says("solution   > ? 50");
     project.write("talk", "! 36\n").act("copy talk -", &[]).gives("WA").says("is 37, not 36");
+    project.write("talk", "! 37\n? 9\n").act("copy talk -", &[]).gives("WA").says("goes on after");
     project.case("p/sample-1", "<\n=\n", "? 50\n? 25\n! 25\n");
     project.act("copy talk -", &["--case", "sample-1"]).gives("ERR").says("probably a dialogue");
 }
 
 #[test]
-fn a_log_that_no_checker_reads_is_warned_of() {
+fn a_log_that_no_checker_reads_passes_only_if_it_is_the_answer() {
     let project = Project::with_case("37", "6");
     project.helper("interactor", include_str!("../programs/interactor.rs"));
-    project.write("talk", "37\n").act("copy talk -", &[]).gives("AC").says("log for a checker");
+    project.write("talk", "37\n").act("copy talk -", &[]).gives("ERR").says("no checker reads it");
+    project.case("p/1", "37", "1").act("copy talk -", &[]).gives("AC");
 }

@@ -33,7 +33,7 @@ fn python_runs_under_pypy_for_kattis_unless_the_user_chooses() {
 
 #[cfg(unix)]
 #[test]
-fn a_tle_says_that_pypy_is_missing_and_that_the_limit_is_assumed() {
+fn a_run_that_is_too_slow_is_undecided_if_its_limit_is_meant_for_a_missing_pypy() {
     let project = Project::with_case("", "");
     project.write("a.py", "pass").write("bin/.keep", "");
     let count = "i=0; while [ $i -lt 3000000 ]; do i=$((i + 1)); done";
@@ -41,10 +41,22 @@ fn a_tle_says_that_pypy_is_missing_and_that_the_limit_is_assumed() {
     let test = || project.judge_with("PATH", project.path("bin"), &["test", "--solution", "a.py"]);
 
     project.settings("protocol = 'kattis'\ntime-limit = '20ms'");
-    test().gives("TLE").says("`pypy3` is not installed").omits("only the default");
+    test().gives("ERR").says("`pypy3` is not installed");
     project.settings("time-limit = '20ms'");
     test().gives("TLE").omits("pypy");
-    project.settings("protocol = 'kattis'").act("spin", &[]).gives("TLE").says("only the default");
+}
+
+#[cfg(unix)]
+#[test]
+fn syntax_that_only_an_old_pypy_refuses_is_no_compile_error() {
+    let project = Project::with_case("", "");
+    project.write("a.py", "pass").write("bin/.keep", "").settings("pypy = true");
+    project.script("bin/pypy3", "echo SyntaxError >&2; exit 1");
+    let test = || project.judge_with("PATH", project.path("bin"), &["test", "--solution", "a.py"]);
+    project.script("bin/python3", "exit 0");
+    test().gives("ERR").says("`pypy3` is too old for a.py");
+    project.write("a.py", "pas s").script("bin/python3", "echo SyntaxError >&2; exit 1");
+    test().gives("CE");
 }
 
 #[test]

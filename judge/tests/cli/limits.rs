@@ -24,11 +24,8 @@ fn a_sleeper_is_tle_by_the_wall_clock() {
 }
 
 #[test]
-fn the_time_limit_is_on_cpu_time_and_a_longer_wall_time_is_a_warning() {
-    let nap =
-        |flags: &[&str]| silent().act("nap 400", &[flags, &["--time-limit", "200ms"]].concat());
-    nap(&[]).gives("AC").says("warning: it ").says("over the time limit of 200 ms");
-    assert_eq!(nap(&["--json"]).json()[0]["warnings"].as_array().unwrap().len(), 1);
+fn a_sleep_past_the_time_limit_is_undecided() {
+    silent().act("nap 900", &["--time-limit", "200ms"]).gives("ERR").says("with its sleep it took");
 }
 
 #[cfg(target_os = "linux")]
@@ -37,8 +34,12 @@ fn a_soft_cap_from_ulimit_is_raised_and_a_hard_one_is_named() {
     silent().under("ulimit -S -s 8192; ulimit -S -v 400000", "reserve 1024", &[]).gives("AC");
     silent()
         .under("ulimit -s 8192", "recurse 1000000", &[])
-        .gives("RE")
+        .gives("ERR")
         .says("`ulimit -s` caps the stack at 8.0 MiB");
+    silent().under("ulimit -v 400000", "reserve 1024", &[]).gives("ERR").says("`ulimit -v`");
+    for part in ["index 3", "recurse-in-thread 1000000"] {
+        silent().under("ulimit -s 8192; ulimit -v 4000000", part, &[]).gives("RE").omits("ulimit");
+    }
 }
 
 #[test]
@@ -66,6 +67,27 @@ fn too_much_memory_is_mle_however_it_is_taken() {
     for part in ["touch 100", "grow", "delegate grow"] {
         silent().act(part, &["--memory-limit", "64MB"]).gives("MLE").omits("recursion");
     }
+}
+
+#[test]
+fn memory_counts_all_the_processes_that_run_at_once() {
+    silent().act("team 40", &["--memory-limit", "64MB"]).gives("MLE");
+    silent().act("team 40", &["--memory-limit", "200MB", "--time-limit", "60s"]).gives("AC");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn memory_that_a_fork_shares_counts_once() {
+    silent().act("fork 40", &["--memory-limit", "64MB", "--time-limit", "60s"]).gives("AC");
+}
+
+#[test]
+fn a_memory_limit_too_small_to_measure_fails_only_what_is_clearly_over_it() {
+    let limit = ["--memory-limit", "1MB"];
+    if cfg!(unix) {
+        silent().act("echo", &limit).gives("ERR").says("--memory-limit 8MB --save");
+    }
+    silent().act("team 20", &limit).gives("MLE").says("memory limit of 1.0 MiB");
 }
 
 #[test]

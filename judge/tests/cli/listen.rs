@@ -124,12 +124,16 @@ fn a_contest_arrives_with_its_samples_limits_and_files() {
 fn a_problem_received_again_by_another_address_keeps_the_users_work() {
     let project = Project::package();
     project.write("src/bin/mine.rs", "code").write("src/bin/abc300_a.rs", "more code");
-    project
-        .write("problems/mine/problem.toml", "url = 'http://codeforces.com/contest/4/problem/A'");
+    let own = "url = 'http://codeforces.com/contest/4/problem/A'\ntime-limit = 3";
+    project.write("problems/mine/problem.toml", own);
     let mut again = problem("A", "https://codeforces.com/problemset/problem/4/A?locale=ru");
-    again["interactive"] = json!(true);
+    (again["timeLimit"], again["memoryLimit"]) = (json!(1000), json!(64));
     let by_hand = problem("A", "https://atcoder.jp/contests/abc300/tasks/abc300_a");
-    receive(&project, &[again.clone(), again, by_hand]).exits(0).says("has interactive = true");
+    receive(&project, &[again.clone(), again, by_hand]).exits(0).says("has time-limit = \"1s\"");
+    assert_eq!(
+        project.read("problems/mine/problem.toml"),
+        format!("{own}\nmemory-limit = \"64MB\"\n")
+    );
     assert_eq!(project.list("src/bin"), ["abc300_a.rs", "mine.rs"]);
     assert_eq!(
         project.read("src/bin/mine.rs") + &project.read("src/bin/abc300_a.rs"),
@@ -170,7 +174,8 @@ fn a_title_or_a_file_name_stays_text() {
     project.write("templates/solution.rs", "CODE");
     receive(&project, &[message]).exits(0).omits("\u{1b}").says("`output-file`");
     let settings = settings(&project, "x_fn_main_2j");
-    assert_eq!((settings["title"].as_str(), settings.len()), (Some(title), 2));
+    assert_eq!((settings["title"].as_str(), settings.len()), (Some(title), 3));
+    assert!(settings.contains_key("unsupported"));
     let source = project.read("src/bin/x_fn_main_2j.rs");
     assert!(source.lines().filter(|line| !line.starts_with("// ")).eq(["", "CODE"]), "{source}");
     assert!(!source.contains(['\r', '\u{202e}']));
@@ -224,17 +229,18 @@ fn a_port_in_use_is_an_error() {
 }
 
 #[test]
-fn a_fraction_in_an_answer_and_markup_in_a_sample_are_pointed_out() {
+fn a_sample_that_holds_html_is_kept_but_fails_no_solution() {
     let project = Project::package();
-    let mut message = problem("A", "https://atcoder.jp/contests/abc1/tasks/abc1_a");
+    let mut message = problem("B", "https://codeforc.es/contest/13/problem/B");
     let html = "<div class=\"x\">4</div>\n";
-    message["tests"] =
-        json!([{"input": "1\n", "output": "0.333\n"}, {"input": html, "output": ""}]);
-    let ran =
-        receive(&project, &[message, problem("B", "https://codeforc.es/contest/13/problem/B")]);
-    ran.exits(0).says("holds 0.333; if the statement gives a tolerance: judge test abc1_a");
-    ran.says("sample-2 holds HTML").omits("sample-1 holds").omits("cf13b --tolerance");
-    assert_eq!(project.read("testdata/abc1_a/sample-2.in"), html);
+    message["tests"] = json!([
+        {"input": "1\n", "output": "2\n"},
+        {"input": html, "output": "4\n"},
+        {"input": html, "output": html},
+    ]);
+    receive(&project, &[message]).exits(0);
+    project.act("echo", &[]).gives("WA ERR AC").says("sample-2.in holds HTML");
+    assert_eq!(project.read("testdata/cf13b/sample-2.in"), html);
     assert_eq!(settings(&project, "cf13b")["check"].as_str(), Some("tokens"));
 }
 

@@ -50,6 +50,7 @@ mod tools;
 #[cfg(unix)]
 mod tutorial;
 mod unchecked;
+mod undecided;
 mod verify;
 mod warnings;
 mod watch;

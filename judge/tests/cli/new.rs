@@ -20,7 +20,7 @@ fn a_helper_counts_as_absent_until_it_is_edited_and_then_fails_at_its_todo() {
     assert_eq!(project.list("problems/p"), ["reference.rs"]);
     project.judge(&["new", "p", "--generator"]).exits(0);
     assert_eq!(project.list("problems/p"), ["generator.rs", "reference.rs"]);
-    project.judge(&["verify"]).exits(0).says("nothing to verify");
+    project.judge(&["verify"]).exits(2).says("nothing was verified");
 
     let reference = project.read("problems/p/reference.rs");
     project.write(
@@ -30,7 +30,7 @@ fn a_helper_counts_as_absent_until_it_is_edited_and_then_fails_at_its_todo() {
     project.judge(&["verify"]).says("not yet implemented: print the answer");
     let sum = "println!(\"{}\", a.iter().sum::<i64>())";
     project.write("problems/p/reference.rs", reference.replace("todo!(\"print the answer\")", sum));
-    project.judge(&["verify"]).exits(0).omits("nothing to verify");
+    project.judge(&["verify"]).exits(0).says("1 of 1 check passed");
 }
 
 #[test]
@@ -39,6 +39,10 @@ fn the_example_checker_and_interactor_give_a_reason_for_malformed_output() {
     let says = |text: &str| compiled_text(&format!("fn main() {{ print!({text:?}) }}"));
     let test = |output: &str| project.judge(&["test", "--command", &says(output)]);
     project.judge(&["new", "p", "--checker"]).exits(0);
+    test("2\n1\n").gives("ERR");
+    test("! x").gives("ERR");
+    project.act("abort", &[]).gives("RE");
+    project.adopt("problems/p/checker.rs");
     test("2\n1\n").gives("AC");
     test("! x").gives("WA").says("not the answer's tokens");
     test("").gives("WA").says("the output ends too early");
@@ -46,6 +50,7 @@ fn the_example_checker_and_interactor_give_a_reason_for_malformed_output() {
 
     std::fs::remove_file(project.path("problems/p/checker.rs")).unwrap();
     project.judge(&["new", "p", "--interactor"]).exits(0);
+    project.adopt("problems/p/interactor.rs");
     test("! x").gives("WA").says("expected i64, got \"x\"");
     test("").gives("WA").says("ended without an answer");
     project.act("guess binary", &[]).gives("WA").says("neither a question nor an answer");
@@ -138,7 +143,7 @@ fn a_helper_goes_to_the_latest_problem_or_a_letter_but_a_letter_alone_is_a_new_n
     project.judge(&["new", "abc1_e"]).exits(0);
     project.judge(&["new", "--checker"]).exits(0);
     assert!(project.path("problems/abc1_e/checker.rs").exists());
-    project.case("abc1_e/1", "1 2", "2 1").act("echo", &[]).gives("AC").says("still the example");
+    project.case("abc1_e/1", "1 2", "2 1").act("echo", &[]).gives("ERR").says("still the example");
     project.judge(&["new", "e", "--reference"]).exits(0).says("problems/abc1_e/reference.rs");
     project.judge(&["add", "e"]).exits(2).says("did you mean `abc1_e`?");
     project.judge(&["new", "e"]).exits(0).says("`judge test e` meant abc1_e");

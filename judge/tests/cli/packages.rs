@@ -228,8 +228,9 @@ fn atcoder_tools_are_copied_whole_with_their_inputs_as_cases() {
     ];
     for (files, is_interactive) in [(&files[..4], false), (&files[..], true)] {
         let (project, ran) = imported(files);
-        ran.exits(0).says("check `objective");
-        assert_sets(&project, "protocol = 'ahc'\nobjective = 'max'");
+        ran.exits(0).says("set `time-limit` and `objective`");
+        assert_sets(&project, "protocol = 'ahc'");
+        assert!(!settings(&project).contains_key("objective"));
         assert_eq!(settings(&project).contains_key("interactive"), is_interactive);
         assert_eq!(project.list("problems/p/tools"), ["Cargo.toml", "in", "src"]);
         assert_eq!(project.list("testdata/p"), ["0000.in"]);

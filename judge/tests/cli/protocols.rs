@@ -43,14 +43,14 @@ fn a_checkers_exit_status_means_what_its_protocol_says_even_with_no_answer() {
 }
 
 #[test]
-fn a_checker_for_cms_that_withholds_credit_has_accepted_nothing() {
+fn a_checker_that_exits_with_0_and_withholds_credit_has_accepted_nothing() {
     let project = Project::empty();
     project.helper("checker", include_str!("../programs/scorer.rs"));
     let said = ["0.0\nerr wrong", "0\nerr wrong", "0.5\nerr half", "1.0\nerr right", "0"];
     for (case, said) in said.iter().enumerate() {
         project.case(&format!("p/{case}"), format!("out {said}\nexit 0"), "");
     }
-    project.act("echo", &[]).gives("ERR ERR ERR AC AC").says("as a checker for CMS does");
+    project.act("echo", &[]).gives("ERR ERR ERR AC ERR").says("but says `0.5`");
 }
 
 #[test]
@@ -166,7 +166,7 @@ fn on_hackerrank_output_path_serves_as_well_as_stdout() {
 fn the_example_checker_takes_the_answers_tokens_in_any_order() {
     let project = Project::with_case("1 2\n", "2\n1\n");
     project.case("p/2", "1 2\n", "1 3\n").judge(&["new", "p", "--checker"]).exits(0);
-    project.act("echo", &[]).gives("AC WA");
+    project.adopt("problems/p/checker.rs").act("echo", &[]).gives("AC WA");
 }
 
 #[test]

@@ -1,7 +1,8 @@
 //! Workspaces that earlier releases wrote keep their meaning.
 //!
-//! In `tests/workspaces/`, `version-1` was made by the binary of commit 2886f47 and `version-2` by
-//! that of 223cf9f. The expected values here are what those binaries gave. Never edit either.
+//! In `tests/workspaces/`, `version-1` was made by the binary of commit 2886f47, `version-2` by
+//! that of 223cf9f, and `version-3` by that of a21d68b. The expected values here are what those
+//! binaries gave, unless that was wrong. Never edit any of them.
 
 use serde_json::json;
 
@@ -16,6 +17,10 @@ fn version_1() -> Project {
 
 fn version_2() -> Project {
     Project::copy_of(&shipped("judge/tests/workspaces/version-2"))
+}
+
+fn version_3() -> Project {
+    Project::copy_of(&shipped("judge/tests/workspaces/version-3"))
 }
 
 #[test]
@@ -42,7 +47,7 @@ fn version_1_keeps_its_verdicts_exit_statuses_and_json_fields() {
 #[test]
 fn the_untouched_starters_of_version_1_count_as_absent() {
     let project = version_1();
-    project.judge(&["verify", "echo"]).exits(0).says("nothing to verify");
+    project.judge(&["verify", "echo"]).exits(2).says("nothing was verified");
     let rows = project.judge(&["stress", "echo", "--runs", "10", "--json"]).exits(2).json();
     for field in TEST_FIELDS.iter().chain(&["seed", "runs", "unchecked"]) {
         assert!(!rows[0][field].is_null(), "no {field} in {}", rows[0]);
@@ -103,4 +108,55 @@ fn a_new_run_is_held_against_the_scores_of_version_2() {
     let ran = project.judge(&["test", "scored", "--json"]);
     ran.exits(1).says("recorded as run 3");
     assert_eq!(ran.json()[0]["ratio"], 1.0);
+}
+
+/// The example checker passes `3 2 1` for `1 2 3`, so `AC` from either example was wrong.
+#[test]
+fn version_3_keeps_its_verdicts_but_for_those_of_the_examples() {
+    let project = version_3();
+    for (problem, verdicts) in [
+        ("crash", "AC AC"),
+        ("echo", "AC"),
+        ("marks", "AC AC"),
+        ("notation", "AC"),
+        ("strict", "AC WA"),
+        ("tour", "AC AC"),
+        ("guess", "ERR"),
+        ("sorted", "ERR"),
+    ] {
+        project.judge(&["test", problem]).gives(verdicts);
+    }
+    let marks = project.judge(&["test", "marks"]);
+    marks
+        .says("30 of 100 points, with 70 undecided")
+        .says("50% of full marks")
+        .says("limits.stack");
+    project.judge(&["verify", "marks"]).exits(1).says("gets a partial score on secret-b-1");
+    project.judge(&["verify", "sorted"]).exits(2).says("nothing was verified");
+}
+
+#[test]
+fn version_3_keeps_its_specs_scores_and_judges() {
+    let project = version_3();
+    project.judge(&["spec", "notation"]).exits(0).says("fits 1 input");
+    project.judge(&["test", "tour"]).says("100.00% of the best").says("recorded as run 3");
+    let history = project.judge(&["scores", "tour", "--json"]).exits(0).json().remove(0);
+    assert_eq!(
+        [&history["runs"][0]["label"], &history["runs"][0]["total"]],
+        [&json!("first"), &json!(7)]
+    );
+    assert_eq!(history["comparison"]["ties"], 2);
+    project.judge(&["new", "https://judge.school.example/contest/1/problems"]).exits(0);
+    project.judge(&["bundle", "echo", "--for", "my-school"]).exits(0);
+}
+
+/// `.origin` holds a hash of the path that the problem came from.
+#[test]
+fn version_3_keeps_an_imported_problem_apart_from_a_namesake() {
+    let project = version_3();
+    let origin = project.read("problems/echo/.origin");
+    project.write("old/echo/test/sample-1.in", "2").write("old/echo/test/sample-1.out", "2");
+    project.judge(&["import", "--all", "old"]).exits(0).omits("imported echo:");
+    assert_eq!(project.read("problems/echo/.origin"), origin);
+    assert_eq!(project.list("testdata/echo"), ["sample-1.in", "sample-1.out"]);
 }

@@ -102,7 +102,7 @@ fn a_users_own_untouched_starter_or_a_reworded_one_is_absent() {
     project.judge(&["new", "p", "--helpers"]).exits(0);
     let reference = project.read("problems/p/reference.rs");
     project.write("problems/p/reference.rs", format!("// Older words.\r\n{reference}"));
-    project.judge(&["verify"]).exits(0).says("nothing to verify");
+    project.judge(&["verify"]).exits(2).says("nothing was verified");
 }
 
 #[cfg(unix)]

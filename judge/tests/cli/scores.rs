@@ -63,7 +63,7 @@ fn a_score_comes_from_points_a_file_or_a_line_and_without_one_the_case_is_err() 
         }
     }
     project.settings("");
-    project.act("echo", &["--case", "testlib-[01]"]).gives("WA AC").omits("total score");
+    project.act("echo", &["--case", "testlib-[01]"]).gives("ERR AC").omits("total score");
 }
 
 #[test]
@@ -102,12 +102,31 @@ fn a_difference_is_called_real_only_when_chance_is_unlikely_to_give_it() {
 }
 
 #[test]
-fn a_total_that_contradicts_most_of_the_cases_is_pointed_out() {
+fn a_total_that_contradicts_most_of_the_cases_leaves_no_winner() {
     let project = scored("max", &[&["1"; 11][..], &["-100"]].concat());
     run(&project, "1", &[]);
     run(&project, "2", &[]);
     let ran = project.judge(&["scores", "p"]);
-    ran.says("11 better, 1 worse").says("run 2 is better").says("the total moved the other way");
+    ran.says("11 better, 1 worse").says("neither is better");
+}
+
+#[test]
+fn scores_from_another_scorer_are_not_compared() {
+    let project = scored("max", &["1"; 12]);
+    run(&project, "1", &[]);
+    project.settings("objective = 'max'\nchecker-args = ['other']");
+    run(&project, "2", &[]).omits("new best");
+    let ran = project.judge(&["scores", "p", "--json"]);
+    assert_eq!(ran.exits(2).json()[0]["comparison"]["conclusion"], "undecided");
+    run(&project, "3", &[]).says("new best");
+    project.judge(&["scores", "p"]).exits(0).says("run 3 is better");
+    let scorer = include_str!("../programs/scorer.rs");
+    run(
+        project.helper("checker", &scorer.replace("fn main() {", "fn main() { eprint!(\"2\\n\");")),
+        "4",
+        &[],
+    );
+    project.judge(&["scores", "p"]).exits(2).says("the scoring changed");
 }
 
 #[test]

@@ -43,6 +43,7 @@ fn a_plain_search_reaches_each_shape_at_the_limits_and_its_find_can_be_made_agai
 #[test]
 fn the_first_of_the_runs_and_the_time_to_run_out_ends_the_search() {
     let project = with_spec("n: 1..=9\n[1..=9; n]");
+    project.helper("reference", &program(FIRST));
     let runs = |flags: &[&str]| {
         stress(&project, FIRST, &[flags, &["--json"]].concat()).exits(0).json()[0]["runs"]
             .as_u64()
@@ -73,7 +74,7 @@ fn a_sample_of_another_layout_is_an_error_and_one_that_is_left_out_is_a_note() {
         .gives("ERR")
         .says("layout of testdata/p/1.in: line 1: value is missing");
     project.write("problems/p/input.spec", "n: 1..=200");
-    stress(&project, FIRST, &["--runs", "3"])
+    stress(project.helper("reference", &program(FIRST)), FIRST, &["--runs", "3"])
         .exits(0)
         .says("leaves out 1 sample")
         .says("n is `700`");
@@ -91,7 +92,7 @@ fn a_brute_force_under_another_name_is_named() {
         .gives("ERR")
         .says("brute.py is not used")
         .says("rename it to problems/p/reference.py");
-    stress(&["--size", "1"]).exits(0).says("brute.py is not used");
+    stress(&["--size", "100"]).exits(0).says("brute.py is not used");
     project.helper("reference", &program(FIRST));
     stress(&[]).exits(0).omits("brute.py");
 }

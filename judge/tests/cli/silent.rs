@@ -3,23 +3,51 @@
 use crate::fixture::Project;
 
 #[test]
-fn a_tolerance_that_passes_anything_or_does_nothing_is_warned_of() {
+fn a_setting_that_does_nothing_is_named() {
     let project = Project::with_case("999", "1");
-    project
-        .act("echo", &["--tolerance", "1e6"])
-        .gives("AC")
-        .says("warning: p: a tolerance of 1000000");
     project.helper("interactor", "fn main() {}").settings("input-file = 'in.txt'");
     let ran = project.act("ignore-input", &["--tolerance", "1e-6"]);
     ran.gives("AC").says("relative-error = 0.000001 does nothing").says("\"in.txt\" does nothing");
 }
 
 #[test]
-fn saving_a_tolerance_names_the_groups_that_outrank_it() {
+fn a_tolerance_that_a_group_would_outrank_is_not_saved() {
     let project = Project::with_case("1.2", "1");
-    project.settings("[[groups]]\nname = 'wide'\ncases = ['*']\nabsolute-error = 0.5");
-    project.act("echo", &["--tolerance", "1e-6", "--save"]).gives("WA").says("edit these: wide");
-    project.act("echo", &["--tolerance", "0.5", "--save"]).gives("AC").omits("warning");
+    let settings = "[[groups]]\nname = 'wide'\ncases = ['*']\nabsolute-error = 0.5";
+    project
+        .settings(settings)
+        .act("echo", &["--tolerance", "1e-6", "--save"])
+        .exits(2)
+        .says(": wide");
+    assert_eq!(project.read("problems/p/problem.toml"), settings);
+    project.act("echo", &["--tolerance", "0.5", "--save"]).gives("AC");
+}
+
+#[test]
+fn a_pass_leaves_no_file_for_the_next() {
+    let project = Project::with_case("first\n", "");
+    project.settings("protocol = 'kattis'\npasses = 2");
+    let helper = r#"read said; [ "$said" = new ] || exit 43
+        [ "$(cat "$1")" = first ] && echo second > "$3/nextpass.in"; exit 42"#;
+    project.script(
+        "note",
+        r#"[ -e seen -o -e "$TMPDIR/kept" ] || echo new; touch seen "${TMPDIR:-.}/kept""#,
+    );
+    for role in ["problems/p/checker", "problems/p/interactor"] {
+        let script = project.script(role, helper);
+        project.judge(&["test", "--command", "./note"]).gives("AC");
+        std::fs::remove_file(script).unwrap();
+    }
+}
+
+#[test]
+fn a_file_that_cannot_be_written_is_named() {
+    let project = Project::with_case("", "");
+    // A cap on the size of files fails a write as a full disk does.
+    project.under("ulimit -f 64", "flood", &[]).gives("ERR").says("target/judge/.scratch/");
+    project.write("large", "1 ".repeat(100_000));
+    let add = project.judge_under("ulimit -f 64", &["add", "p", "--input", "large"]);
+    add.exits(2).says("target/judge/.scratch/");
 }
 
 #[test]

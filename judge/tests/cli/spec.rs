@@ -42,7 +42,7 @@ fn spec_drafts_once_then_checks_and_a_guess_refuses_nothing() {
 
     Ran::of(project.command(&["add", "p"]), "1\n1\n5000\n").says("saved");
     project.judge(&["spec", "p"]).exits(0).says("does not fit 1 of 2").says("refuses nothing");
-    project.judge(&["verify"]).exits(0).says("nothing to verify");
+    project.judge(&["verify"]).exits(2).says("nothing was verified");
     project.write("problems/p/input.spec", draft.replacen("guessed", "", 1));
     project.judge(&["spec", "p"]).exits(2).says("custom-1.in: line 3");
     project.judge(&["spec", "p", "--force"]).exits(0).says("1e4");
@@ -91,7 +91,10 @@ fn stress_drafts_a_spec_and_proves_nothing_until_it_is_checked() {
     add_reference(&project);
     stress(&project, "", &["--runs", "10"]).exits(2).says("was drafted").says("t: 1..=10");
     assert_eq!(stress(&project, "", &["--runs", "10", "--json"]).json()[0]["verdict"], "ERR");
-    stress(&project, "carry", &[]).exits(2).says("WA").says("not saved").says("judge add p");
+    stress(&project, "carry", &[])
+        .exits(2)
+        .says("not saved as a case: it is WA only if it is legal")
+        .says("judge add p");
     stress(&project, "", &["--size", "100"]).exits(2).says("--size needs the real limits");
     assert_eq!(project.list("testdata/p"), ["1.in", "1.out"]);
 

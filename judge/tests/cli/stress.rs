@@ -80,7 +80,7 @@ fn with_no_reference_a_crash_is_found_and_stays_the_same_crash() {
     stress_on(&project, solution, &["--size", "9"])
         .exits(1)
         .says("n < 3 || a[0] == 0")
-        .says("passes with the output unchecked");
+        .says("It has no answer");
     assert_eq!(project.list("testdata/p"), ["stress-1.in", "stress-1.unchecked"]);
     assert_eq!(project.read("testdata/p/stress-1.in"), "3\n1 0 0\n");
 }
@@ -112,14 +112,11 @@ fn a_clean_run_gives_the_worst_usage_and_says_what_went_unchecked() {
 fn a_search_that_shows_little_says_so() {
     let project = sums(&[]);
     project.helper("reference", "fn main() { std::process::exit(3) }");
-    stress_on(&project, SUM, &[])
-        .exits(2)
-        .says("the reference answered no input")
-        .omits("distinct");
+    stress_on(&project, SUM, &[]).exits(2).says("the reference gave none").omits("distinct");
     // This asks only about speed.
-    stress_on(&project, SUM, &["--size", "1"]).exits(0).says("answers not checked");
+    stress_on(&project, SUM, &["--size", "100"]).exits(0).says("answers not checked");
     project.helper("generator", "fn main() { println!(\"1\\n1\") }");
-    stress_on(&project, SUM, &["--size", "1"]).exits(0).says("only 1 distinct input in 40 runs");
+    stress_on(&project, SUM, &["--size", "1"]).exits(2).says("only 1 distinct input in 40 runs");
 }
 
 #[test]
@@ -144,10 +141,10 @@ fn tolerances_apply_as_in_test() {
     let solution = "println!(\"{}.0000001\", a.iter().sum::<usize>());";
     let project = sums(&[("reference", SUM)]);
     stress_on(project.settings("absolute-error = 1e-6"), solution, &[]).exits(0);
-    assert_eq!(
-        stress_on(project.settings(""), solution, &["--json"]).exits(1).json()[0]["case"],
-        "stress-1"
-    );
+    stress_on(project.settings(""), solution, &[]).gives("ERR").says("--tolerance 1e-6 --save");
+    assert!(project.list("testdata/p").is_empty());
+    let exact = project.settings("absolute-error = 'none'");
+    assert_eq!(stress_on(exact, solution, &["--json"]).exits(1).json()[0]["case"], "stress-1");
 }
 
 #[test]
@@ -234,8 +231,8 @@ fn untouched_starters_count_as_absent() {
     let project = Project::package();
     project.judge(&["new", "p", "--helpers"]).exits(0);
     stress(&project, &[]).gives("ERR").says("generator.rs is untouched");
-    project.case("p/1", "1\n1\n", "1").judge(&["verify"]).exits(0).says("nothing to verify");
-    stress(&project, &[]).exits(2).says("a spec was drafted").says("sizes 1 to 99");
+    project.case("p/1", "1\n1\n", "1").judge(&["verify"]).exits(2).says("nothing was verified");
+    stress(&project, &[]).exits(2).says("was drafted").says("sizes 1 to 99");
     project.write("problems/p/generator.rs", GENERATOR);
-    stress(&project, &[]).exits(0).says("there is no reference");
+    stress(&project, &[]).exits(2).says("there is no reference");
 }

@@ -118,7 +118,7 @@ fn points_from_testlib_are_accepted_only_if_they_are_full_marks() {
     for (case, points) in ["50", "20", "0"].iter().enumerate() {
         project.case(&format!("p/{case}"), format!("err points {points} scored\nexit 7"), "");
     }
-    project.act("echo", &[]).gives("WA WA WA").says("`full-marks` in problem.toml does not say");
+    project.act("echo", &[]).gives("ERR ERR WA").says("set `full-marks`");
     project.settings("full-marks = { '*' = 50 }");
     project.act("echo", &[]).gives("AC WA WA").says("it earns 40% of full marks");
     project.settings("full-marks = { '*' = 20, 'x*' = 50 }");
@@ -143,6 +143,7 @@ fn a_group_with_a_partial_score_has_no_points_shown() {
         .says("it earns 25% of full marks")
         .says("30 of 100 points, with 70 undecided")
         .says("it has a partial score");
+    project.case("p/b", "0", "").act("echo", &[]).gives("AC WA").says("it earns 0% of full marks");
 }
 
 #[test]

@@ -62,3 +62,20 @@ fn a_failure_names_the_alias_only_if_the_alias_ran_us() {
         Ran::of(suite, "").exits(1).says(&format!("rerun   {rerun} test p --case 1"));
     }
 }
+
+#[test]
+fn a_test_is_chosen_if_it_matches_any_of_several_names() {
+    let project = Project::package();
+    for name in ["p/1", "p/10", "p/2", "p/3"] {
+        project.case(name, "", "");
+    }
+    let list = |words: &[&str]| {
+        project
+            .judge(&[&["suite", "--list", "--format", "terse"], words].concat())
+            .stdout
+            .replace(": test\n", " ")
+    };
+    assert_eq!(list(&["1", "3"]), "p::1 p::3 p::10 ");
+    assert_eq!(list(&["10", "2", "3", "--skip", "2"]), "p::3 p::10 ");
+    assert_eq!(list(&["--exact", "p::1", "p::2"]), "p::1 p::2 ");
+}

@@ -110,7 +110,21 @@ fn an_early_tester_takes_the_inputs_path_and_rejects_with_no_score() {
 fn tools_that_are_missing_or_contradicted_are_refused() {
     let project = Project::with_case("1", "1");
     project.settings(SETTINGS).act("echo", &[]).gives("ERR").says("put the contest's tools/");
-    project.settings("protocol = 'ahc'").act("echo", &[]).gives("ERR").says("needs `objective");
     project.settings(SETTINGS).write("problems/p/checker.rs", "fn main() {}");
     project.act("echo", &[]).gives("ERR").says("judges by tools/ alone");
+}
+
+#[test]
+fn a_direction_is_never_guessed_and_a_bare_zero_fails_only_where_it_is_the_worst() {
+    let project = Project::empty();
+    let vis = "fn main() { print!(\"Score = {}\", std::fs::read_to_string(std::env::args().nth(2).unwrap()).unwrap()) }";
+    project.write("problems/p/tools/Cargo.toml", "[package]\nname = 'tools'\nedition = '2021'");
+    project.write("problems/p/tools/src/bin/vis.rs", vis).settings("protocol = 'ahc'");
+    project.write("testdata/p/1.in", "5").act("echo", &[]).gives("AC");
+    project.act("echo", &[]).gives("AC").says("total score 5").omits("%");
+    project.judge(&["scores", "p"]).exits(2).says("set `objective");
+
+    project.write("testdata/p/1.in", "0").act("echo", &[]).gives("ERR").says("bare score of 0");
+    project.settings("protocol = 'ahc'\nobjective = 'min'").act("echo", &[]).gives("ERR");
+    project.settings("protocol = 'ahc'\nobjective = 'max'").act("echo", &[]).gives("WA");
 }

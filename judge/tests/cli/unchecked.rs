@@ -11,20 +11,12 @@ fn after_a_crash() -> Project {
 }
 
 #[test]
-fn once_mended_it_passes_with_a_warning_until_its_input_changes_or_it_has_an_answer() {
+fn once_mended_it_passes_unchecked_until_its_input_changes_or_it_has_an_answer() {
     let project = after_a_crash();
     project.act("abort", &[]).gives("RE");
-    project
-        .act("echo", &[])
-        .gives("AC")
-        .says("its output is unchecked")
-        .says("1 with the output unchecked")
-        .omits("judge add");
+    project.act("echo", &[]).gives("AC").says("1 with the output unchecked");
     assert!(
-        project.act("echo", &["--json"]).json()[0]["warnings"][0]
-            .as_str()
-            .unwrap()
-            .contains("unchecked")
+        project.act("echo", &["--json"]).json()[0]["message"].to_string().contains("unchecked")
     );
     project.write("testdata/p/stress-1.in", "1\r\n").act("echo", &[]).gives("AC");
     project.write("testdata/p/stress-1.in", "2\n").act("echo", &[]).gives("ERR");
@@ -32,12 +24,27 @@ fn once_mended_it_passes_with_a_warning_until_its_input_changes_or_it_has_an_ans
 }
 
 #[test]
-fn with_a_reference_the_warning_says_how_to_add_the_answer() {
+fn a_reference_answers_it_as_soon_as_it_can() {
     let project = after_a_crash();
-    project.helper("reference", ECHO).act("echo", &[]).gives("AC").says("`judge add p stress-1`");
+    project.helper("reference", "fn main() { std::process::exit(3) }");
+    project.act("ignore-input", &[]).gives("AC").says("unchecked");
+    project.helper("reference", ECHO).act("echo", &[]).gives("AC").omits("unchecked");
+    project.act("ignore-input", &[]).gives("WA").says("- 1   1    expected");
     Ran::of(project.command(&["add", "p", "stress-1"]), "");
     assert_eq!(project.list("testdata/p"), ["stress-1.in", "stress-1.out"]);
-    project.act("echo", &[]).gives("AC").omits("unchecked");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_reference_that_is_too_slow_for_it_is_waited_for_once() {
+    let project = after_a_crash();
+    project.script("problems/p/reference", "echo asked >> log; sleep 20");
+    for _ in 0..2 {
+        project.act("echo", &[]).gives("AC").says("unchecked");
+    }
+    assert_eq!(project.read("log"), "asked\n");
+    project.script("problems/p/reference", "echo 0");
+    project.act("echo", &[]).gives("WA");
 }
 
 #[test]
@@ -59,16 +66,4 @@ fn an_overflow_on_it_blocks_a_bundle_though_the_bundle_would_wrap() {
     project.case("p/1", "99\n", "99\n").write("src/bin/p.rs", reading_n(overflows));
     project.judge(&["bundle", "p"]).exits(1).says("stress-1 still crashes").omits("fn main");
     project.settings("overflow-checks = false").judge(&["bundle", "p"]).exits(0);
-}
-
-#[test]
-fn a_checker_that_rejects_with_no_answer_is_said_to_have_had_an_empty_one() {
-    let project = Project::with_case("1\n", "1\n");
-    project.helper("checker", "fn main() { std::process::exit(1) }");
-    project.act("echo", &[]).gives("WA").omits("empty answer");
-    project
-        .write("testdata/p/2.in", "2\n")
-        .act("echo", &["--case", "2"])
-        .gives("WA")
-        .says("the checker was given an empty answer");
 }

@@ -1,5 +1,7 @@
 //! `judge verify`.
 
+#[cfg(unix)]
+use crate::fixture::actor;
 use crate::fixture::{Project, reading_n};
 
 fn squares() -> Project {
@@ -98,4 +100,30 @@ fn a_solution_in_a_language_that_we_lack_is_skipped_and_never_passed() {
         .exits(2)
         .says("skip p/rejected/a.go")
         .says("0 checks passed; 1 skipped");
+}
+
+#[test]
+fn a_problem_with_nothing_to_check_is_undecided_unless_it_was_only_passed_over() {
+    let project = squares();
+    project.case("q/1", "", "").judge(&["verify"]).exits(2).says("nothing was verified");
+    project.write("problems/p/input.spec", "1..=100");
+    project.judge(&["verify"]).exits(0).says("q has no validator");
+    project.judge(&["verify", "p", "q"]).exits(2).says("1 problem undecided");
+    project.helper("reference", "fn main() { std::process::exit(3) }");
+    project.judge(&["suite", "verify"]).exits(0).says("1 passed; 0 failed; 1 ignored");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_package_with_no_limit_is_held_to_the_one_that_it_implies_and_needs_a_validator_that_runs() {
+    let project = Project::package();
+    project.write("k/problem.yaml", "name: k").write("k/input_validators/v.ctd", "INT(1, 9)");
+    project.write("k/data/secret/1.in", "1").write("k/data/secret/1.ans", "1");
+    let spin = format!("#!/bin/sh\nexec {}", actor("spin"));
+    project.write("k/submissions/accepted/a/run", "#!/bin/sh\ncat");
+    project.write("k/submissions/time_limit_exceeded/s/run", spin);
+    project.judge(&["import", "p", "k"]).exits(0);
+    project.judge(&["verify"]).exits(2).says("no input was validated").says("2 of 2 checks passed");
+    project.write("problems/p/input.spec", "1..=9");
+    project.judge(&["verify"]).exits(0).says("(TLE)").says("skip p/unused_validators/v.ctd");
 }

@@ -70,6 +70,16 @@ fn each_kind_of_change_reruns_with_earlier_failures_first() {
 }
 
 #[test]
+fn a_change_to_cargos_settings_reruns() {
+    let project = Project::package();
+    project.write("src/bin/p.rs", printing("option_env!(\"WORD\").unwrap_or_default()"));
+    let mut watching = Watching::start(project.case("p/1", "", "set"));
+    watching.shows("1:WA");
+    project.write(".cargo/config.toml", "env.WORD = 'set'");
+    watching.shows("1:AC");
+}
+
+#[test]
 fn a_save_during_a_run_stops_it_and_starts_the_next() {
     let project = Project::package();
     let waits = "fn main() {

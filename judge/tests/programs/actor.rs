@@ -4,7 +4,7 @@
 
 use std::hint::black_box;
 use std::io::{self, BufRead, Read, Write};
-use std::process::{self, Command};
+use std::process::{self, Command, Stdio};
 use std::time::{Duration, Instant};
 use std::{env, fs, thread};
 
@@ -24,6 +24,10 @@ fn main() {
         "flood" => flood(),
         "flood-stderr" => (0..4_000_000).for_each(|_| eprintln!("{:100}", "y")),
         "touch" => drop(black_box(vec![1u8; number() * MIB])),
+        "hold" => hold(number()),
+        "team" => team(&args[1]),
+        #[cfg(unix)]
+        "fork" => fork(number()),
         "reserve" => drop(black_box(vec![0u8; number() * MIB])),
         "grow" => drop(black_box(Vec::from_iter((0..1024).map(|_| vec![1u8; MIB])))),
         "recurse" => drop(recurse(number())),
@@ -97,6 +101,45 @@ fn again(args: &[String]) -> Command {
     let mut command = Command::new(env::current_exe().unwrap());
     command.args(args);
     command
+}
+
+/// Holds this many MiB, says so, and waits for its input to end.
+fn hold(size: usize) {
+    let held = black_box(vec![1u8; size * MIB]);
+    println!("held");
+    io::stdin().read_to_end(&mut Vec::new()).unwrap();
+    drop(black_box(held));
+}
+
+/// Has three children hold this many MiB each, at once and for half a second.
+fn team(size: &str) {
+    let start = |_| {
+        let mut child = again(&["hold".into(), size.into()]);
+        child.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap()
+    };
+    let mut children = [(); 3].map(start);
+    for child in &mut children {
+        child.stdout.as_mut().unwrap().read_exact(&mut [0]).unwrap();
+    }
+    thread::sleep(Duration::from_millis(500));
+    for child in &mut children {
+        child.wait().unwrap();
+    }
+}
+
+/// Holds this many MiB for half a second, and shares them with three copies of itself.
+#[cfg(unix)]
+fn fork(size: usize) {
+    extern "C" {
+        fn fork() -> i32;
+    }
+    let held = black_box(vec![1u8; size * MIB]);
+    for _ in 0..2 {
+        // SAFETY: there is no other thread.
+        unsafe { fork() };
+    }
+    thread::sleep(Duration::from_millis(500));
+    drop(black_box(held));
 }
 
 /// Answers, and leaves behind a child that holds stdout open.

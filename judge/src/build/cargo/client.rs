@@ -83,6 +83,20 @@ impl BuildLog {
         })
     }
 
+    /// The crate names of the libraries that do not compile.
+    pub fn broken_libraries(&self) -> Vec<&str> {
+        let targets = self.errors.iter().map(|error| &error.target);
+        targets.filter(|target| is_library(target)).map(|target| &*target.name).collect()
+    }
+
+    /// Whether the library of the package in this folder was built.
+    pub fn has_library(&self, package: &Path) -> bool {
+        self.artifacts.iter().any(|artifact| {
+            is_library(&artifact.target)
+                && artifact.manifest_path.parent().is_some_and(|it| it == package)
+        })
+    }
+
     /// The warnings about a binary that may point at a bug.
     pub fn lints(&self, binary: &str) -> Vec<Lint> {
         let own = self
@@ -97,6 +111,10 @@ impl BuildLog {
         let text: String = errors.filter_map(|error| error.message.rendered.as_deref()).collect();
         (!text.is_empty()).then_some(text)
     }
+}
+
+pub fn is_library(target: &Target) -> bool {
+    target.is_lib() || target.is_rlib()
 }
 
 fn is_error(message: &CompilerMessage) -> bool {

@@ -78,7 +78,10 @@ impl Cargo<'_> {
         }
         // Relative if it can be, since braces in this path would be read as a template.
         let build_dir = self.target.strip_prefix(self.root).unwrap_or(&self.target);
-        client::prepare(self.root, arguments).env("CARGO_BUILD_BUILD_DIR", Some(build_dir.into()))
+        client::prepare(self.root, arguments)
+            .env("CARGO_BUILD_BUILD_DIR", Some(build_dir.into()))
+            // It outranks any profile. A build that is timed must never be incremental.
+            .env("CARGO_INCREMENTAL", Some("0".into()))
     }
 }
 

@@ -7,6 +7,7 @@ use anyhow::{Context, Result};
 use cargo_metadata::{Dependency, DependencyKind, Package};
 use toml::{Table, Value, toml};
 
+use super::client::is_library;
 use super::package::RootPackage;
 use crate::util::files;
 use crate::util::normalize::read_text;
@@ -125,7 +126,7 @@ fn add_dependencies(manifest: &mut Table, package: &Package) -> Result<()> {
         let name = dependency.rename.as_ref().unwrap_or(&dependency.name);
         table.insert(name.clone(), declaration(dependency)?.into());
     }
-    if package.targets.iter().any(|target| target.is_lib() || target.is_rlib()) {
+    if package.targets.iter().any(is_library) {
         let folder = package.manifest_path.with_file_name("").into_string();
         table_at(manifest, &["dependencies", &package.name]).insert("path".into(), folder.into());
     }

@@ -7,6 +7,7 @@ mod generated;
 mod incremental;
 mod package;
 
+pub use client::BuildLog;
 pub use compile::Cargo;
 pub use generated::GeneratedPackage;
 pub use incremental::IncrementalCaches;

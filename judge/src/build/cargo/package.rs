@@ -4,10 +4,10 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use cargo_metadata::Package;
+use cargo_metadata::{Dependency, Package};
 use serde::{Deserialize, Serialize};
 
-use super::client;
+use super::client::{self, BuildLog};
 use crate::build::cache::{BuildCache, Key};
 use crate::util::files;
 
@@ -68,6 +68,24 @@ impl RootPackage {
     pub fn binary(&self, name: &str) -> Option<PathBuf> {
         let mut binaries = self.package.targets.iter().filter(|target| target.is_bin());
         binaries.find(|binary| binary.name == name).map(|binary| binary.src_path.clone().into())
+    }
+
+    /// The same package, without those of its own libraries that a build failed to make. Also
+    /// returns the names by which a source would use them.
+    pub(in crate::build) fn without_unbuilt(&self, log: &BuildLog) -> (Self, Vec<String>) {
+        let mut package = self.package.clone();
+        let mut names = Vec::from_iter(log.broken_libraries().into_iter().map(String::from));
+        let is_unbuilt = |dependency: &mut Dependency| {
+            dependency.path.as_ref().is_some_and(|folder| !log.has_library(folder.as_ref()))
+        };
+        for dependency in package.dependencies.extract_if(.., is_unbuilt) {
+            names.push(dependency.rename.unwrap_or(dependency.name).replace('-', "_"));
+        }
+        if !log.has_library(package.manifest_path.with_file_name("").as_ref()) {
+            let libraries = package.targets.extract_if(.., |target| client::is_library(target));
+            names.extend(libraries.map(|library| library.name));
+        }
+        (Self { package, cargo_root: self.cargo_root.clone() }, names)
     }
 
     /// The folders of its path dependencies.

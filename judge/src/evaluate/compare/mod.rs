@@ -13,6 +13,7 @@ use crate::util::normalize::NormalizedReader;
 use crate::util::text::show;
 use excerpt::Excerpt;
 use stream::{Comparer, Difference};
+use tolerance::{is_integer, is_within};
 
 /// All that a report needs to know about a wrong output. Its size does not depend on the output's.
 #[derive(Debug)]
@@ -62,6 +63,21 @@ pub fn mismatch(rules: Rules, answer: &Path, output: &Path) -> Result<Option<Mis
     }))
 }
 
+/// Whether two files are equal under the rules, apart from reals that agree to `error`. Two integers
+/// are no reals: a large one that is off by one is wrong, however small its relative error.
+pub fn agree(rules: Rules, error: Option<f64>, answer: &Path, output: &Path) -> Result<bool> {
+    let answer = NormalizedReader::case_file(answer)?;
+    let mut comparer = Comparer::new(rules, answer, NormalizedReader::output_file(output)?);
+    let tolerant = Rules { absolute: error, relative: error, ..rules };
+    while let Some(Difference { expected, got, .. }) = comparer.next_difference()? {
+        let are_reals = !(is_integer(&expected) && is_integer(&got));
+        if !are_reals || !is_within(tolerant, &expected, &got) {
+            return Ok(false);
+        }
+    }
+    Ok(true)
+}
+
 /// The laxer rules worth suggesting, mildest first, given the first token that differed.
 fn relaxations(rules: Rules, expected: &[u8]) -> Vec<Rules> {
     let spacings = [Spacing::Exact, Spacing::Lines, Spacing::Tokens];
@@ -79,4 +95,37 @@ fn relaxations(rules: Rules, expected: &[u8]) -> Vec<Rules> {
     }
     laxer.retain(|&other| other != rules);
     laxer
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    /// A number of billionths, written as a real.
+    fn real(billionths: u64) -> String {
+        format!("{}.{:09}", billionths / 1_000_000_000, billionths % 1_000_000_000)
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { cases: 300, ..crate::util::seed::proptest_config() })]
+
+        /// Below 1, the absolute bound decides: 1e-6 is a thousand billionths.
+        #[test]
+        fn outputs_agree_if_each_real_is_close_and_each_integer_is_equal(
+            reals in prop::collection::vec((0..900_000_000u64, 0..1_200u64), 0..4),
+            integer in 0..4_000_000_000u64,
+            slip in prop::sample::select(vec![0, 0, 0, 1]),
+        ) {
+            let folder = tempfile::tempdir().unwrap();
+            let [answer, output] = ["answer", "output"].map(|name| folder.path().join(name));
+            let expected: String = reals.iter().map(|(value, _)| real(*value) + " ").collect();
+            let got: String = reals.iter().map(|(value, error)| real(value + error) + " ").collect();
+            std::fs::write(&answer, format!("{expected}{integer}")).unwrap();
+            std::fs::write(&output, format!("{got}{}", integer + slip)).unwrap();
+            let are_close = slip == 0 && reals.iter().all(|(_, error)| *error <= 1_000);
+            prop_assert_eq!(agree(Rules::default(), Some(1e-6), &answer, &output).unwrap(), are_close);
+        }
+    }
 }

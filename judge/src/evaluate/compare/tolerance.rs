@@ -9,6 +9,11 @@ pub fn number(token: &[u8]) -> Option<f64> {
     str::from_utf8(token).ok()?.parse().ok().filter(|number: &f64| number.is_finite())
 }
 
+/// Whether a number is written with no point and no exponent.
+pub fn is_integer(token: &[u8]) -> bool {
+    !token.iter().any(|byte| b".eE".contains(byte))
+}
+
 /// Whether both tokens are numbers, and `got` is within either bound of the answer.
 pub fn is_within(rules: Rules, answer: &[u8], got: &[u8]) -> bool {
     if rules.absolute.is_none() && rules.relative.is_none() {

@@ -202,8 +202,8 @@ fn read_time_limit(tree: &mut Tree, package: &mut Package) -> Result<()> {
     if package.config.time_limit.is_some() {
         package.expectations.time_factor = None;
     } else {
-        let note = "it has no time limit, so the default applies; `verify` prints the one that \
-                    its accepted solutions imply";
+        let note =
+            "it has no time limit; `verify` prints the one that its accepted solutions imply";
         package.notes.push(note.into());
     }
     Ok(())

@@ -55,9 +55,10 @@ pub fn add_input_validators(
             let program = tree.files(&path)?;
             match metadata.constant_in_program(&program) {
                 None => package.add_validator(name, program),
-                Some(constant) => package.notes.push(format!(
-                    "the validator {name} is left out: it uses the constant {constant}"
-                )),
+                Some(constant) => {
+                    let reason = format!("it uses the constant {constant}");
+                    package.add_unused_validator(name, program, &reason);
+                }
             }
         }
     }

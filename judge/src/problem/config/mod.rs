@@ -175,6 +175,29 @@ impl Config {
         Self { check, ignore_case, absolute_error, relative_error, ..Self::default() }
     }
 
+    /// The flags of a run that say just this. `None` if a setting has no flag.
+    pub fn flags(&self) -> Option<Vec<String>> {
+        let Self { time_limit, memory_limit, .. } = *self;
+        let has_flags = *self == Self { time_limit, memory_limit, ..self.comparison() };
+        if !has_flags
+            || self.absolute_error != self.relative_error
+            || self.ignore_case == Some(false)
+        {
+            return None;
+        }
+        let mut flags = Vec::new();
+        for (flag, value) in [
+            ("--time-limit", time_limit.map(|it| it.to_string())),
+            ("--memory-limit", memory_limit.map(|it| it.to_string())),
+            ("--check", self.check.map(|it| it.to_string())),
+            ("--tolerance", self.absolute_error.map(|it| it.to_string())),
+        ] {
+            flags.extend(value.into_iter().flat_map(|value| [flag.to_owned(), value]));
+        }
+        flags.extend(self.ignore_case.map(|_| "--ignore-case".to_owned()));
+        Some(flags)
+    }
+
     fn keys() -> Vec<String> {
         toml_file::keys_of::<Self>()
     }

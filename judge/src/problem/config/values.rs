@@ -44,6 +44,8 @@ pub enum Check {
     Tokens,
     /// Byte by byte, apart from CRLF against LF
     Exact,
+    /// Several outputs are right, and there is no checker: one unlike the answer is undecided
+    Any,
     /// Statistically, against the reference
     Distribution,
 }

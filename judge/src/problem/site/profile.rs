@@ -63,6 +63,8 @@ pub struct SiteProfile {
     pub output_path: bool,
     /// What a problem received from it starts with.
     pub settings: Config,
+    /// What nearly all its problems have, for one that does not say.
+    pub usual: Config,
     /// The dependencies that `init --for` adds, as `Cargo.toml` declares them.
     pub starter_crates: Table,
 }
@@ -144,7 +146,7 @@ impl Sites {
 }
 
 /// Applies the user's changes to a judge's table. A table within it, such as `crates`, is merged
-/// entry by entry. There `false` removes an entry, except in `settings`, where it is a value like
+/// entry by entry. There `false` removes an entry, except among settings, where it is a value like
 /// any other.
 fn merge(judge: &mut Table, changes: Table) {
     // What the user states is verified, and the user's own list of doubts replaces ours.
@@ -158,7 +160,8 @@ fn merge(judge: &mut Table, changes: Table) {
         match (judge.get_mut(&key), value) {
             (Some(toml::Value::Table(entries)), toml::Value::Table(more)) => {
                 entries.extend(more);
-                entries.retain(|_, value| key == "settings" || value.as_bool() != Some(false));
+                let holds_settings = key == "settings" || key == "usual";
+                entries.retain(|_, value| holds_settings || value.as_bool() != Some(false));
             }
             (_, value) => _ = judge.insert(key, value),
         }

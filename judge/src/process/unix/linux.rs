@@ -62,11 +62,19 @@ pub fn sample(pid: i32) -> Option<Sample> {
     }
     let ticks = stat(&process)?.cpu_ticks;
     let status = read(&process.join("status"))?;
+    let bytes = |label| status.lines().find_map(|line| bytes_of(line, label)).unwrap_or(0);
     Some(Sample {
         cpu: CLOCK_TICK.saturating_mul(ticks),
-        memory: status.lines().find_map(|line| bytes_of(line, "VmHWM:")).unwrap_or(0),
+        memory: bytes("VmHWM:"),
+        resident: bytes("VmRSS:"),
         is_busy: states.contains(['R', 'D']),
     })
+}
+
+/// The resident bytes of a process, with each shared page divided among those that share it.
+pub fn own_share(pid: i32) -> Option<u64> {
+    let totals = read(Path::new(&format!("/proc/{pid}/smaps_rollup")))?;
+    totals.lines().find_map(|line| bytes_of(line, "Pss:"))
 }
 
 /// The resident bytes of a process's largest stack. The main thread's is labelled; another thread's

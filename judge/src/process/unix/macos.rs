@@ -51,8 +51,14 @@ pub fn sample(pid: i32) -> Option<Sample> {
     (filled == size).then(|| Sample {
         cpu: from_mach_time(task.pti_total_user + task.pti_total_system),
         memory: task.pti_resident_size,
+        resident: task.pti_resident_size,
         is_busy: task.pti_numrunning > 0,
     })
+}
+
+/// macOS does not cheaply tell which pages are shared.
+pub fn own_share(pid: i32) -> Option<u64> {
+    Some(sample(pid)?.resident)
 }
 
 pub fn stack_size(_pid: i32) -> Option<u64> {

@@ -20,9 +20,15 @@ impl Probe {
         for sample in samples.into_iter().flatten() {
             total.cpu += sample.cpu;
             total.memory = total.memory.max(sample.memory);
+            total.resident += sample.resident;
             total.is_busy |= sample.is_busy;
         }
         total
+    }
+
+    /// What the family holds now, with a page that a fork shares counted once. This is slow.
+    pub fn joint_memory(&self) -> u64 {
+        descendants(self.launcher).into_iter().filter_map(system::own_share).sum()
     }
 
     /// Resident bytes of the largest stack, or 0 where the system does not tell.

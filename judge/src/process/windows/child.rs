@@ -14,7 +14,7 @@ use windows_sys::Win32::System::Threading::{
     CREATE_NEW_PROCESS_GROUP, CREATE_SUSPENDED, WaitForSingleObject,
 };
 
-use super::job::{JobObject, peak_memory, resume};
+use super::job::{JobObject, peak_memory, resident_memory, resume};
 use crate::process::launch::{Event, Input, Launch, Sample, Stdout, TICK, explain_spawn_error};
 use crate::process::limits::{Status, Usage};
 
@@ -43,9 +43,15 @@ impl Probe {
         Sample {
             cpu,
             memory: members.fold(peak_memory(process), u64::max),
+            resident: self.joint_memory(),
             // Windows does not cheaply tell who waits for a core; having run lately is close.
             is_busy: last_progress.at.elapsed() < LATELY,
         }
+    }
+
+    /// What the family holds now. Windows has no fork, so its members share little.
+    pub fn joint_memory(&self) -> u64 {
+        self.0.job.members().map(|member| resident_memory(&member)).sum()
     }
 
     pub fn stack_size(&self) -> u64 {

@@ -89,11 +89,20 @@ impl JobObject {
 
 /// The peak working set. The job's own peak counts committed memory, touched or not.
 pub fn peak_memory(process: &impl AsRawHandle) -> u64 {
+    memory_counters(process).PeakWorkingSetSize as u64
+}
+
+/// The working set at this moment.
+pub fn resident_memory(process: &impl AsRawHandle) -> u64 {
+    memory_counters(process).WorkingSetSize as u64
+}
+
+fn memory_counters(process: &impl AsRawHandle) -> PROCESS_MEMORY_COUNTERS {
     let mut counters = PROCESS_MEMORY_COUNTERS::default();
     let size = size_of_val(&counters) as u32;
     // SAFETY: the handle is open, and the buffer is as large as we say.
     unsafe { K32GetProcessMemoryInfo(process.as_raw_handle(), &mut counters, size) };
-    counters.PeakWorkingSetSize as u64
+    counters
 }
 
 /// Starts a suspended process. std does not hand over its thread, so it must be looked up.

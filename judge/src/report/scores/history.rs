@@ -5,6 +5,7 @@ use std::time::{Duration, UNIX_EPOCH};
 use super::percent;
 use crate::problem::history::{Entry, RecordedRun};
 use crate::report::style::{BAD, DIM, GOOD, WARN, figure, number, paint};
+use crate::report::undecided;
 use crate::util::shell::quote;
 use crate::util::text::{count, escape, show};
 use crate::util::units;
@@ -18,7 +19,7 @@ pub fn runs(history: &History) -> String {
     let headings = ["run", "label", "age", "passed", "total", "of best", "slowest", "solution"];
     let mut rows = vec![headings.map(str::to_owned)];
     for run in &history.runs {
-        let totals = Totals::of(&run.cases, &history.bests);
+        let totals = Totals::of(&run.cases, history.bests(run));
         let slowest = Duration::from_millis(totals.slowest.map_or(0, |entry| entry.cpu_ms));
         let source = history.source(run).map(|path| show(&path));
         let flags = run.flags.iter().map(|word| escape(quote(word)));
@@ -39,8 +40,16 @@ pub fn runs(history: &History) -> String {
 }
 
 /// The cases that moved most, and whether the difference is more than noise.
-pub fn comparison(comparison: &Comparison) -> String {
+pub fn comparison(problem: &str, comparison: &Comparison) -> String {
     let Comparison { old, new, changes, unpaired, .. } = comparison;
+    if let Some(unknown) = &comparison.unknown {
+        return format!(
+            "\n{} against {}\n{}",
+            name(new),
+            name(old),
+            undecided::in_full(unknown, problem)
+        );
+    }
     let mut text = format!(
         "\n{} against {}: {} better, {} worse, {} the same\n",
         name(new),
@@ -63,12 +72,7 @@ pub fn comparison(comparison: &Comparison) -> String {
         let cases = count(broken, "case");
         text += &(paint(WARN, format_args!("run {} fails {cases} that passed", new.number)) + "\n");
     }
-    text += &(conclusion(comparison) + "\n");
-    if comparison.is_total_contrary() {
-        let note = "yet the total moved the other way; look at the cases that moved most";
-        text += &(paint(WARN, note) + "\n");
-    }
-    text
+    text + &conclusion(comparison) + "\n"
 }
 
 fn conclusion(comparison: &Comparison) -> String {
@@ -83,6 +87,9 @@ fn conclusion(comparison: &Comparison) -> String {
         }
         None if comparison.changes.is_empty() => "the runs have no input in common".into(),
         None if comparison.ties() == comparison.changes.len() => "nothing changed".into(),
+        None if comparison.is_significant() => format!(
+            "neither is better: most cases moved one way {p}, but the total or a failed case the other"
+        ),
         None => format!("the difference may be noise {p}; more cases would tell more"),
     }
 }

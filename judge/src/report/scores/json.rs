@@ -3,6 +3,7 @@
 use serde_json::{Number, Value, json};
 
 use crate::problem::history::RecordedRun;
+use crate::report::undecided;
 use crate::util::text::show;
 use crate::workflow::scores::{Comparison, History, Totals};
 
@@ -23,14 +24,14 @@ pub fn score(score: f64) -> Option<Number> {
 }
 
 fn run(history: &History, run: &RecordedRun) -> Value {
-    let totals = Totals::of(&run.cases, &history.bests);
+    let totals = Totals::of(&run.cases, history.bests(run));
     let mut cases = Vec::new();
     for entry in &run.cases {
         cases.push(without_nulls(json!({
             "case": entry.case,
             "verdict": entry.verdict,
             "score": entry.score.and_then(score),
-            "ratio": history.bests.ratio(entry),
+            "ratio": history.bests(run).ratio(entry),
             "cpu_ms": entry.cpu_ms,
             "wall_ms": entry.wall_ms,
         })));
@@ -49,7 +50,10 @@ fn run(history: &History, run: &RecordedRun) -> Value {
 }
 
 fn compared(comparison: &Comparison) -> Value {
-    json!({
+    let unknown = comparison.unknown.as_ref();
+    without_nulls(json!({
+        "unknown": unknown.map(undecided::name),
+        "remedy": unknown.map(|unknown| undecided::remedy(unknown, &[]).join(" ")),
         "old": comparison.old.number,
         "new": comparison.new.number,
         "wins": comparison.wins(),
@@ -62,7 +66,7 @@ fn compared(comparison: &Comparison) -> Value {
             Some(false) => "worse",
             None => "undecided",
         },
-    })
+    }))
 }
 
 /// A field that does not apply is absent.

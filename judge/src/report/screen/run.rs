@@ -10,7 +10,6 @@ use crate::evaluate::{Likeness, Outcome};
 use crate::problem::case::Case;
 use crate::problem::verdict::Verdict;
 use crate::report::console::{error_text, warning_text};
-use crate::report::explain;
 use crate::report::style::{self, DIM, Verbosity, paint};
 use crate::report::terminal::{TextReport, points, warnings};
 use crate::report::view::{View, row};
@@ -37,10 +36,10 @@ pub struct Tally {
     failure: Option<(String, Vec<String>)>,
 }
 
-/// The cases that passed, or that failed alike.
+/// The cases that ended alike.
 struct Kind {
     verdict: Verdict,
-    likeness: Option<Likeness>,
+    likeness: Likeness,
     first_names: Vec<String>,
     count: usize,
     cause: String,
@@ -50,14 +49,15 @@ impl Tally {
     pub fn add(&mut self, problem: &str, case: &Case, outcome: &Outcome, diagnosis: &Diagnosis) {
         let verdict = outcome.verdict();
         let view = View { verbosity: Verbosity::Narrow, ..View::default() };
-        let likeness = if verdict == Verdict::Ac { None } else { Some(outcome.likeness()) };
+        let likeness = outcome.likeness();
         let at = self
             .kinds
             .iter()
             .position(|kind| kind.likeness == likeness)
             .unwrap_or(self.kinds.len());
         if at == self.kinds.len() {
-            let is_further = verdict != Verdict::Ac && self.failure.is_some();
+            // A pass has a cause only if it is not a plain one, and the first failure is shown below.
+            let is_further = verdict == Verdict::Ac || self.failure.is_some();
             let cause = if is_further { view.cause(outcome) } else { String::new() };
             self.kinds.push(Kind { verdict, likeness, first_names: Vec::new(), count: 0, cause });
         }
@@ -66,12 +66,7 @@ impl Tally {
         if kind.count <= NAMED {
             kind.first_names.push(escape(&case.name));
         }
-        if verdict == Verdict::Ac {
-            let warnings = outcome.warnings.iter().take(NAMED.saturating_sub(self.warnings.len()));
-            self.warnings.extend(warnings.map(|it| {
-                warning_text(&format!("{}: {}", escape(&case.name), explain::warning(it)))
-            }));
-        } else if self.failure.is_none() {
+        if verdict != Verdict::Ac && self.failure.is_none() {
             let (explanation, evidence) = view.in_parts(problem, case, outcome, diagnosis);
             // A failure of all the cases, such as a compile error, has no row of its own.
             let heading = if outcome.usage.is_some() {

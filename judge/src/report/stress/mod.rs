@@ -5,13 +5,17 @@ mod chart;
 use crate::diagnose::Diagnosis;
 use serde::Serialize;
 
+use super::explain::explain;
 use super::json::CaseObject;
-use super::spec::bounds_to_check;
-use super::style::{DIM, GOOD, WARN, field, paint};
+use super::style::{DIM, GOOD, Verbosity, WARN, field, indent, paint, plain};
+use super::undecided;
 use super::view::{Rerun, View, row};
+use crate::evaluate::Unknown;
 use crate::problem::Problem;
 use crate::problem::case::Case;
 use crate::problem::helpers::Role;
+use crate::problem::verdict::Verdict;
+use crate::process::Usage;
 use crate::util::shell::command;
 use crate::util::text::{count, escape, show};
 use crate::util::units;
@@ -72,22 +76,21 @@ impl StressReport<'_> {
     pub fn json(&self) -> StressObject<'_> {
         let problem = &self.problem.place.name;
         let summary = self.summary;
+        let passed =
+            || CaseObject::new(problem, Verdict::Ac, summary.worst, self.caveats().join("\n"));
         let case = match self.conclusion {
-            Conclusion::Found(found) if found.kept == Kept::Aside => {
-                CaseObject::of(problem, "", &found.outcome, &found.diagnosis)
-            }
             Conclusion::Found(found) => {
-                CaseObject::of(problem, &found.case.name, &found.outcome, &found.diagnosis)
+                let Found { case, outcome, diagnosis, .. } = &**found;
+                let object = CaseObject::of(problem, case, outcome, diagnosis, &self.view);
+                if found.kept == Kept::Aside { object.nameless() } else { object }
             }
             Conclusion::NotSearched(outcome) => {
-                CaseObject::of(problem, "", outcome, &Diagnosis::default())
+                let message =
+                    plain(&explain(outcome, &Diagnosis::default(), Verbosity::Normal).join("\n"));
+                CaseObject::new(problem, outcome.verdict(), Usage::default(), message)
             }
-            Conclusion::NoFailure | Conclusion::NothingChecked => CaseObject::new(
-                problem,
-                self.conclusion.verdict(self.problem),
-                summary.worst,
-                self.caveats().join("\n"),
-            ),
+            Conclusion::NoFailure => passed(),
+            Conclusion::Undecided(unknown) => passed().undecided(unknown),
         };
         let plan = match self.conclusion {
             Conclusion::Found(found) => found.plan,
@@ -108,7 +111,10 @@ impl StressReport<'_> {
     pub fn text(&self) -> String {
         let problem = &self.problem.place.name;
         let result = match self.conclusion {
-            Conclusion::NoFailure | Conclusion::NothingChecked => self.no_failure(),
+            Conclusion::NoFailure => self.no_failure(),
+            Conclusion::Undecided(unknown) => {
+                self.no_failure() + &undecided::in_full(unknown, problem)
+            }
             Conclusion::Found(found) => self.counterexample(found) + &self.story(found),
             Conclusion::NotSearched(outcome) => {
                 let nameless = Case::new("", "".as_ref(), None);
@@ -141,7 +147,7 @@ impl StressReport<'_> {
 
     /// How a counterexample was found, and where it is now.
     fn story(&self, found: &Found) -> String {
-        let mut text = format!("\nFound on run {}", self.summary.runs);
+        let mut text = format!("\nFound on run {}", found.run);
         if let Some(shape) = found.plan.shape {
             text += &format!(", with {shape}, in {}", units::size(found.bytes_found));
         }
@@ -153,35 +159,45 @@ impl StressReport<'_> {
         text += &match found.kept {
             Kept::AsNewCase => format!(", and saved as {}\n", show(&found.case.input)),
             Kept::AsOldCase => format!(", and is the same as {}\n", show(&found.case.input)),
-            Kept::Aside => ", and not saved as a case, since it may not be legal\n".into(),
+            Kept::Aside => match found.outcome.unknown {
+                Some(Unknown::Bounds(_)) => {
+                    let verdict = found.outcome.finding.verdict();
+                    format!(", and not saved as a case: it is {verdict} only if it is legal\n")
+                }
+                _ => ", and not saved as a case, since it is undecided\n".into(),
+            },
         };
+        if self.summary.undecided > 0 && found.kept == Kept::Aside {
+            let SearchSummary { undecided, runs, .. } = *self.summary;
+            text += &format!("{undecided} of {} ended undecided\n", count(runs, "run"));
+        }
         let mut warn = |caveat: &str| text += &(paint(WARN, caveat) + "\n");
         if found.was_cut_short {
             warn("Shrinking stopped early, so a smaller input may exist.");
         }
         let helpers = &self.problem.helpers;
         let has_spec = matches!(self.problem.spec.as_validator(), Ok(Some(_)));
-        if helpers.has(Role::Generator) && !helpers.has(Role::Validator) && !has_spec {
+        if found.kept != Kept::Aside
+            && helpers.has(Role::Generator)
+            && !helpers.has(Role::Validator)
+            && !has_spec
+        {
             warn("With a validator or an input.spec, it could be shrunk further.");
         }
         if found.case.is_unchecked() {
             warn(
-                "No reference gave its answer, so once this is mended it passes with the output unchecked.",
+                "It has no answer, so it may test only for this fault until a reference gives one.",
             );
-        } else if self.problem.task.needs_answer() && found.case.answer.is_none() {
-            warn("It has no answer yet, since no reference gave one.");
         }
         text
     }
 
     fn about_the_guess(&self) -> String {
         let Some(spec) = guess(self.problem) else { return String::new() };
-        let note = if self.summary.has_drafted {
-            "There was no generator, so a spec was drafted from the cases. A guess proves nothing."
-        } else {
-            "The inputs come from a guessed spec, and a guess proves nothing."
-        };
-        format!("\n{}\n{}", paint(WARN, note), bounds_to_check(self.problem, spec))
+        let drafted =
+            if self.summary.has_drafted { ", which was drafted from the cases" } else { "" };
+        format!("\nThese bounds are guessed in {}{drafted}:\n", show(&self.problem.spec.path()))
+            + &indent(spec.guessed_bounds().into_iter().map(escape))
     }
 
     fn no_failure(&self) -> String {
@@ -267,12 +283,6 @@ impl StressReport<'_> {
                 show(&case.input),
                 escape(refusal.to_string())
             ));
-        }
-        if matches!(self.conclusion, Conclusion::NothingChecked) {
-            caveats.push(
-                "the reference answered no input; make the smallest ones small enough for it"
-                    .into(),
-            );
         }
         if summary.untried_shapes > 0 {
             caveats.push(format!(

@@ -22,9 +22,9 @@ use crate::problem::workspace::Workspace;
 use crate::report::stress::StressReport;
 use crate::report::view::View;
 use crate::report::{bundle, scores, verify};
-use crate::workflow::expectation::CheckResult;
 use crate::workflow::scores::Comparison;
 use crate::workflow::stress::{Conclusion, Found, Gap, GapCount, Kept, SearchSummary};
+use crate::workflow::verify::CheckResult;
 use crate::workflow::verify::VerifyCheck;
 
 /// The report of a search with seed 7, on a problem `p` that has no files.
@@ -66,6 +66,7 @@ fn a_counterexample_says_where_it_came_from_and_where_it_is() {
         outcome: ran(Finding::Crashed(Crash::Status(3))),
         diagnosis: Diagnosis::default(),
         kept: Kept::AsNewCase,
+        run: 31,
         plan: InputPlan { seed: 99, size: 4, shape: None },
         bytes_found: 900,
         bytes_saved: 6,
@@ -84,7 +85,6 @@ RE   p/stress-1   12 ms   3.0 MiB
 
 Found on run 31 (`judge generate p --seed 99 --size 4`), shrunk from 900 B to 6 B, and saved as stress-1.in
 Shrinking stopped early, so a smaller input may exist.
-It has no answer yet, since no reference gave one.
 
 "#]],
     );
@@ -116,7 +116,7 @@ fn a_comparison_calls_a_difference_real_only_if_chance_is_unlikely_to_give_it() 
         (&old, Objective::Max),
     ] {
         let [old, new] = [scored(1, &old), scored(2, new)];
-        text += &scores::history::comparison(&Comparison::new(&old, &new, objective));
+        text += &scores::history::comparison("p", &Comparison::new(&old, &new, Some(objective)));
     }
     assert_reads(
         text,
@@ -144,6 +144,20 @@ nothing changed
 
 "#]],
     );
+}
+
+#[test]
+fn a_run_that_fails_a_case_which_the_other_passes_is_not_the_better_one() {
+    let old = scored(1, &[Some(1.0); 40]);
+    let mut scores = [Some(2.0); 40];
+    let is_better = |scores: &[Option<f64>]| {
+        let new = scored(2, scores);
+        [(&old, &new), (&new, &old)]
+            .map(|(a, b)| Comparison::new(a, b, Some(Objective::Max)).is_better())
+    };
+    assert_eq!(is_better(&scores), [Some(true), Some(false)]);
+    scores[0] = None;
+    assert_eq!(is_better(&scores), [None, None]);
 }
 
 #[test]

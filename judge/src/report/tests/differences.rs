@@ -20,7 +20,7 @@ fn report(answer: impl AsRef<[u8]>, output: impl AsRef<[u8]>, settings: &str) ->
     let [answer_file, output_file] = ["answer", "output"].map(|name| folder.path().join(name));
     fs::write(&answer_file, answer).unwrap();
     fs::write(&output_file, output).unwrap();
-    let rules = Rules::of(&Config::parse(settings).unwrap());
+    let rules = Rules::of(&Config::parse(settings).unwrap(), &Config::default());
     let found = mismatch(rules, &answer_file, &output_file).unwrap()?;
     let outcome = Outcome::new(Finding::Differs(found.into()));
     Some(plain(&explain(&outcome, &Diagnosis::default(), Verbosity::Normal).join("\n")))

@@ -197,8 +197,9 @@ RE   p/1   12 ms   3.0 MiB
 #[test]
 fn json_has_the_failing_test_as_a_field_and_in_its_message() {
     let outcome = ran(Finding::Crashed(Crash::Status(3)));
-    let object =
-        serde_json::to_value(CaseObject::of("p", "1", &outcome, &carried_state())).unwrap();
+    let case = Case::new("1", "1.in".as_ref(), None);
+    let object = CaseObject::of("p", &case, &outcome, &carried_state(), &View::default());
+    let object = serde_json::to_value(object).unwrap();
     let expected = serde_json::json!({
         "problem": "p", "case": "1", "verdict": "RE", "cpu_ms": 12, "wall_ms": 12,
         "memory_kib": 3072, "subtest": 3, "message": object["message"],

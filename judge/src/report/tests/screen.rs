@@ -11,7 +11,6 @@ use crate::diagnose::{Diagnosis, Subtest};
 use crate::evaluate::compare::mismatch;
 use crate::evaluate::{Crash, Finding};
 use crate::problem::case::Case;
-use crate::problem::config::Config;
 use crate::problem::rules::Rules;
 use crate::problem::verdict::ExitStatus::{Failed, Passed, Unjudged};
 use crate::process::terminal::{Key, Size};
@@ -29,11 +28,8 @@ fn failing(input: &str, failing_test: Option<&str>) -> Screen {
         folder.path().join(name)
     };
     let (answer, output) = (file("answer", "1\n2\n3\n"), file("output", "1\n5\n3\n"));
-    let differs = || {
-        Finding::Differs(
-            mismatch(Rules::of(&Config::default()), &answer, &output).unwrap().unwrap().into(),
-        )
-    };
+    let differs =
+        || Finding::Differs(mismatch(Rules::default(), &answer, &output).unwrap().unwrap().into());
     let panic = Crash::Panic { place: "src/bin/abc1_b.rs:4:9".into(), message: "oh".into() };
     let findings = [Finding::Accepted]
         .into_iter()

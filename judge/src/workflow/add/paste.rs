@@ -41,7 +41,7 @@ pub fn stdin(what: &str, scratch: &Scratch) -> Result<TempPath> {
     if is_at_terminal() {
         writeln!(io::stderr(), "Paste {what}, then press {END_OF_INPUT} on an empty line:")?;
     }
-    let text = spool(io::stdin(), scratch).context("cannot read stdin")?;
+    let text = spool(io::stdin(), scratch).context("cannot copy stdin")?;
     if is_at_terminal() {
         ensure!(
             fs::read(&text)?.split(|&byte| byte == b'\n').all(|line| line.len() != LONGEST_LINE),
@@ -58,6 +58,6 @@ pub fn unless_empty(text: TempPath) -> Option<TempPath> {
 
 fn spool(mut content: impl Read, scratch: &Scratch) -> Result<TempPath> {
     let path = scratch.file()?;
-    io::copy(&mut content, &mut File::create(&path)?)?;
+    io::copy(&mut content, &mut fs_err::File::create(&path)?)?;
     Ok(path)
 }

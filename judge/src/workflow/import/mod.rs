@@ -109,7 +109,7 @@ impl Import<'_> {
         // A case that equals another goes by that one's name.
         let mut config = self.config(package, &merged.names)?;
         if config.protocol == Some(Protocol::Ahc) {
-            // The tools state no direction, so the user's outranks our guess.
+            // The tools seldom state a direction, so the user's stands.
             config.objective = Config::load(&place.settings())?.objective.or(config.objective);
         }
         let mut differences = None;

@@ -11,7 +11,7 @@ use crate::problem::workspace::Workspace;
 use anyhow::Result;
 use std::path::Path;
 
-pub use problem::{helpers, reader, settings, solution, unedited_checker};
+pub use problem::{helpers, reader, settings, solution};
 
 /// Makes a folder into a workspace, or adds what it lacks, and fits it to a judge if one is named.
 pub fn init(root: &Path, site: Option<&SiteProfile>, log: &mut ActionLog) -> Result<()> {

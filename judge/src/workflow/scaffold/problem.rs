@@ -70,12 +70,6 @@ pub fn reader(problem: &Problem) -> Result<String> {
     Ok(reading::code(problem, problem.spec.get_or_draft()?, Dialect::of(&source), ""))
 }
 
-/// A problem's checker, if it is still our example, which may well accept a wrong output.
-pub fn unedited_checker(problem: &Problem) -> Option<&Path> {
-    let source = problem.helpers.source(Role::Checker).ok()??;
-    starter::is_unedited(source, None).then_some(source)
-}
-
 /// Makes a starter for each of these helpers that the problem has in no language.
 pub fn helpers(problem: &Problem, roles: &[Role], log: &mut ActionLog) -> Result<()> {
     for &role in roles.iter().filter(|&&role| !problem.helpers.has(role)) {
@@ -86,7 +80,7 @@ pub fn helpers(problem: &Problem, roles: &[Role], log: &mut ActionLog) -> Result
             source = fill(&source, Some(problem));
         }
         // An exact copy of the user's template is known without a stamp.
-        if own.as_ref() != Some(&source) && role != Role::Interactor {
+        if own.as_ref() != Some(&source) {
             source = starter::stamped(&source);
         }
         create(&problem.place.home.join(file), &source, log)?;

@@ -41,9 +41,14 @@ pub fn build_crates(workspace: &Workspace, site: &SiteProfile, log: &mut ActionL
     if site.starter_crates.is_empty() {
         return Ok(());
     }
-    let profile = Profile { overflow_checks: true, debugging: Debugging::Off };
-    let built = workspace.builder().dependencies(profile);
-    built.context("the workspace is ready, but its dependencies are not built; run this again")?;
+    // A solution that overflows is built again without the checks.
+    for overflow_checks in [true, false] {
+        let profile = Profile { overflow_checks, debugging: Debugging::Off };
+        let built = workspace.builder().dependencies(profile);
+        built.context(
+            "the workspace is ready, but its dependencies are not built; run this again",
+        )?;
+    }
     log.push(Action::BuiltCrates(site.starter_crates.keys().cloned().collect()));
     Ok(())
 }

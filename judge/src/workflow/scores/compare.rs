@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use crate::evaluate::Unknown;
 use crate::problem::config::Objective;
 use crate::problem::history::{Entry, RecordedRun};
 use crate::util::stats::SignedRanks;
@@ -18,6 +19,8 @@ pub struct Comparison<'a> {
     /// The cases of the new run that have no such partner.
     pub unpaired: usize,
     pub test: SignedRanks,
+    /// Why no scores can be held against each other.
+    pub unknown: Option<Unknown>,
     /// By how much the total got better, over the cases that passed in both.
     total_gain: f64,
 }
@@ -32,7 +35,20 @@ pub struct Change<'a> {
 }
 
 impl<'a> Comparison<'a> {
-    pub fn new(old: &'a RecordedRun, new: &'a RecordedRun, objective: Objective) -> Self {
+    pub fn new(old: &'a RecordedRun, new: &'a RecordedRun, objective: Option<Objective>) -> Self {
+        let undecided = |unknown| Self {
+            old,
+            new,
+            changes: Vec::new(),
+            unpaired: new.cases.len(),
+            test: SignedRanks::test(&[]),
+            unknown: Some(unknown),
+            total_gain: 0.0,
+        };
+        let Some(objective) = objective else { return undecided(Unknown::Objective) };
+        if !old.is_scored_like(new.scoring) {
+            return undecided(Unknown::Scoring);
+        }
         let judged = |run: &'a RecordedRun| run.cases.iter().filter(|entry| entry.was_judged());
         let before: HashMap<_, _> = judged(old).map(|entry| (entry.key(), entry)).collect();
         let mut changes = Vec::new();
@@ -47,7 +63,15 @@ impl<'a> Comparison<'a> {
         let plain_gain =
             |change: &Change| Some(objective.gain(change.old.score?, change.new.score?));
         let total_gain = changes.iter().filter_map(plain_gain).sum();
-        Self { old, new, changes, unpaired, test: SignedRanks::test(&gains), total_gain }
+        Self {
+            old,
+            new,
+            changes,
+            unpaired,
+            test: SignedRanks::test(&gains),
+            unknown: None,
+            total_gain,
+        }
     }
 
     pub fn wins(&self) -> usize {
@@ -67,14 +91,18 @@ impl<'a> Comparison<'a> {
         self.changes.iter().filter(|change| change.gain == f64::NEG_INFINITY).count()
     }
 
-    /// Whether the total moved against the conclusion, which goes by ranks and not by sizes.
-    pub fn is_total_contrary(&self) -> bool {
-        self.total_gain != 0.0 && self.is_better() == Some(self.total_gain < 0.0)
+    /// Whether most cases moved one way, by more than noise. The test goes by ranks, not by sizes.
+    pub fn is_significant(&self) -> bool {
+        self.test.p_value < SIGNIFICANT
     }
 
-    /// Whether the new run is better. `None` if the difference may be noise.
+    /// Whether the new run is better. `None` if the difference may be noise, or if the total or a
+    /// failed case speaks against the majority.
     pub fn is_better(&self) -> Option<bool> {
-        (self.test.p_value < SIGNIFICANT).then_some(self.test.leans_positive)
+        let sign = if self.test.leans_positive { 1.0 } else { -1.0 };
+        let fails_alone = self.changes.iter().any(|change| sign * change.gain == f64::NEG_INFINITY);
+        let is_contradicted = fails_alone || sign * self.total_gain < 0.0;
+        (self.is_significant() && !is_contradicted).then_some(self.test.leans_positive)
     }
 }
 

@@ -3,6 +3,7 @@
 mod compare;
 mod record;
 
+use std::collections::HashMap;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
@@ -46,26 +47,35 @@ impl<'a> Totals<'a> {
 /// The recorded runs of a problem.
 pub struct History {
     pub problem: String,
-    pub objective: Objective,
+    pub objective: Option<Objective>,
     pub runs: Vec<RecordedRun>,
-    pub bests: Bests,
+    /// For each scoring that a run had.
+    bests: HashMap<Option<u32>, Bests>,
     folder: PathBuf,
 }
 
 impl History {
     pub fn load(Problem { place, task, .. }: &Problem) -> Result<Self> {
-        let objective = task.grading().objective.with_context(|| {
-            format!("{} has no scores; set `objective` in {}", place.name, show(&place.settings()))
-        })?;
+        let settings = show(&place.settings());
+        ensure!(task.is_scored(), "{} has no scores; set `objective` in {settings}", place.name);
+        let objective = task.grading().objective;
         let runs = history::load(place)?;
         ensure!(
             !runs.is_empty(),
             "no run is recorded yet; `{}` records one",
             command("test", [&place.name])
         );
-        let bests = Bests::of(&runs, objective);
+        let mut bests = HashMap::new();
+        for run in &runs {
+            bests.entry(run.scoring).or_insert_with(|| Bests::of(&runs, objective, run.scoring));
+        }
         let folder = history::folder(place);
         Ok(Self { problem: place.name.clone(), objective, runs, bests, folder })
+    }
+
+    /// The best scores that a run's can be held against.
+    pub fn bests(&self, run: &RecordedRun) -> &Bests {
+        &self.bests[&run.scoring]
     }
 
     /// Where the copy of a run's solution is.

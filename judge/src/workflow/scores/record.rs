@@ -29,9 +29,13 @@ pub struct Scoreboard {
 
 impl Scoreboard {
     /// `None` for a problem that is not scored.
-    pub fn start(Problem { place, task, .. }: &Problem) -> Result<Option<Self>> {
-        let Some(objective) = task.grading().objective else { return Ok(None) };
-        let bests = Bests::of(&history::load(place)?, objective);
+    pub fn start(problem: &Problem) -> Result<Option<Self>> {
+        let Problem { place, task, .. } = problem;
+        if !task.is_scored() {
+            return Ok(None);
+        }
+        let scoring = Some(history::scoring_hash(problem)?);
+        let bests = Bests::of(&history::load(place)?, task.grading().objective, scoring);
         Ok(Some(Self { bests, entries: Vec::new(), outputs: place.outputs.clone() }))
     }
 
@@ -83,6 +87,7 @@ impl<'a> Recorder<'a> {
                 time,
                 source: name,
                 flags: flags.to_vec(),
+                scoring: Some(history::scoring_hash(problem)?),
                 ..RecordedRun::default()
             };
             pending.push(PendingRun { set, run, source: source.unwrap_or_default() });

@@ -5,9 +5,11 @@ use std::path::Path;
 use anyhow::Result;
 
 use super::guess;
+use super::trial::Counterexample;
 use crate::problem::Problem;
 use crate::problem::case::Case;
 use crate::problem::store::Store;
+use crate::problem::verdict::Verdict;
 use crate::util::files::{self, IfExists};
 
 /// Where a counterexample is.
@@ -16,30 +18,35 @@ pub enum Kept {
     AsNewCase,
     /// A case had this input already.
     AsOldCase,
-    /// Among the outputs, since an input from a guessed spec may not be legal.
+    /// Among the outputs, since it is undecided whether it is a counterexample at all.
     Aside,
 }
 
-pub fn keep(problem: &Problem, input: &Path, answer: Option<&Path>) -> Result<(Case, Kept)> {
+pub fn keep(problem: &Problem, found: &Counterexample) -> Result<(Case, Kept)> {
+    let (input, answer) = (&found.input, found.answer.as_deref());
     if guess(problem).is_some() {
-        return Ok((set_aside(problem, input, answer)?, Kept::Aside));
+        return Ok((set_aside(problem, "guessed", input, answer)?, Kept::Aside));
+    }
+    if found.outcome.unknown.is_some() {
+        return Ok((set_aside(problem, "undecided", input, answer)?, Kept::Aside));
     }
     let mut store = Store::open(&problem.workspace, &problem.place.testdata)?;
     if let Some(case) = store.identical(input, answer)?.into_iter().next() {
         return Ok((case, Kept::AsOldCase));
     }
     let case = store.save(&store.free_name("stress"), input, answer, IfExists::Refuse)?;
-    if answer.is_none() && problem.relies_on_answers() {
+    // A checker that rejects with no answer needs none.
+    if answer.is_none() && problem.task.uses_answer() && found.outcome.verdict() != Verdict::Wa {
         case.mark_unchecked()?;
     }
     Ok((case, Kept::AsNewCase))
 }
 
-fn set_aside(problem: &Problem, input: &Path, answer: Option<&Path>) -> Result<Case> {
-    let copy = |from: &Path, name: &str| {
-        let path = problem.place.outputs.join(name);
+fn set_aside(problem: &Problem, name: &str, input: &Path, answer: Option<&Path>) -> Result<Case> {
+    let copy = |from: &Path, extension: &str| {
+        let path = problem.place.outputs.join(format!("{name}.{extension}"));
         files::replace(&path, files::open(from)?).map(|()| path)
     };
-    let answer = answer.map(|answer| copy(answer, "guessed.out")).transpose()?;
-    Ok(Case::new("guessed", &copy(input, "guessed.in")?, answer.as_deref()))
+    let answer = answer.map(|answer| copy(answer, "out")).transpose()?;
+    Ok(Case::new(name, &copy(input, "in")?, answer.as_deref()))
 }

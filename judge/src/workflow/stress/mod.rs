@@ -15,18 +15,19 @@ mod trial;
 use anyhow::{Result, anyhow, bail, ensure};
 
 use crate::diagnose::{Diagnosis, Investigation};
-use crate::evaluate::{Evaluator, InputPlan, Outcome};
+use crate::evaluate::{Evaluator, InputPlan, Outcome, Unknown};
 use crate::problem::Problem;
 use crate::problem::case::Case;
 use crate::problem::helpers::Role;
 use crate::problem::solution::Solution;
 use crate::problem::task::Task;
-use crate::problem::verdict::{ExitStatus, Verdict};
+use crate::problem::verdict::Verdict;
 use crate::process::interrupt;
 use crate::spec::Spec;
 use crate::util::files::IfExists;
 use crate::util::text::show;
 use reach::Reach;
+use summary::Suspect;
 use trial::{Counterexample, Stress};
 
 pub use extent::Extent;
@@ -49,8 +50,9 @@ pub struct StressTest<'a> {
 pub enum Conclusion {
     /// No run failed, before the last one or Ctrl-C.
     NoFailure,
-    /// No run failed, but the reference answered none of the inputs, so that shows nothing.
-    NothingChecked,
+    /// No run failed, but that shows nothing for want of this.
+    Undecided(Unknown),
+    /// A run failed, or else one was undecided.
     Found(Box<Found>),
     /// The solution does not compile, or we or a helper failed.
     NotSearched(Box<Outcome>),
@@ -62,6 +64,8 @@ pub struct Found {
     pub outcome: Outcome,
     pub diagnosis: Diagnosis,
     pub kept: Kept,
+    /// The run that found it, from 1.
+    pub run: usize,
     /// That of the first input that failed.
     pub plan: InputPlan,
     pub bytes_found: u64,
@@ -71,19 +75,12 @@ pub struct Found {
 }
 
 impl Conclusion {
-    pub fn verdict(&self, problem: &Problem) -> Verdict {
+    pub fn verdict(&self) -> Verdict {
         match self {
-            Self::NoFailure if guess(problem).is_none() => Verdict::Ac,
-            Self::NoFailure | Self::NothingChecked => Verdict::Err,
+            Self::NoFailure => Verdict::Ac,
+            Self::Undecided(_) => Verdict::Err,
             Self::Found(found) => found.outcome.verdict(),
             Self::NotSearched(outcome) => outcome.verdict(),
-        }
-    }
-
-    pub fn exit_status(&self, problem: &Problem) -> ExitStatus {
-        match self {
-            Self::Found(found) if found.kept == Kept::Aside => ExitStatus::Unjudged,
-            _ => self.verdict(problem).exit_status(),
         }
     }
 }
@@ -104,7 +101,8 @@ impl StressTest<'_> {
     fn build_and_search(&self, summary: &mut SearchSummary) -> Result<Conclusion> {
         let Self { evaluator, seed, extent, progress, .. } = *self;
         let problem = evaluator.problem();
-        let asks_about_answers = extent.size.is_none();
+        // A search at the limits alone asks whether the solution is fast enough.
+        let asks_about_answers = extent.size != Some(LARGEST);
         summary.unused_reference = premises::unused_reference(problem, self.solution)?;
         if asks_about_answers && let Some(unused) = &summary.unused_reference {
             bail!("{unused}");
@@ -123,14 +121,21 @@ impl StressTest<'_> {
 
         let stress =
             Stress { evaluator, solution: &solution, seed, reach: reach.as_ref(), progress };
-        match self.search(stress, summary) {
-            Ok(Some((plan, found))) => self.shrink_and_keep(stress, plan, found),
-            Err(error) if interrupt::check().is_ok() => Err(error),
-            _ if asks_about_answers && has_reference && summary.checked() == 0 => {
-                Ok(Conclusion::NothingChecked)
-            }
-            _ => Ok(Conclusion::NoFailure),
+        let found = match self.search(stress, summary) {
+            Err(_) if interrupt::check().is_err() => None,
+            found => found?,
+        };
+        let failure = found.map(|(plan, found)| Suspect { run: summary.runs, plan, found });
+        if let Some(suspect) = failure.or(summary.first_undecided.take()) {
+            return self.shrink_and_keep(stress, suspect);
         }
+        Ok(if guess(problem).is_some() {
+            Conclusion::Undecided(Unknown::Bounds(problem.spec.path()))
+        } else if asks_about_answers && summary.checked() == 0 {
+            Conclusion::Undecided(Unknown::Reference { exists: has_reference })
+        } else {
+            Conclusion::NoFailure
+        })
     }
 
     /// Builds the generator or reads the spec. With neither, it drafts a spec.
@@ -175,20 +180,24 @@ impl StressTest<'_> {
         if found.is_some() { Ok(found) } else { smaller }
     }
 
-    fn shrink_and_keep(
-        &self,
-        stress: Stress,
-        plan: InputPlan,
-        found: Counterexample,
-    ) -> Result<Conclusion> {
+    fn shrink_and_keep(&self, stress: Stress, suspect: Suspect) -> Result<Conclusion> {
+        let Suspect { run, plan, found } = suspect;
         let bytes_found = found.bytes();
-        let shrunk = shrink::shrink(stress, plan, found);
-        let bytes_saved = shrunk.best.bytes();
-        let Counterexample { input, answer, outcome, .. } = shrunk.best;
+        let (best, was_cut_short) = if found.outcome.unknown.is_some() {
+            (found, false)
+        } else {
+            let shrunk = shrink::shrink(stress, plan, found);
+            // The last answer may be new. Ctrl-C leaves no time to ask about it.
+            if interrupt::check().is_ok() {
+                shrunk.best.confirm_answer(self.evaluator)?;
+            }
+            (shrunk.best, !shrunk.is_finished)
+        };
+        let bytes_saved = best.bytes();
 
         let problem = self.evaluator.problem();
-        let (case, kept) = keep::keep(problem, &input, answer.as_deref())?;
-        let outcome = outcome.kept_in(&problem.place.outputs, &case.name)?;
+        let (case, kept) = keep::keep(problem, &best)?;
+        let mut outcome = best.outcome.kept_in(&problem.place.outputs, &case.name)?;
         let investigation = Investigation {
             evaluator: self.evaluator,
             solution: self.solution,
@@ -197,15 +206,19 @@ impl StressTest<'_> {
             outcome: &outcome,
         };
         let diagnosis = investigation.diagnose();
+        if guess(problem).is_some() {
+            outcome.unknown.get_or_insert(Unknown::Bounds(problem.spec.path()));
+        }
         Ok(Conclusion::Found(Box::new(Found {
             case,
             outcome,
             diagnosis,
             kept,
+            run,
             plan,
             bytes_found,
             bytes_saved,
-            was_cut_short: !shrunk.is_finished,
+            was_cut_short,
         })))
     }
 }

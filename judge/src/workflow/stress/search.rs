@@ -10,7 +10,7 @@ use tempfile::TempPath;
 
 use super::reach::{Wait, measure};
 use super::schedule::{LARGEST, Purpose, Schedule};
-use super::summary::{SearchSummary, Tried};
+use super::summary::{SearchSummary, Suspect, Tried};
 use super::trial::{Basis, Counterexample, Gap, Progress, ReferenceUse, Stress};
 use crate::evaluate::InputPlan;
 use crate::process::parallel;
@@ -75,10 +75,16 @@ impl Search<'_> {
                 runs: self.runs,
                 time_left,
             });
-            Ok(tried
-                .trial
-                .into_counterexample()
-                .map_or(Continue(()), |found| Break((tried.plan, found))))
+            let Some(found) = tried.trial.into_suspect() else { return Ok(Continue(())) };
+            if found.outcome.unknown.is_none() {
+                return Ok(Break((tried.plan, found)));
+            }
+            summary.first_undecided.get_or_insert(Suspect {
+                run: summary.runs,
+                plan: tried.plan,
+                found,
+            });
+            Ok(Continue(()))
         });
         summary.untried_shapes = self.schedule.untried_shapes(summary.runs);
         found

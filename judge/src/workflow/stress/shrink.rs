@@ -97,7 +97,7 @@ impl<'a> Shrinker<'a> {
         is_finished &= self.edit(best)?;
         // The reference may reach this input, though not the first.
         if best.answer.is_none() && best.bytes() < bytes_found {
-            best.answer = self.answer(best)?;
+            best.answer = self.stress.basis(&best.input, self.reference)?.0.into_answer();
         }
         Ok(is_finished)
     }
@@ -106,10 +106,12 @@ impl<'a> Shrinker<'a> {
         Instant::now() >= self.deadline || interrupt::check().is_err()
     }
 
-    /// A crash or an exceeded limit shows without the reference, which may be slow.
+    /// A crash or an exceeded limit shows without the reference, which may be slow. Only an answer
+    /// shows that an overflow does harm.
     fn needs_answer(&self, failure: &Counterexample) -> bool {
         let is_random = matches!(self.stress.evaluator.problem().task, Task::Distribution(_));
-        failure.outcome.verdict() == Verdict::Wa || is_random
+        let is_harmful_overflow = failure.outcome.is_overflow() && failure.answer.is_some();
+        failure.outcome.verdict() == Verdict::Wa || is_random || is_harmful_overflow
     }
 
     fn is_slow_to_answer(&self, input: &Path) -> bool {
@@ -234,13 +236,10 @@ impl<'a> Shrinker<'a> {
             return Ok(None);
         };
         if trial.answer.is_none() && best.answer.is_some() {
-            trial.answer = self.answer(&trial)?;
+            trial.answer = self.stress.basis(&trial.input, self.reference)?.0.into_answer();
+            trial.confirm_answer(evaluator)?;
         }
         Ok(Some(trial))
-    }
-
-    fn answer(&self, trial: &Counterexample) -> Result<Option<TempPath>> {
-        Ok(self.stress.basis(&trial.input, self.reference)?.0.into_answer())
     }
 }
 

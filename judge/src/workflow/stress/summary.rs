@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::growth::TimeGrowth;
-use super::trial::{Gap, Trial, TrialResult};
+use super::trial::{Counterexample, Gap, Trial, TrialResult};
 use crate::evaluate::{Finding, InputPlan};
 use crate::process::Usage;
 use crate::spec::Shape;
@@ -34,10 +34,21 @@ pub struct SearchSummary {
     /// Runs that a checker accepted with no answer to go by.
     pub unaided: usize,
     pub gaps: Vec<GapCount>,
+    pub undecided: usize,
+    /// The first of those runs. The search goes on after it, since a failure would say more.
+    pub first_undecided: Option<Suspect>,
     /// Inputs that were too much for the reference, and gave way to others.
     pub passed_over: usize,
     /// The digest of each distinct input.
     pub inputs: HashSet<u64>,
+}
+
+/// A run that did not pass.
+pub struct Suspect {
+    /// From 1.
+    pub run: usize,
+    pub plan: InputPlan,
+    pub found: Counterexample,
 }
 
 /// One run of a search.
@@ -66,7 +77,7 @@ pub struct GapCount {
 impl SearchSummary {
     /// How many runs had their output left unchecked.
     pub fn unchecked(&self) -> usize {
-        self.gaps.iter().map(|count| count.runs).sum()
+        self.gaps.iter().map(|count| count.runs).sum::<usize>() + self.undecided
     }
 
     pub fn checked(&self) -> usize {
@@ -95,6 +106,7 @@ impl SearchSummary {
                 self.largest_checked = self.largest_checked.max(bytes);
                 self.unaided += usize::from(matches!(outcome.finding, Finding::AcceptedUnaided));
             }
+            TrialResult::Undecided(_) => self.undecided += 1,
             TrialResult::Unchecked(gap, _) => self.add_gap(*gap, size),
         }
     }

@@ -8,7 +8,7 @@ use tempfile::TempPath;
 
 use super::reach::Reach;
 use crate::build::Built;
-use crate::evaluate::{Evaluator, Finding, Outcome, ReferenceRun, Reply, Unchecked};
+use crate::evaluate::{Evaluator, Finding, Outcome, ReferenceRun, Reply, Unchecked, Unknown};
 use crate::problem::case::Case;
 use crate::problem::helpers::Role;
 use crate::problem::task::Task;
@@ -49,6 +49,7 @@ pub enum TrialResult {
     /// It neither crashed nor exceeded a limit, but its output could not be checked.
     Unchecked(Gap, Usage),
     Failed(Box<Outcome>),
+    Undecided(Box<Outcome>),
 }
 
 /// Why an output could not be checked.
@@ -93,11 +94,14 @@ impl Stress<'_> {
         let result = match &basis {
             Basis::Missing(gap) => match self.evaluator.run_unchecked(self.solution, &input)? {
                 Unchecked::Finished { usage, .. } => TrialResult::Unchecked(*gap, usage),
-                Unchecked::Failed(outcome) => TrialResult::Failed(outcome),
+                Unchecked::Failed(outcome) => TrialResult::of(*outcome)?,
             },
             Basis::Answer(answer) => self.judge(&input, Some(answer))?,
             Basis::NoneNeeded => self.judge(&input, None)?,
         };
+        if let (TrialResult::Failed(_), Basis::Answer(answer)) = (&result, &basis) {
+            self.evaluator.confirm_answer(&input, answer)?;
+        }
         Ok(Trial { input, answer: basis.into_answer(), result, reference_time })
     }
 
@@ -127,12 +131,23 @@ impl Stress<'_> {
     }
 
     fn judge(&self, input: &Path, answer: Option<&Path>) -> Result<TrialResult> {
-        let outcome = self.evaluator.evaluate(self.solution, &Case::new("", input, answer));
-        match outcome.finding {
-            Finding::Unjudged(error) => Err(error),
-            _ if outcome.verdict() == Verdict::Ac => Ok(TrialResult::Passed(outcome.into())),
-            _ => Ok(TrialResult::Failed(outcome.into())),
-        }
+        TrialResult::of(self.evaluator.evaluate(self.solution, &Case::new("", input, answer)))
+    }
+}
+
+impl TrialResult {
+    fn of(outcome: Outcome) -> Result<Self> {
+        Ok(match (&outcome.unknown, outcome.finding.verdict()) {
+            (Some(Unknown::Answer), _) => {
+                Self::Unchecked(Gap::NoReference, outcome.usage.unwrap_or_default())
+            }
+            (Some(_), _) => Self::Undecided(outcome.into()),
+            (None, Verdict::Ac) => Self::Passed(outcome.into()),
+            (None, _) => match outcome.finding {
+                Finding::Unjudged(error) => return Err(error),
+                _ => Self::Failed(outcome.into()),
+            },
+        })
     }
 }
 
@@ -159,15 +174,22 @@ pub struct Counterexample {
 impl Trial {
     pub fn usage(&self) -> Usage {
         match &self.result {
-            TrialResult::Passed(outcome) | TrialResult::Failed(outcome) => {
-                outcome.usage.unwrap_or_default()
-            }
+            TrialResult::Passed(outcome)
+            | TrialResult::Failed(outcome)
+            | TrialResult::Undecided(outcome) => outcome.usage.unwrap_or_default(),
             TrialResult::Unchecked(_, usage) => *usage,
         }
     }
 
     pub fn into_counterexample(self) -> Option<Counterexample> {
-        let TrialResult::Failed(outcome) = self.result else { return None };
+        self.into_suspect().filter(|suspect| suspect.outcome.unknown.is_none())
+    }
+
+    /// The same, or an input that is one unless some unknown is settled in the solution's favour.
+    pub fn into_suspect(self) -> Option<Counterexample> {
+        let (TrialResult::Failed(outcome) | TrialResult::Undecided(outcome)) = self.result else {
+            return None;
+        };
         Some(Counterexample {
             input: self.input,
             answer: self.answer,
@@ -180,5 +202,10 @@ impl Trial {
 impl Counterexample {
     pub fn bytes(&self) -> u64 {
         files::size(&self.input)
+    }
+
+    /// Fails if the checker rejects its answer, which the reference gave.
+    pub fn confirm_answer(&self, evaluator: &Evaluator) -> Result<()> {
+        self.answer.as_ref().map_or(Ok(()), |answer| evaluator.confirm_answer(&self.input, answer))
     }
 }

@@ -16,6 +16,10 @@ const TICK: Duration = Duration::from_millis(10);
 /// A formatter or a checkout has ended once no file has changed for this long.
 const SETTLE: Duration = Duration::from_millis(50);
 
+/// What cargo and rustup read in the workspace's folder, and in each above it.
+const BUILD_SETTINGS: [&str; 4] =
+    [".cargo/config.toml", ".cargo/config", "rust-toolchain.toml", "rust-toolchain"];
+
 /// The files that matter to some problems.
 #[derive(Default)]
 pub struct Interest {
@@ -113,8 +117,12 @@ impl Watch {
     fn follow_sources(&mut self) {
         let Workspace { root, target, .. } = &self.workspace;
         let mut paths = BTreeSet::from(
-            ["src", "Cargo.toml", "problems/defaults.toml"].map(|name| root.join(name)),
+            ["src", "Cargo.toml", "problems/defaults.toml", "judges.toml"]
+                .map(|name| root.join(name)),
         );
+        for folder in root.ancestors() {
+            paths.extend(BUILD_SETTINGS.map(|name| folder.join(name)));
+        }
         // A library that has never compiled is known only from the manifest.
         let builder = self.workspace.builder();
         for library in builder.package().iter().flatten().flat_map(|package| package.libraries()) {

@@ -47,11 +47,20 @@ impl Solution {
             }
         }
     }
+
+    /// Waits for the solution to end. A judge would reject anything more that it prints.
+    fn end(&mut self) -> Result<(), String> {
+        match self.read::<String>() {
+            Ok(token) => Err(format!("the solution goes on after its answer, with {:?}", token)),
+            Err(_) => Ok(()),
+        }
+    }
 }
 
 fn main() {
     let input = fs::read_to_string(env::args_os().nth(1).unwrap()).unwrap();
-    if let Err(reason) = play(&input, &mut Solution(Vec::new())) {
+    let mut solution = Solution(Vec::new());
+    if let Err(reason) = play(&input, &mut solution).and_then(|()| solution.end()) {
         eprintln!("{}", reason);
         process::exit(1);
     }

@@ -36,7 +36,7 @@ pub enum CheckResult {
     FailsOtherwise(Case, Verdict),
     /// Why it was not run.
     Skipped(String),
-    Unknown(anyhow::Error),
+    Error(anyhow::Error),
 }
 
 /// A case on which a program got a verdict that is not permitted.
@@ -60,7 +60,7 @@ impl CheckResult {
             }
             Self::Fails(failed) => failed.outcome.verdict().exit_status().max(ExitStatus::Failed),
             Self::Survives | Self::FailsOtherwise(..) => ExitStatus::Failed,
-            Self::Invalid(_) | Self::Unknown(_) => ExitStatus::Unjudged,
+            Self::Invalid(_) | Self::Error(_) => ExitStatus::Unjudged,
         })
     }
 }
