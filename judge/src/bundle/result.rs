@@ -22,7 +22,7 @@ pub struct Bundle {
     pub executable: PathBuf,
     pub compiled_with: CompiledWith,
     pub warnings: Vec<BundleWarning>,
-    /// On how many cases its output is not the answer, where several outputs are right.
+    /// On how many cases its output is not known to be right.
     pub unchecked_outputs: usize,
     /// What its panics call the file, unless it is the solution's own.
     pub(super) attempt: PathBuf,

@@ -138,6 +138,9 @@ impl Source {
         let rustc = flag("--rustc", self.rustc.as_ref().map(|path| path.display()));
         let judge = flag("--for", self.judge.as_ref());
         let words = [vec![problem.to_owned()], judge, rustc, switch("--minify", self.minify)];
-        View::rerun_by(Rerun::Command(command("bundle", words.concat())))
+        View::rerun_by(Rerun::Command {
+            command: command("bundle", words.concat()),
+            flags: Vec::new(),
+        })
     }
 }

@@ -21,7 +21,7 @@ use crate::problem::rules::{Rules, Spacing};
 use crate::problem::verdict::{ExitStatus, Verdict};
 use crate::process::{Cap, Limit, os};
 use crate::util::normalize::NormalizedReader;
-use crate::util::text;
+use crate::util::{files, text};
 
 /// The tolerance that most statements give.
 const USUAL_ERROR: f64 = 1e-6;
@@ -107,7 +107,9 @@ fn of_difference(
     rules: Rules,
 ) -> Result<Option<Unknown>> {
     if problem.config.check == Some(Check::Any) {
-        return Ok(Some(Unknown::OtherOutput));
+        let is_silent =
+            outcome.output_file.as_ref().is_none_or(|file| files::size(file.path()) == 0);
+        return Ok(Some(if is_silent { Unknown::NoOutput } else { Unknown::OtherOutput }));
     }
     let (Some(answer), Some(output)) = (&case.answer, &outcome.output_file) else {
         return Ok(None);

@@ -282,7 +282,7 @@ impl Evaluator {
 /// Whether an output was checked, and passed or may well pass on the judge.
 fn may_be_right(outcome: &Outcome) -> bool {
     match &outcome.unknown {
-        Some(unknown) => matches!(unknown, Unknown::Comparison(_)),
+        Some(unknown) => matches!(unknown, Unknown::Comparison(_) | Unknown::OtherOutput),
         None => outcome.verdict() == Verdict::Ac && !matches!(outcome.finding, Finding::Unchecked),
     }
 }

@@ -11,7 +11,7 @@ use super::finding::Finding;
 use super::helpers::{self, Reply};
 use super::protocol::ask_checker;
 use super::runner::Runner;
-use crate::problem::case::Case;
+use crate::problem::case::{Case, input_hash};
 use crate::problem::helpers::Role;
 use crate::problem::verdict::Verdict;
 use crate::util::files;
@@ -19,6 +19,9 @@ use crate::util::text::escape;
 
 /// The reference gets the solution's time limit, but no less than this.
 const LEAST_PATIENCE: Duration = Duration::from_secs(2);
+
+/// Answers that a checker is likely to compare an output with, or to look for.
+const DECOYS: [&str; 8] = ["YES", "Yes", "NO", "No", "-1", "0", "1", "1000000000000000000"];
 
 /// The reference's answer to a case that can do without a file of its own, if it gives one in time.
 pub fn from_reference(runner: &Runner, case: &Case) -> Result<Option<TempPath>> {
@@ -70,25 +73,32 @@ pub fn confirm_answer(runner: &Runner, name: &str, input: &Path, answer: &Path) 
     }
 }
 
-/// Asks the checker with an empty file for the answer, and then with something else in that file. If
-/// it changes its mind, it goes by the answer, and has told us nothing.
+/// Asks the checker with an empty file for the answer, and then with other texts in that file. If it
+/// changes its mind, it goes by the answer, and has told us nothing.
 pub fn ask_checker_unaided(runner: &Runner, case: &Case, output: &Path) -> Result<Finding> {
-    let accepts =
-        |said: &Result<Finding>| said.as_ref().is_ok_and(|it| it.verdict() == Verdict::Ac);
-    let ask_with = |answer: &Path| {
-        ask_checker(runner, &Case::new(&case.name, &case.input, Some(answer)), output)
+    let verdict_with = |answer: &Path| {
+        let case = Case::new(&case.name, &case.input, Some(answer));
+        ask_checker(runner, &case, output).map_or(Verdict::Err, |finding| finding.verdict())
     };
-    let unaided = ask_checker(runner, case, output);
-    let second = if accepts(&unaided) {
-        ask_with(&runner.scratch().file_of(b"?\n")?)
-    } else {
-        ask_with(output)
+    let finding = match ask_checker(runner, case, output) {
+        Ok(finding) if finding.verdict() == Verdict::Ac => finding,
+        _ if verdict_with(output) == Verdict::Ac => return Ok(Finding::NoAnswer),
+        rejection => return rejection,
     };
-    if accepts(&unaided) != accepts(&second) {
-        return Ok(Finding::NoAnswer);
+    for decoy in decoys(case)? {
+        if verdict_with(&runner.scratch().file_of(format!("{decoy}\n").as_bytes())?) == Verdict::Wa
+        {
+            return Ok(Finding::NoAnswer);
+        }
     }
-    Ok(match unaided? {
-        Finding::Accepted => Finding::AcceptedUnaided,
-        finding => finding,
-    })
+    Ok(if matches!(finding, Finding::Accepted) { Finding::AcceptedUnaided } else { finding })
+}
+
+/// The answers to try on a case. The many nameless inputs of a search share them out.
+fn decoys(case: &Case) -> Result<&'static [&'static str]> {
+    if !case.name.is_empty() {
+        return Ok(&DECOYS);
+    }
+    let turn = input_hash(&case.input)? as usize % DECOYS.len();
+    Ok(&DECOYS[turn..=turn])
 }

@@ -18,6 +18,8 @@ pub enum Unknown {
     Comparison(Box<Config>),
     /// Whether it is another of the right ones, under `check = "any"`.
     OtherOutput,
+    /// The same for an output of nothing at all, which is too unlikely to submit.
+    NoOutput,
     /// Whether a tolerance this large is meant. The output passes only by it.
     HugeTolerance(f64),
     Answer,
@@ -34,7 +36,7 @@ pub enum Unknown {
     ZeroScore,
 
     // Of a run
-    /// Whether an overflow is meant. The case passes if the arithmetic wraps.
+    /// Whether an overflow is meant. The case does not fail if the arithmetic wraps.
     Wrapping,
     /// The problem's limit. The run broke this one, which we assumed.
     TimeLimit(Duration),
@@ -61,7 +63,7 @@ pub enum Unknown {
     Validator(PathBuf),
     /// Which scores are the better ones.
     Objective,
-    /// How two runs compare, since the scoring has changed between them.
+    /// How two runs compare, since the scoring or every input has changed between them.
     Scoring,
 }
 

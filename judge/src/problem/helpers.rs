@@ -81,9 +81,7 @@ impl Helpers {
         let mut validators = files::sorted_entries(&home.join(VALIDATORS))?;
         validators.retain(|path| !is_no_program(path) || sources::is_folder_or_executable(path));
         let is_example = |(role, source): &&(Role, PathBuf)| {
-            role.gives_verdicts()
-                && language::is_source(source)
-                && starter::is_unedited(source, None)
+            role.gives_verdicts() && language::is_source(source) && starter::is_example(source)
         };
         let example = claims.iter().find(is_example).cloned();
         Ok(Self { claims, validators, example })

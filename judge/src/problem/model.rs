@@ -9,6 +9,7 @@ use super::groups::Groups;
 use super::helpers::{Helpers, Role};
 use super::idle::{self, IdleSettings};
 use super::rules::Rules;
+use super::site::origin::Origin;
 use super::site::profile::{SiteProfile, Sites};
 use super::spec_file::SpecFile;
 use super::task::Task;
@@ -69,7 +70,11 @@ impl Problem {
                 (nearest, Some(format!("{error:#}")))
             }
         };
-        let task = Task::of(&config, Rules::of(&config, &site.usual), &helpers)?;
+        let usual = match (&own.judge, &own.url) {
+            (None, Some(url)) => usual_at(workspace, url).unwrap_or(site.usual.clone()),
+            _ => site.usual.clone(),
+        };
+        let task = Task::of(&config, Rules::of(&config, &usual), &helpers)?;
         Ok(Self {
             spec: SpecFile::new(&place, &helpers),
             workspace: workspace.clone(),
@@ -82,7 +87,7 @@ impl Problem {
             helpers,
             has_output_path: site.output_path,
             judge_cfgs: site.cfgs().map(str::to_owned).collect(),
-            usual: site.usual,
+            usual,
             unknown_judge,
         })
     }
@@ -191,6 +196,12 @@ impl Problem {
         let idle = cpu.max(solution.idle + Duration::from_secs(1));
         Limits { cpu, idle, memory, stack: memory.min(1 << 30), output: 1 << 30 }
     }
+}
+
+/// What the judge at this address usually does, if we know it.
+fn usual_at(workspace: &Workspace, url: &str) -> Option<Config> {
+    let sites = Sites::load_or_built_in(&workspace.root);
+    Some(Origin::of(&sites, url, "")?.site?.usual.clone())
 }
 
 /// A judge's profile, with the user's changes to it.

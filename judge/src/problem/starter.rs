@@ -8,8 +8,10 @@ use crate::util::normalize::read_text;
 use crate::util::seed::stable_hash;
 
 /// The [`code_hash`] of each starter that a release wrote with no stamp.
-const UNSTAMPED: [u32; 6] =
-    [0x1DC2_5CE5, 0x4620_5426, 0x7E93_FB43, 0xB398_9241, 0x9C97_860E, 0x292A_A9F4];
+const UNSTAMPED: [u32; 4] = [0x1DC2_5CE5, 0x4620_5426, 0x7E93_FB43, 0xB398_9241];
+
+/// The hash by which [`is_example`] knows the checker and the interactor of each release.
+const EXAMPLES: [u32; 5] = [0xC196_A7E1, 0x49EB_389B, 0x3966_FB26, 0xBEAC_400B, 0x48EA_1281];
 
 /// A starter, with a last line that holds the hash of its code.
 pub fn stamped(source: &str) -> String {
@@ -23,6 +25,13 @@ pub fn is_unedited(source: &Path, template: Option<&Path>) -> bool {
     let is_template =
         |template| read_text(template).is_ok_and(|template| code_hash(&template) == hash);
     text.contains(&stamp(hash)) || UNSTAMPED.contains(&hash) || template.is_some_and(is_template)
+}
+
+/// Whether a checker or an interactor is still our example, however it has been formatted.
+pub fn is_example(source: &Path) -> bool {
+    let Ok(text) = read_text(source) else { return false };
+    // rustfmt adds and removes these as it wraps lines.
+    EXAMPLES.contains(&code_hash(&text.replace([',', ';', '{', '}'], "")))
 }
 
 /// Notes the code that a solution starts with. It gets no stamp, since it is to be submitted.

@@ -55,13 +55,7 @@ pub fn last_line(problem: &str, destination: &str, bundle: &Bundle, site: &SiteP
     let open = match bundle.unchecked_outputs {
         0 => String::new(),
         cases => {
-            let cases = count(cases, "case");
-            paint(
-                WARN,
-                format_args!(
-                    "; the output is not checked on {cases}, as several are right (check = \"any\")"
-                ),
-            )
+            paint(WARN, format_args!("; the output is not checked on {}", count(cases, "case")))
         }
     };
     format!(

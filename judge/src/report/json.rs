@@ -1,5 +1,7 @@
 //! The objects of `--json`. Scripts depend on every field.
 
+use std::ops::Not;
+
 use anyhow::Result;
 use serde::Serialize;
 use serde_json::Number;
@@ -12,7 +14,7 @@ use super::terminal::announce;
 use super::view::View;
 use super::{scores, undecided};
 use crate::diagnose::Diagnosis;
-use crate::evaluate::{Outcome, Unknown};
+use crate::evaluate::{Finding, Outcome, Unknown};
 use crate::problem::case::Case;
 use crate::problem::verdict::Verdict;
 use crate::process::Usage;
@@ -34,6 +36,8 @@ pub struct CaseObject<'a> {
     message: String,
     #[serde(flatten)]
     undecided: Option<UndecidedFields>,
+    #[serde(skip_serializing_if = "Not::not")]
+    output_unchecked: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     subtest: Option<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -84,6 +88,7 @@ impl<'a> CaseObject<'a> {
             memory_kib: usage.memory / 1024,
             message,
             undecided: None,
+            output_unchecked: false,
             score: None,
             ratio: None,
             subtest: None,
@@ -104,6 +109,7 @@ impl<'a> CaseObject<'a> {
             case: &case.name,
             undecided: (outcome.unknown.as_ref())
                 .map(|unknown| UndecidedFields::new(unknown, &view.remedy(problem, case, outcome))),
+            output_unchecked: matches!(outcome.finding, Finding::Unchecked),
             subtest: diagnosis.subtest.as_ref().map(|subtest| subtest.number),
             score: outcome.score().and_then(scores::json::score),
             pass: outcome.pass.as_ref().map(|pass| pass.number),

@@ -24,7 +24,7 @@ pub fn heading(unknown: &Unknown) -> String {
 pub fn name(unknown: &Unknown) -> &'static str {
     match unknown {
         Unknown::Comparison(_) | Unknown::HugeTolerance(_) => "comparison",
-        Unknown::OtherOutput => "any",
+        Unknown::OtherOutput | Unknown::NoOutput => "any",
         Unknown::Answer | Unknown::Markup(_) | Unknown::Reference { .. } => "answer",
         Unknown::Example(..) | Unknown::Log | Unknown::Checks | Unknown::Validator(_) => "helper",
         Unknown::FullMarks | Unknown::ZeroScore | Unknown::Objective | Unknown::Scoring => "score",
@@ -40,8 +40,9 @@ fn what(unknown: &Unknown) -> String {
     match unknown {
         Unknown::Comparison(settings) => differences(settings),
         Unknown::OtherOutput => "several outputs are right, and this is not the answer's".into(),
+        Unknown::NoOutput => "several outputs are right, but it printed nothing".into(),
         Unknown::HugeTolerance(error) => format!("it passes only by a tolerance of {error}"),
-        Unknown::Answer => "there is no answer file to compare the output with".into(),
+        Unknown::Answer => "there is no answer file to judge the output by".into(),
         Unknown::Markup(file) => {
             format!("{} holds HTML, so it may have arrived damaged", show(file))
         }
@@ -51,7 +52,9 @@ fn what(unknown: &Unknown) -> String {
         Unknown::Log => "the interactor's log is not the answer, and no checker reads it".into(),
         Unknown::FullMarks => "nothing says how many points are full marks".into(),
         Unknown::ZeroScore => "a bare score of 0 may be a rejection, or the best there is".into(),
-        Unknown::Wrapping => "it overflows, but passes when it wraps, as on the judge".into(),
+        Unknown::Wrapping => {
+            "it overflows, but does not fail when it wraps, as on the judge".into()
+        }
         Unknown::TimeLimit(_) => "the problem's time limit is not known".into(),
         Unknown::MemoryLimit(_) => "the problem's memory limit is not known".into(),
         Unknown::SmallMemory(limit) => {
@@ -80,7 +83,7 @@ fn what(unknown: &Unknown) -> String {
             format!("no input was validated: we cannot run {}", show(source))
         }
         Unknown::Objective => "the tools do not say whether a higher score is better".into(),
-        Unknown::Scoring => "the scoring changed between these runs".into(),
+        Unknown::Scoring => "the scoring or the inputs changed between these runs".into(),
     }
 }
 
@@ -88,24 +91,28 @@ fn what(unknown: &Unknown) -> String {
 pub fn remedy(unknown: &Unknown, target: &[String]) -> Vec<String> {
     let new = |flag: &str| format!("`{}`", command("new", [flag]));
     let advice = match unknown {
-        Unknown::Comparison(_) => "if the statement allows that, keep it:".into(),
-        Unknown::OtherOutput => {
-            format!("check it by eye, or edit the checker of {}", new("--checker"))
+        Unknown::Comparison(_) => {
+            "it is wrong unless the statement allows that. If it does:".into()
+        }
+        Unknown::OtherOutput | Unknown::NoOutput => {
+            format!("write the checker that {} starts", new("--checker"))
         }
         Unknown::HugeTolerance(_) => {
             "mend it in problem.toml; is a minus missing, as in 1e-6?".into()
         }
         Unknown::Answer => "add the answer. If this output is right:".into(),
         Unknown::Markup(_) => "mend the file by the page; if it is right, rename the case".into(),
-        Unknown::Example(..) => "edit it to fit the problem".into(),
-        Unknown::Log => format!("edit the checker of {}, or remove the answer", new("--checker")),
+        Unknown::Example(..) => "edit its code to fit the problem".into(),
+        Unknown::Log => {
+            format!("write the checker that {} starts, or remove the answer", new("--checker"))
+        }
         Unknown::FullMarks => "set `full-marks` in problem.toml".into(),
         Unknown::ZeroScore => {
-            "have the tool print its reason when it rejects, or add 1 to its scores".into()
+            "set `objective = \"max\"` if that is so, or else add 1 to the tool's scores".into()
         }
         Unknown::Wrapping => "use a wider type, or `wrapping_*` if it is meant; or else".into(),
         Unknown::TimeLimit(_) | Unknown::MemoryLimit(_) => {
-            "set the statement's limit, as in".into()
+            "put the statement's limit into this:".into()
         }
         Unknown::SmallMemory(_) => "judge by the least that can be measured:".into(),
         Unknown::Sleep(_) => "take out the sleep or the wait".into(),

@@ -99,7 +99,7 @@ fn summary(check: &VerifyCheck, result: &CheckResult) -> String {
             format!("accepts {}", count(cases, "input"))
         }
         (VerifyCheck::Reference(_), CheckResult::Holds { cases: 0, .. }) => {
-            "reaches no answer, so nothing was verified".into()
+            "reaches no answer, so it was not checked".into()
         }
         (VerifyCheck::Reference(_), CheckResult::Holds { cases, out_of_reach: left @ 1.., .. }) => {
             format!(

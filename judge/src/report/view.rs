@@ -32,8 +32,8 @@ pub struct View {
 pub enum Rerun {
     /// By `test` on its case, with these flags. A folder of `--cases` may belong to no problem.
     Test { flags: Vec<String>, names_problem: bool },
-    /// By this command, where `test` would run some other program.
-    Command(String),
+    /// By this command, where `test` would run some other program or input. It has these flags.
+    Command { command: String, flags: Vec<String> },
 }
 
 impl Default for Rerun {
@@ -61,7 +61,7 @@ impl Rerun {
 
     /// The flags that name another program or other cases, each with its value.
     fn foreign_flags(&self) -> Vec<String> {
-        let Self::Test { flags, .. } = self else { return Vec::new() };
+        let (Self::Test { flags, .. } | Self::Command { flags, .. }) = self;
         let is_foreign =
             |pair: &&[String]| matches!(&*pair[0], "--command" | "--solution" | "--cases");
         flags.windows(2).filter(is_foreign).flatten().cloned().collect()
@@ -173,7 +173,7 @@ impl View {
     /// Only the command that shows more.
     pub fn in_brief(&self, problem: &str, case: &Case) -> String {
         let rerun = match &self.rerun {
-            Rerun::Command(command) => command.clone(),
+            Rerun::Command { command, .. } => command.clone(),
             Rerun::Test { flags, names_problem } => {
                 let mut words = if *names_problem { vec![problem] } else { Vec::new() };
                 words.extend(["--case", &case.name]);

@@ -143,7 +143,7 @@ impl<'a> Bundling<'a> {
             if !summary.has_no_other_doubt() {
                 return Ok(Bundled::NotProven(summary.exit_status()));
             }
-            bundle.unchecked_outputs = summary.other_outputs;
+            bundle.unchecked_outputs = summary.other_outputs + summary.unchecked;
             if let Some(case) = self.unchecked_crash(&build_unbundled)? {
                 return Ok(Bundled::StillCrashes { case });
             }

@@ -74,7 +74,7 @@ impl Selection {
             let outranking = groups_that_outrank(settings, &Config::load(&path)?);
             ensure!(
                 outranking.is_empty(),
-                "nothing was saved, as a group's own tolerance would outrank it; edit these in {}: {}",
+                "nothing was saved, as a group's own tolerance would outrank it; in {}, edit the groups: {}",
                 show(&path),
                 escape(outranking.join(", "))
             );

@@ -110,9 +110,9 @@ impl Project {
         self
     }
 
-    /// Takes the stamp off an example checker or interactor, as one does who finds that it fits.
+    /// Edits an example checker or interactor, in a way that changes nothing.
     pub fn adopt(&self, path: &str) -> &Self {
-        self.write(path, self.read(path).trim_end().rsplit_once('\n').unwrap().0)
+        self.write(path, self.read(path).replace("reason", "why"))
     }
 
     /// Any program, as a user's shell would start it in this project.

@@ -42,6 +42,10 @@ fn the_example_checker_and_interactor_give_a_reason_for_malformed_output() {
     test("2\n1\n").gives("ERR");
     test("! x").gives("ERR");
     project.act("abort", &[]).gives("RE");
+    let mut rustfmt = project.program("rustfmt");
+    rustfmt.args(["--config", "max_width=60", "problems/p/checker.rs"]);
+    Ran::of(rustfmt, "").exits(0);
+    test("2\n1\n").gives("ERR");
     project.adopt("problems/p/checker.rs");
     test("2\n1\n").gives("AC");
     test("! x").gives("WA").says("not the answer's tokens");

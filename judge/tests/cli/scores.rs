@@ -126,7 +126,7 @@ fn scores_from_another_scorer_are_not_compared() {
         "4",
         &[],
     );
-    project.judge(&["scores", "p"]).exits(2).says("the scoring changed");
+    project.judge(&["scores", "p"]).exits(2).says("the scoring or the inputs changed");
 }
 
 #[test]

@@ -15,9 +15,7 @@ fn once_mended_it_passes_unchecked_until_its_input_changes_or_it_has_an_answer()
     let project = after_a_crash();
     project.act("abort", &[]).gives("RE");
     project.act("echo", &[]).gives("AC").says("1 with the output unchecked");
-    assert!(
-        project.act("echo", &["--json"]).json()[0]["message"].to_string().contains("unchecked")
-    );
+    assert_eq!(project.act("echo", &["--json"]).json()[0]["output_unchecked"], true);
     project.write("testdata/p/stress-1.in", "1\r\n").act("echo", &[]).gives("AC");
     project.write("testdata/p/stress-1.in", "2\n").act("echo", &[]).gives("ERR");
     project.case("p/stress-1", "1\n", "5\n").act("echo", &[]).gives("WA");

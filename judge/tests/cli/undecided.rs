@@ -38,6 +38,7 @@ fn a_difference_is_undecided_only_where_the_judge_may_allow_it() {
         (CODEFORCES, "Yes", "YES", "ERR"),
         (CODEFORCES, "Yes No", "YES YES", "WA"),
         (&format!("{CODEFORCES}\nignore-case = false"), "Yes", "YES", "WA"),
+        ("url = 'https://codeforces.com/contest/1/problem/A'", "Yes", "YES", "ERR"),
         (ATCODER, "Yes", "YES", "WA"),
         ("", "Yes", "YES", "WA"),
         (ATCODER, "1\n2", "1 2", "AC"),
@@ -89,6 +90,7 @@ fn a_bundle_is_made_if_check_any_is_all_that_is_open_and_says_so_last() {
     let last = ran.exits(0).says("fn main").stderr.lines().last().unwrap();
     assert!(last.contains("the output is not checked on 1 case"), "{last}");
     project.write("testdata/p/2.in", "").judge(&["bundle", "p"]).exits(2).omits("fn main");
+    project.case("p/2", "", "1").judge(&["bundle", "p"]).exits(2).says("it printed nothing");
 }
 
 #[test]
@@ -113,6 +115,32 @@ fn an_overflow_is_undecided_only_if_wrapping_gives_the_answer() {
     project.write("src/bin/p.rs", printing("contest::next(std::hint::black_box(255))"));
     project.case("p/1", "", "0").case("p/2", "", "256").write("testdata/p/3.in", "");
     project.judge(&["test"]).gives("ERR RE RE").says("set `overflow-checks = false`");
+    project
+        .settings("check = 'any'")
+        .judge(&["test", "--case", "2"])
+        .gives("ERR")
+        .says("it overflows");
+}
+
+#[test]
+fn an_overflow_that_shrinks_to_a_harmless_one_is_not_saved() {
+    let project = Project::package();
+    project.write("src/bin/p.rs", reading_n("println!(\"{}\", u8::from(n + i32::MAX != 0));"));
+    project.helper("reference", &reading_n("if n > 1 { std::process::exit(3) } println!(\"1\");"));
+    project.write("problems/p/input.spec", "1..=1e9");
+    project
+        .judge(&["stress", "p", "--seed", "1", "--size", "100"])
+        .gives("ERR")
+        .says("it overflows");
+    assert!(project.list("testdata/p").is_empty());
+}
+
+#[test]
+fn a_reference_that_gets_a_sample_wrong_blames_no_solution() {
+    let project = Project::with_case("3", "3");
+    project.write("problems/p/input.spec", "1..=9").helper("reference", &printing("0"));
+    stress(&project, "echo").gives("ERR").says("the reference gets WA on testdata/p/1.in");
+    assert_eq!(project.list("testdata/p"), ["1.in", "1.out"]);
 }
 
 #[test]
@@ -133,6 +161,7 @@ fn with_no_answer_a_checker_counts_only_if_it_needs_none() {
         ("output == input", "AC"),
         ("output != input", "WA"),
         ("output == answer", "ERR"),
+        ("!answer.starts_with(\"YES\")", "ERR"),
         ("output.chars().zip(answer.chars()).all(|(a, b)| a == b)", "ERR"),
     ] {
         project.helper("checker", &checker(condition)).act("echo", &[]).gives(verdict);
@@ -163,6 +192,8 @@ fn stress_with_a_checker_that_needs_answers_and_no_reference_has_checked_nothing
     let project = Project::package();
     project.write("problems/p/input.spec", "1..=9").helper("checker", &checker("output == answer"));
     stress(&project, "echo").exits(2).says("no answer was checked");
+    project.helper("checker", &checker("!answer.starts_with(\"YES\")"));
+    stress(project.write("problems/p/input.spec", "1..=1e9"), "echo").exits(2);
     stress(&project, "abort").gives("RE");
     project.act("echo", &[]).gives("AC").says("unchecked");
 }

@@ -85,7 +85,6 @@ fn conclusion(comparison: &Comparison) -> String {
         Some(false) => {
             paint(BAD.bold(), format_args!("run {run} is worse, by more than noise {p}"))
         }
-        None if comparison.changes.is_empty() => "the runs have no input in common".into(),
         None if comparison.ties() == comparison.changes.len() => "nothing changed".into(),
         None if comparison.is_significant() => format!(
             "neither is better: most cases moved one way {p}, but the total or a failed case the other"

@@ -133,7 +133,7 @@ impl StressReport<'_> {
         let mut last = field("again", [again.clone()]);
         if *kept == Kept::Aside {
             // It is no case, so `test` cannot run it.
-            view.rerun = Rerun::Command(again);
+            view.rerun = Rerun::Command { command: again, flags: self.flags.clone() };
             let mut words = vec![problem.clone(), "--input".into(), show(&case.input)];
             words.extend(case.answer.iter().flat_map(|answer| ["--output".into(), show(answer)]));
             last = field("keep", [command("add", words)]);

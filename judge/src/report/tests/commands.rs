@@ -190,7 +190,7 @@ ok   p/validator accepts 3 inputs
 ERR  p/validator refuses 1 input
      big.in: n is 0
 ok   p/reference agrees with 2 answers; 1 beyond its reach or with no answer
--    p/reference reaches no answer, so nothing was verified
+-    p/reference reaches no answer, so it was not checked
 ok   p/slow.rs is caught by big (TLE)
 FAIL p/slow.rs survives: it passes every case
      a case is missing, and this would look for it

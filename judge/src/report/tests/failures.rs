@@ -216,7 +216,10 @@ fn the_rerun_command_names_the_problem_unless_there_is_none() {
         (Rerun::default(), "judge test p --case 1\n"),
         (Rerun::test(flags.clone()), "judge test p --case 1 --cases test\n"),
         (Rerun::Test { flags, names_problem: false }, "judge test --case 1 --cases test\n"),
-        (Rerun::Command("judge bundle p".into()), "judge bundle p\n"),
+        (
+            Rerun::Command { command: "judge bundle p".into(), flags: Vec::new() },
+            "judge bundle p\n",
+        ),
     ] {
         let line = View::rerun_by(rerun).in_brief("p", &case);
         assert!(line.ends_with(command), "{line}");

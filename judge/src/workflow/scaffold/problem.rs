@@ -79,8 +79,8 @@ pub fn helpers(problem: &Problem, roles: &[Role], log: &mut ActionLog) -> Result
         if role == Role::Reference {
             source = fill(&source, Some(problem));
         }
-        // An exact copy of the user's template is known without a stamp.
-        if own.as_ref() != Some(&source) {
+        // An example, or an exact copy of the user's template, is known without a stamp.
+        if own.as_ref() != Some(&source) && !role.gives_verdicts() {
             source = starter::stamped(&source);
         }
         create(&problem.place.home.join(file), &source, log)?;

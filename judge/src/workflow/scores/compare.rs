@@ -57,6 +57,9 @@ impl<'a> Comparison<'a> {
                 changes.push(Change { old, new, gain: gain(old.score, new.score, objective) });
             }
         }
+        if changes.is_empty() {
+            return undecided(Unknown::Scoring);
+        }
         changes.sort_by(|a, b| b.gain.abs().total_cmp(&a.gain.abs()));
         let gains: Vec<f64> = changes.iter().map(|change| change.gain).collect();
         let unpaired = new.cases.len() - changes.len();

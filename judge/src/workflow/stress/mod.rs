@@ -117,6 +117,9 @@ impl StressTest<'_> {
         summary.misfits = premises::narrowed_samples(problem)?;
         let has_reference =
             problem.helpers.has(Role::Reference) && !matches!(problem.task, Task::Interactive(_));
+        if has_reference {
+            premises::try_reference(evaluator, &summary.misfits)?;
+        }
         let reach = has_reference.then(|| Reach::probe(evaluator, extent.patience(problem)));
 
         let stress =
@@ -186,10 +189,10 @@ impl StressTest<'_> {
         let (best, was_cut_short) = if found.outcome.unknown.is_some() {
             (found, false)
         } else {
-            let shrunk = shrink::shrink(stress, plan, found);
-            // The last answer may be new. Ctrl-C leaves no time to ask about it.
+            let mut shrunk = shrink::shrink(stress, plan, found);
+            // Ctrl-C leaves no time for that.
             if interrupt::check().is_ok() {
-                shrunk.best.confirm_answer(self.evaluator)?;
+                stress.confirm(&mut shrunk.best)?;
             }
             (shrunk.best, !shrunk.is_finished)
         };

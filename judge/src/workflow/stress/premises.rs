@@ -1,17 +1,26 @@
 //! Makes sure that a search would prove what it seems to: that the spec describes the problem's
-//! input, and that a brute force which the user has written is the one in use.
+//! input, and that a brute force which the user has written is in use, and right.
 
 use std::path::PathBuf;
+use std::time::Duration;
 
 use anyhow::{Result, bail};
 
+use crate::evaluate::{Evaluator, Reply};
+use crate::problem::config::{Config, Time};
 use crate::problem::helpers::Role;
 use crate::problem::solution::Solution;
 use crate::problem::spec_file::Sample;
 use crate::problem::task::Task;
+use crate::problem::verdict::Verdict;
 use crate::problem::{Problem, brute_force};
+use crate::util::shell::command;
 use crate::util::text::{escape, show};
 use crate::workflow::spec::Misfit;
+
+/// The reference is tried on this many of the smallest cases, and waited for this long on each.
+const TRIED_CASES: usize = 4;
+const PATIENCE: Duration = Duration::from_millis(250);
 
 /// The samples that the spec leaves out, as people may want it to. Fails if one has another layout.
 pub fn narrowed_samples(problem: &Problem) -> Result<Vec<Misfit>> {
@@ -33,6 +42,33 @@ pub fn narrowed_samples(problem: &Problem) -> Result<Vec<Misfit>> {
         misfits.push(Misfit { case, refusal });
     }
     Ok(misfits)
+}
+
+/// Fails if the reference gets a small case wrong, since its answers would blame a right solution.
+pub fn try_reference(evaluator: &Evaluator, misfits: &[Misfit]) -> Result<()> {
+    let patience = Some(Time(PATIENCE));
+    let limits = Config { time_limit: patience, helper_time_limit: patience, ..Config::default() };
+    let evaluator = evaluator.with_limits(&limits);
+    let mut cases =
+        Vec::from_iter(evaluator.problem().spec.samples()?.into_iter().map(|it| it.case));
+    // An earlier reference answered what a search saved, and a brute force may rely on the spec.
+    cases.retain(|case| {
+        case.answer.is_some()
+            && !case.name.starts_with("stress-")
+            && misfits.iter().all(|misfit| misfit.case.name != case.name)
+    });
+    for case in cases.iter().take(TRIED_CASES) {
+        if let Reply::Answered(outcome) = evaluator.evaluate_reference(case)?
+            && outcome.verdict() == Verdict::Wa
+        {
+            let verify = command("verify", [&evaluator.problem().place.name]);
+            bail!(
+                "the reference gets WA on {}; mend it, or that case: {verify}",
+                show(&case.input)
+            );
+        }
+    }
+    Ok(())
 }
 
 /// A program that is named like a brute force, where nothing else would check the answers.

@@ -77,7 +77,10 @@ pub struct GapCount {
 impl SearchSummary {
     /// How many runs had their output left unchecked.
     pub fn unchecked(&self) -> usize {
-        self.gaps.iter().map(|count| count.runs).sum::<usize>() + self.undecided
+        let gaps: usize = self.gaps.iter().map(|count| count.runs).sum();
+        // A checker that once asked for an answer may have needed one whenever it accepted.
+        let lacks_reference = self.gaps.iter().any(|count| count.gap == Gap::NoReference);
+        gaps + self.undecided + if lacks_reference { self.unaided } else { 0 }
     }
 
     pub fn checked(&self) -> usize {

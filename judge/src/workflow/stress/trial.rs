@@ -130,6 +130,18 @@ impl Stress<'_> {
         Ok((basis, Duration::ZERO))
     }
 
+    /// Holds a find against an answer that came after it. That may show an overflow to be harmless.
+    pub fn confirm(&self, found: &mut Counterexample) -> Result<()> {
+        found.confirm_answer(self.evaluator)?;
+        if found.outcome.is_overflow()
+            && let Some(answer) = &found.answer
+            && let TrialResult::Undecided(outcome) = self.judge(&found.input, Some(answer))?
+        {
+            found.outcome = outcome;
+        }
+        Ok(())
+    }
+
     fn judge(&self, input: &Path, answer: Option<&Path>) -> Result<TrialResult> {
         TrialResult::of(self.evaluator.evaluate(self.solution, &Case::new("", input, answer)))
     }

@@ -86,7 +86,7 @@ impl VerifySummary {
             interrupt::check()?;
             tell(VerifyEvent::Checked(set, check, result))?;
             self.statuses.extend(result.exit_status());
-            if matches!(result, CheckResult::Skipped(_)) {
+            if result.exit_status().is_none() {
                 self.skipped += 1;
             }
         }
