@@ -22,7 +22,7 @@ mod diagnose;
 /// Other tools' formats into ours.
 mod import;
 
-/// Many source files into one.
+/// Many source files into one that means the same on the judge.
 mod bundle;
 
 /// A program and a case into an outcome.

@@ -35,7 +35,14 @@ pub fn against_version_2(bench: &Bench) {
 }
 
 /// A fresh clone of this repository, at a commit.
-pub fn checkout(bench: &Bench, commit: &str) -> PathBuf {
+/// The release build of an earlier commit.
+pub fn judge_at(bench: &Bench, commit: &str) -> PathBuf {
+    let clone = checkout(bench, commit);
+    cargo(&clone, &["build", "--release", "-pjudge", "--target-dir=target"]);
+    clone.join("target/release/judge")
+}
+
+fn checkout(bench: &Bench, commit: &str) -> PathBuf {
     let clone = bench.path(commit);
     let _ = std::fs::remove_dir_all(&clone);
     run(Command::new("git").arg("clone").arg(shipped("")).arg(&clone));

@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 
 use serde_json::Value;
 
-use crate::builds::{BASELINE, checkout};
+use crate::builds::{BASELINE, judge_at};
 use crate::measure::{median, run};
 use crate::setup::{Bench, JUDGE, shipped, write};
 use crate::table::at_most;
@@ -19,12 +19,16 @@ use crate::table::at_most;
 const TYPICAL: &str = include_str!("typical.rs.txt");
 const ROUNDS: usize = 11;
 
+/// Makes a workspace for AtCoder, with the typical solution as its problem `p`.
+pub fn start_contest(judge: &Path, root: &Path) {
+    run(Command::new(judge).args(["init", "--for=atcoder"]).arg(root));
+    write(&root.join("testdata/p/1.in"), "3 2\n5 1 2\n");
+    write(&root.join("testdata/p/1.out"), "3\n1 2 5\n");
+    write(&root.join("src/bin/p.rs"), &TYPICAL.replace("EDIT", "1"));
+}
+
 pub fn edit_to_verdict(bench: &Bench) {
-    let clone = checkout(bench, BASELINE);
-    run(Command::new("cargo")
-        .args(["build", "--release", "-pjudge", "--target-dir=target"])
-        .current_dir(&clone));
-    let old = clone.join("target/release/judge");
+    let old = judge_at(bench, BASELINE);
     let contenders = [(Path::new(JUDGE), bench.path("own")), (&*old, bench.path("old"))];
     let edits = Cell::new(0);
     let edit = |root: &Path| {
@@ -32,10 +36,7 @@ pub fn edit_to_verdict(bench: &Bench) {
         write(&root.join("src/bin/p.rs"), &TYPICAL.replace("EDIT", &format!("-{number}")));
     };
     for (judge, root) in &contenders {
-        run(Command::new(judge).args(["init", "--for=atcoder"]).arg(root));
-        write(&root.join("testdata/p/1.in"), "3 2\n5 1 2\n");
-        write(&root.join("testdata/p/1.out"), "3\n1 2 5\n");
-        edit(root);
+        start_contest(judge, root);
     }
 
     let [own, old] = in_turns(|side| {

@@ -7,6 +7,7 @@ mod helpers;
 mod incremental;
 mod measure;
 mod setup;
+mod submit;
 mod table;
 
 use std::fs::{self, File};
@@ -20,13 +21,14 @@ use table::{at_most, faster, mib, row, time, times};
 
 type Section = fn(&Bench);
 
-const SECTIONS: [(&str, Section); 14] = [
+const SECTIONS: [(&str, Section); 15] = [
     ("cases", many_cases),
     ("start", one_case),
     ("output", large_output),
     ("failure", large_failures),
     ("edit", incremental::edit_to_verdict),
     ("solutions", incremental::speed_of_solutions),
+    ("submit", submit::checks),
     ("statistics", statistical_verdict),
     ("nimble", nimble),
     ("typist", typist),

@@ -138,6 +138,20 @@ impl Builder {
         self.cargo(&self.root.join("Cargo.toml"), profile).build_dependencies()
     }
 
+    /// Builds some of the packages that a manifest needs. What a solution's build has made already
+    /// is reused, unless there is another `rustc`.
+    pub fn libraries(
+        &self,
+        manifest: &Path,
+        selection: &[String],
+        profile: Profile,
+        rustc: Option<&Path>,
+    ) -> Result<BuildLog> {
+        let _cache = BuildCache::lock(&self.folder)?;
+        let target = rustc.map_or(self.cargo_target(), |rustc| self.product(rustc, "crates"));
+        Cargo { target, ..self.cargo(manifest, profile) }.build_libraries(selection, rustc)
+    }
+
     /// Builds one binary of the Cargo package in `folder`, as `cargo build --release` would.
     pub fn foreign_binary(&self, folder: &Path, source: &Path) -> Built {
         let generated = GeneratedPackage::new(&self.folder, source)?;

@@ -87,6 +87,8 @@ pub struct Program {
     pub runtime: Runtime,
     /// Variables to set when it runs as a solution.
     pub env: BTreeMap<String, String>,
+    /// Whether each run as a solution gets an empty folder, and not the user's.
+    pub is_isolated: bool,
     /// Where the build left its executable. That outlives us, but the next build replaces it.
     pub executable: Option<PathBuf>,
     /// For a program that was compiled from a text which we put together.
@@ -107,6 +109,7 @@ impl Program {
             command,
             runtime: Runtime::Plain,
             env: BTreeMap::new(),
+            is_isolated: false,
             executable: None,
             source_map: None,
             lints: Vec::new(),

@@ -1,6 +1,6 @@
 //! The crates that a solution may use, as cargo resolves them.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::ops::Index;
 use std::path::{Path, PathBuf};
 
@@ -26,6 +26,8 @@ pub struct Crate {
     pub dependencies: BTreeMap<String, usize>,
     /// Whether the judge has it, so that it need not be inlined.
     pub is_provided: bool,
+    /// Those of its features that the judge's copy lacks.
+    pub lacked_features: Vec<String>,
     pub is_proc_macro: bool,
     pub has_build_script: bool,
     /// Absent for a solution that is in no package.
@@ -77,6 +79,7 @@ impl Crates {
         for Node { id, features, deps, .. } in &resolve.nodes {
             let krate = &mut crates.0[ids[id]];
             krate.features = features.iter().map(ToString::to_string).collect();
+            krate.lacked_features = krate.features_lacked_by(site);
             for dependency in deps {
                 if dependency.dep_kinds.iter().any(|edge| edge.kind == DependencyKind::Normal) {
                     krate.dependencies.insert(dependency.name.clone(), ids[&dependency.pkg]);
@@ -112,7 +115,8 @@ impl Crates {
         let is_derive = |&id: &usize| self[id].name == "proconio_derive";
         let krate = &self[id];
         let passes_it_on = krate.name == "proconio" && krate.dependencies.values().any(is_derive);
-        !krate.is_provided && (is_derive(&id) || passes_it_on)
+        let lacks_it = !krate.is_provided || krate.lacked_features.contains(&"derive".into());
+        lacks_it && (is_derive(&id) || passes_it_on)
     }
 }
 
@@ -129,13 +133,50 @@ impl Crate {
             package: Some(package.clone()),
             ..Crate::default()
         };
-        krate.is_provided = krate.is_published() && site.has(&package.name, krate.version());
+        // If the judge cannot compile this version, then it has an older one or none.
+        let theirs = site.crate_version(&package.name).and_then(|version| version.parse().ok());
+        let may_have_it = krate.rustc_needed_beyond(site).is_none()
+            || theirs.is_some_and(|theirs: Version| theirs < krate.version());
+        krate.is_provided =
+            krate.is_published() && site.has(&package.name, krate.version()) && may_have_it;
         krate
+    }
+
+    /// Its `rust-version`, if that is newer than the judge's compiler.
+    pub fn rustc_needed_beyond(&self, site: &SiteProfile) -> Option<Version> {
+        let needed = self.package.as_ref()?.rust_version.as_ref()?;
+        let needed = Version(needed.major, needed.minor);
+        (needed > site.rustc()?).then_some(needed)
+    }
+
+    fn features_lacked_by(&self, site: &SiteProfile) -> Vec<String> {
+        let Some(package) = self.package.as_ref().filter(|_| self.is_provided) else {
+            return Vec::new();
+        };
+        let Some(mut theirs) = site.crate_features(&package.name) else { return Vec::new() };
+        let mut lacked = self.features.clone();
+        let mut seen = HashSet::new();
+        while let Some(entry) = theirs.pop() {
+            // `libm/force` turns on the feature `libm`, if there is one.
+            let feature = entry.split('/').next().unwrap_or(entry);
+            lacked.retain(|ours| ours != feature);
+            if seen.insert(feature) {
+                theirs.extend(
+                    package.features.get(feature).into_iter().flatten().map(String::as_str),
+                );
+            }
+        }
+        lacked
     }
 
     /// Its name in `Cargo.toml`.
     pub fn package_name(&self) -> &str {
         self.package.as_ref().map_or("", |package| &package.name)
+    }
+
+    /// The argument that makes cargo build its package.
+    pub fn package_flag(&self) -> String {
+        format!("--package={}", self.package.as_ref().map_or("", |package| &package.id.repr))
     }
 
     /// The argument that makes cargo build this crate alone: its library, or else the solution.

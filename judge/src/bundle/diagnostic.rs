@@ -1,11 +1,13 @@
 //! The compiler's errors about a bundle, moved to the files that its parts came from.
 
 use std::collections::BTreeSet;
+use std::ops::Range;
 use std::path::Path;
 
-use cargo_metadata::diagnostic::{Diagnostic, DiagnosticSpan};
+use cargo_metadata::diagnostic::{Applicability, Diagnostic, DiagnosticSpan};
 
-use super::draft::{Draft, Form};
+use super::crates::{Crate, Crates};
+use super::source::UNSETTLED;
 use super::text::{Location, Text};
 
 const IN_MACRO: &str = "in this macro call";
@@ -20,12 +22,13 @@ pub struct CompileError {
     pub labels: Vec<Label>,
     /// Such as `help: add a semicolon`.
     pub notes: Vec<String>,
-    /// The compiler's own report, if it compiled the user's own file.
-    pub rendered: Option<String>,
     /// The identifiers that the message quotes or points at.
     pub(super) names: BTreeSet<String>,
-    /// Where in the draft its main label starts.
-    pub(super) byte: Option<usize>,
+    /// What mends it if it comes from an earlier edition: the start and the end of each part of the
+    /// compiled text to replace, and with what.
+    pub(super) upgrade: Vec<(usize, usize, String)>,
+    /// The line and the column there of the code that caused it: for a macro, of the call.
+    pub(super) cause: Option<(usize, usize)>,
 }
 
 /// A stretch of source that an error points at.
@@ -41,14 +44,19 @@ impl CompileError {
         CompileError { message, ..CompileError::default() }
     }
 
-    /// `file` is what the compiler called the draft.
-    pub(super) fn new(diagnostic: &Diagnostic, draft: &Draft, file: &Path) -> Self {
-        let bundle = &draft.text;
+    /// One of our own, about these bytes of a text.
+    pub(super) fn at(text: &Text, bytes: Range<usize>, message: String) -> Self {
+        let ends = text.location(bytes.start).zip(text.location(bytes.end));
+        let label = |(start, end)| Label { start, end, is_primary: true, text: String::new() };
+        CompileError { labels: Vec::from_iter(ends.map(label)), ..CompileError::plain(message) }
+    }
+
+    /// `file` is what the compiler called `bundle`.
+    pub(super) fn new(diagnostic: &Diagnostic, bundle: &Text, file: &Path) -> Self {
         let mut error = CompileError {
             code: diagnostic.code.as_ref().map(|code| code.code.clone()),
             message: diagnostic.message.clone(),
             notes: diagnostic.children.iter().map(note).collect(),
-            rendered: if draft.form == Form::Verbatim { diagnostic.rendered.clone() } else { None },
             ..CompileError::default()
         };
         let mut quoted: Vec<_> =
@@ -61,19 +69,18 @@ impl CompileError {
             error.labels.extend(Label::new(span, text, bundle));
         }
         if let Some(span) = primary.first() {
-            if Path::new(&span.file_name) == file {
-                error.byte = Some(span.byte_start as usize);
-            }
+            error.upgrade = upgrade(diagnostic, span);
             quoted.extend(highlighted(span));
-            if let Some(call) =
-                outermost_call(span).filter(|call| Path::new(&call.file_name) == file)
-            {
-                error.labels.extend(Label::new(call, IN_MACRO, bundle));
-            }
+            let call = outermost_call(span).filter(|call| Path::new(&call.file_name) == file);
+            error.labels.extend(call.and_then(|call| Label::new(call, IN_MACRO, bundle)));
+            let cause = call.unwrap_or(span);
+            error.cause = Some((cause.line_start, cause.column_start));
         }
-        let words =
-            quoted.iter().flat_map(|text| text.split(|c: char| !c.is_alphanumeric() && c != '_'));
-        error.names = words.filter(|word| !word.is_empty()).map(str::to_owned).collect();
+        error.names = identifiers(&quoted.join(" "));
+        if error.names.contains(UNSETTLED) {
+            error.message = "the feature that this macro tests depends on how it is called".into();
+            error.notes = vec!["help: put `cfg(feature = \"name\")` outside the macro".into()];
+        }
         error
     }
 
@@ -86,16 +93,15 @@ impl CompileError {
         self.labels.iter().find(|label| label.text == IN_MACRO).map(|label| &label.start)
     }
 
-    /// Whether two compilations of the same source made the same complaint.
-    pub(super) fn is_same(&self, other: &CompileError) -> bool {
-        // The paths in a message are as short as the rest of the bundle allows, so they may differ.
-        let is_alike = if self.code.is_some() {
-            self.code == other.code
-        } else {
-            self.message == other.message
-        };
-        is_alike && self.location() == other.location()
+    /// The crate in whose source it lies.
+    pub(super) fn owner<'c>(&self, crates: &'c Crates) -> Option<&'c Crate> {
+        crates.owner(self.location()?.path())
     }
+}
+
+pub(super) fn identifiers(text: &str) -> BTreeSet<String> {
+    let words = text.split(|c: char| !c.is_alphanumeric() && c != '_');
+    words.filter(|word| !word.is_empty()).map(str::to_owned).collect()
 }
 
 impl Label {
@@ -103,6 +109,31 @@ impl Label {
         let start = bundle.location_at(span.line_start, span.column_start)?;
         let end = bundle.location_at(span.line_end, span.column_end).unwrap_or(start.clone());
         Some(Label { start, end, is_primary: span.is_primary, text: text.to_owned() })
+    }
+}
+
+/// A trait object once needed no `dyn`. The other errors that editions bring have no code.
+fn upgrade(error: &Diagnostic, primary: &DiagnosticSpan) -> Vec<(usize, usize, String)> {
+    let start = primary.byte_start as usize;
+    match error.code.as_ref().map(|code| &*code.code) {
+        Some("E0782") => vec![(start, start, "dyn ".into())],
+        Some(_) => Vec::new(),
+        None if error.message == "extern blocks must be unsafe" => {
+            vec![(start, start, "unsafe ".into())]
+        }
+        None => {
+            let spans = error.children.iter().flat_map(|child| &child.spans);
+            let sure = spans
+                .filter(|it| it.suggestion_applicability == Some(Applicability::MachineApplicable));
+            let edit = |it: &DiagnosticSpan| {
+                Some((
+                    it.byte_start as usize,
+                    it.byte_end as usize,
+                    it.suggested_replacement.clone()?,
+                ))
+            };
+            sure.filter_map(edit).collect()
+        }
     }
 }
 

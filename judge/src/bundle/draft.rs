@@ -9,7 +9,7 @@ use super::licence;
 use super::minify::minify;
 use super::source::{self, Joined};
 use super::syntax::{Source, Tokens};
-use super::text::Text;
+use super::text::{Edits, Text};
 
 /// One form of the whole file.
 pub struct Draft {
@@ -17,6 +17,10 @@ pub struct Draft {
     pub form: Form,
     /// The crates that it holds, in whole or in part.
     pub inlined: Vec<usize>,
+    /// Their modules alone.
+    pub libraries: Text,
+    /// The rest, with each of those modules taken from cargo's own build of its crate.
+    pub solution: Text,
     /// The names in it that may be those of crates that it does not hold.
     crate_names: BTreeSet<String>,
 }
@@ -42,16 +46,23 @@ impl Draft {
         let code = code.between("", "\n");
         let tokens = Source::lex(&code)?.tokens;
         let crate_names = source::crate_names(&tokens).into_iter().map(str::to_owned).collect();
-        let mut inlined = Vec::new();
+        let (mut inlined, mut libraries, mut linking) =
+            (Vec::new(), Text::default(), Edits::default());
         let mut libraries_start = code.len();
         for (head, at) in tokens.with_heads().filter(|&(_, at)| tokens.follows_mod(at)) {
             if let Some(&id) = joined.libraries.get(tokens.before(at, 1)) {
                 inlined.push(id);
+                libraries.push_part(&code, tokens[at - head.len()..tokens.after(at)].bytes());
+                linking.replace(
+                    tokens.inside(at).bytes(),
+                    format!("pub use ::{}::*;", crates[id].name),
+                );
                 libraries_start = libraries_start.min(head.bytes().start);
             }
         }
         let notices = notices(&inlined, crates)?;
-        let mut draft = Draft { text: Text::default(), form: Form::Minified, inlined, crate_names };
+        let (text, form, solution) = (Text::default(), Form::Minified, linking.apply(&code));
+        let mut draft = Draft { text, form, inlined, libraries, solution, crate_names };
         for form in [Form::Verbatim, Form::Readable, Form::LibrariesMinified, Form::Minified] {
             draft.text = match (form, &joined.verbatim) {
                 (Form::Verbatim, Some(file)) => file.clone(),
@@ -71,15 +82,6 @@ impl Draft {
             }
         }
         Ok(draft)
-    }
-
-    /// The solution's package, and each other unpublished one that it holds.
-    pub fn own<'c>(&self, crates: &'c Crates) -> Vec<&'c Crate> {
-        let solution = &crates[Crates::SOLUTION];
-        let libraries = self.inlined.iter().map(|&id| &crates[id]);
-        let others =
-            libraries.filter(|krate| !krate.is_published() && krate.folder != solution.folder);
-        [solution].into_iter().chain(others).filter(|krate| krate.package.is_some()).collect()
     }
 
     /// The crates that it leaves to the judge.

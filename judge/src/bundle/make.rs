@@ -1,24 +1,26 @@
 //! Sets up the steps for one solution and one judge, and runs them.
 
-use std::path::{MAIN_SEPARATOR, Path};
+use std::path::Path;
 use std::{panic, thread};
 
 use anyhow::Result;
 
-use super::bundler::{Blame, Bundler, CompiledDraft};
 use super::cargo::CrateBuilder;
-use super::compile::Compiler;
+use super::compile::{Compiler, Link};
 use super::crates::{Crate, Crates};
 use super::debug_output;
-use super::draft::Form;
-use super::refusal::{CrateRefusal, Obstacle};
+use super::diagnostic::CompileError;
+use super::draft::{Draft, Form};
+use super::portability::Portability;
+use super::prune::{self, Pruned};
+use super::refusal::Refuser;
 use super::result::{Bundle, BundleFailure, CompiledWith};
 use super::source::{self, Joined, SourceError};
+use super::text::Text;
 use super::toolchain::Rustc;
 use super::warning::{BundleCheck, BundleWarning};
-use crate::build::{BuildError, Built};
 use crate::problem::site::profile::SiteProfile;
-use crate::problem::workspace::Workspace;
+use crate::process::parallel;
 use crate::util::files;
 
 /// The parser recurses, and a main thread has as little as 1 MiB.
@@ -26,12 +28,10 @@ const STACK: usize = 256 << 20;
 
 /// One solution, to be bundled for one judge.
 pub struct BundleRequest<'a> {
-    pub workspace: &'a Workspace,
+    pub cargo: &'a CrateBuilder,
     pub solution: &'a Path,
     pub site: &'a SiteProfile,
     pub rustc: Option<&'a Path>,
-    /// Builds the solution as `test` does. That tells its own errors from the bundle's.
-    pub build_unbundled: &'a (dyn Fn() -> Built + Sync),
     /// Minify even a bundle that fits without.
     pub minify: bool,
     /// An empty folder, which will hold the executable.
@@ -40,9 +40,10 @@ pub struct BundleRequest<'a> {
     pub attempt: &'a Path,
 }
 
-/// Makes the bundle. The outer error is a failure of the machine or of a tool, and says nothing
-/// about the solution.
-pub fn make(request: &BundleRequest) -> Result<Result<Bundle, BundleFailure>> {
+/// The outer error is a failure of the machine or of a tool, and says nothing about the solution.
+type Made = Result<Result<Bundle, BundleFailure>>;
+
+pub fn make(request: &BundleRequest) -> Made {
     thread::scope(|scope| {
         let thread =
             thread::Builder::new().stack_size(STACK).spawn_scoped(scope, || request.run())?;
@@ -51,182 +52,147 @@ pub fn make(request: &BundleRequest) -> Result<Result<Bundle, BundleFailure>> {
 }
 
 impl BundleRequest<'_> {
-    fn run(&self) -> Result<Result<Bundle, BundleFailure>> {
-        let root = &self.workspace.root;
-        let rustc = match self.rustc {
-            Some(path) => Rustc::at(path, root)?,
-            None => Rustc::nearest(self.site.rustc(), root)?,
+    fn run(&self) -> Made {
+        let usual = Rustc::usual(&self.cargo.builder.root)?;
+        let crates = self.cargo.crates(self.site, &usual)?;
+        let edition = self.site.edition(&crates[Crates::SOLUTION].edition);
+        let failure = match self.in_edition(edition, &crates, &usual)? {
+            Ok(bundle) => return Ok(Ok(bundle)),
+            Err(failure) => failure,
         };
-        let cargo = CrateBuilder { root, target: self.workspace.builds().join("crates") };
-        let crates = cargo.crates(self.site, &rustc)?;
-        let run_script = |krate: &Crate| cargo.build_script(krate, self.solution);
-        let joined = match source::join(self.solution, &crates, &run_script) {
+        // A bundle has one edition, and an older crate may need the one before the solution's.
+        if let Some(krate) = failure.crate_older_than(edition, &crates)
+            && let Some(edition) = self.site.edition_before(edition)
+            && let Ok(mut bundle) = self.in_edition(edition, &crates, &usual)?
+        {
+            bundle.warnings.push(BundleWarning::OlderEdition { edition: edition.into(), krate });
+            return Ok(Ok(bundle));
+        }
+        Ok(Err(failure))
+    }
+
+    fn in_edition(&self, edition: &str, crates: &Crates, usual: &Rustc) -> Made {
+        let run_script = |krate: &Crate| self.cargo.build_script(krate, self.solution);
+        let joined = match source::join(self.solution, crates, edition, &run_script) {
             Err(error) if error.is::<SourceError>() => {
                 return Ok(Err(BundleFailure::Malformed(error)));
             }
             joined => joined?,
         };
-        let mut compiler = Compiler {
-            rustc: &rustc,
-            may_fall_back: self.rustc.is_none(),
-            cargo: &cargo,
+        let ours = Compiler {
+            rustc: usual,
+            links: &self.cargo.links(crates, &joined.provided, None)?,
+            crates,
             site: self.site,
-            edition: self.site.edition(&crates[Crates::SOLUTION].edition),
+            edition,
+            root: &self.cargo.builder.root,
             scratch: self.scratch,
-            solution: self.solution,
             attempt: self.attempt,
         };
-        let failure = match self.bundle(&joined, &crates, &compiler)? {
-            Ok(bundle) => return Ok(Ok(bundle)),
-            Err(failure) => failure,
-        };
-        // A bundle has one edition, and an older crate may need the one before the solution's.
-        if let Some(krate) = older_crate(&failure, &joined, &crates, compiler.edition)
-            && let Some(edition) = self.site.edition_before(compiler.edition)
-            && (!failure.is_solutions_fault() || (self.build_unbundled)().is_ok())
-        {
-            compiler.edition = edition;
-            if let Ok(mut bundle) = self.bundle(&joined, &crates, &compiler)? {
-                bundle
-                    .warnings
-                    .push(BundleWarning::OlderEdition { edition: edition.to_owned(), krate });
-                return Ok(Ok(bundle));
+        let other = self.other_compiler(&ours, &joined)?;
+        let judges =
+            other.as_ref().map_or(ours, |(rustc, links)| Compiler { rustc, links, ..ours });
+        // An old compiler would stumble over much that is to be pruned, and lacks the lints.
+        let newest = if judges.rustc.version > usual.version { judges } else { ours };
+        let rustc = Some(&*newest.rustc.path).filter(|_| newest.rustc.version > usual.version);
+        let link = &|wanted: &_| self.cargo.links(crates, wanted, rustc).unwrap_or_default();
+        let bundler = Bundler { request: self, joined: &joined, judges, newest, link };
+        match prune::prune(&joined, &newest, link)? {
+            Pruned::Same(code) => bundler.finish(&code),
+            Pruned::Broken(errors) => Ok(Err(bundler.explain(errors, &newest, &[]))),
+            Pruned::Different(names) => {
+                Ok(bundler.finish(&joined.text)?.map_err(|_| BundleFailure::Overpruned(names)))
             }
         }
-        Ok(Err(self.settle_blame(failure, &joined, &crates, &compiler)?))
     }
 
-    /// A refused crate can hide the solution's own errors, and our joining can cause some.
-    fn settle_blame(
+    /// The rustc that the user named, or else the judge's if rustup has it, with its links.
+    fn other_compiler(
         &self,
-        failure: BundleFailure,
+        ours: &Compiler,
         joined: &Joined,
-        crates: &Crates,
-        compiler: &Compiler,
-    ) -> Result<BundleFailure> {
-        let file = self.solution.file_name().unwrap_or_default().display();
-        let place = format!("{MAIN_SEPARATOR}{file}:");
-        Ok(match failure {
-            BundleFailure::Refused(refusals) => match (self.build_unbundled)() {
-                Err(BuildError::Compile(error)) if error.contains(&place) => {
-                    BundleFailure::RefusedAndBroken(refusals, error)
-                }
-                _ => BundleFailure::Refused(refusals),
-            },
-            BundleFailure::DoesNotCompile(_, errors)
-                if !joined.libraries.is_empty()
-                    && (self.build_unbundled)().is_ok()
-                    && !self.compiles_at_home(joined, crates, compiler)? =>
-            {
-                BundleFailure::NotJoined(errors)
-            }
-            failure => failure,
-        })
-    }
-
-    /// Whether the bundle compiles with the user's own rustc and edition, and no judge's flags.
-    fn compiles_at_home(
-        &self,
-        joined: &Joined,
-        crates: &Crates,
-        on_judge: &Compiler,
-    ) -> Result<bool> {
-        let compiler = &Compiler {
-            rustc: &Rustc::usual(&self.workspace.root)?,
-            site: &SiteProfile::default(),
-            edition: &crates[Crates::SOLUTION].edition,
-            ..*on_judge
+    ) -> Result<Option<(Rustc, Vec<String>)>> {
+        let link = |rustc: Rustc| {
+            let links = self.cargo.links(ours.crates, &joined.provided, Some(&rustc.path))?;
+            Ok((rustc, links))
         };
-        let (_, blame) = Bundler { joined, crates, compiler, fits: &|_, _| true }.run()?;
-        Ok(matches!(blame, Blame::Nobody))
-    }
-
-    fn bundle(
-        &self,
-        joined: &Joined,
-        crates: &Crates,
-        compiler: &Compiler,
-    ) -> Result<Result<Bundle, BundleFailure>> {
-        let fits = |form, text: &str| self.fits(form, text);
-        let (attempt, blame) = Bundler { joined, crates, compiler, fits: &fits }.run()?;
-        files::replace(self.attempt, attempt.draft.text.as_bytes())?;
-        let check = BundleCheck {
-            site: self.site,
-            text: &attempt.draft.text,
-            edition: compiler.edition,
-            provided: &attempt.draft.provided(joined, crates),
-            own: &attempt.draft.own(crates),
-        };
-        let mut warnings = check.warnings();
-        warnings.extend(debug_output::find(&attempt.draft.text, crates));
-        Ok(self.conclude(attempt, blame, compiler.edition, warnings))
-    }
-
-    fn fits(&self, form: Form, text: &str) -> bool {
-        (form == Form::Minified || !self.minify)
-            && self.site.source_limit.is_none_or(|limit| limit.admits(text))
-    }
-
-    fn conclude(
-        &self,
-        last: CompiledDraft,
-        blame: Blame,
-        edition: &str,
-        warnings: Vec<BundleWarning>,
-    ) -> Result<Bundle, BundleFailure> {
-        let CompiledDraft { draft, compiled } = last;
-        let compiled_with = CompiledWith {
-            rustc: compiled.rustc.release,
-            version: compiled.rustc.version,
-            edition: edition.to_owned(),
-        };
-        let attempt = self.attempt.to_owned();
-        let exceeded = self.site.source_limit.filter(|limit| !limit.admits(&draft.text));
-        match (blame, exceeded) {
-            (Blame::Solution, _) => {
-                Err(BundleFailure::DoesNotCompile(compiled_with, compiled.errors))
-            }
-            (Blame::Crates(refusals), _) => Err(BundleFailure::Refused(refusals)),
-            (Blame::Pruning, _) => Err(BundleFailure::Overpruned(compiled.errors)),
-            (Blame::Nobody, Some(limit)) => {
-                Err(BundleFailure::TooLarge { text: draft.text, limit, attempt })
-            }
-            (Blame::Nobody, None) => {
-                let executable = compiled.executable;
-                Ok(Bundle {
-                    unchecked_outputs: 0,
-                    text: draft.text,
-                    form: draft.form,
-                    executable,
-                    compiled_with,
-                    warnings,
-                    attempt,
-                })
+        match self.rustc {
+            Some(path) => link(Rustc::at(path, ours.root)?).map(Some),
+            // Today's releases of the judge's crates may be too new for it. Clippy then stands in.
+            None => {
+                Ok(ours.rustc.other_for(self.site, ours.root).and_then(|rustc| link(rustc).ok()))
             }
         }
     }
 }
 
-/// The library that an older edition might suit, if the failure may be for want of one.
-fn older_crate(
-    failure: &BundleFailure,
-    joined: &Joined,
-    crates: &Crates,
-    edition: &str,
-) -> Option<String> {
-    match failure {
-        BundleFailure::Refused(refusals) => {
-            let is_broken = |refusal: &&CrateRefusal| {
-                matches!(refusal.obstacle, Obstacle::DoesNotCompile { .. })
-            };
-            Some(refusals.iter().find(is_broken)?.krate.clone())
+/// The steps after pruning.
+struct Bundler<'a> {
+    request: &'a BundleRequest<'a>,
+    joined: &'a Joined,
+    /// As near to the judge's compiler as we have.
+    judges: Compiler<'a>,
+    newest: Compiler<'a>,
+    link: Link<'a>,
+}
+
+impl Bundler<'_> {
+    fn finish(&self, code: &Text) -> Made {
+        let Self { request, joined, judges, newest, link } = self;
+        let Compiler { site, crates, edition, .. } = *judges;
+        let fits = |form, text: &str| {
+            (form == Form::Minified || !request.minify)
+                && site.source_limit.is_none_or(|limit| limit.admits(text))
+        };
+        let draft = Draft::new(code, joined, crates, fits)?;
+        let portability = Portability { code, draft: &draft, joined, judges, newest, link: *link };
+        let (checked, compiled) =
+            parallel::both(|| portability.check(), || judges.build(&draft.text));
+        let compiled = compiled?;
+        files::replace(request.attempt, compiled.text.as_bytes())?;
+        if !compiled.errors.is_empty() {
+            return Ok(Err(self.explain(compiled.errors, judges, &draft.inlined)));
         }
-        BundleFailure::DoesNotCompile(..) => {
-            let mut libraries = joined.libraries.values().map(|&id| &crates[id]);
-            let older = libraries
-                .find(|krate| !krate.is_published() && krate.edition.as_str() < edition)?;
-            Some(older.package_name().to_owned())
+        let is_version_checked = match checked? {
+            Ok(is_checked) => is_checked,
+            Err(failure) => return Ok(Err(failure)),
+        };
+        let (text, attempt) = (compiled.text, request.attempt.to_owned());
+        if let Some(limit) = site.source_limit.filter(|limit| !limit.admits(&text)) {
+            return Ok(Err(BundleFailure::TooLarge { text, limit, attempt }));
         }
-        _ => None,
+        let provided = &draft.provided(joined, crates);
+        let mut warnings = BundleCheck { site, text: &text, edition, provided }.warnings();
+        warnings.extend(debug_output::find(&text, crates));
+        Ok(Ok(Bundle {
+            text,
+            form: draft.form,
+            executable: compiled.product,
+            compiled_with: CompiledWith::of(judges),
+            is_version_checked,
+            warnings,
+            unchecked_outputs: 0,
+            attempt,
+        }))
+    }
+
+    /// Why a text that holds the crates `inlined` does not compile.
+    fn explain(
+        &self,
+        errors: Vec<CompileError>,
+        compiler: &Compiler,
+        inlined: &[usize],
+    ) -> BundleFailure {
+        let Compiler { crates, .. } = compiler;
+        let refusals = Refuser { joined: self.joined, crates }.refusals(&errors, inlined);
+        if !refusals.is_empty() {
+            return BundleFailure::Refused(refusals);
+        }
+        let mut lacked = Vec::new();
+        for krate in self.joined.provided.iter().map(|&id| &crates[id]) {
+            let name = krate.package_name();
+            lacked.extend(krate.lacked_features.iter().map(|feature| format!("{name}/{feature}")));
+        }
+        BundleFailure::DoesNotCompile { with: CompiledWith::of(compiler), errors, lacked }
     }
 }

@@ -1,18 +1,18 @@
-//! Makes the one file that a judge wants, and proves that it compiles alone and fits.
+//! Makes the one file that a judge wants, and proves that it compiles there and means the same.
 //!
-//! `source` joins the solution and its libraries, `prune` removes what is not reached, `draft`
-//! shrinks what is left if need be, and `compile` has the last word on whether they were right.
-//! `bundler` repeats the last three until the file compiles.
+//! `source` joins the solution and its libraries, `prune` removes what the compiler agrees is not
+//! needed, and `draft` shrinks what is left if need be. `compile` builds that as the judge would,
+//! and `portability` covers the ways in which the judge's compiler is not ours.
 
 // The way in
 mod make;
 
 // The steps
-mod bundler;
 mod compile;
 mod draft;
 mod licence;
 mod minify;
+mod portability;
 mod prune;
 mod source;
 
@@ -26,6 +26,7 @@ mod warning;
 // Rust's tools
 mod cargo;
 mod crates;
+mod ir;
 mod toolchain;
 
 // Source text
@@ -36,9 +37,10 @@ mod text;
 #[cfg(test)]
 mod tests;
 
+pub use cargo::CrateBuilder;
 pub use diagnostic::{CompileError, Label};
 pub use draft::Form;
 pub use make::{BundleRequest, make};
 pub use refusal::{CrateRefusal, Obstacle};
-pub use result::{Bundle, BundleFailure, CompiledWith};
+pub use result::{Bundle, BundleFailure, CompiledWith, Mismatch};
 pub use warning::BundleWarning;

@@ -34,58 +34,60 @@ pub enum Obstacle {
     OutDir,
     /// It is published, and gives this error as a module of the bundle.
     DoesNotCompile { edition: String, message: String },
+    /// Its `rust-version` is this, and the judge's compiler is older.
+    NeedsRustc(Version),
 }
 
 /// Reads compile errors for what they say about crates.
 pub struct Refuser<'a> {
     pub joined: &'a Joined,
-    pub source: &'a Source<'a>,
     pub crates: &'a Crates,
 }
 
 impl Refuser<'_> {
-    /// The crates that `errors` show to be missing from a bundle that holds those `inlined`.
-    pub fn missing(&self, errors: &[CompileError], inlined: &[usize]) -> Vec<CrateRefusal> {
-        self.refusals(errors, |error| {
-            (self.proc_macro(error))
-                .or_else(|| self.unreadable(error))
-                .or_else(|| self.build_script(error, inlined))
-        })
-    }
-
-    /// The published crates in whose own source `errors` lie, unless any lies elsewhere.
-    pub fn broken(&self, errors: &[CompileError]) -> Vec<CrateRefusal> {
-        if !errors.iter().all(|error| self.published_owner(error).is_some()) {
-            return Vec::new();
+    /// One refusal for each crate that is missing from a bundle that holds those `inlined`, or
+    /// else for each published one in whose source the errors lie, if none lies elsewhere.
+    pub fn refusals(&self, errors: &[CompileError], inlined: &[usize]) -> Vec<CrateRefusal> {
+        let is_all_published = errors.iter().all(|error| self.published_owner(error).is_some());
+        let missing = |error| {
+            let cause = self.proc_macro(error).or_else(|| self.unreadable(error));
+            Some((error, cause.or_else(|| self.build_script(error, inlined))?))
+        };
+        let mut causes = Vec::from_iter(errors.iter().filter_map(missing));
+        if causes.is_empty() && is_all_published {
+            causes.extend(errors.iter().filter_map(|error| Some((error, self.broken(error)?))));
         }
-        self.refusals(errors, |error| {
-            let krate = self.published_owner(error)?;
-            let (edition, message) = (krate.edition.clone(), error.message.clone());
-            Some((krate, Obstacle::DoesNotCompile { edition, message }))
-        })
-    }
-
-    /// One refusal for each crate that `explain` names, at its first error.
-    fn refusals<'c>(
-        &'c self,
-        errors: &[CompileError],
-        explain: impl Fn(&CompileError) -> Option<(&'c Crate, Obstacle)>,
-    ) -> Vec<CrateRefusal> {
         let mut refusals: Vec<CrateRefusal> = Vec::new();
-        for error in errors {
-            let Some((krate, obstacle)) = explain(error) else { continue };
-            let named = self.named_by_user(krate);
-            if refusals.iter().all(|refusal| refusal.krate != named.package_name()) {
-                refusals.push(CrateRefusal {
-                    krate: named.package_name().to_owned(),
-                    version: named.version(),
-                    obstacle,
-                    location: error.macro_call().or(error.location()).cloned(),
-                    needs: (named.root != krate.root).then(|| krate.package_name().to_owned()),
-                });
+        for (error, (krate, obstacle)) in causes {
+            let mut refusal = self.refusal(krate, obstacle);
+            if self.published_owner(error).is_none() {
+                refusal.location =
+                    error.macro_call().or(error.location()).cloned().or(refusal.location);
+            }
+            if refusals.iter().all(|other| other.krate != refusal.krate) {
+                refusals.push(refusal);
             }
         }
         refusals
+    }
+
+    /// Refuses the crate that the user asked for, at the line that does.
+    pub fn refusal(&self, krate: &Crate, obstacle: Obstacle) -> CrateRefusal {
+        let (named, location) = self.named_by_user(krate).unzip();
+        let named = named.unwrap_or(krate);
+        CrateRefusal {
+            krate: named.package_name().to_owned(),
+            version: named.version(),
+            obstacle,
+            location: location.cloned(),
+            needs: (named.root != krate.root).then(|| krate.package_name().to_owned()),
+        }
+    }
+
+    fn broken(&self, error: &CompileError) -> Option<(&Crate, Obstacle)> {
+        let krate = self.published_owner(error)?;
+        let (edition, message) = (krate.edition.clone(), error.message.clone());
+        Some((krate, Obstacle::DoesNotCompile { edition, message }))
     }
 
     fn proc_macro(&self, error: &CompileError) -> Option<(&Crate, Obstacle)> {
@@ -102,7 +104,7 @@ impl Refuser<'_> {
 
     /// Whether the error quotes `name`, or another name under which that is imported.
     fn is_named(&self, name: &str, error: &CompileError) -> bool {
-        let tokens = &self.source.tokens;
+        let Ok(Source { tokens, .. }) = &Source::lex(&self.joined.text) else { return false };
         let trees = (0..tokens.len()).filter_map(|at| imports::tree_at(tokens, at));
         let of_name =
             trees.flat_map(imports::leaves).filter(|leaf| leaf.target().last() == Some(&name));
@@ -122,7 +124,7 @@ impl Refuser<'_> {
             let (&id, libraries) = self.joined.native.iter().rfind(|(id, _)| is_in_bundle(id))?;
             return Some((&self.crates[id], Obstacle::NativeLibraries(libraries.clone())));
         }
-        let krate = self.crates.owner(error.location()?.path())?;
+        let krate = error.owner(self.crates)?;
         let needs_out_dir = krate.has_build_script && error.message.contains("`OUT_DIR`");
         needs_out_dir.then_some((krate, Obstacle::OutDir))
     }
@@ -134,12 +136,12 @@ impl Refuser<'_> {
             .filter(|krate| krate.is_published())
     }
 
-    /// The crate through which the user's own code comes to need `krate`, which may be itself.
-    fn named_by_user<'c>(&'c self, krate: &'c Crate) -> &'c Crate {
-        let named = || self.joined.named_by_user.iter().map(|&id| &self.crates[id]);
-        let itself = named().find(|other| other.root == krate.root);
-        let dependent =
-            || named().find(|other| other.is_published() && self.crates.needs(other, krate));
-        itself.or_else(dependent).unwrap_or(krate)
+    /// The crate through which the user's own code comes to need `krate`, which may be itself, and
+    /// where that code names it.
+    fn named_by_user(&self, krate: &Crate) -> Option<(&Crate, &Location)> {
+        let named = || self.joined.named_by_user.iter().map(|(&id, at)| (&self.crates[id], at));
+        let itself = named().find(|(other, _)| other.root == krate.root);
+        itself
+            .or(named().find(|(other, _)| other.is_published() && self.crates.needs(other, krate)))
     }
 }

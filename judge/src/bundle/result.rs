@@ -3,12 +3,15 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use super::compile::Compiler;
+use super::crates::Crates;
 use super::diagnostic::CompileError;
 use super::draft::Form;
-use super::refusal::CrateRefusal;
+use super::refusal::{CrateRefusal, Obstacle};
 use super::text::Text;
 use super::warning::BundleWarning;
 use crate::build::{Program, SourceMap};
+use crate::problem::site::profile::System;
 use crate::problem::site::source_limit::SourceLimit;
 use crate::problem::site::version::Version;
 use crate::process::CommandLine;
@@ -21,6 +24,8 @@ pub struct Bundle {
     /// Compiled from exactly `text`.
     pub executable: PathBuf,
     pub compiled_with: CompiledWith,
+    /// Whether a compiler or clippy has checked it for the judge's version of Rust.
+    pub is_version_checked: bool,
     pub warnings: Vec<BundleWarning>,
     /// On how many cases its output is not known to be right.
     pub unchecked_outputs: usize,
@@ -40,20 +45,35 @@ pub struct CompiledWith {
 pub enum BundleFailure {
     /// The solution's files cannot be joined, as when a module is missing.
     Malformed(anyhow::Error),
-    DoesNotCompile(CompiledWith, Vec<CompileError>),
+    DoesNotCompile {
+        with: CompiledWith,
+        errors: Vec<CompileError>,
+        /// Our features of the judge's crates that it lacks, such as `rand/small_rng`.
+        lacked: Vec<String>,
+    },
+    /// It compiles here, but these lines would not, or would mean something else, on the judge.
+    NotPortable(Mismatch, Vec<CompileError>),
     Refused(Vec<CrateRefusal>),
-    /// Crates are refused, and cargo has this to say of the solution besides.
-    RefusedAndBroken(Vec<CrateRefusal>, String),
-    /// Cargo builds it, and joining its files into one caused these errors.
-    NotJoined(Vec<CompileError>),
     /// It compiles, but this text is over the limit even though it is minified.
     TooLarge {
         text: Text,
         limit: SourceLimit,
         attempt: PathBuf,
     },
-    /// Pruning caused these errors, and the text is too large or broken without it.
-    Overpruned(Vec<CompileError>),
+    /// Pruning would change what has these names, and the text is too large or broken without it.
+    Overpruned(Vec<String>),
+}
+
+/// What the judge has, that some lines do not suit.
+pub enum Mismatch {
+    Version(Version),
+    System(System),
+    /// It takes `edition`, and `krate` is written in `own`.
+    Edition {
+        krate: String,
+        own: String,
+        edition: String,
+    },
 }
 
 /// Leads from the file that was compiled to the files that its text came from.
@@ -63,11 +83,12 @@ struct BundleMap {
 }
 
 impl Bundle {
-    /// Its executable, whose panics name the user's own files.
+    /// Its executable, which runs in an empty folder, and whose panics name the user's own files.
     pub fn program(&self) -> Program {
         let mut program = Program::in_place(CommandLine::new(&self.executable));
         let map = BundleMap { text: self.text.clone(), attempt: self.attempt.clone() };
         program.source_map = Some(Arc::new(map));
+        program.is_isolated = true;
         program
     }
 }
@@ -94,8 +115,35 @@ impl BundleMap {
     }
 }
 
+impl CompiledWith {
+    pub(super) fn of(Compiler { rustc, edition, .. }: &Compiler) -> Self {
+        Self { rustc: rustc.release.clone(), version: rustc.version, edition: edition.to_string() }
+    }
+}
+
 impl BundleFailure {
+    /// Whether the judge is known to reject the solution, as opposed to our having no file for it.
     pub fn is_solutions_fault(&self) -> bool {
-        matches!(self, Self::Malformed(_) | Self::DoesNotCompile(..) | Self::RefusedAndBroken(..))
+        match self {
+            Self::Malformed(_) | Self::DoesNotCompile { .. } => true,
+            Self::NotPortable(mismatch, _) => !matches!(mismatch, Mismatch::Edition { .. }),
+            Self::Refused(_) | Self::TooLarge { .. } | Self::Overpruned(_) => false,
+        }
+    }
+
+    /// A crate of an earlier edition in which the trouble lies.
+    pub(super) fn crate_older_than(&self, edition: &str, crates: &Crates) -> Option<String> {
+        match self {
+            Self::Refused(refusals) => {
+                let is_broken =
+                    |it: &&CrateRefusal| matches!(it.obstacle, Obstacle::DoesNotCompile { .. });
+                Some(refusals.iter().find(is_broken)?.krate.clone())
+            }
+            Self::DoesNotCompile { errors, .. } | Self::NotPortable(_, errors) => {
+                let mut owners = errors.iter().filter_map(|error| error.owner(crates));
+                Some(owners.find(|krate| *krate.edition < *edition)?.package_name().to_owned())
+            }
+            _ => None,
+        }
     }
 }

@@ -168,19 +168,6 @@ impl<'a> Tokens<'a> for [Token<'a>] {
     }
 }
 
-/// Each place that is not within a function, at any depth, as the tokens from there to the end of
-/// their brackets.
-pub fn outside_functions<'t, 'a>(tokens: &'t [Token<'a>]) -> Vec<&'t [Token<'a>]> {
-    let mut places = Vec::new();
-    for (head, at) in tokens.with_heads() {
-        places.push(&tokens[at..]);
-        if tokens[at].kind == TokenKind::Open && !head.outer().any(|at| head[at].text == "fn") {
-            places.extend(outside_functions(tokens.inside(at)));
-        }
-    }
-    places
-}
-
 /// A text and its tokens. Comments, doc comments included, are not tokens.
 pub struct Source<'a> {
     pub text: &'a str,

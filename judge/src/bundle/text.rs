@@ -84,11 +84,21 @@ impl Text {
 
     /// The same for a line and a column, which count from 1 as the compiler's do.
     pub fn location_at(&self, line: usize, column: usize) -> Option<Location> {
+        self.location(self.byte_at(line, column)?)
+    }
+
+    pub fn byte_at(&self, line: usize, column: usize) -> Option<usize> {
         let mut lines = self.split_inclusive('\n');
         let above: usize = lines.by_ref().take(line.checked_sub(1)?).map(str::len).sum();
         let characters = lines.next()?.trim_end_matches('\n').chars();
         let before: usize = characters.take(column.checked_sub(1)?).map(char::len_utf8).sum();
-        self.location(above + before)
+        Some(above + before)
+    }
+
+    /// The file that this is an exact copy of, if any.
+    pub fn whole_file(&self) -> Option<&Path> {
+        let file = &self.copies.first()?.from.file;
+        (file.text == self.string).then_some(&file.path)
     }
 
     pub fn has_several_files(&self) -> bool {
@@ -143,12 +153,6 @@ impl Location {
     }
 }
 
-impl PartialEq for Location {
-    fn eq(&self, other: &Self) -> bool {
-        self.byte == other.byte && self.path() == other.path()
-    }
-}
-
 impl fmt::Display for Location {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let column = self.split_line().0.chars().count() + 1;
@@ -169,21 +173,48 @@ impl Edits {
         self.replace(bytes, "");
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
     /// The text with all the replacements made.
-    pub fn apply(mut self, text: &Text) -> Text {
-        self.0.sort_by_key(|(bytes, _)| (bytes.start, Reverse(bytes.end)));
+    pub fn apply(&self, text: &Text) -> Text {
+        self.apply_with(text, |_, _| String::new())
+    }
+
+    /// The same, with blanks that keep all the rest on its line and in its column.
+    pub fn apply_in_place(&self, text: &Text) -> Text {
+        self.apply_with(text, |old, new| match old.rsplit_once('\n') {
+            Some((_, last)) => "\n".repeat(old.matches('\n').count()) + &blanks(last, 0),
+            None => blanks(old, new.chars().count()),
+        })
+    }
+
+    /// `padding` gives what is to follow the new text, from the old and the new.
+    fn apply_with(&self, text: &Text, padding: impl Fn(&str, &str) -> String) -> Text {
+        let mut edits = Vec::from_iter(&self.0);
+        edits.sort_by_key(|(bytes, _)| (bytes.start, Reverse(bytes.end)));
         let mut result = Text::default();
         let mut done = 0;
-        for (bytes, replacement) in &self.0 {
+        for (bytes, replacement) in edits {
+            let mut new = "";
             if bytes.start >= done {
                 result.push_part(text, done..bytes.start);
                 result.push(replacement);
+                new = replacement;
             }
-            done = done.max(bytes.end);
+            let old = done.max(bytes.start)..done.max(bytes.end);
+            done = old.end;
+            result.push_str(&padding(&text[old], new));
         }
         result.push_part(text, done..text.len());
         result
     }
+}
+
+/// White space as wide as a line is from the character `from` on.
+fn blanks(line: &str, from: usize) -> String {
+    line.chars().skip(from).map(|c| if c == '\t' { c } else { ' ' }).collect()
 }
 
 #[cfg(test)]
@@ -194,6 +225,21 @@ mod tests {
 
     proptest! {
         #![proptest_config(crate::util::seed::proptest_config())]
+
+        #[test]
+        fn removals_in_place_move_no_other_character(
+            text in "[a\n\t]{40}",
+            removals in prop::collection::vec((0..30usize, 0..10usize), 0..6),
+        ) {
+            let mut edits = Edits::default();
+            removals.iter().for_each(|&(start, len)| edits.remove(start..start + len));
+            let is_removed = |byte| removals.iter().any(|&(start, len)| (start..start + len).contains(&byte));
+            let places = |text: &str| Vec::from_iter(text.match_indices('a').map(|(byte, _)| {
+                (text[..byte].matches('\n').count(), text[..byte].rsplit('\n').next().unwrap().len())
+            }));
+            let kept = String::from_iter(text.char_indices().map(|(byte, c)| if c == 'a' && is_removed(byte) { ' ' } else { c }));
+            prop_assert_eq!(places(&edits.apply_in_place(&text.into())), places(&kept));
+        }
 
         /// Each letter occurs once in the file, so a search for it is the oracle.
         #[test]

@@ -6,12 +6,13 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 
 use crate::build::tool;
+use crate::problem::site::profile::SiteProfile;
 use crate::problem::site::version::Version;
 use crate::process::{CommandLine, Run};
 use crate::util::text::show;
 
 /// A Rust compiler, and what it says of itself.
-#[derive(Clone, PartialEq)]
+#[derive(Clone)]
 pub struct Rustc {
     pub path: PathBuf,
     /// In full, such as `1.59.0`.
@@ -42,15 +43,9 @@ impl Rustc {
         Ok(Rustc { version: release.parse()?, release, host: fact("host: ")?, path })
     }
 
-    /// This version if rustup has it already, or else the usual one.
-    pub fn nearest(version: Option<Version>, root: &Path) -> Result<Self> {
-        match version.and_then(|version| Rustc::installed(version, root)) {
-            Some(rustc) => Ok(rustc),
-            None => Rustc::usual(root),
-        }
-    }
-
-    fn installed(version: Version, root: &Path) -> Option<Self> {
+    /// The judge's compiler, if this is not it and rustup has it already.
+    pub fn other_for(&self, site: &SiteProfile, root: &Path) -> Option<Self> {
+        let version = site.rustc().filter(|&version| version != self.version)?;
         let rustup = Path::new("rustup");
         let list = ask(rustup, &["toolchain", "list"], root).ok()?;
         let mut names = list.lines().filter_map(|line| line.split_whitespace().next());

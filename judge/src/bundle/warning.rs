@@ -23,12 +23,8 @@ pub enum BundleWarning {
     CrateVersion { krate: String, ours: Version, theirs: Option<Version> },
     /// The judge has the solution's edition, but this crate needs an older one.
     OlderEdition { edition: String, krate: String },
-    /// The user wrote this package in one edition, and the bundle is in another.
-    OtherEdition { krate: String, own: String, edition: String },
     /// These keys of the profile are unverified, and matter to this bundle.
     Unverified(Vec<String>),
-    /// It passed this case, but overflows a stack as small as the judge's.
-    Stack { case: String, stack: u64 },
 }
 
 /// How a bundle was checked.
@@ -38,8 +34,6 @@ pub struct BundleCheck<'a> {
     pub edition: &'a str,
     /// The crates that are left to the judge.
     pub provided: &'a [&'a Crate],
-    /// The solution's package, and those of the user's own libraries that are in the bundle.
-    pub own: &'a [&'a Crate],
 }
 
 impl BundleCheck<'_> {
@@ -52,13 +46,6 @@ impl BundleCheck<'_> {
             if theirs.is_none_or(|theirs| theirs < ours) {
                 warnings.push(BundleWarning::CrateVersion { krate: name.to_owned(), ours, theirs });
             }
-        }
-        for krate in self.own.iter().filter(|krate| krate.edition != self.edition) {
-            warnings.push(BundleWarning::OtherEdition {
-                krate: krate.package_name().to_owned(),
-                own: krate.edition.clone(),
-                edition: self.edition.to_owned(),
-            });
         }
         let mut keys = self.site.unverified.clone();
         for key in ["editions", "source-limit", "flags", "crates"] {
@@ -105,7 +92,7 @@ mod tests {
         ] {
             let sites = Sites::with(&format!("[codeforces]\n{changes}")).unwrap();
             let site = &sites.get(Some("codeforces")).unwrap();
-            let check = BundleCheck { site, text, edition: "2021", provided: &[], own: &[] };
+            let check = BundleCheck { site, text, edition: "2021", provided: &[] };
             let mut keys = String::new();
             for warning in check.warnings() {
                 if let BundleWarning::Unverified(named) = warning {
@@ -113,17 +100,6 @@ mod tests {
                 }
             }
             assert_eq!(keys, unverified, "{changes}");
-        }
-    }
-
-    #[test]
-    fn a_package_in_another_edition_than_the_bundle_is_warned_of() {
-        let package = Crate { edition: "2024".into(), ..Crate::default() };
-        let site = &SiteProfile::default();
-        for (edition, is_warned_of) in [("2024", false), ("2021", true)] {
-            let check = BundleCheck { site, text: "", edition, provided: &[], own: &[&package] };
-            let warns = matches!(check.warnings()[..], [BundleWarning::OtherEdition { .. }]);
-            assert_eq!(warns, is_warned_of, "{edition}");
         }
     }
 }

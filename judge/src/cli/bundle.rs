@@ -10,9 +10,12 @@ use crate::problem::short_names::Choice;
 use crate::problem::verdict::ExitStatus;
 use crate::problem::workspace::Workspace;
 use crate::process::interrupt;
-use crate::report::bundle::{NOT_PROVEN, destination, failure, last_line, still_crashes, warn};
+use crate::report::bundle::{
+    NOT_PASSED, broken, destination, failure, last_line, not_proven, warn,
+};
 use crate::report::choice;
 use crate::report::console::{Console, Stream};
+use crate::report::proof::ProofReport;
 use crate::report::terminal::TextReport;
 use crate::report::view::{Rerun, View};
 use crate::util::files::IfExists;
@@ -53,7 +56,7 @@ pub struct Source {
     /// Check with this compiler [default: the judge's, if rustup has it]
     #[arg(long, value_name = "PATH")]
     rustc: Option<PathBuf>,
-    /// Only compile it; do not run the cases
+    /// Only compile it as the judge would; do not run the cases
     #[arg(long)]
     skip_tests: bool,
 }
@@ -109,11 +112,14 @@ impl Source {
         deliver: impl FnOnce(&Bundling, &Bundle) -> Result<()>,
     ) -> Result<ExitStatus> {
         interrupt::catch();
-        let bundling = Bundling::new(workspace, &choice.name, options)
+        let mut bundling = Bundling::new(workspace, &choice.name, options)
             .map_err(|error| choice::ending(error, choice))?;
-        console.status("bundling");
+        let view = self.view(&choice.name);
+        // `test` has no flag that names another judge.
+        let test_view = if self.judge.is_some() { view.clone() } else { View::default() };
+        let mut proof = ProofReport { console: console.clone(), view };
         let bundled =
-            bundling.make(&mut TextReport::new(console.clone(), self.view(&choice.name)))?;
+            bundling.make(&mut TextReport::new(console.clone(), test_view), &mut proof)?;
         console.end_status();
         match &bundled {
             Bundled::Ready(bundle) => {
@@ -123,10 +129,9 @@ impl Source {
             Bundled::NotMade(cause) => {
                 console.error(&anyhow!(failure(cause, &bundling.site, &bundling.sites)))
             }
-            Bundled::NotProven(_) => console.error(&anyhow!(NOT_PROVEN)),
-            Bundled::StillCrashes { case } => {
-                console.error(&anyhow!(still_crashes(&choice.name, case)))
-            }
+            Bundled::NotPassed(_) => console.error(&anyhow!(NOT_PASSED)),
+            Bundled::Broken(errors) => console.error(&anyhow!(broken(errors))),
+            Bundled::NotProven(_) => console.error(&anyhow!(not_proven(&bundling.site))),
         }
         if !matches!(bundled, Bundled::Ready(_)) {
             choice::note(choice);

@@ -27,6 +27,7 @@ use std::{env, io};
 use anyhow::Result;
 use clap::{CommandFactory, Parser};
 
+use crate::build::cargo::old_rustc;
 use crate::problem::verdict::ExitStatus;
 use crate::process::{interrupt, os, stand_in};
 use crate::report::console;
@@ -89,6 +90,7 @@ pub fn run() -> Result<ExitStatus> {
 
 /// Runs an entry point, and turns what came of it into an exit status.
 pub fn enter(entry: impl FnOnce() -> Result<ExitStatus>) -> ExitCode {
+    old_rustc::serve_if_asked();
     os::start_up();
     stand_in::serve_if_asked();
     // Our own bug must neither look like a verdict nor leave other threads waiting.

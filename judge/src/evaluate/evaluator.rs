@@ -142,7 +142,7 @@ impl Evaluator {
         let exit = match input {
             None => contestant.prepare(None).finish(Input::Inherit, Output::Inherit)?,
             Some(input) => {
-                let stage = runner.stage(input)?;
+                let stage = runner.stage(contestant, input)?;
                 let run = runner.prepare_on(&stage, contestant, Some(runner.first_seed()));
                 let exit = run.finish(runner.stdin_of(contestant, input)?, Output::Inherit)?;
                 if let Some(Ok(mut file)) = stage.output.as_deref().map(files::open) {

@@ -91,7 +91,7 @@ fn run_session(
     call: &CheckerCall,
     stderr: &mut Capture,
 ) -> Result<Ending> {
-    let stage = runner.empty_stage()?;
+    let stage = runner.empty_stage(contestant)?;
     let solution = runner.prepare_on(&stage, contestant, Some(call.seed())).stderr(stderr);
     let accepts = |interactor: &Exit| {
         call.verdict(interactor, b"").is_ok_and(|finding| finding.verdict() == Verdict::Ac)

@@ -142,7 +142,7 @@ impl Runner {
         seed: Option<u64>,
         sink: impl Fn() -> Result<S>,
     ) -> Result<Attempt<S>> {
-        let stage = self.stage(input)?;
+        let stage = self.stage(contestant, input)?;
         let mut output = sink()?;
         let mut stderr = Capture::new(self.scratch());
         let run = self.prepare_on(&stage, contestant, seed).stderr(&mut stderr);
@@ -160,16 +160,17 @@ impl Runner {
     }
 
     /// A stage with no files. A pass gets a folder of its own, so that it leaves the next one nothing.
-    pub fn empty_stage(&self) -> Result<Stage> {
+    pub fn empty_stage(&self, contestant: Contestant) -> Result<Stage> {
         let has_passes = self.problem.task.grading().passes.is_some();
-        let folder = if has_passes { Some(self.scratch().folder()?) } else { None };
+        let has_folder = has_passes || contestant.program.is_isolated;
+        let folder = if has_folder { Some(self.scratch().folder()?) } else { None };
         Ok(Stage { folder, ..Stage::default() })
     }
 
     /// Sets out the files that the problem uses in place of stdin and stdout.
-    pub fn stage(&self, input: &Path) -> Result<Stage> {
+    pub fn stage(&self, contestant: Contestant, input: &Path) -> Result<Stage> {
         let config = &self.problem.config;
-        let mut stage = self.empty_stage()?;
+        let mut stage = self.empty_stage(contestant)?;
         if config.input_file.is_some() || config.output_file.is_some() {
             let folder = self.scratch().folder()?;
             if let Some(name) = &config.input_file {

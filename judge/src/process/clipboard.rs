@@ -5,6 +5,8 @@ use std::process::{Command, Stdio};
 
 use anyhow::{Result, bail};
 
+use super::detached;
+
 /// `clip.exe` and PowerShell's own pipes read a legacy code page, so the bytes are decoded by hand.
 const POWERSHELL: &str = "\
     $text = [IO.StreamReader]::new([Console]::OpenStandardInput(), [Text.Encoding]::UTF8); \
@@ -40,9 +42,10 @@ fn pipe(command: &mut Command, text: &str) -> std::io::Result<()> {
     if cfg!(target_os = "macos") {
         command.env("LC_ALL", "en_US.UTF-8");
     }
-    // These tools leave a process behind to serve the clipboard, which would hold a pipe open.
-    let mut child =
-        command.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null()).spawn()?;
+    // These tools leave a process behind to serve the clipboard. It would hold a pipe open, and it
+    // must outlive our terminal.
+    command.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null());
+    let mut child = detached::apart(command).spawn()?;
     let written = child.stdin.take().map_or(Ok(()), |mut stdin| stdin.write_all(text.as_bytes()));
     match child.wait()? {
         status if status.success() => written,

@@ -20,10 +20,7 @@ pub fn start(program: &CommandLine) -> Result<()> {
         .stdin(Stdio::null())
         .stdout(Stdio::null())
         .stderr(Stdio::null());
-    // Ctrl-C in our terminal must not reach it.
-    #[cfg(unix)]
-    std::os::unix::process::CommandExt::process_group(&mut command, 0);
-    let mut child = command.spawn().context("cannot run it")?;
+    let mut child = apart(&mut command).spawn().context("cannot run it")?;
     let began = Instant::now();
     while began.elapsed() < PATIENCE {
         match child.try_wait()? {
@@ -33,4 +30,11 @@ pub fn start(program: &CommandLine) -> Result<()> {
         }
     }
     Ok(())
+}
+
+/// Puts a command out of the reach of our terminal's signals: Ctrl-C, and the hang-up as it closes.
+pub(super) fn apart(command: &mut Command) -> &mut Command {
+    #[cfg(unix)]
+    std::os::unix::process::CommandExt::process_group(command, 0);
+    command
 }

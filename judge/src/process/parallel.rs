@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 use std::sync::{Condvar, Mutex};
-use std::thread;
+use std::{panic, thread};
 
 use anyhow::Result;
 
@@ -20,6 +20,14 @@ pub fn jobs(wanted: Option<usize>) -> usize {
     let cores = || thread::available_parallelism().map_or(1, usize::from);
     let room = (os::most_open_files() / FILES_A_JOB).saturating_sub(1);
     wanted.unwrap_or_else(cores).min(room).clamp(1, MOST_JOBS)
+}
+
+/// Does two pieces of work at once, the first on this thread.
+pub fn both<A, B: Send>(first: impl FnOnce() -> A, second: impl FnOnce() -> B + Send) -> (A, B) {
+    thread::scope(|scope| {
+        let second = scope.spawn(second);
+        (first(), second.join().unwrap_or_else(|cause| panic::resume_unwind(cause)))
+    })
 }
 
 /// What the workers share. The lock is never held while an item is worked on or received.

@@ -5,10 +5,9 @@ use super::console::Console;
 
 use super::style::{GOOD, WARN, first_lines, paint};
 use crate::bundle::{
-    Bundle, BundleFailure, BundleWarning, CompiledWith, CrateRefusal, Form, Obstacle,
+    Bundle, BundleFailure, BundleWarning, CompiledWith, CrateRefusal, Form, Mismatch, Obstacle,
 };
 use crate::problem::site::profile::{SiteProfile, Sites, UNKNOWN_VERSION};
-use crate::util::shell::command;
 use crate::util::text::{count, escape, show};
 use crate::util::units;
 use crate::workflow::bundle::BundleOptions;
@@ -47,9 +46,15 @@ pub fn last_line(problem: &str, destination: &str, bundle: &Bundle, site: &SiteP
         Form::Minified => ", minified",
     };
     let CompiledWith { rustc, edition, version } = &bundle.compiled_with;
-    let older = match site.rustc() {
-        Some(theirs) if theirs < *version => format!(" ({} has {theirs})", escape(&site.name)),
-        _ => String::new(),
+    let judge = escape(&site.name);
+    let older = match site.rustc().filter(|theirs| theirs < version) {
+        Some(theirs) if bundle.is_version_checked => {
+            format!(" (clippy checked it for {judge}'s {theirs})")
+        }
+        Some(theirs) => {
+            paint(WARN, format_args!(" (not checked for {judge}'s {theirs}; install clippy)"))
+        }
+        None => String::new(),
     };
     let headline = paint(GOOD.bold(), format_args!("{} {destination}", escape(problem)));
     let open = match bundle.unchecked_outputs {
@@ -65,24 +70,31 @@ pub fn last_line(problem: &str, destination: &str, bundle: &Bundle, site: &SiteP
 
 /// The whole message, not yet escaped.
 pub fn failure(failure: &BundleFailure, site: &SiteProfile, sites: &Sites) -> String {
-    let list = |refusals: &[CrateRefusal]| {
-        Vec::from_iter(refusals.iter().map(|refused| refusal(refused, site, sites))).join("\n")
-    };
+    let judge = name_of(site);
     match failure {
         BundleFailure::Malformed(error) => format!("{error:#}"),
-        BundleFailure::DoesNotCompile(with, errors) => {
-            format!("it does not compile with {}\n{}", compiler(with), compile_error::all(errors))
+        BundleFailure::DoesNotCompile { with, errors, lacked } => {
+            let CompiledWith { rustc, edition, .. } = with;
+            let advice = match &lacked[..] {
+                [] => "change these lines, or copy in the library code that they need".to_owned(),
+                _ => format!(
+                    "its crates lack {}; do without, or set `features` in judges.toml if it has them",
+                    lacked.join(", ")
+                ),
+            };
+            format!(
+                "cargo builds it, but it does not compile as one file for {judge}, with rustc {rustc}, \
+                 edition {edition}\n{}{advice}",
+                compile_error::all(errors)
+            )
         }
-        BundleFailure::Refused(refusals) => list(refusals),
-        BundleFailure::RefusedAndBroken(refusals, error) => {
-            let error = first_lines(error.trim_end(), 400, 6000).join("\n");
-            format!("it does not compile\n{error}\n\nbesides, {}", list(refusals))
+        BundleFailure::NotPortable(mismatch, errors) => {
+            let (cause, advice) = mismatch_with(judge, mismatch);
+            format!("{cause}\n{}{advice}", compile_error::all(errors))
         }
-        BundleFailure::NotJoined(errors) => format!(
-            "cargo builds the solution, but its libraries do not compile as modules of one file; \
-             copy in the code that you need, or write the lines below more plainly\n{}",
-            compile_error::all(errors)
-        ),
+        BundleFailure::Refused(refusals) => {
+            Vec::from_iter(refusals.iter().map(|refused| refusal(refused, site, sites))).join("\n")
+        }
         BundleFailure::TooLarge { text, limit, attempt } => format!(
             "the bundle is {} {} even when minified, over the limit of {}; {} shows what is in it, \
              and judges.toml can set another source-limit",
@@ -91,30 +103,66 @@ pub fn failure(failure: &BundleFailure, site: &SiteProfile, sites: &Sites) -> St
             limit.most,
             show(attempt)
         ),
-        BundleFailure::Overpruned(errors) => format!(
-            "pruning removed something that the solution needs, and the bundle will not do without \
-             pruning; this is a bug in judge, please report it\n\
-             to get round it, name the missing type or item in the solution\n{}",
-            compile_error::all(errors)
+        BundleFailure::Overpruned(names) => format!(
+            "pruning would change the program, and the whole is too large or does not compile\n{}\
+             copy the library code that you need into the solution, and please report this",
+            String::from_iter(
+                names.iter().take(5).map(|name| format!("  the compiler missed {name}\n"))
+            )
         ),
     }
 }
 
-/// Why a bundle that failed a case is not handed over.
-pub const NOT_PROVEN: &str =
+/// Why a solution that failed a case is not handed over.
+pub const NOT_PASSED: &str =
     "no bundle, as it did not pass every case; if the cases are at fault, pass --skip-tests";
 
-pub fn still_crashes(problem: &str, case: &str) -> String {
+/// For a solution of which cargo says this.
+pub fn broken(errors: &str) -> String {
+    format!("it does not compile\n{}", first_lines(errors.trim_end(), 400, 6000).join("\n"))
+}
+
+/// Why a bundle that failed a case is not handed over, though `test` passes.
+pub fn not_proven(site: &SiteProfile) -> String {
+    let stack = site.stack.map(|stack| format!(" and its stack of {}", units::size(stack.0)));
     format!(
-        "no bundle, as {} still crashes with overflow checks, and has no answer to show that \
-         wrapping is harmless; see `{}`",
-        escape(case),
-        command("test", [problem, "--case", case])
+        "no bundle, as it fails when run as {} would: with its flags{}, in an empty folder\n\
+         it must need none of your files; if the cases are at fault, pass --skip-tests",
+        name_of(site),
+        stack.unwrap_or_default()
     )
 }
 
-fn compiler(with: &CompiledWith) -> String {
-    format!("rustc {}, edition {}", with.rustc, with.edition)
+fn name_of(site: &SiteProfile) -> &str {
+    if site.name.is_empty() { "a judge" } else { &site.name }
+}
+
+/// The cause, and the way out.
+fn mismatch_with(judge: &str, mismatch: &Mismatch) -> (String, String) {
+    match mismatch {
+        Mismatch::Version(theirs) => (
+            format!("{judge} has rustc {theirs}, which is too old for these lines"),
+            format!(
+                "write them another way, or set `rustc` in judges.toml if it has a newer one; \
+                 after `rustup toolchain install {theirs}`, that compiler decides"
+            ),
+        ),
+        Mismatch::System(system) => (
+            format!("{judge} compiles for {}, where these lines do not compile", system.name()),
+            "use what std has on every system, such as `std::io::stdin()` and `stdout()`"
+                .to_owned(),
+        ),
+        Mismatch::Edition { krate, own, edition } => (
+            format!(
+                "{krate} was tested in edition {own}, but goes to {judge} in {edition}, where these \
+                 lines may act otherwise"
+            ),
+            format!(
+                "set `edition = \"{edition}\"` in its Cargo.toml, or give a temporary value a `let` \
+                 of its own"
+            ),
+        ),
+    }
 }
 
 fn caution(warning: &BundleWarning, judge: &str) -> String {
@@ -141,21 +189,11 @@ fn caution(warning: &BundleWarning, judge: &str) -> String {
             format!("checked with {krate} {ours}, but {judge} has {theirs}")
         }
         BundleWarning::OlderEdition { edition, krate } => {
-            format!("submit it as edition {edition}, since {krate} does not compile in a newer one")
+            format!("submit it as edition {edition}, since {krate} does not suit a newer one")
         }
-        BundleWarning::OtherEdition { krate, own, edition } => format!(
-            "{krate} is written in edition {own}, but the bundle is in edition {edition}, where \
-             the same code may behave otherwise; set that `edition` in Cargo.toml, and test again"
-        ),
         BundleWarning::Unverified(keys) => format!(
             "this bundle relies on what is unverified for {judge}: {}; judges.toml can settle that",
             keys.join(", ")
-        ),
-        BundleWarning::Stack { case, stack } => format!(
-            "case {} overflows a stack of {}, which is what {judge} is reported to give; \
-             recurse less, or run in a thread with a larger `stack_size`",
-            escape(case),
-            units::size(*stack)
         ),
     }
 }
@@ -178,6 +216,11 @@ fn refusal(refusal: &CrateRefusal, site: &SiteProfile, sites: &Sites) -> String 
     if let Obstacle::ProcMacro(_) = refusal.obstacle {
         lines.push("write out the code that it generates, which `cargo expand` shows".to_owned());
     }
+    if let (Obstacle::NeedsRustc(_), Some(theirs)) = (&refusal.obstacle, site.rustc()) {
+        lines.push(format!(
+            "use an older release of it; or run `rustup toolchain install {theirs}`, and that compiler decides"
+        ));
+    }
     lines.push(format!("judges that have it: {}", judges_with(refusal, sites)));
     lines.join("\n  ")
 }
@@ -187,6 +230,9 @@ fn obstacle(obstacle: &Obstacle) -> String {
         Obstacle::ProcMacro(name) => format!("`{name}` is a procedural macro"),
         Obstacle::Unreadable(why) => why.clone(),
         Obstacle::NativeLibraries(names) => format!("its build script links {}", names.join(", ")),
+        Obstacle::NeedsRustc(needed) => {
+            format!("its `rust-version` is {needed}, and the judge's rustc is older")
+        }
         Obstacle::OutDir => "it needs its build script's OUT_DIR".to_owned(),
         Obstacle::DoesNotCompile { edition, message } => {
             format!(

@@ -4,7 +4,7 @@ use crate::bundle::{CompileError, Label};
 
 /// The errors, one after another.
 pub fn all(errors: &[CompileError]) -> String {
-    errors.iter().map(|error| error.rendered.clone().unwrap_or_else(|| draw(error))).collect()
+    errors.iter().map(draw).collect()
 }
 
 fn draw(error: &CompileError) -> String {

@@ -6,6 +6,7 @@ pub mod bundle;
 pub mod choice;
 pub mod import;
 pub mod json;
+pub mod proof;
 pub mod run;
 pub mod scores;
 pub mod screen;

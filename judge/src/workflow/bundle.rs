@@ -1,9 +1,7 @@
-//! Makes a bundle, judges it on the problem's cases, and delivers it.
+//! Tests a solution, makes its bundle, judges that as the judge would, and delivers it.
 
 use std::io::{self, Write};
-use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
-use std::sync::LazyLock;
 use std::{fs, slice};
 
 use anyhow::{Result, anyhow, bail, ensure};
@@ -12,15 +10,13 @@ use tempfile::TempDir;
 use super::test::{Failures, Observer, Summary, TestRun};
 use super::test_set::{Options, TestSet};
 use super::triage::Policy;
-use crate::build::{Built, Program};
-use crate::bundle::{self, Bundle, BundleFailure, BundleRequest, BundleWarning};
-use crate::evaluate::{Crash, Finding};
+use crate::build::{BuildError, Debugging};
+use crate::bundle::{self, Bundle, BundleFailure, BundleRequest, BundleWarning, CrateBuilder};
 use crate::problem::Problem;
-use crate::problem::case::Case;
 use crate::problem::config::Config;
 use crate::problem::site::profile::{SiteProfile, Sites};
 use crate::problem::solution::{Solution, SolutionSource};
-use crate::problem::verdict::{ExitStatus, Verdict};
+use crate::problem::verdict::ExitStatus;
 use crate::problem::workspace::Workspace;
 use crate::process::{clipboard, interrupt, parallel};
 use crate::util::files::{self, IfExists};
@@ -56,23 +52,23 @@ pub struct Bundling<'a> {
 /// What came of bundling.
 pub enum Bundled {
     Ready(Bundle),
+    /// `test` does not pass the solution, and ends with this status.
+    NotPassed(ExitStatus),
+    /// The solution was not to be tested, and cargo says this of it.
+    Broken(String),
     NotMade(BundleFailure),
-    /// It did not pass every case, and the run ended with this status.
+    /// The solution passes, but the run of the bundle ended with this status.
     NotProven(ExitStatus),
-    /// The bundle ran this case to its end only because its arithmetic wraps.
-    StillCrashes {
-        case: String,
-    },
 }
 
 impl Bundled {
     pub fn exit_status(&self) -> ExitStatus {
         match self {
             Self::Ready(_) => ExitStatus::Passed,
+            Self::NotPassed(status) | Self::NotProven(status) => *status,
+            Self::Broken(_) => ExitStatus::Failed,
             Self::NotMade(failure) if failure.is_solutions_fault() => ExitStatus::Failed,
             Self::NotMade(_) => ExitStatus::Unjudged,
-            Self::NotProven(status) => *status,
-            Self::StillCrashes { .. } => ExitStatus::Failed,
         }
     }
 }
@@ -119,14 +115,24 @@ impl<'a> Bundling<'a> {
         Ok(self.set.evaluator()?.problem())
     }
 
-    /// Makes the bundle and proves it. `observer` is told of the run on the cases.
-    pub fn make(&self, observer: &mut dyn Observer) -> Result<Bundled> {
-        let problem = self.problem()?;
-        let unbundled = LazyLock::new(|| Solution::from(SolutionSource::Own).build(problem));
-        let build_unbundled = || Built::clone(&unbundled);
+    /// Tests the solution, makes the bundle, and proves that on the same cases. Each of the two
+    /// runs has its observer.
+    pub fn make(&mut self, test: &mut dyn Observer, proof: &mut dyn Observer) -> Result<Bundled> {
+        if !self.options.skips_tests {
+            let summary = self.judge(&self.unbundled(), test)?;
+            if !summary.has_no_other_doubt() {
+                return Ok(Bundled::NotPassed(summary.exit_status()));
+            }
+            ensure!(
+                summary.unchecked < self.set.cases()?.iter().len(),
+                "no case has an answer, so nothing proves the bundle; add one with `{}`, or pass --skip-tests",
+                command("add", [&self.set.place.name])
+            );
+        }
+        proof.building();
+        let profile = self.problem()?.profile(Debugging::Off);
         let request = BundleRequest {
-            build_unbundled: &build_unbundled,
-            workspace: self.workspace,
+            cargo: &CrateBuilder { builder: self.workspace.builder(), profile },
             solution: &self.solution,
             site: &self.site,
             rustc: self.options.rustc,
@@ -134,84 +140,64 @@ impl<'a> Bundling<'a> {
             scratch: self.scratch.path(),
             attempt: &self.set.place.outputs.join("attempt.rs"),
         };
-        let mut bundle = match bundle::make(&request)? {
-            Ok(bundle) => bundle,
-            Err(failure) => return Ok(Bundled::NotMade(failure)),
+        let bundled = match bundle::make(&request)? {
+            Ok(bundle) if self.options.skips_tests => Bundled::Ready(bundle),
+            Ok(bundle) => self.prove(bundle, proof)?,
+            Err(failure) => self.not_made(failure)?,
         };
-        if !self.options.skips_tests {
-            let summary = self.prove(&mut bundle, observer)?;
-            if !summary.has_no_other_doubt() {
-                return Ok(Bundled::NotProven(summary.exit_status()));
-            }
-            bundle.unchecked_outputs = summary.other_outputs + summary.unchecked;
-            if let Some(case) = self.unchecked_crash(&build_unbundled)? {
-                return Ok(Bundled::StillCrashes { case });
-            }
-        }
         interrupt::check()?;
-        Ok(Bundled::Ready(bundle))
+        Ok(bundled)
     }
 
-    /// Judges the very executable that was compiled from the bundle. If it passes only thanks to
-    /// more stack than the judge gives, the bundle gains a warning.
-    fn prove(&self, bundle: &mut Bundle, observer: &mut dyn Observer) -> Result<Summary> {
+    /// The solution as `test` builds it.
+    fn unbundled(&self) -> Solution {
+        if self.workspace.root.join("Cargo.toml").exists() {
+            SolutionSource::Own.into()
+        } else {
+            SolutionSource::File(self.solution.clone()).into()
+        }
+    }
+
+    fn judge(&self, solution: &Solution, observer: &mut dyn Observer) -> Result<Summary> {
+        let sets = slice::from_ref(&self.set);
+        let run =
+            TestRun { sets, solution, jobs: parallel::jobs(None), policy: Policy::FirstFailures };
+        run.judge_all(&mut Failures::default(), observer)
+    }
+
+    /// A solution that was not tested may not compile at all, and cargo says that best.
+    fn not_made(&self, failure: BundleFailure) -> Result<Bundled> {
+        if self.options.skips_tests
+            && !matches!(failure, BundleFailure::Malformed(_))
+            && let Err(BuildError::Compile(errors)) = self.unbundled().build(self.problem()?)
+        {
+            return Ok(Bundled::Broken(errors));
+        }
+        Ok(Bundled::NotMade(failure))
+    }
+
+    /// Judges the very executable that was compiled from the bundle, with no more stack than the
+    /// judge gives.
+    fn prove(&mut self, mut bundle: Bundle, observer: &mut dyn Observer) -> Result<Bundled> {
+        let ours = self.problem()?.limits(0).stack;
+        let stack_limit = self.site.stack.filter(|theirs| theirs.0 < ours);
+        let limits = Config { stack_limit, ..Config::default() };
+        self.set.evaluator = Ok(self.set.evaluator()?.with_limits(&limits));
         let mut program = bundle.program();
         program.env = self.site.env.clone();
-        let run = TestRun {
-            sets: slice::from_ref(&self.set),
-            solution: &Solution::from(SolutionSource::Built(program.clone())),
-            jobs: parallel::jobs(None),
-            policy: Policy::FirstFailures,
-        };
-        let summary = run.judge_all(&mut Failures::default(), observer)?;
-        if summary.has_no_other_doubt() {
-            ensure!(
-                summary.unchecked < self.set.cases()?.iter().len(),
-                "no case has an answer, so nothing proves the bundle; add one with `{}`, or pass --skip-tests",
-                command("add", [&self.set.place.name])
-            );
-            let is_known = bundle
+        let summary = self.judge(&SolutionSource::Built(program).into(), observer)?;
+        if !summary.has_no_other_doubt() {
+            return Ok(Bundled::NotProven(summary.exit_status()));
+        }
+        bundle.unchecked_outputs = summary.other_outputs + summary.unchecked;
+        let is_debug =
+            |warning: &BundleWarning| matches!(warning, BundleWarning::DebugOutput { .. });
+        if !bundle.warnings.iter().any(is_debug) {
+            bundle
                 .warnings
-                .iter()
-                .any(|warning| matches!(warning, BundleWarning::DebugOutput { .. }));
-            if !is_known && let Some(case) = summary.first_with_stderr.clone() {
-                bundle.warnings.push(BundleWarning::Stderr { case });
-            }
-            bundle.warnings.extend(self.stack_warning(program, summary.worst.memory)?);
+                .extend(summary.first_with_stderr.map(|case| BundleWarning::Stderr { case }));
         }
-        Ok(summary)
-    }
-
-    /// A case with no answer on which `test`'s build crashes. A bundle has no overflow checks, so
-    /// it would pass such a case with any nonsense.
-    fn unchecked_crash(&self, build_unbundled: &dyn Fn() -> Built) -> Result<Option<String>> {
-        let evaluator = self.set.evaluator()?;
-        let mut marked = self.set.cases()?.iter().filter(Case::is_unchecked);
-        let crashes =
-            |case: &Case| evaluator.evaluate(&build_unbundled(), case).verdict() == Verdict::Re;
-        Ok(marked.find(crashes).map(|case| case.name))
-    }
-
-    /// Runs the cases again with the judge's stack, if one used enough memory to have exceeded it.
-    fn stack_warning(&self, program: Program, most_memory: u64) -> Result<Option<BundleWarning>> {
-        let evaluator = self.set.evaluator()?;
-        let Some(stack) = self.site.stack else { return Ok(None) };
-        // Half leaves room for the kernel's rough count of resident pages.
-        if stack.0 >= evaluator.problem().limits(0).stack || most_memory <= stack.0 / 2 {
-            return Ok(None);
-        }
-        let evaluator =
-            evaluator.with_limits(&Config { stack_limit: Some(stack), ..Config::default() });
-        let program = Ok(program);
-        let judge = |case: Case| (evaluator.evaluate(&program, &case).finding, case.name);
-        parallel::in_order(evaluator.jobs(), self.set.cases()?.iter(), judge, |(finding, case)| {
-            Ok(match finding {
-                Finding::Crashed(Crash::StackOverflow { in_main_thread: true }) => {
-                    ControlFlow::Break(BundleWarning::Stack { case, stack: stack.0 })
-                }
-                _ => ControlFlow::Continue(()),
-            })
-        })
+        Ok(Bundled::Ready(bundle))
     }
 
     /// Writes the text to the file, the clipboard or stdout.

@@ -52,7 +52,8 @@ impl Submission {
             Some(_) => Err(anyhow!("the `url` in {settings} is no http or https address")),
             None => Err(anyhow!("{settings} has no `url`")),
         };
-        let page = url.as_ref().ok().map(|url| submit_page(&bundling.sites, url));
+        let title = problem.config.title.as_deref().unwrap_or_default();
+        let page = url.as_ref().ok().map(|url| submit_page(&bundling.sites, url, title));
         Ok(Self { file, url, page, command: bundling.site.submit_command.clone() })
     }
 

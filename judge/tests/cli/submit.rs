@@ -33,7 +33,7 @@ fn a_proven_bundle_is_written_and_copied_and_its_page_opened() {
     assert_eq!(project.read("opened"), format!("{PAGE}\n"));
     let last = ran.stdout.lines().last().unwrap();
     assert!(
-        last.starts_with("p copied") && last.ends_with("(cses has 1.75); choose edition 2021"),
+        last.starts_with("p copied") && last.ends_with("cses's 1.75); choose edition 2021"),
         "{last}"
     );
 

@@ -62,6 +62,6 @@ fn an_overflow_on_it_blocks_a_bundle_though_the_bundle_would_wrap() {
     let project = after_a_crash();
     let overflows = "println!(\"{}\", if n == 99 { 99 } else { n as u8 + 255 });";
     project.case("p/1", "99\n", "99\n").write("src/bin/p.rs", reading_n(overflows));
-    project.judge(&["bundle", "p"]).exits(1).says("stress-1 still crashes").omits("fn main");
+    assert_eq!(project.judge(&["bundle", "p"]).exits(1).says("RE   p/stress-1").stdout, "");
     project.settings("overflow-checks = false").judge(&["bundle", "p"]).exits(0);
 }

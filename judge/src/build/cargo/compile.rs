@@ -7,6 +7,7 @@ use anyhow::{Result, ensure};
 
 use super::client::{self, BuildLog};
 use super::freshness::Freshness;
+use super::old_rustc;
 use crate::build::cache::BuildCache;
 use crate::build::program::{Debugging, Profile};
 use crate::process::Run;
@@ -56,6 +57,20 @@ impl Cargo<'_> {
     /// Cargo cannot build dependencies alone, so this builds the test that every workspace has.
     pub fn build_dependencies(&self) -> Result<()> {
         client::run(self.prepare(&["build".into(), "--test=cases".into()], &[])).map(drop)
+    }
+
+    /// Builds the packages that these arguments select, so that bare rustc can link them.
+    pub fn build_libraries(&self, selection: &[String], rustc: Option<&Path>) -> Result<BuildLog> {
+        let build = ["build", "--ignore-rust-version", "--message-format=json-render-diagnostics"];
+        let cargo = self
+            .prepare(&[&build.map(String::from), selection].concat(), &[])
+            // It cannot link what was built under other values of these.
+            .env("CARGO_PROFILE_RELEASE_LTO", Some("false".into()))
+            .env("CARGO_PROFILE_RELEASE_PANIC", Some("unwind".into()));
+        BuildLog::of(match rustc {
+            Some(rustc) => old_rustc::driving(cargo, rustc)?,
+            None => cargo,
+        })
     }
 
     /// `cargo rustc` gives flags to the binary alone, so its libraries serve every kind of build.

@@ -47,6 +47,17 @@ impl<'a> GeneratedPackage<'a> {
         self.write(table, root.map(|root| root.cargo_root.as_path()))
     }
 
+    /// Sets it up with just these dependencies, at the versions that the workspace in `root` has.
+    pub fn write_needing(&self, dependencies: Table, root: &Path) -> Result<()> {
+        let name = self.binary.as_str();
+        let table = toml! {
+            package = { name = name, version = "0.0.0", edition = "2021" }
+            workspace = { resolver = "2" }
+            dependencies = dependencies
+        };
+        self.write(table, Some(root))
+    }
+
     /// Sets it up as somebody else's package in `folder` is, and returns that package's name.
     ///
     /// Cargo refuses to build a package where it lies if that is inside the user's workspace, and

@@ -5,6 +5,7 @@ mod compile;
 mod freshness;
 mod generated;
 mod incremental;
+pub mod old_rustc;
 mod package;
 
 pub use client::BuildLog;

@@ -5,10 +5,10 @@
 use std::collections::BTreeSet;
 
 use crate::bundle::imports;
-use crate::bundle::syntax::{Token, TokenKind, Tokens, outside_functions};
+use crate::bundle::syntax::{Token, TokenKind, Tokens};
 
 /// The types of std that macros most often get as arguments.
-pub const PRIMITIVES: [&str; 18] = [
+const PRIMITIVES: [&str; 18] = [
     "i8", "i16", "i32", "i64", "i128", "isize", "u8", "u16", "u32", "u64", "u128", "usize", "f32",
     "f64", "bool", "char", "str", "String",
 ];
@@ -58,9 +58,7 @@ pub fn mentions<'a>(tokens: &[Token<'a>]) -> Mentions<'a> {
 }
 
 /// The names by which these tokens may call or implement a method or other associated item.
-///
-/// This must never miss one: without an inherent method, say, the same call may still compile and
-/// reach a trait's. So within a macro, which can put a word anywhere, every word counts.
+/// Within a macro, which can put a word anywhere, every word counts.
 pub fn member_names<'a>(tokens: &[Token<'a>]) -> BTreeSet<&'a str> {
     let mut names = BTreeSet::new();
     let mut macro_end = 0;
@@ -184,7 +182,7 @@ fn impl_header<'a>(header: &[Token<'a>]) -> ImplHeader<'a> {
         let declares = |at| matches!(generics.before(at, 1), "<" | "," | "const");
         (0..generics.len()).any(|at| generics[at].text == name && declares(at))
     };
-    let paths = parts_of_type(rest).into_iter();
+    let paths = (0..rest.len()).filter_map(|at| path_at(rest, at));
     // In `impl $($words)* {}`, the `for` may be among the words.
     let has_repetition = rest.reads(0, &["$", "("]);
     ImplHeader {
@@ -192,50 +190,6 @@ fn impl_header<'a>(header: &[Token<'a>]) -> ImplHeader<'a> {
         is_inherent: !rest.iter().any(|token| token.text == "for") && !has_repetition,
         variables: (0..rest.len()).filter_map(|at| variable_at(rest, at)).collect(),
     }
-}
-
-/// The paths that are surely parts of a type. `<A as B>::C`, `m!(A)` and `[u8; A::N]` may have
-/// nothing to do with `A`.
-pub fn parts_of_type<'a>(tokens: &[Token<'a>]) -> Vec<Path<'a>> {
-    let follows_name = |at: usize| {
-        at > 0 && tokens.word(at - 1).is_some_and(|word| !matches!(word, "for" | "mut" | "const"))
-    };
-    let mut paths = Vec::new();
-    let mut at = 0;
-    while at < tokens.len() {
-        at = match tokens[at].text {
-            "<" if !follows_name(at) => at + generics_len(&tokens[at..]).max(1),
-            "::" if tokens.before(at, 1) == ">" => at + 2,
-            "!" if follows_name(at) => tokens.after(at + 1),
-            ";" => at + tokens.until(at, &[]).len(),
-            // As in `Iterator<Item = u8>`.
-            _ if tokens.text(at + 1) == "=" => at + 1,
-            _ => {
-                paths.extend(path_at(tokens, at));
-                at + 1
-            }
-        };
-    }
-    paths
-}
-
-/// Whether there is a `use` outside of any function.
-pub fn has_import(tokens: &[Token]) -> bool {
-    outside_functions(tokens).iter().any(|place| imports::tree_at(place, 0).is_some())
-}
-
-/// The names of the macros that `parts` define within their brackets, when expanded with `arguments`.
-pub fn nested_macros<'a>(parts: &[&[Token<'a>]], arguments: &[Token<'a>]) -> BTreeSet<&'a str> {
-    let mut names = BTreeSet::new();
-    for body in parts.iter().flat_map(|part| part.outer().map(|at| part.inside(at))) {
-        for at in (0..body.len()).filter(|&at| body.reads(at, &["macro_rules", "!"])) {
-            match body.word(at + 2) {
-                Some(name) => names.extend([name]),
-                None => names.extend(arguments.iter().filter_map(Token::word)),
-            }
-        }
-    }
-    names
 }
 
 /// The variables that name the types and traits which a macro defines, as in `struct $name`.

@@ -1,83 +1,89 @@
 //! Removes the library code that a solution does not reach, down to single methods.
 //!
 //! `outline` lists what can be removed, `names` resolves paths, `rules` says when an impl or a
-//! method is needed, and `reach` marks what is live. They work on names, without types or macro
-//! expansion, so they can remove too much. The result then fails to compile, and `restore` finds
-//! what the compiler asks for.
+//! method is needed, and `reach` marks what is live. They go by names, without types or macro
+//! expansion, so they are only usually right. The compiler decides: `program` compares what it
+//! makes of the pruned text and of the `whole` one, and `restore` brings back what is missed.
 
 mod mentions;
 mod names;
 mod outline;
+mod program;
+mod pruner;
 mod reach;
 mod restore;
 mod rules;
+mod whole;
 
-use std::collections::BTreeSet;
+use anyhow::Result;
 
-use super::imports;
-use super::syntax::{Source, Tokens};
-use super::text::Edits;
-use names::Resolver;
+use super::compile::{Compiler, Link};
+use super::diagnostic::{CompileError, identifiers};
+use super::ir;
+use super::source::Joined;
+use super::syntax::Source;
+use super::text::Text;
+use crate::process::parallel;
 pub use outline::outline;
-use outline::{Id, Node, NodeKind};
+use program::Program;
+pub use pruner::Pruner;
+use whole::Whole;
 
-/// Prunes one text. Everything outside of a module is the solution's own, and stays.
-pub struct Pruner<'a> {
-    source: &'a Source<'a>,
-    nodes: &'a [Node<'a>],
-    names: Resolver<'a>,
-    restored: BTreeSet<Id>,
-    live: Vec<bool>,
+/// What came of pruning.
+pub enum Pruned {
+    /// This text is the same program as the whole one.
+    Same(Text),
+    /// The code that is needed has these errors, pruned or not.
+    Broken(Vec<CompileError>),
+    /// Every pruned text is another program. The last one lacked what has these names.
+    Different(Vec<String>),
 }
 
-impl<'a> Pruner<'a> {
-    /// `nodes` is the outline of `source`.
-    pub fn new(source: &'a Source<'a>, nodes: &'a [Node<'a>]) -> Self {
-        let names = Resolver::new(nodes);
-        let restored = BTreeSet::new();
-        let live = reach::live(nodes, &names, &restored);
-        Pruner { source, nodes, names, restored, live }
+pub fn prune(joined: &Joined, compiler: &Compiler, link: Link) -> Result<Pruned> {
+    let text = &joined.text;
+    if !joined.has_inlined {
+        return Ok(Pruned::Same(text.clone()));
     }
-
-    /// Brings back what best matches the names in each error, and says whether anything did.
-    pub fn restore<'e>(&mut self, errors: impl Iterator<Item = &'e BTreeSet<String>>) -> bool {
-        let before = self.restored.len();
-        for asked in errors.collect::<BTreeSet<_>>() {
-            self.restored.extend(restore::best_matches(self.nodes, &self.names, &self.live, asked));
+    let source = Source::lex(text)?;
+    let libraries: Vec<_> = joined.libraries.keys().map(String::as_str).collect();
+    let nodes = outline(&source, &libraries)?;
+    let mut pruner = Pruner::new(&source, &nodes);
+    let mut whole = Whole::new(joined, compiler.crates, &pruner);
+    let links = &[compiler.links, &link(&whole.linked_crates())].concat();
+    let compiler = &Compiler { links, ..*compiler };
+    // A crate that is loaded lends its instances of generic functions, so both load them all.
+    let linked = links.iter().filter_map(|link| link.strip_prefix("--extern=")?.split_once('='));
+    let declarations =
+        String::from_iter(linked.map(|(name, _)| format!("\nextern crate {name} as _;")));
+    let mut missed_before = Vec::new();
+    loop {
+        let edits = pruner.edits();
+        if edits.is_empty() {
+            return Ok(Pruned::Same(text.clone()));
         }
-        self.live = reach::live(self.nodes, &self.names, &self.restored);
-        self.restored.len() > before
-    }
-
-    /// The edits that remove what is dead.
-    pub fn edits(&self) -> Edits {
-        let mut edits = Edits::default();
-        let ids: Vec<Id> = (0..self.nodes.len()).collect();
-        // Where the dead items at the start of a block end.
-        let mut block_start = 0;
-        // Only the leaves of one `use` make a chunk of several.
-        for item in
-            ids.chunk_by(|&a, &b| self.nodes[a].tokens.bytes() == self.nodes[b].tokens.bytes())
-        {
-            let tokens = self.nodes[item[0]].tokens;
-            let mut kept = Vec::new();
-            for &id in item.iter().filter(|&&id| self.live[id]) {
-                if let NodeKind::Import(leaf) = &self.nodes[id].kind {
-                    kept.push(leaf);
-                }
+        // Panics and `line!` must find the same lines and columns in both.
+        let texts = [&whole.edits(&pruner), &edits].map(|edits| {
+            let mut text = edits.apply_in_place(text);
+            text.push_str(&declarations);
+            text
+        });
+        let [first, second] =
+            texts.each_ref().map(|text| || ir::emit(text, compiler, &["-Cdebuginfo=0"]));
+        let (wanted, got) = parallel::both(first, second);
+        let missed = match (wanted?.map(|ir| Program::of(&ir)), got?.map(|ir| Program::of(&ir))) {
+            (Err(errors), _) if whole.mend(&errors, &mut pruner) => continue,
+            (Err(errors), _) => return Ok(Pruned::Broken(errors)),
+            (Ok(wanted), Ok(got)) if wanted == got => return Ok(Pruned::Same(edits.apply(text))),
+            (Ok(wanted), Ok(got)) => Vec::from_iter(&wanted.names - &got.names),
+            (Ok(_), Err(errors)) => {
+                errors.into_iter().map(|error| Vec::from_iter(error.names).join(" ")).collect()
             }
-            if !kept.is_empty() {
-                imports::retain(self.source, tokens, &kept, &mut edits);
-            } else if !self.live[item[0]] {
-                let mut bytes = self.source.with_comments(tokens.bytes());
-                let text = self.source.text;
-                if bytes.start <= block_start || text[..bytes.start].ends_with('{') {
-                    bytes.end += usize::from(text[bytes.end..].starts_with("\n\n"));
-                    block_start = bytes.end;
-                }
-                edits.remove(bytes);
-            }
+        };
+        let asked = missed.iter().map(|name| identifiers(name));
+        let is_restored = missed != missed_before && pruner.restore(asked, |_| true);
+        if !is_restored && !pruner.restore_unnamed() {
+            return Ok(Pruned::Different(missed));
         }
-        edits
+        missed_before = missed;
     }
 }

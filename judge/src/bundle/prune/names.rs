@@ -1,19 +1,13 @@
-//! Resolves paths to items, through imports and globs. When in doubt it gives every candidate.
+//! Resolves paths to items, through imports and globs. It may give several candidates.
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 
-use super::mentions::{Depth, definitions, mentions, nested_macros, parts_of_type};
+use super::mentions::{Depth, definitions, mentions};
 use super::outline::{Id, Node, NodeKind, ROOT};
 use crate::bundle::syntax::{Token, Tokens};
 
 /// The name under which imports are filed if they may bring in a trait that we cannot see.
 pub const UNSEEN: &str = "?";
-
-/// The types and traits that need no import.
-const PRELUDE: &str = "AsMut AsRef Box Clone Copy Default DoubleEndedIterator Drop Eq \
-    ExactSizeIterator Extend Fn FnMut FnOnce From FromIterator Future Into IntoFuture IntoIterator \
-    Iterator Option Ord PartialEq PartialOrd Result Send Sized Sync ToOwned ToString TryFrom \
-    TryInto Unpin Vec";
 
 /// What each name means in each module.
 #[derive(Default)]
@@ -121,56 +115,6 @@ impl<'a> Resolver<'a> {
             }
         }
         types
-    }
-
-    /// Whether `path` may lead out of the bundle, as to std.
-    pub fn may_be_foreign(&self, from: Id, path: &[&'a str]) -> bool {
-        let found = self.resolve(from, path);
-        let leads_out = |id: &Id| self.targets.get(id).is_some_and(Vec::is_empty);
-        let is_in_prelude = PRELUDE.split(' ').any(|name| path.last() == Some(&name));
-        if found.ends.is_empty() || found.trail.iter().any(leads_out) || is_in_prelude {
-            return true;
-        }
-        // That a macro call defines a name is a guess, and a `cfg` may be off. Such a name is ours
-        // only if nothing else could bring it.
-        let is_doubtful = |&id: &Id| {
-            let node = &self.nodes[id];
-            matches!(node.kind, NodeKind::Opaque) || node.own.attribute("cfg").is_some()
-        };
-        let mut modules = found.ends.iter().map(|&id| self.nodes[id].parent).chain([from]);
-        found.trail.iter().any(is_doubtful)
-            && modules.any(|module| self.has_foreign_glob(module, &mut HashSet::new()))
-    }
-
-    /// Whether `path` surely means a type or a trait that one of the bundle's own is a part of.
-    pub fn is_ours(&self, from: Id, path: &[&'a str]) -> bool {
-        self.is_ours_through(from, path, &[])
-    }
-
-    /// The same, for a path that was reached through these aliases.
-    fn is_ours_through(&self, from: Id, path: &[&'a str], aliases: &[Id]) -> bool {
-        let is_ours = |&id: &Id| {
-            let Node { kind, parent, tokens, .. } = &self.nodes[id];
-            if !matches!(kind, NodeKind::Alias) {
-                return true;
-            }
-            let meaning = tokens.rsplit(|token| token.text == "=").next().unwrap_or_default();
-            let parts = parts_of_type(meaning);
-            let further = [aliases, &[id]].concat();
-            !aliases.contains(&id)
-                && parts.iter().any(|part| self.is_ours_through(*parent, part, &further))
-        };
-        !self.may_be_foreign(from, path) && self.resolve(from, path).ends.iter().all(is_ours)
-    }
-
-    /// Whether a glob may bring names from outside the bundle into a module.
-    fn has_foreign_glob(&self, module: Id, seen: &mut HashSet<Id>) -> bool {
-        let mut globs = self.globs.get(&module).into_iter().flatten();
-        seen.insert(module)
-            && globs.any(|glob| {
-                let targets = self.targets.get(glob).map_or(&[][..], Vec::as_slice);
-                targets.is_empty() || targets.iter().any(|&id| self.has_foreign_glob(id, seen))
-            })
     }
 
     /// The names of the traits that have a method of this name.
@@ -290,9 +234,6 @@ impl<'a> Resolver<'a> {
             }
         }
         if node.name.is_none() {
-            for name in nested_macros(&parts, node.arguments()) {
-                self.macros.entry(name).or_default().push(id);
-            }
             // An argument that names a type of this module is no new name. It could hide a glob's.
             names.retain(|&name| {
                 let own = self.items.get(&(node.parent, name)).into_iter().flatten();
@@ -316,12 +257,7 @@ impl<'a> Resolver<'a> {
         };
         let is_unseen = match import.is_glob() {
             true => !is(|kind| matches!(kind, NodeKind::Module)),
-            false
-                if is_capitalised
-                    && self.may_be_foreign(self.nodes[id].parent, &import.target()) =>
-            {
-                true
-            }
+            false if targets.is_empty() => is_capitalised,
             false => targets.iter().any(is_renamed_trait),
         };
         if is_unseen {

@@ -1,4 +1,4 @@
-//! Finds the removed nodes that a compile error asks for.
+//! Finds the removed nodes that the compiler asks for, by the names in an error or a symbol.
 
 use std::collections::BTreeSet;
 
@@ -7,47 +7,44 @@ use super::names::Resolver;
 use super::outline::{Id, Node, NodeKind};
 use crate::bundle::syntax::Token;
 
-/// The dead nodes that have most to do with the `asked` names of one error.
+/// For each set of names that is `asked` for, the `dead` nodes that have most to do with it.
 pub fn best_matches<'a>(
     nodes: &'a [Node<'a>],
     names: &Resolver<'a>,
-    live: &[bool],
-    asked: &BTreeSet<String>,
+    dead: impl Iterator<Item = Id>,
+    asked: impl Iterator<Item = BTreeSet<String>>,
 ) -> Vec<Id> {
-    let count = |words: BTreeSet<&str>| words.iter().filter(|&&word| asked.contains(word)).count();
+    let dead =
+        Vec::from_iter(dead.map(|id| (id, offered(nodes, names, id), surroundings(nodes, id))));
     let mut best = Vec::new();
-    let mut best_score = 0;
-    for id in (0..nodes.len()).filter(|&id| !live[id]) {
-        let matches = count(offered(nodes, names, id));
-        if matches == 0 {
-            continue;
-        }
-        let score = matches + count(surroundings(nodes, id));
-        if score > best_score {
-            best_score = score;
-            best.clear();
-        }
-        if score == best_score {
-            best.push(id);
-        }
+    for asked in asked.collect::<BTreeSet<_>>() {
+        let count = |words: &BTreeSet<&str>| words.iter().filter(|&&it| asked.contains(it)).count();
+        let matching = dead.iter().filter(|(_, offered, _)| count(offered) > 0);
+        let scores = Vec::from_iter(
+            matching.map(|(id, offered, around)| (count(offered) + count(around), *id)),
+        );
+        let most = scores.iter().map(|&(score, _)| score).max();
+        best.extend(scores.iter().filter(|&&(score, _)| Some(score) == most).map(|&(_, id)| id));
     }
     best
 }
 
-/// The names that an error would quote if this node were missing.
+/// The names that would be asked for if this node were missing.
 fn offered<'a>(nodes: &'a [Node<'a>], names: &Resolver<'a>, id: Id) -> BTreeSet<&'a str> {
     let node = &nodes[id];
+    let mut offered = BTreeSet::from_iter(node.name);
     match node.kind {
-        NodeKind::TraitImpl => impl_targets(node.own),
-        NodeKind::Opaque => {
+        NodeKind::TraitImpl => offered.extend(impl_targets(node.own)),
+        NodeKind::Opaque | NodeKind::Value | NodeKind::Member { .. } => {
             let parts = names.expansion(id);
-            let mut offered = definitions(&parts, node.arguments(), Depth::Nested);
+            let arguments = if node.name.is_none() { node.arguments() } else { &[] };
+            offered.extend(definitions(&parts, arguments, Depth::Nested));
             offered.extend(parts.iter().flat_map(|part| impl_targets(part)));
-            offered.extend(node.arguments().iter().filter_map(Token::word));
-            offered
+            offered.extend(arguments.iter().filter_map(Token::word));
         }
-        _ => node.name.into_iter().collect(),
+        _ => {}
     }
+    offered
 }
 
 /// The names that tell a node from its namesakes: its module's, or for a member its type's.

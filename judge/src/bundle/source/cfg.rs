@@ -14,6 +14,15 @@ use crate::bundle::text::{Edits, Text};
 const OUTER: &[&str] = &["#", "["];
 const INNER: &[&str] = &["#", "!", "["];
 
+/// The conditions to settle.
+#[derive(Clone, Copy)]
+pub struct Conditions<'a> {
+    /// These are false unless they are set.
+    pub names: &'a [&'a str],
+    /// As `--cfg` takes them, such as `feature="std"` or `has_i128`.
+    pub set: &'a [String],
+}
+
 /// What a condition comes to.
 #[derive(Debug, PartialEq)]
 enum Truth {
@@ -24,12 +33,15 @@ enum Truth {
 
 /// Removes the code that is switched off, and the conditions that are sure to hold.
 /// Gives nothing if the file switches itself off with `#![cfg(..)]`.
-///
-/// `set` holds what cargo would pass as `--cfg`, such as `feature="std"` or `has_i128`.
-pub fn settle(text: &Text, set: &[String]) -> Result<Option<Text>, SourceError> {
+pub fn settle(text: &Text, conditions: Conditions) -> Result<Option<Text>, SourceError> {
     let source = lex(text)?;
     let file = source.parse().map_err(|error| SourceError::syntax(text, &error))?;
-    let mut pass = CfgPass { source: &source, set, edits: Edits::default() };
+    let mut pass = CfgPass {
+        source: &source,
+        names: conditions.names,
+        set: conditions.set,
+        edits: Edits::default(),
+    };
     if pass.is_off(&source.tokens, INNER) {
         return Ok(None);
     }
@@ -39,7 +51,7 @@ pub fn settle(text: &Text, set: &[String]) -> Result<Option<Text>, SourceError> 
     let settled = pass.edits.apply(text);
     // `cfg_attr` may have given way to another condition.
     if *settled != **text && text.contains("cfg_attr") {
-        settle(&settled, set)
+        settle(&settled, conditions)
     } else {
         Ok(Some(settled))
     }
@@ -47,6 +59,7 @@ pub fn settle(text: &Text, set: &[String]) -> Result<Option<Text>, SourceError> 
 
 struct CfgPass<'a> {
     source: &'a Source<'a>,
+    names: &'a [&'a str],
     set: &'a [String],
     edits: Edits,
 }
@@ -78,10 +91,9 @@ impl CfgPass<'_> {
         }
     }
 
-    /// Whether cargo decides the conditions of this name, rather than the judge's compiler.
+    /// Whether the conditions of this name are to be settled.
     fn is_ours(&self, name: &str) -> bool {
-        matches!(name, "test" | "doc" | "doctest" | "feature")
-            || self.set.iter().any(|set| set.split('=').next() == Some(name))
+        self.names.contains(&name) || self.set.iter().any(|set| set.split('=').next() == Some(name))
     }
 
     /// Whether the attributes that `tokens` start with, inner or outer, switch their owner off.
@@ -249,7 +261,8 @@ mod tests {
 
         #[test]
         fn an_item_exists_on_a_judge_exactly_when_it_would_under_cargo(condition in condition()) {
-            let text = settle(&format!("#[cfg({condition})] fn f() {{}}").into(), &["feature=\"on\"".to_owned()]).unwrap().unwrap();
+            let conditions = Conditions { names: &["test", "feature"], set: &["feature=\"on\"".to_owned()] };
+            let text = settle(&format!("#[cfg({condition})] fn f() {{}}").into(), conditions).unwrap().unwrap();
             let left = text.strip_prefix("#[cfg(").and_then(|rest| rest.split_once(")]"));
             for platform in [&[][..], &["unix"], &["fastest"], &["unix", "fastest"]] {
                 let exists = text.contains("fn f") && left.is_none_or(|(left, _)| holds(left, platform));

@@ -5,9 +5,10 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail};
 use proc_macro2::Literal;
 
-use super::cfg;
+use super::cfg::{self, Conditions};
 use super::comments::Stripper;
 use super::edition_2015;
+use super::features;
 use super::file::{self, SourceError, lex};
 use crate::bundle::crates::{BuildScript, Crate};
 use crate::bundle::syntax::{Token, Tokens};
@@ -15,16 +16,17 @@ use crate::bundle::text::{Edits, Text};
 use crate::util::text::show;
 
 /// The text of a crate whose root is `file`, with its conditions settled.
-pub fn inline(file: &Path, krate: &Crate, script: &BuildScript) -> Result<Text> {
+pub fn inline(file: &Path, krate: &Crate, solution: &Crate, script: &BuildScript) -> Result<Text> {
     let features = krate.features.iter().map(|feature| format!("feature={feature:?}"));
     let cfgs = features.chain(script.cfgs.iter().cloned()).collect();
     let mut inliner =
-        Inliner { krate, script, cfgs, stripper: Stripper::default(), open: Vec::new() };
+        Inliner { krate, solution, script, cfgs, stripper: Stripper::default(), open: Vec::new() };
     Ok(inliner.module(file, folder_of(file))?.unwrap_or_default())
 }
 
 struct Inliner<'a> {
     krate: &'a Crate,
+    solution: &'a Crate,
     script: &'a BuildScript,
     /// What cargo would pass as `--cfg`.
     cfgs: Vec<String>,
@@ -55,7 +57,9 @@ impl Inliner<'_> {
         if self.krate.edition == "2015" {
             text = edition_2015::upgrade_syntax(&text)?;
         }
-        let settled = cfg::settle(&text, &self.cfgs)?;
+        text = features::settle_in_macros(&text, &self.krate.features, &self.solution.features)?;
+        let names = &["test", "doc", "doctest", "feature"];
+        let settled = cfg::settle(&text, Conditions { names, set: &self.cfgs })?;
         settled.map(|text| self.expand(file, &text, modules)).transpose()
     }
 

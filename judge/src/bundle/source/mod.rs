@@ -1,9 +1,10 @@
 //! Joins a solution and its libraries into one text, with a module for each library.
 
-mod cfg;
+pub mod cfg;
 mod comments;
 mod edition_2015;
 mod fastout;
+mod features;
 mod file;
 mod inline;
 mod macros;
@@ -21,7 +22,8 @@ use anyhow::Result;
 
 use super::crates::{BuildScript, Crate, Crates};
 use super::syntax::{Source, Token};
-use super::text::{Edits, Text};
+use super::text::{Edits, Location, Text};
+pub use features::UNSETTLED;
 pub use file::SourceError;
 
 /// A solution with all of its libraries, before any pruning. Crates are known by their index.
@@ -36,8 +38,8 @@ pub struct Joined {
     pub has_libraries_first: bool,
     /// The inlined libraries, by the name of their module.
     pub libraries: BTreeMap<String, usize>,
-    /// The crates that the solution and the user's own libraries name.
-    pub named_by_user: BTreeSet<usize>,
+    /// The crates that the solution and the user's own libraries name, and where first.
+    pub named_by_user: BTreeMap<usize, Location>,
     /// The crates that are named and left to the judge.
     pub provided: BTreeSet<usize>,
     /// The names of the procedural macros of each crate that has stubs in their place.
@@ -51,9 +53,15 @@ pub struct Joined {
 /// Runs the build script of a crate that has one.
 pub type RunScript<'a> = &'a dyn Fn(&Crate) -> Result<BuildScript>;
 
-/// Reads the solution and the libraries that it names, and mends their paths for one file.
-pub fn join(solution: &Path, crates: &Crates, run_script: RunScript) -> Result<Joined> {
-    let mut gatherer = Gatherer { crates, run_script, joined: Joined::default() };
+/// Reads the solution and the libraries that it names, and mends their paths for one file of
+/// this edition.
+pub fn join(
+    solution: &Path,
+    crates: &Crates,
+    edition: &str,
+    run_script: RunScript,
+) -> Result<Joined> {
+    let mut gatherer = Gatherer { crates, edition, run_script, joined: Joined::default() };
     let units = gatherer.gather(solution)?;
     let mut joined = gatherer.joined;
     let mut text = units[0].rewrite(&units, crates)?;
@@ -73,6 +81,12 @@ pub fn join(solution: &Path, crates: &Crates, run_script: RunScript) -> Result<J
             text = text.between("", "\n");
             text.push(&libraries);
         }
+    }
+    // Edition 2024 objects to a borrowed `static mut` only through a lint.
+    let has_static_mut =
+        |unit: &Unit| *crates[unit.id].edition < *edition && unit.text.contains("static mut");
+    if edition >= "2024" && units.iter().any(has_static_mut) {
+        text = text.between("#![allow(static_mut_refs)]\n", "\n");
     }
     if *text == *file::read(solution)? {
         joined.verbatim =
@@ -95,12 +109,13 @@ struct Unit {
     module: String,
     text: Text,
     exports: Vec<macros::Export>,
-    /// The dependencies that it names.
-    uses: Vec<usize>,
+    /// The dependencies that it names, each with a byte at which it does.
+    uses: Vec<(usize, usize)>,
 }
 
 struct Gatherer<'a> {
     crates: &'a Crates,
+    edition: &'a str,
     run_script: RunScript<'a>,
     joined: Joined,
 }
@@ -115,10 +130,13 @@ impl Gatherer<'_> {
         let mut seen = BTreeSet::new();
         let mut next = 0;
         while let Some(unit) = units.get(next) {
-            if !self.crates[unit.id].is_published() {
-                self.joined.named_by_user.extend(&unit.uses);
+            for &(id, byte) in unit.uses.iter().filter(|_| !self.crates[unit.id].is_published()) {
+                if let Some(location) = unit.text.location(byte) {
+                    self.joined.named_by_user.entry(id).or_insert(location);
+                }
             }
-            for id in unit.uses.clone().into_iter().filter(|&id| seen.insert(id)) {
+            let used: BTreeSet<usize> = unit.uses.iter().map(|&(id, _)| id).collect();
+            for id in used.into_iter().filter(|&id| seen.insert(id)) {
                 let Some(text) = self.library(id)? else { continue };
                 let mut module = self.crates[id].name.clone();
                 while !taken.insert(module.clone()) {
@@ -171,7 +189,10 @@ impl Gatherer<'_> {
             let wanted = krate.dependencies.iter().filter(|(_, id)| is_wanted(**id));
             Vec::from_iter(wanted.map(|(name, _)| name.as_str()))
         };
-        let mut text = inline::inline(root, krate, script)?;
+        let mut text = inline::inline(root, krate, &self.crates[Crates::SOLUTION], script)?;
+        if *krate.edition < *"2024" && self.edition >= "2024" {
+            text = escape_gen(&text)?;
+        }
         if krate.edition == "2015" {
             text = edition_2015::upgrade_paths(&text)?;
         }
@@ -192,6 +213,15 @@ impl Gatherer<'_> {
     }
 }
 
+/// `gen` was a plain name before edition 2024.
+fn escape_gen(text: &Text) -> Result<Text> {
+    let mut edits = Edits::default();
+    for token in Source::lex(text)?.tokens.iter().filter(|token| token.text == "gen") {
+        edits.replace(token.start..token.start, "r#");
+    }
+    Ok(edits.apply(text))
+}
+
 /// The names that a library's module must not take.
 fn names_at_root(solution: &str) -> Result<BTreeSet<String>> {
     let tokens = Source::lex(solution)?.tokens;
@@ -203,8 +233,9 @@ impl Unit {
     fn new(id: usize, module: String, text: Text, crates: &Crates) -> Result<Self> {
         let tokens = Source::lex(&text)?.tokens;
         let exports = if module.is_empty() { Vec::new() } else { macros::exports(&text, &tokens) };
-        let names = crate_names(&tokens).into_iter();
-        let uses = names.filter_map(|name| crates[id].dependencies.get(name).copied()).collect();
+        let used =
+            |root: roots::Root| Some((*crates[id].dependencies.get(root.name)?, root.bytes.start));
+        let uses = roots::roots(&tokens).into_iter().filter_map(used).collect();
         Ok(Unit { id, module, text, exports, uses })
     }
 
@@ -212,7 +243,15 @@ impl Unit {
     fn rewrite(&self, units: &[Unit], crates: &Crates) -> Result<Text> {
         let source = Source::lex(&self.text)?;
         let mut edits = Edits::default();
-        paths::redirect(&source, self.crate_paths(units, crates), &self.module, &mut edits);
+        let mut crate_paths = self.crate_paths(units, crates);
+        // A library's macro may declare the library itself, where it is called.
+        let own = &crates[self.id].name;
+        if self.id != Crates::SOLUTION
+            && paths::extern_crates(&source.tokens).iter().any(|it| it.name == own)
+        {
+            crate_paths.entry(own.clone()).or_insert(format!("crate::{}", self.module));
+        }
+        paths::redirect(&source, crate_paths, &self.module, &mut edits);
         if self.id != Crates::SOLUTION {
             let bodies: Vec<_> = self.exports.iter().map(|export| export.body.clone()).collect();
             paths::move_into(&self.module, &source, &bodies, &mut edits);

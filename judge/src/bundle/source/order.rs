@@ -9,7 +9,7 @@ use std::collections::BTreeSet;
 use anyhow::Result;
 use syn::spanned::Spanned;
 
-use crate::bundle::syntax::{Source, Token, Tokens, outside_functions};
+use crate::bundle::syntax::{Source, Token, TokenKind, Tokens};
 use crate::bundle::text::{Edits, Text};
 
 /// Whether a macro that the solution defines at its top level may be one that a library calls.
@@ -41,4 +41,17 @@ fn defined_macros<'a>(tokens: &[Token<'a>]) -> BTreeSet<&'a str> {
     let places = outside_functions(tokens).into_iter();
     let definitions = places.filter(|place| place.reads(0, &["macro_rules", "!"]));
     definitions.map(|definition| definition.text(2).trim_start_matches("r#")).collect()
+}
+
+/// Each place that is not within a function, at any depth, as the tokens from there to the end of
+/// their brackets.
+fn outside_functions<'t, 'a>(tokens: &'t [Token<'a>]) -> Vec<&'t [Token<'a>]> {
+    let mut places = Vec::new();
+    for (head, at) in tokens.with_heads() {
+        places.push(&tokens[at..]);
+        if tokens[at].kind == TokenKind::Open && !head.outer().any(|at| head[at].text == "fn") {
+            places.extend(outside_functions(tokens.inside(at)));
+        }
+    }
+    places
 }

@@ -1,7 +1,6 @@
-//! Joining and pruning, without cargo and without the rounds of restoring. What they give must
+//! Joining and pruning, without cargo and without the compiler's say. What they give must
 //! compile at once.
 
-mod meaning;
 mod pruning;
 mod sources;
 
@@ -53,7 +52,7 @@ impl Package {
 
     fn join(&self) -> Result<Joined> {
         let solution = self.folder.path().join("src/bin/p.rs");
-        source::join(&solution, &self.crates(), &|_| unreachable!("it has no build script"))
+        source::join(&solution, &self.crates(), "2021", &|_| unreachable!("it has no build script"))
     }
 
     fn bundle(&self) -> Text {

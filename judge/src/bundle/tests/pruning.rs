@@ -144,11 +144,6 @@ fn an_item_lives_only_if_live_code_reaches_it() {
             "lib::kept1();",
             "macro_rules! kept2 { () => { kept3() } } macro_rules! gone1 { () => { gone2() } } pub fn kept1() { kept2!() } fn kept3() {} fn gone2() {}",
         ),
-        // What acts without being named.
-        (
-            "lib::kept1();",
-            "pub fn kept1() {} #[no_mangle] extern \"C\" fn kept2() {} #[inline] fn gone1() {}",
-        ),
     ] {
         let package = Package::new(&format!("fn main() {{ {body} }}"));
         let bundle = package.write("src/lib.rs", library).bundle().to_lowercase();

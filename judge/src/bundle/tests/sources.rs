@@ -270,3 +270,17 @@ fn a_macros_argument_may_have_a_crates_name_and_mean_something_else() {
         Package::new(solution).write("src/lib.rs", "pub fn f() -> u8 { 1 }").bundle_and_run("2");
     }
 }
+
+#[test]
+fn a_macro_of_the_solution_does_not_reach_into_a_library() {
+    let library =
+        "pub fn f() -> usize { let mut v = vec![1, 2]; assert!(v.pop().is_some()); v.len() }";
+    let main = "fn main() { assert!(false); print!(\"{}\", lib::f()); }";
+    let silent = "macro_rules! assert { ($($t:tt)*) => {} }";
+    for top in [silent.to_owned(), format!("#[macro_use] mod m {{ {silent} }}")] {
+        let package = Package::new(&format!("//! Mine.\n#![allow(unused)]\n{top}\n{main}"));
+        package.write("src/lib.rs", library).bundle_and_run("1");
+    }
+    let package = Package::new(&format!("fn main() {{ {silent} lib::f(); }}"));
+    assert!(package.write("src/lib.rs", library).bundle().starts_with("fn main"));
+}

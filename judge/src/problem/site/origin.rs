@@ -49,15 +49,16 @@ pub fn is_web_address(text: &str) -> bool {
 }
 
 /// The page on which the problem at this address is submitted, or else that address itself.
-pub fn submit_page(sites: &Sites, address: &str) -> String {
+pub fn submit_page(sites: &Sites, address: &str, title: &str) -> String {
     let rewritten = || {
         let url = Url::parse(address)?;
         for SubmitPage { path, page } in &url.judge(sites)?.submit_pages {
             let pattern: Vec<_> = path.split('/').collect();
             for start in 0..url.path.len() {
                 let Some(parts) = take_parts(&pattern, &url.path[start..]) else { continue };
-                let page = substitute(page, |number| {
-                    parts.get(number.parse::<usize>().ok()?.checked_sub(1)?).copied()
+                let page = substitute(page, |name| match name {
+                    "letter" => Some(letter_of(title).unwrap_or_default()),
+                    number => parts.get(number.parse::<usize>().ok()?.checked_sub(1)?).copied(),
                 });
                 return Some([&[url.root], &url.path[..start], &[&page]].concat().join("/"));
             }
@@ -73,10 +74,7 @@ fn problem_id(address: &Address, path: &[&str], title: &str) -> Option<String> {
     let mut id = address.prefix.clone().unwrap_or_default();
     let mut parts = take_parts(&pattern, path)?;
     if address.letter_in_title {
-        let (letter, _) = title.split_once(". ")?;
-        let is_letter =
-            (1..=3).contains(&letter.len()) && letter.chars().all(|c| c.is_ascii_alphanumeric());
-        parts.push(is_letter.then_some(letter)?);
+        parts.push(letter_of(title)?);
     }
     for (index, part) in parts.into_iter().enumerate() {
         // Contest 92, problem 1 is not contest 9, problem 21.
@@ -88,6 +86,14 @@ fn problem_id(address: &Address, path: &[&str], title: &str) -> Option<String> {
     // In a contest, a letter may stand for the name.
     let is_letter = address.prefix.is_none() && pattern[0] == "**" && id.len() <= 2;
     (!is_letter).then_some(id)
+}
+
+/// The `C` of `C. Title`.
+fn letter_of(title: &str) -> Option<&str> {
+    let (letter, _) = title.split_once(". ")?;
+    let is_letter =
+        (1..=3).contains(&letter.len()) && letter.chars().all(|c| c.is_ascii_alphanumeric());
+    is_letter.then_some(letter)
 }
 
 /// The parts of a path that the pattern's `{}` take, if it matches.
@@ -205,12 +211,23 @@ mod tests {
                 "atcoder.jp/contests/abc1/tasks/abc1_a?lang=en",
                 "atcoder.jp/contests/abc1/submit?taskScreenName=abc1_a",
             ),
-            ("codeforces.com/contest/12/problem/C", "codeforces.com/contest/12/submit"),
+            (
+                "codeforces.com/contest/12/problem/C",
+                "codeforces.com/contest/12/submit?submittedProblemIndex=C",
+            ),
+            (
+                "codeforces.com/contest/12/problems",
+                "codeforces.com/contest/12/submit?submittedProblemIndex=D1",
+            ),
+            ("dmoj.ca/problem/aplusb", "dmoj.ca/problem/aplusb/submit"),
             (
                 "m1.codeforces.com/group/x/contest/12/problem/C",
-                "m1.codeforces.com/group/x/contest/12/submit",
+                "m1.codeforces.com/group/x/contest/12/submit?submittedProblemIndex=C",
             ),
-            ("codeforces.com/gym/104114/problem/B2/", "codeforces.com/gym/104114/submit"),
+            (
+                "codeforces.com/gym/104114/problem/B2/",
+                "codeforces.com/gym/104114/submit?submittedProblemIndex=B2",
+            ),
             (
                 "www.codeforces.com/problemset/problem/4/A",
                 "www.codeforces.com/problemset/submit/4/A",
@@ -220,7 +237,7 @@ mod tests {
             ("example.org/contest/12/problem/C", "example.org/contest/12/problem/C"),
         ] {
             assert_eq!(
-                submit_page(&SITES, &format!("https://{address}")),
+                submit_page(&SITES, &format!("https://{address}"), "D1. Title"),
                 format!("https://{page}")
             );
         }

@@ -37,6 +37,7 @@ pub struct SiteProfile {
     /// Empty for the cautious profile that serves when no judge is named.
     #[serde(skip)]
     pub name: String,
+    pub system: Option<System>,
     rustc: Option<String>,
     pub editions: Vec<String>,
     pub source_limit: Option<SourceLimit>,
@@ -46,6 +47,8 @@ pub struct SiteProfile {
     /// Of the main thread. It is absent too where there is no limit.
     pub stack: Option<Size>,
     crates: BTreeMap<String, String>,
+    /// Those that each crate has besides its default ones.
+    features: BTreeMap<String, Vec<String>>,
     /// Keys that rest on users' reports alone, to warn of when a bundle relies on them.
     pub reported: Vec<String>,
     /// Keys to warn of on every bundle.
@@ -69,6 +72,24 @@ pub struct SiteProfile {
     pub starter_crates: Table,
 }
 
+/// The operating system that a judge compiles for.
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum System {
+    Linux,
+    Windows,
+}
+
+impl System {
+    /// As `target_os` has it.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Linux => "linux",
+            Self::Windows => "windows",
+        }
+    }
+}
+
 /// One form that the addresses of a judge's problems take.
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
@@ -88,7 +109,8 @@ pub struct Address {
 pub struct SubmitPage {
     /// Matches the end of a problem's path, as that of an [`Address`] does.
     pub path: String,
-    /// Replaces that end. `{1}` is the first part taken, and so on.
+    /// Replaces that end. `{1}` is the first part taken, and so on. `{letter}` is that of a title
+    /// such as `C. Title`.
     pub page: String,
 }
 
@@ -168,6 +190,12 @@ fn merge(judge: &mut Table, changes: Table) {
     }
 }
 
+/// A crate's entry in a table, whether its name is spelled with `-` or with `_`.
+fn entry_of<'t, T>(table: &'t BTreeMap<String, T>, krate: &str) -> Option<&'t T> {
+    let is_it = |name: &String| name.replace('-', "_") == krate.replace('-', "_");
+    table.iter().find(|(name, _)| is_it(name)).map(|(_, entry)| entry)
+}
+
 impl SiteProfile {
     fn new(name: &str, table: Table) -> Result<Self> {
         let site = SiteProfile { name: name.to_owned(), ..table.clone().try_into()? };
@@ -218,8 +246,14 @@ impl SiteProfile {
 
     /// The judge's version of a crate, as the profile writes it.
     pub fn crate_version(&self, krate: &str) -> Option<&str> {
-        let is_it = |name: &String| name.replace('-', "_") == krate.replace('-', "_");
-        self.crates.iter().find(|(name, _)| is_it(name)).map(|(_, version)| version.as_str())
+        entry_of(&self.crates, krate).map(String::as_str)
+    }
+
+    /// The features that it asks of a crate. `None` if even the version is unknown.
+    pub fn crate_features(&self, krate: &str) -> Option<Vec<&str>> {
+        self.crate_version(krate).filter(|&version| version != UNKNOWN_VERSION)?;
+        let listed = entry_of(&self.features, krate).into_iter().flatten();
+        Some(listed.map(String::as_str).chain(["default"]).collect())
     }
 
     /// Whether the judge has a crate in a version that would do for this one.

@@ -17,9 +17,10 @@ impl SourceLimit {
         Self { most, counts_characters: false }
     }
 
-    /// The size of a text, in this limit's unit.
+    /// The size of a text, in this limit's unit, as a browser posts it: with CRLF line ends.
     pub fn measure(self, text: &str) -> usize {
-        if self.counts_characters { text.chars().count() } else { text.len() }
+        let bare_line_feeds = text.matches('\n').count() - text.matches("\r\n").count();
+        bare_line_feeds + if self.counts_characters { text.chars().count() } else { text.len() }
     }
 
     /// Whether a text is within the limit.

@@ -5,6 +5,7 @@ use toml_edit::{DocumentMut, Item, Table};
 
 use super::problem::{PROCONIO, create};
 use crate::build::{Debugging, Profile};
+use crate::bundle::CrateBuilder;
 use crate::problem::config::Config;
 use crate::problem::defaults;
 use crate::problem::site::profile::SiteProfile;
@@ -49,6 +50,9 @@ pub fn build_crates(workspace: &Workspace, site: &SiteProfile, log: &mut ActionL
             "the workspace is ready, but its dependencies are not built; run this again",
         )?;
     }
+    let profile = Profile { overflow_checks: true, debugging: Debugging::Off };
+    // If the judge's rustc cannot build them, `submit` does without it.
+    let _ = CrateBuilder { builder: workspace.builder(), profile }.build_ahead(site);
     log.push(Action::BuiltCrates(site.starter_crates.keys().cloned().collect()));
     Ok(())
 }

@@ -42,7 +42,7 @@ fn one_that_is_used_is_refused_by_name_and_line_with_the_way_round() {
         ("fastout", "2:3", "use proconio::fastout;\n#[fastout] struct P;"),
         ("twice", "2:15", "use proconio::*;\nconst N: u8 = twice!(1);"),
     ] {
-        project.write(SOLUTION, format!("{code}\nfn main() {{}}"));
+        project.write(SOLUTION, format!("{code}\n{PRINTS_ONE}"));
         bundle(&project, &["--for", "codeforces"])
             .exits(2)
             .says(&format!("`{name}` is a procedural macro\n  at src/bin/p.rs:{place}\n"))
@@ -66,7 +66,12 @@ fn fastout_is_rewritten_and_still_buffers() {
             println!(\"{}\", early());
         }",
     );
-    bundle_and_run(&project, &["--for", "codeforces"], "direct\nearly buffered 1\n2\n");
+    // The stand-in for the macro does not buffer, so cargo's build is not to be tested.
+    bundle_and_run(
+        &project,
+        &["--for", "codeforces", "--skip-tests"],
+        "direct\nearly buffered 1\n2\n",
+    );
 }
 
 #[test]
@@ -113,19 +118,21 @@ fn what_a_build_script_makes_is_inlined_and_what_it_links_is_refused() {
         println!("cargo:rustc-cfg=has_it\ncargo:rustc-cfg=kind=\"b\"\ncargo:rustc-env=WORD=hi\ncargo:rustc-link-lib=native");
     }"#;
     project.write("vendor/made/build.rs", script);
-    bundle_and_run(&project, &[], "(7, true, true, Some(\"hi\"))\n");
+    // There is no such native library, so cargo cannot link the solution.
+    let untested = &["--skip-tests"];
+    bundle_and_run(&project, untested, "(7, true, true, Some(\"hi\"))\n");
 
     project.write(SOLUTION, "fn main() { unsafe { made::from_native() } }");
     refused(
         &project,
-        &[],
+        untested,
         2,
         "not made 1.0, and it cannot be inlined: its build script links native",
     );
     project.write(SOLUTION, "fn main() { println!(\"{}\", made::folder()); }");
     refused(
         &project,
-        &[],
+        untested,
         2,
         "not made 1.0, and it cannot be inlined: it needs its build script's OUT_DIR",
     );
@@ -135,9 +142,15 @@ fn what_a_build_script_makes_is_inlined_and_what_it_links_is_refused() {
 fn a_published_crate_that_does_not_compile_in_the_bundle_is_not_the_solutions_fault() {
     let project = project("fn main() { println!(\"{}\", old::one()); }");
     depend(&project, "old = \"1\"");
-    publish(&project, "old", "1.0.0", "", "pub fn one() -> u8 { let gen = 1; gen }");
+    // From 2024, what it returns would borrow the argument.
+    let library = "fn count(_: &u8) -> impl Iterator<Item = u8> { 1..2 }
+        pub fn one() -> u8 { let mut all = { let n = 0; count(&n) }; all.next().unwrap() }";
+    publish(&project, "old", "1.0.0", "", library);
     bundle_and_run(&project, &[], "1\n");
-    refused(&project, &["--for", "library-checker"], 2, "it is written in edition 2018");
+    bundle(&project, &["--for", "library-checker"])
+        .exits(2)
+        .says("it is written in edition 2018")
+        .says("at src/bin/p.rs:1:28");
     project.write("Cargo.toml", project.read("Cargo.toml").replace("2021", "2024"));
     project.write("src/lib.rs", "pub fn half_written() -> u8 {}");
     bundle(&project, &["--for", "codeforces"])
@@ -150,7 +163,10 @@ fn a_refusal_names_the_crate_that_the_user_asked_for() {
     let project = project("fn main() { println!(\"{}\", rand::one()); }");
     depend(&project, "rand = \"0.9\"");
     publish(&project, "rand", "0.9.0", "[dependencies]\nbase = \"1\"", "pub use base::one;");
-    publish(&project, "base", "1.0.0", "", "mod missing;");
+    let library =
+        "#[cfg_attr(any(unix, windows), path = \"a.rs\")] mod system; pub use system::one;";
+    publish(&project, "base", "1.0.0", "", library);
+    project.write("vendor/base/src/a.rs", "pub fn one() -> u8 { 1 }");
     bundle(&project, &["--for", "codeforces"])
         .exits(2)
         .says("codeforces does not have rand 0.9, and it cannot be inlined: it needs base")
@@ -186,38 +202,10 @@ fn the_markers_of_snippet_tools_are_dropped() {
 }
 
 #[test]
-fn a_solutions_own_error_is_shown_beside_a_refusal() {
+fn a_solutions_own_error_comes_before_a_refusal() {
     let project =
         with_proconio("#[derive(proconio::Show)] struct P;\nfn main() { let _: u8 = \"\"; }");
-    bundle(&project, &["--for", "codeforces"])
-        .exits(1)
-        .says("mismatched types")
-        .says("`Show` is a procedural macro");
-}
-
-fn with_old_library(library: &str) -> Project {
-    let project = project("fn main() { println!(\"{}\", old::one()); }");
-    project.write("Cargo.toml", manifest("lib", "[dependencies]\nold = { path = \"old\" }"));
-    project.write("old/Cargo.toml", manifest("old", "").replace("2021", "2015"));
-    project.write("old/src/lib.rs", library);
-    project
-}
-
-#[test]
-fn an_old_librarys_trait_objects_get_their_dyn() {
-    let project = with_old_library(
-        "fn call(f: &Fn() -> u8) -> u8 { f() }
-        pub fn one() -> Box<::std::fmt::Display> { let _: &ToString = &0; Box::new(call(&|| 1)) }",
-    );
-    bundle_and_run(&project, &["--for", "codeforces"], "1\n");
-}
-
-#[test]
-fn a_library_of_your_own_that_cannot_be_joined_is_not_the_solutions_fault() {
-    let project = with_old_library("pub fn one() -> u8 { let gen = 1; gen }");
-    project.write("Cargo.toml", project.read("Cargo.toml").replace("2021", "2024"));
-    bundle(&project, &[]).exits(0).says("submit it as edition 2021, since old");
-    refused(&project, &["--for", "library-checker"], 2, "cargo builds the solution");
-    project.write("old/src/lib.rs", "pub fn one() -> u8 { \"\" }");
-    refused(&project, &["--for", "library-checker"], 1, "mismatched types");
+    for flags in [&["--for", "codeforces"][..], &["--for", "codeforces", "--skip-tests"]] {
+        refused(&project, flags, 1, "mismatched types");
+    }
 }

@@ -22,6 +22,26 @@ fn a_failed_case_is_reported_and_no_file_is_given() {
 }
 
 #[test]
+fn what_test_does_not_pass_is_not_bundled_though_the_judges_build_would_pass() {
+    let project =
+        project("fn main() { let n = std::hint::black_box(255u8) + 2; println!(\"{n}\") }");
+    bundle(&project, &[]).exits(2).says("ERR").says("overflow").says("no bundle");
+    bundle(project.settings("overflow-checks = false"), &[]).exits(0);
+}
+
+#[test]
+fn the_bundle_is_proven_in_an_empty_folder() {
+    let project =
+        project("fn main() { print!(\"{}\", std::fs::read_to_string(\"input.txt\").unwrap()) }");
+    project.write("input.txt", "1\n");
+    bundle(&project, &[])
+        .exits(1)
+        .says("RE   p/1")
+        .says("src/bin/p.rs:1:")
+        .says("in an empty folder");
+}
+
+#[test]
 fn a_problem_with_no_answer_or_no_cases_is_not_proven() {
     let project = project(PRINTS_ONE);
     fs::remove_file(project.path(ANSWER)).unwrap();
@@ -78,4 +98,8 @@ fn the_clipboard_is_filled_by_the_first_tool_that_works() {
     tool(&project, "xclip", &format!("cat > '{}'", project.path("clipboard").display()));
     assert_eq!(bundle(&project, &["--copy"]).exits(0).stdout, "");
     assert_eq!(project.read("clipboard"), solution);
+
+    // Only the leader of a process group can signal one by its own id.
+    tool(&project, "xclip", "cat > /dev/null; kill -0 -$$");
+    bundle(&project, &["--copy"]).exits(0);
 }

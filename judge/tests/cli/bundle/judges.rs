@@ -51,7 +51,11 @@ fn a_users_profile_changes_a_built_in_one_crate_by_crate() {
 #[test]
 fn a_crate_that_cannot_be_inlined_is_refused_with_the_judges_that_have_it() {
     let project = with_tiny(USES_TINY);
-    project.write("vendor/tiny/src/lib.rs", "#[cfg_attr(unix, path = \"a.rs\")] mod system;");
+    project.write(
+        "vendor/tiny/src/lib.rs",
+        "#[cfg_attr(any(unix, windows), path = \"a.rs\")] mod system; pub use system::one;",
+    );
+    project.write("vendor/tiny/src/a.rs", "pub fn one() -> u8 { 1 }");
     project.write(
         "judges.toml",
         "old.crates.tiny = \"0.9\"\nnew.crates.tiny = \"1.5\"\nnewer.crates.tiny = \"2\"",
@@ -69,23 +73,37 @@ fn a_crate_that_cannot_be_inlined_is_refused_with_the_judges_that_have_it() {
 
 #[test]
 fn the_judges_flags_and_edition_are_used() {
-    let project = project("fn main() { let gen = cfg!(ONLINE_JUDGE); println!(\"{gen}\"); }");
-    project.write(ANSWER, "true\n");
-    bundle(&project, &["--for", "codeforces"]).exits(0).says("unverified for codeforces: flags;");
+    let project =
+        project("fn main() { let gen = !cfg!(ONLINE_JUDGE); println!(\"{}\", gen as u8); }");
+    bundle(&project, &["--for", "codeforces"])
+        .exits(1)
+        .says("WA")
+        .says("fails when run as codeforces would");
+    bundle(&project, &["--for", "codeforces", "--skip-tests"])
+        .exits(0)
+        .says("unverified for codeforces: flags;");
     // `gen` is a keyword in 2024, the only edition there.
     project.settings("judge = \"library-checker\"");
-    refused(&project, &[], 1, "edition 2024");
+    bundle(&project, &[]).exits(0).says("choose edition 2024");
 }
 
 #[test]
 fn atcoders_cfg_and_environment_are_set() {
     let project = project(
-        "fn main() { println!(\"{} {:?} {:?}\", cfg!(ONLINE_JUDGE), option_env!(\"ATCODER\"), std::env::var(\"ATCODER\")); }",
+        "fn main() {
+            let seen = (cfg!(ONLINE_JUDGE), option_env!(\"ATCODER\"), std::env::var(\"ATCODER\"));
+            println!(\"{}\", (!cfg!(atcoder) || seen == (false, Some(\"1\"), Ok(\"1\".into()))) as u8);
+        }",
     );
-    project.write(ANSWER, "false Some(\"1\") Ok(\"1\")\n");
     bundle(&project, &["--for", "atcoder"]).exits(0);
     project.write(SOLUTION, format!("#[cfg(atcoder)]\nconst N: u8 = true;\n{PRINTS_ONE}"));
     refused(&project, &["--for", "atcoder"], 1, "src/bin/p.rs:2:15");
+}
+
+#[test]
+fn each_line_end_counts_as_the_two_bytes_that_a_browser_posts() {
+    let project = project("fn main(){\r\nprintln!(\"1\");\n}\n");
+    bundle(&project, &["--for", "codeforces"]).exits(0).says("31 of 65535 bytes");
 }
 
 #[test]
@@ -101,7 +119,7 @@ fn a_limit_is_counted_in_characters_where_the_judge_does_so() {
 
 #[cfg(unix)]
 #[test]
-fn needing_more_stack_than_the_judge_gives_is_a_warning() {
+fn needing_more_stack_than_the_judge_gives_is_refused() {
     // A kibibyte or more for each level.
     let project = project(&crate::fixture::reading_n(
         "fn deep(n: i32) -> u8 { let a = std::hint::black_box([1; 1024]); if n == 0 { 1 } else { deep(n - 1) & std::hint::black_box(&a)[9] } }
@@ -111,7 +129,11 @@ fn needing_more_stack_than_the_judge_gives_is_a_warning() {
     project.write("judges.toml", "mine.stack = \"8MB\"").case("p/1", "10\n", "1\n");
     bundle(&project, &["--for", "mine"]).exits(0).omits("stack");
     project.case("p/deep", "10000\n", "1\n");
-    bundle(&project, &["--for", "mine"]).exits(0).says("case deep overflows a stack of 8");
+    bundle(&project, &["--for", "mine"])
+        .exits(1)
+        .says("RE   p/deep")
+        .says("recurse less")
+        .says("its stack of 8");
 }
 
 #[cfg(unix)]
@@ -141,12 +163,12 @@ fn the_cases_are_run_as_the_named_judge_runs_them() {
 fn a_bundle_is_minified_to_fit_and_refused_if_it_cannot() {
     let project =
         project(&format!("{}fn main() {{ println!(\"1\"); }}", "// Padding.\n".repeat(10)));
-    project.write("judges.toml", "kattis.source-limit = \"26B\"\ncses.source-limit = \"25B\"");
+    project.write("judges.toml", "kattis.source-limit = \"27B\"\ncses.source-limit = \"26B\"");
     assert_eq!(
         bundle_and_run(&project, &["--for", "kattis"], "1\n"),
         "fn main(){println!(\"1\");}\n"
     );
-    refused(&project, &["--for", "cses"], 2, "26 bytes even when minified, over the limit of 25");
+    refused(&project, &["--for", "cses"], 2, "27 bytes even when minified, over the limit of 26");
 }
 
 #[test]
@@ -160,13 +182,14 @@ fn mistakes_in_naming_or_describing_a_judge_are_explained() {
 #[cfg(unix)]
 #[test]
 fn the_judges_own_compiler_is_used_if_rustup_has_it_or_it_is_named() {
-    let project = project(PRINTS_ONE);
-    let older = "(cses has 1.75)";
+    let project = with_tiny(USES_TINY);
+    project.write("judges.toml", "cses.crates.tiny = '1.2'");
+    let older = "clippy checked it";
     let check = |flags: &[&str]| bundle(&project, &[&["--for", "cses"], flags].concat());
     let old = tool(
         &project,
         "old-rustc",
-        "case $1 in -vV) rustc -vV | sed 's/^release: .*/release: 1.75.0/';; *) exec rustc \"$@\";; esac",
+        "case $* in -vV) rustc -vV | sed 's/^release: .*/release: 1.75.0/';; *--check-cfg*) exit 1;; *) exec rustc \"$@\";; esac",
     );
 
     tool(&project, "rustup", "echo 1.7.0-host; echo 'stable-host (default)'");

@@ -10,7 +10,7 @@ fn path_dependencies_may_use_one_another_under_any_name() {
         .write("g/Cargo.toml", manifest("my-graphs", "[dependencies]\nbase = { path = \"../b\", package = \"basics\", features = [\"big\"] }"))
         .write("g/src/lib.rs", "#![no_std]\nextern crate alloc;\npub use base;\npub fn n() -> u8 { alloc::vec![base::N][0] }\n#[macro_export] macro_rules! twice { () => { 2 * $crate::n() } }")
         .write("b/Cargo.toml", manifest("basics", "[features]\nbig = []"))
-        .write("b/src/lib.rs", "#![deny(missing_docs)]\n#[cfg(feature = \"big\")] pub const N: u8 = 21;");
+        .write("b/src/lib.rs", "//! Basics.\n#![deny(missing_docs)]\n/// N.\n#[cfg(feature = \"big\")] pub const N: u8 = 21;");
     bundle_and_run(&project, &[], "42 21\n");
 }
 
@@ -26,6 +26,14 @@ fn a_broken_module_tree_is_the_solutions_fault() {
     // The parser has room for all the nesting that it allows.
     let deep = format!("pub fn f() {{ {}1{}; }}", "(".repeat(100_000), ")".repeat(100_000));
     refused(project.write("src/lib.rs", deep), &["--skip-tests"], 1, "nested more than 256 deep");
+}
+
+#[test]
+fn a_librarys_macro_may_declare_the_library() {
+    let project = project("lib::pull!();\nfn main() { println!(\"{}\", x::one()); }");
+    let library = "pub fn one() -> u8 { 1 }
+        #[macro_export] macro_rules! pull { () => { extern crate lib as x; } }";
+    bundle_and_run(project.write("src/lib.rs", library), &[], "1\n");
 }
 
 #[test]

@@ -2,10 +2,14 @@
 
 mod crates;
 mod delivery;
+mod differential;
+mod editions;
 mod judges;
 mod large;
 mod libraries;
 mod locations;
+mod meaning;
+mod portability;
 mod pruning;
 mod registry;
 
@@ -42,6 +46,15 @@ fn publish(project: &Project, name: &str, version: &str, rest: &str, library: &s
         .write(&format!("vendor/{name}/Cargo.toml"), format!("{package}\n{rest}"))
         .write(&format!("vendor/{name}/.cargo-checksum.json"), r#"{"files": {}}"#)
         .write(&format!("vendor/{name}/src/lib.rs"), library);
+}
+
+/// A type with `count` methods, which take about 50 bytes each.
+fn wide_type(count: usize) -> String {
+    let method = |n| format!("    pub fn method_{n}(&self) -> usize {{ self.0 + {n} }}\n");
+    format!(
+        "pub struct Wide(pub usize);\nimpl Wide {{\n{}}}\n",
+        String::from_iter((0..count).map(method))
+    )
 }
 
 fn command(project: &Project, flags: &[&str]) -> Command {

@@ -2,15 +2,6 @@
 
 use super::*;
 
-/// A type with `count` methods, which take about 50 bytes each.
-fn wide_type(count: usize) -> String {
-    let method = |n| format!("    pub fn method_{n}(&self) -> usize {{ self.0 + {n} }}\n");
-    format!(
-        "pub struct Wide(pub usize);\nimpl Wide {{\n{}}}\n",
-        String::from_iter((0..count).map(method))
-    )
-}
-
 /// Each call would still compile if its method were pruned, and print something else.
 #[test]
 fn pruning_never_changes_which_method_is_called() {
@@ -130,19 +121,30 @@ fn a_right_solution_is_never_blamed_for_pruning() {
     let project = project("fn main() { println!(\"{}\", lib::N); }");
     let error = r#"{"message":"no","level":"error","spans":[],"children":[],"rendered":"error[E0282]: no"}"#;
     let misses_it = format!(
-        "case $last in *.rs) grep -q Wide \"$last\" || {{ echo '{error}' >&2; exit 1; }};; esac"
+        "case $* in *llvm-ir*) grep -q Wide \"$last\" || {{ echo '{error}' >&2; exit 1; }};; esac"
     );
     let rustc =
         tool(&project, "vague", &format!("for last; do :; done; {misses_it}; exec rustc \"$@\""));
+    let bundle = || {
+        let mut command = command(&project, &[]);
+        command.env("RUSTC", &rustc);
+        Ran::of(command, "")
+    };
     project.write("src/lib.rs", wide_type(1) + "pub const N: u8 = 1;");
-    assert!(bundle_and_run(&project, &["--rustc", &rustc], "1\n").contains("Wide"));
+    assert!(bundle().exits(0).stdout.contains("Wide"));
     project.write("src/lib.rs", wide_type(1500) + "pub const N: u8 = 1;");
-    refused(&project, &["--rustc", &rustc], 2, "pruning removed something that the solution needs");
+    bundle().exits(2).says("pruning would change the program");
 }
 
 #[test]
-fn a_real_error_is_the_solutions_even_if_unused_code_is_broken_too() {
-    let project = project("fn main() {\n    let _: bool = lib::one();\n}");
-    project.write("src/lib.rs", "use missing::thing;\npub fn one() -> u8 { 1 }");
-    bundle(&project, &[]).exits(1).says("src/bin/p.rs:2:19").omits("missing");
+fn broken_code_that_is_not_used_stops_only_the_test() {
+    let project = project("fn main() { println!(\"{}\", lib::one()); }");
+    let library = "use {missing::thing, std::cmp::max};
+        pub struct Holder(thing::Thing);
+        impl Holder { pub fn half_written(&self) -> u8 { todo!(nothing) } }
+        pub fn unfinished() -> u8 { assert!(1) }
+        pub fn one() -> u8 { max(0, 1) }";
+    project.write("src/lib.rs", library);
+    refused(&project, &[], 1, "CE");
+    assert!(!bundle_and_run(&project, &["--skip-tests"], "1\n").contains("Holder"));
 }

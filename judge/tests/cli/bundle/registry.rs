@@ -56,9 +56,22 @@ fn itertools_fits_on_codeforces() {
         }",
     );
     readable_size(&project, "", "1 2 3\n2\n24 10\n6\n");
-    // AtCoder's edition, in which itertools itself does not compile.
+    // AtCoder's edition, in which itertools compiles only once it is mended.
     project.write("Cargo.toml", project.read("Cargo.toml").replace("2021", "2024"));
-    bundle(&project, &["--for", "codeforces"]).exits(0).says("submit it as edition 2021");
+    bundle(&project, &["--for", "library-checker"]).exits(0).says("choose edition 2024");
+}
+
+/// num holds an instance of `Vec`'s growth, which a program that loads it borrows.
+#[test]
+#[ignore = "needs crates from the registry"]
+fn a_crate_that_only_dead_code_needs_does_not_stop_pruning() {
+    let project = with_crates("fn main() { println!(\"{}\", lib::one()); }");
+    let library = "pub fn one() -> usize { let (mut a, mut b) = (vec![], vec![]); a.push(1usize); b.push(1u64); a.len() * b.len() }
+        pub fn spare() -> num::BigUint { itertools::sorted([1u8]).sum() }";
+    project.write("src/lib.rs", library);
+    for judge in ["atcoder", "codeforces"] {
+        assert!(!bundle_and_run(&project, &["--for", judge], "1\n").contains("spare"));
+    }
 }
 
 #[test]
