@@ -78,7 +78,7 @@ impl CompileError {
         }
         error.names = identifiers(&quoted.join(" "));
         if error.names.contains(UNSETTLED) {
-            error.message = "the feature that this macro tests depends on how it is called".into();
+            error.message = "the feature that this macro tests depends on how it is called, or from which crate".into();
             error.notes = vec!["help: put `cfg(feature = \"name\")` outside the macro".into()];
         }
         error

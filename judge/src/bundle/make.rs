@@ -92,7 +92,7 @@ impl BundleRequest<'_> {
         let other = self.other_compiler(&ours, &joined)?;
         let judges =
             other.as_ref().map_or(ours, |(rustc, links)| Compiler { rustc, links, ..ours });
-        // An old compiler would stumble over much that is to be pruned, and lacks the lints.
+        // An old compiler would stumble over much that is to be pruned, and lacks our editions.
         let newest = if judges.rustc.version > usual.version { judges } else { ours };
         let rustc = Some(&*newest.rustc.path).filter(|_| newest.rustc.version > usual.version);
         let link = &|wanted: &_| self.cargo.links(crates, wanted, rustc).unwrap_or_default();

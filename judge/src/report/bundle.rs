@@ -158,8 +158,8 @@ fn mismatch_with(judge: &str, mismatch: &Mismatch) -> (String, String) {
                  lines may act otherwise"
             ),
             format!(
-                "set `edition = \"{edition}\"` in its Cargo.toml, or give a temporary value a `let` \
-                 of its own"
+                "set `edition = \"{edition}\"` in its Cargo.toml, or write what both read alike: a \
+                 `let` for a temporary value, or `iter()` for `into_iter()`"
             ),
         ),
     }

@@ -2,17 +2,18 @@
 //!
 //! The editions differ mostly in when a temporary is dropped, and the compiler's lints miss the
 //! commonest case, a `RefCell`'s guard. So the code is compiled in both, and each function must make
-//! the same calls in the same order. Freeing memory does not count.
+//! the same calls in the same order.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::Result;
 
+use super::calls::Calls;
 use crate::bundle::compile::{Compiler, Link};
 use crate::bundle::crates::{Crate, Crates};
 use crate::bundle::diagnostic::CompileError;
 use crate::bundle::draft::Draft;
-use crate::bundle::ir::{self, Definitions, demangle};
+use crate::bundle::ir;
 use crate::bundle::result::{BundleFailure, Mismatch};
 use crate::bundle::text::Text;
 
@@ -21,9 +22,6 @@ const OLDEST: &str = "2018";
 
 /// Without unwinding, each value is dropped in few places.
 const FLAGS: [&str; 2] = ["-Cpanic=abort", "-Cdebuginfo=1"];
-
-/// How the types start whose `Drop` only frees memory.
-const CONTAINERS: [&str; 4] = ["<alloc::", "<core::array::", "<hashbrown::", "<std::io::error::"];
 
 pub fn check(
     code: &Text,
@@ -78,69 +76,21 @@ fn differences(
         (Err(errors), _) | (_, Err(errors)) => return Ok(Err(errors)),
     };
     let (tested, bundled) = (ir::definitions(&tested), ir::definitions(&bundled));
-    let mut bytes = BTreeSet::new();
-    for function in
-        tested.keys().filter(|name| name.starts_with('@') && bundled.contains_key(*name))
-    {
-        let (before, after) = (calls(function, &tested), calls(function, &bundled));
-        let same = before.iter().zip(&after).take_while(|(a, b)| a.action == b.action).count();
-        if let Some(call) = before.get(same).or(after.get(same)) {
-            bytes.extend(text.byte_at(call.line, call.column.max(1)));
-        }
-    }
-    let message = "from here on, a value is dropped at another time, or another function is called";
-    Ok(Ok(bytes
-        .into_iter()
-        .map(|byte| CompileError::at(text, byte..byte, message.into()))
-        .collect()))
-}
-
-struct Call<'a> {
-    /// The callee, and for a drop the variable, unless that is a temporary.
-    action: (&'a str, Option<&'a str>),
-    line: usize,
-    column: usize,
-}
-
-/// The calls in a function that can be told to have happened. Each edition panics in its own way.
-fn calls<'a>(function: &str, ir: &Definitions<'a>) -> Vec<Call<'a>> {
-    let words = &ir[function];
-    let mut calls = Vec::new();
-    for at in
-        (1..words.len()).filter(|&at| words[at] == "(" && words[at - 1].starts_with('@')).skip(1)
-    {
-        let (callee, name) = (words[at - 1], demangle(words[at - 1]));
-        let is_drop = name.starts_with("core::ptr::drop_");
-        let is_plumbing =
-            ["llvm.", "core::fmt::", "<core::fmt::"].iter().any(|it| name.starts_with(it));
-        if is_plumbing
-            || name.contains("panic")
-            || is_drop && !has_effect(callee, ir, &mut HashSet::new())
-        {
-            continue;
-        }
-        let place = word_after("!dbg", &words[at..]).and_then(|id| ir.get(id));
-        let number =
-            |key| place.and_then(|place| word_after(key, place)?.parse().ok()).unwrap_or(0);
-        let mut arguments = words[at..].iter().copied().take_while(|&word| word != "!dbg");
-        let is_variable = |word: &&str| {
-            word.strip_prefix('%').is_some_and(|name| name.contains(char::is_alphabetic))
+    // A guard that is released sooner than in the test can only let more through.
+    let is_held_longer = own > compiler.edition;
+    let [tested, bundled] = [tested, bundled].map(|ir| Calls::new(ir, is_held_longer));
+    let mut changes = BTreeMap::new();
+    for function in tested.functions().filter(|function| bundled.ir.contains_key(function)) {
+        let (before, after) = (tested.of(function), bundled.of(function));
+        let same = before.iter().zip(&after).take_while(|(a, b)| a.is_like(b)).count();
+        let first = before.get(same).into_iter().chain(after.get(same));
+        let Some(call) = first.min_by_key(|call| !call.drops_temporary()) else { continue };
+        let message = match call.dropped_type() {
+            Some(dropped) => format!("a `{dropped}` is dropped here in only one of the editions"),
+            None => format!("`{}` is called here in only one of the editions", call.callee),
         };
-        let action = (callee, arguments.find(is_variable).filter(|_| is_drop));
-        calls.push(Call { action, line: number("line:"), column: number("column:") });
+        changes.extend(text.byte_at(call.line, call.column.max(1)).map(|byte| (byte, message)));
     }
-    calls
-}
-
-/// Whether a function leads to a `Drop` that may do more than free memory.
-fn has_effect<'a>(function: &'a str, ir: &Definitions<'a>, seen: &mut HashSet<&'a str>) -> bool {
-    let name = demangle(function);
-    let is_container = CONTAINERS.iter().any(|start| name.starts_with(start));
-    let mut used = ir.get(function).into_iter().flatten().filter(|word| word.starts_with('@'));
-    name.ends_with(" as core::ops::drop::Drop>::drop") && !is_container
-        || seen.insert(function) && used.any(|used| has_effect(used, ir, seen))
-}
-
-fn word_after<'a>(key: &str, words: &[&'a str]) -> Option<&'a str> {
-    words.iter().skip_while(|&&word| word != key).nth(1).copied()
+    let error = |(byte, message)| CompileError::at(text, byte..byte, message);
+    Ok(Ok(changes.into_iter().map(error).collect()))
 }

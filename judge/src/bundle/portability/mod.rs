@@ -1,9 +1,11 @@
 //! Checks what compiling here does not show, since the judge has another version of Rust, another
 //! system or another edition.
 
+mod calls;
 mod edition;
+mod new_items;
+mod new_syntax;
 mod system;
-mod version;
 
 use anyhow::Result;
 
@@ -59,9 +61,9 @@ impl Portability<'_> {
                 return Ok(Err(BundleFailure::Refused(vec![refusal])));
             }
         }
-        let items = version::newer_items(self.code, theirs, self.newest)?;
+        let items = new_items::find(self.code, theirs, self.newest)?;
         let is_checked = items.is_some();
-        let mut errors = version::newer_syntax(self.code, theirs)?;
+        let mut errors = new_syntax::find(self.code, theirs)?;
         errors.extend(items.into_iter().flatten());
         if errors.is_empty() {
             return Ok(Ok(is_checked));

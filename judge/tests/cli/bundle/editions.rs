@@ -33,6 +33,7 @@ fn a_solution_that_acts_otherwise_in_the_judges_edition_is_refused() {
     bundle(&project, &["--for", "kattis"])
         .exits(2)
         .says("lib was tested in edition 2024, but goes to kattis in 2021")
+        .says("a `core::cell::Ref<core::option::Option<u8>>` is dropped here")
         .says("--> src/bin/p.rs:2:")
         .says("set `edition = \"2021\"`");
 
@@ -41,11 +42,31 @@ fn a_solution_that_acts_otherwise_in_the_judges_edition_is_refused() {
 }
 
 #[test]
+fn a_guard_that_is_released_sooner_and_an_rc_count_only_if_the_program_asks_about_them() {
+    let solution = |otherwise: &str| {
+        format!(
+            "use std::{{cell::RefCell, rc::Rc}};
+            fn main() {{
+                let a = Rc::new(RefCell::new(None::<u8>));
+                if let Some(_) = *Rc::clone(&a).borrow() {{}} else {{ print!(\"{{}}\", {otherwise}) }};
+            }}"
+        )
+    };
+    for (otherwise, status) in
+        [("1", 0), ("Rc::strong_count(&a)", 2), ("a.try_borrow_mut().is_ok()", 2)]
+    {
+        let project = project(&solution(otherwise));
+        bundle(&project, &["--for", "atcoder", "--skip-tests"]).exits(status);
+    }
+}
+
+#[test]
 fn one_that_only_frees_memory_at_another_time_is_not() {
     let solution = "fn one() -> usize {
             let words = vec![String::from(\"a\")];
             if let Some(_) = words.clone().get(5) { return 0 } else { assert!(words.len() == 1) }
-            std::collections::HashSet::from([words[0].clone()]).len()
+            if let Some(_) = words.clone().into_iter().nth(5) { return 0 } else { print!(\"\") }
+            std::collections::BTreeSet::from([words[0].clone()]).len()
         }
         fn main() { println!(\"{}\", one()); }";
     for (edition, judge) in [("2018", "kattis"), ("2021", "atcoder"), ("2024", "kattis")] {

@@ -12,7 +12,12 @@ fn what_the_judges_rustc_is_too_old_for_is_refused_at_its_line() {
             "stable since `1.82.0`",
         ),
         ("let _ = const { 1 };", "a `const` block needs Rust 1.79"),
-        ("let _ = match 1 { 0..5 => 1, _ => 2 };", "needs Rust 1.80"),
+        ("const fn f(_: &mut u8) {}", "`&mut` in a `const fn` needs Rust 1.83"),
+        ("let _ = matches!(1, 0..5);", "an exclusive range in a pattern needs Rust 1.80"),
+        (
+            "use std::mem::{swap, take}; let _ = vec![size_of::<u8>(); 2];",
+            "without `std::mem::` needs Rust 1.80",
+        ),
     ] {
         project.write(SOLUTION, format!("fn main() {{\n{line}\nprintln!(\"1\") }}"));
         bundle(&project, &["--for", "cses", "--skip-tests"])
@@ -21,6 +26,18 @@ fn what_the_judges_rustc_is_too_old_for_is_refused_at_its_line() {
             .says(complaint)
             .says("--> src/bin/p.rs:2:");
         bundle(&project, &["--for", "kattis", "--skip-tests"]).exits(0);
+    }
+}
+
+#[test]
+fn the_lock_of_a_temporary_stdout_is_too_new_for_hackerrank_only_if_it_is_kept() {
+    let project = project("");
+    for (line, status) in [
+        ("let _out = BufWriter::new(stdout().lock());", 1),
+        ("let _line = stdin().lock().lines().next();", 0),
+    ] {
+        project.write(SOLUTION, format!("use std::io::*; fn main() {{ {line} }}"));
+        bundle(&project, &["--for", "hackerrank", "--skip-tests"]).exits(status);
     }
 }
 

@@ -1,0 +1,30 @@
+//! Finds the uses of items that std gained after the judge's compiler, with clippy.
+
+use anyhow::Result;
+
+use crate::bundle::compile::Compiler;
+use crate::bundle::diagnostic::CompileError;
+use crate::bundle::text::Text;
+use crate::bundle::toolchain::Rustc;
+use crate::problem::site::version::Version;
+use crate::process::interrupt;
+use crate::util::files;
+
+/// `None` if clippy cannot be run.
+pub fn find(
+    code: &Text,
+    theirs: Version,
+    compiler: &Compiler,
+) -> Result<Option<Vec<CompileError>>> {
+    // This outranks the user's own settings for clippy.
+    files::replace(&compiler.scratch.join("clippy.toml"), format!("msrv = '{theirs}'").as_bytes())?;
+    let rustc = &Rustc { path: "clippy-driver".into(), ..compiler.rustc.clone() };
+    let flags = ["--emit=metadata", "-Aclippy::all", "--force-warn=clippy::incompatible_msrv"];
+    let linted = Compiler { rustc, ..*compiler }.compile(code, &flags).ok();
+    interrupt::check()?;
+    let Some(mut linted) = linted.filter(|linted| linted.errors.is_empty()) else {
+        return Ok(None);
+    };
+    linted.lints.iter_mut().for_each(|lint| lint.notes.clear());
+    Ok(Some(linted.lints))
+}
