@@ -69,7 +69,9 @@ impl CompileError {
             error.labels.extend(Label::new(span, text, bundle));
         }
         if let Some(span) = primary.first() {
-            error.upgrade = upgrade(diagnostic, span);
+            if Path::new(&span.file_name) == file {
+                error.upgrade = upgrade(diagnostic, span);
+            }
             quoted.extend(highlighted(span));
             let call = outermost_call(span).filter(|call| Path::new(&call.file_name) == file);
             error.labels.extend(call.and_then(|call| Label::new(call, IN_MACRO, bundle)));
@@ -123,6 +125,7 @@ fn upgrade(error: &Diagnostic, primary: &DiagnosticSpan) -> Vec<(usize, usize, S
         }
         None => {
             let spans = error.children.iter().flat_map(|child| &child.spans);
+            let spans = spans.filter(|it| it.file_name == primary.file_name);
             let sure = spans
                 .filter(|it| it.suggestion_applicability == Some(Applicability::MachineApplicable));
             let edit = |it: &DiagnosticSpan| {
