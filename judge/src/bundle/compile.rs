@@ -55,7 +55,10 @@ impl Compiler<'_> {
     pub fn build(&self, text: &Text) -> Result<Compiled> {
         // Older compilers refuse `-O` beside a level.
         let has_level = self.site.flags.iter().any(|flag| flag.contains("opt-level"));
-        let flags = ["--emit=link,dep-info", if has_level { "-Cdebuginfo=0" } else { "-O" }];
+        let mut flags = vec!["--emit=link,dep-info"];
+        if !has_level {
+            flags.push("-O");
+        }
         // `env!` must not see this machine's variables, so this compiles again without any it saw.
         let mut hidden = Vec::new();
         loop {

@@ -174,6 +174,11 @@ impl Crate {
         self.package.as_ref().map_or("", |package| &package.name)
     }
 
+    /// The body of a module that stands for cargo's own build of it.
+    pub fn reexport(&self) -> String {
+        format!("pub use ::{}::*;", self.name)
+    }
+
     /// The argument that makes cargo build its package.
     pub fn package_flag(&self) -> String {
         format!("--package={}", self.package.as_ref().map_or("", |package| &package.id.repr))

@@ -8,8 +8,8 @@ use super::crates::{Crate, Crates};
 use super::licence;
 use super::minify::minify;
 use super::source::{self, Joined};
-use super::syntax::{Source, Tokens};
-use super::text::{Edits, Text};
+use super::syntax::Source;
+use super::text::Text;
 
 /// One form of the whole file.
 pub struct Draft {
@@ -17,10 +17,6 @@ pub struct Draft {
     pub form: Form,
     /// The crates that it holds, in whole or in part.
     pub inlined: Vec<usize>,
-    /// Their modules alone.
-    pub libraries: Text,
-    /// The rest, with each of those modules taken from cargo's own build of its crate.
-    pub solution: Text,
     /// The names in it that may be those of crates that it does not hold.
     crate_names: BTreeSet<String>,
 }
@@ -46,23 +42,11 @@ impl Draft {
         let code = code.between("", "\n");
         let tokens = Source::lex(&code)?.tokens;
         let crate_names = source::crate_names(&tokens).into_iter().map(str::to_owned).collect();
-        let (mut inlined, mut libraries, mut linking) =
-            (Vec::new(), Text::default(), Edits::default());
-        let mut libraries_start = code.len();
-        for (head, at) in tokens.with_heads().filter(|&(_, at)| tokens.follows_mod(at)) {
-            if let Some(&id) = joined.libraries.get(tokens.before(at, 1)) {
-                inlined.push(id);
-                libraries.push_part(&code, tokens[at - head.len()..tokens.after(at)].bytes());
-                linking.replace(
-                    tokens.inside(at).bytes(),
-                    format!("pub use ::{}::*;", crates[id].name),
-                );
-                libraries_start = libraries_start.min(head.bytes().start);
-            }
-        }
+        let modules = joined.modules_in(&tokens);
+        let inlined = Vec::from_iter(modules.iter().map(|module| module.krate));
+        let libraries_start = modules.first().map_or(code.len(), |module| module.whole.start);
         let notices = notices(&inlined, crates)?;
-        let (text, form, solution) = (Text::default(), Form::Minified, linking.apply(&code));
-        let mut draft = Draft { text, form, inlined, libraries, solution, crate_names };
+        let mut draft = Draft { text: Text::default(), form: Form::Minified, inlined, crate_names };
         for form in [Form::Verbatim, Form::Readable, Form::LibrariesMinified, Form::Minified] {
             draft.text = match (form, &joined.verbatim) {
                 (Form::Verbatim, Some(file)) => file.clone(),

@@ -145,7 +145,7 @@ impl Bundler<'_> {
                 && site.source_limit.is_none_or(|limit| limit.admits(text))
         };
         let draft = Draft::new(code, joined, crates, fits)?;
-        let portability = Portability { code, draft: &draft, joined, judges, newest, link: *link };
+        let portability = Portability { code, joined, judges, newest, link: *link };
         let (checked, compiled) =
             parallel::both(|| portability.check(), || judges.build(&draft.text));
         let compiled = compiled?;

@@ -172,7 +172,10 @@ impl Runner {
         let config = &self.problem.config;
         let mut stage = self.empty_stage(contestant)?;
         if config.input_file.is_some() || config.output_file.is_some() {
-            let folder = self.scratch().folder()?;
+            let folder = match stage.folder.take() {
+                Some(folder) => folder,
+                None => self.scratch().folder()?,
+            };
             if let Some(name) = &config.input_file {
                 copy_case_file(input, &mut fs_err::File::create(folder.path().join(&name.0))?)?;
             }

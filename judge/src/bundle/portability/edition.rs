@@ -12,10 +12,10 @@ use super::calls::Calls;
 use crate::bundle::compile::{Compiler, Link};
 use crate::bundle::crates::{Crate, Crates};
 use crate::bundle::diagnostic::CompileError;
-use crate::bundle::draft::Draft;
 use crate::bundle::ir;
 use crate::bundle::result::{BundleFailure, Mismatch};
-use crate::bundle::text::Text;
+use crate::bundle::source::LibraryModule;
+use crate::bundle::text::{Edits, Text};
 
 /// Code of 2015 has been rewritten for this edition, in which it acts the same.
 const OLDEST: &str = "2018";
@@ -25,14 +25,14 @@ const FLAGS: [&str; 2] = ["-Cpanic=abort", "-Cdebuginfo=1"];
 
 pub fn check(
     code: &Text,
-    draft: &Draft,
+    modules: &[LibraryModule],
     compiler: &Compiler,
     link: Link,
 ) -> Result<Option<BundleFailure>> {
     let Compiler { crates, edition, .. } = *compiler;
     let solution = &crates[Crates::SOLUTION];
     let mut seen = BTreeSet::from([edition.max(OLDEST)]);
-    for krate in [solution].into_iter().chain(draft.inlined.iter().map(|&id| &crates[id])) {
+    for krate in [solution].into_iter().chain(modules.iter().map(|it| &crates[it.krate])) {
         let own = krate.edition.as_str().max(OLDEST);
         if krate.is_published() || !seen.insert(own) {
             continue;
@@ -40,11 +40,13 @@ pub fn check(
         let mut changes = differences(code, &FLAGS, own, compiler)?;
         // The solution and the libraries need not compile in each other's editions.
         if changes.is_err() && krate.edition == solution.edition {
-            let links = &[compiler.links, &link(&draft.inlined.iter().copied().collect())].concat();
-            changes = differences(&draft.solution, &FLAGS, own, &Compiler { links, ..*compiler })?;
+            let links =
+                &[compiler.links, &link(&modules.iter().map(|it| it.krate).collect())].concat();
+            let alone = solution_alone(code, modules, crates);
+            changes = differences(&alone, &FLAGS, own, &Compiler { links, ..*compiler })?;
         } else if changes.is_err() {
             let flags = [&FLAGS[..], &["--crate-type=lib", "-Clink-dead-code"]].concat();
-            changes = differences(&draft.libraries, &flags, own, compiler)?;
+            changes = differences(&libraries_alone(code, modules), &flags, own, compiler)?;
         }
         let is_alike = |it: &&Crate| it.edition.as_str().max(OLDEST) == own && !it.is_published();
         let owner = |change: &CompileError| change.owner(crates).filter(is_alike);
@@ -61,6 +63,23 @@ pub fn check(
         }
     }
     Ok(None)
+}
+
+/// The code with each library taken from cargo's own build of it.
+fn solution_alone(code: &Text, modules: &[LibraryModule], crates: &Crates) -> Text {
+    let mut edits = Edits::default();
+    for module in modules {
+        edits.replace(module.body.clone(), crates[module.krate].reexport());
+    }
+    edits.apply(code)
+}
+
+fn libraries_alone(code: &Text, modules: &[LibraryModule]) -> Text {
+    let mut text = Text::default();
+    for module in modules {
+        text.push_part(code, module.whole.clone());
+    }
+    text
 }
 
 /// Where each function first does something else in the edition `own`, if the text compiles.

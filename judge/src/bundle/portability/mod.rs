@@ -11,10 +11,10 @@ use anyhow::Result;
 
 use super::compile::{Compiler, Link};
 use super::crates::Crates;
-use super::draft::Draft;
 use super::refusal::{Obstacle, Refuser};
 use super::result::{BundleFailure, Mismatch};
-use super::source::Joined;
+use super::source::{Joined, LibraryModule};
+use super::syntax::Source;
 use super::text::Text;
 use crate::problem::site::version::Version;
 
@@ -22,7 +22,6 @@ use crate::problem::site::version::Version;
 pub struct Portability<'a> {
     /// The draft's text before it was minified.
     pub code: &'a Text,
-    pub draft: &'a Draft,
     pub joined: &'a Joined,
     /// What builds the draft.
     pub judges: &'a Compiler<'a>,
@@ -33,25 +32,30 @@ pub struct Portability<'a> {
 impl Portability<'_> {
     /// Says whether the judge's version of Rust could be checked, unless something is amiss.
     pub fn check(&self) -> Result<Result<bool, BundleFailure>> {
-        let Self { code, draft, judges, newest, link, .. } = *self;
+        let Self { code, joined, judges, newest, link } = *self;
+        let modules = joined.modules_in(&Source::lex(code)?.tokens);
         if let Some(system) = judges.site.system
             && let errors = system::errors(code, system, newest)?
             && !errors.is_empty()
         {
             return Ok(Err(BundleFailure::NotPortable(Mismatch::System(system), errors)));
         }
-        if let Some(failure) = edition::check(code, draft, newest, link)? {
+        if let Some(failure) = edition::check(code, &modules, newest, link)? {
             return Ok(Err(failure));
         }
         match judges.site.rustc() {
-            Some(theirs) if theirs < judges.rustc.version => self.check_version(theirs),
+            Some(theirs) if theirs < judges.rustc.version => self.check_version(theirs, &modules),
             _ => Ok(Ok(true)),
         }
     }
 
-    fn check_version(&self, theirs: Version) -> Result<Result<bool, BundleFailure>> {
+    fn check_version(
+        &self,
+        theirs: Version,
+        modules: &[LibraryModule],
+    ) -> Result<Result<bool, BundleFailure>> {
         let Compiler { crates, site, .. } = *self.judges;
-        for krate in self.draft.inlined.iter().map(|&id| &crates[id]) {
+        for krate in modules.iter().map(|module| &crates[module.krate]) {
             // The workspace's own `rust-version` is about all that it holds.
             if let Some(needed) = krate.rustc_needed_beyond(site)
                 && krate.folder != crates[Crates::SOLUTION].folder

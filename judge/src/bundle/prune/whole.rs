@@ -48,8 +48,7 @@ impl<'a> Whole<'a> {
     pub fn edits(&self, pruner: &Pruner) -> Edits {
         let mut edits = pruner.keeping(|id| pruner.live[id] || !self.removed.contains(&id));
         for (&id, &krate) in self.linked.iter().filter(|&(&id, _)| !pruner.live[id]) {
-            let import = format!("pub use ::{}::*;", self.crates[krate].name);
-            edits.replace(pruner.nodes[id].arguments().bytes(), import);
+            edits.replace(pruner.nodes[id].arguments().bytes(), self.crates[krate].reexport());
         }
         for (id, node) in pruner.nodes.iter().enumerate().filter(|&(id, _)| !pruner.live[id]) {
             // Checking bodies takes most of the compiler's time.

@@ -16,12 +16,13 @@ mod proc_macros;
 mod roots;
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::ops::Range;
 use std::path::Path;
 
 use anyhow::Result;
 
 use super::crates::{BuildScript, Crate, Crates};
-use super::syntax::{Source, Token};
+use super::syntax::{Source, Token, Tokens};
 use super::text::{Edits, Location, Text};
 pub use features::UNSETTLED;
 pub use file::SourceError;
@@ -48,6 +49,28 @@ pub struct Joined {
     pub unreadable: BTreeMap<usize, String>,
     /// The native libraries that build scripts link.
     pub native: BTreeMap<usize, Vec<String>>,
+}
+
+/// Where an inlined library is in a text.
+pub struct LibraryModule {
+    pub krate: usize,
+    /// From its first attribute to its closing brace.
+    pub whole: Range<usize>,
+    pub body: Range<usize>,
+}
+
+impl Joined {
+    /// The libraries that are left among the tokens of a pruned text, in order.
+    pub fn modules_in(&self, tokens: &[Token]) -> Vec<LibraryModule> {
+        let mut modules = Vec::new();
+        for (head, at) in tokens.with_heads().filter(|&(_, at)| tokens.follows_mod(at)) {
+            if let Some(&krate) = self.libraries.get(tokens.before(at, 1)) {
+                let whole = tokens[at - head.len()..tokens.after(at)].bytes();
+                modules.push(LibraryModule { krate, whole, body: tokens.inside(at).bytes() });
+            }
+        }
+        modules
+    }
 }
 
 /// Runs the build script of a crate that has one.
