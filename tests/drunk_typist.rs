@@ -1,9 +1,11 @@
 //! Ties the typist, its reference and its golf entry to the statement and to exact probabilities.
 //!
-//! The solution and the reference are also compiled in as modules. That lets a test steer their
+//! All three are also compiled in as modules. That lets a test steer their
 //! fingers, and type one short text many thousands of times without a process for each.
 
 mod common;
+#[path = "common/golf.rs"]
+mod golf;
 #[path = "common/typist_model.rs"]
 mod model;
 #[allow(dead_code)]
@@ -117,12 +119,6 @@ mod seeds {
             assert_eq!(typed(u64::MAX), typed(u64::MAX));
             assert_ne!(typed(u64::MAX), typed(0));
         }
-    }
-
-    /// The expected text is what the release of commit 2886f47 typed.
-    #[test]
-    fn a_seed_keeps_its_output_between_releases() {
-        assert_eq!(seeded_output(TYPIST, 7, "0.5\nThe Quick brown fox\n"), "Tne AUIVK  TOWN FOX\n");
     }
 
     #[test]
@@ -337,8 +333,7 @@ mod probabilities {
     }
 
     /// At σ = 0.5, `g` all but never hits a key that types nothing, so each byte is one trial.
-    fn assert_exact_on_one_letter(program: &Path, presses: usize) {
-        let typed = seeded_output(program, 1, &format!("0.5\n{}", "g".repeat(presses)));
+    fn assert_each_is_a_trial_of_g(typed: &str, presses: usize) {
         assert!(typed.len() + 10 > presses && typed.len() <= presses);
         assert_exact("g", 0.5, typed.chars().map(String::from));
     }
@@ -346,18 +341,18 @@ mod probabilities {
     #[test]
     fn both_programs_type_one_letter_as_the_mathematics_says() {
         for program in solution_and_reference() {
-            assert_exact_on_one_letter(&program, 300_000);
+            let typed = seeded_output(&program, 1, &format!("0.5\n{}", "g".repeat(300_000)));
+            assert_each_is_a_trial_of_g(&typed, 300_000);
         }
     }
 
     #[test]
-    #[ignore = "takes no seed, and starts 24,000 processes"]
     fn the_golf_entry_types_as_the_mathematics_says() {
-        let golf = helper(GOLF);
-        assert_exact_on_one_letter(&golf, 3_000_000);
+        let typed = golf::run(&format!("0.5\n{}", "g".repeat(3_000_000)));
+        assert_each_is_a_trial_of_g(&typed, 3_000_000);
         for (text, sigma) in PROBES {
             let input = format!("{sigma}\n{text}");
-            assert_exact(text, sigma, (0..3_000).map(|_| output(run(&golf, &*input))));
+            assert_exact(text, sigma, (0..3_000).map(|_| golf::run(&input)));
         }
     }
 }

@@ -7,15 +7,14 @@
 //! The first line of the input is σ, and the rest is the text. Every run differs, unless
 //! `--seed N` or the variable `JUDGE_SEED` fixes it.
 
+use std::env;
 use std::error::Error;
-use std::f64::consts::PI;
 use std::io::{self, Read, Write};
 use std::process::ExitCode;
-use std::{array, env};
 
 use rand::rngs::SmallRng;
 use rand::{RngExt, SeedableRng};
-use rand_distr::StandardNormal;
+use rand_distr::{StandardNormal, UnitCircle};
 
 use Segment::{Chars, Control};
 
@@ -159,27 +158,10 @@ impl Screen {
 
 /// Draws how far each press lands from its aim. Only the distance is normal: no 2-D Gaussian.
 pub fn misses(sigma: f64, mut rng: SmallRng) -> impl FnMut() -> Point {
-    let direction = directions();
     move || {
         let distance = sigma * rng.sample::<f64, _>(StandardNormal);
-        let [x, y] = direction(rng.random());
+        let [x, y]: Point = rng.sample(UnitCircle);
         [distance * x, distance * y]
-    }
-}
-
-/// The cosine and sine of one of 65,536 angles that divide half a circle evenly.
-///
-/// Distances are signed, so half a circle serves, and a step is under 0.001 at 15 keys away. Sines
-/// are slow, so each angle is a coarse turn plus a fine one, both from tables.
-fn directions() -> impl Fn(u16) -> Point {
-    let turns = |step: f64| array::from_fn::<_, 256, _>(|i| (i as f64 * step).sin_cos());
-    let coarse = turns(PI / 256.0);
-    let fine = turns(PI / 65536.0);
-    move |angle| {
-        let [i, j] = angle.to_le_bytes().map(usize::from);
-        let (sin_a, cos_a) = coarse[i];
-        let (sin_b, cos_b) = fine[j];
-        [cos_a * cos_b - sin_a * sin_b, sin_a * cos_b + cos_a * sin_b]
     }
 }
 

@@ -5,13 +5,15 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
+use judge_core::build::Debugging;
+use judge_core::build::cargo::{GeneratedPackage, client};
+use judge_core::build::{Builder, Profile};
+use judge_core::problem::site::profile::SiteProfile;
+use judge_core::problem::workspace::Workspace;
 use toml::{Table, toml};
 
 use super::crates::{BuildScript, Crate, Crates};
 use super::toolchain::Rustc;
-use crate::build::cargo::{GeneratedPackage, client};
-use crate::build::{Builder, Profile};
-use crate::problem::site::profile::SiteProfile;
 
 /// Builds a workspace's crates in the profile of `test`, so that cargo finds them built.
 pub struct CrateBuilder {
@@ -19,10 +21,16 @@ pub struct CrateBuilder {
     pub profile: Profile,
 }
 
+/// Builds the crates that the judge has with its own rustc, if rustup has that. The first bundle
+/// then need not wait for them.
+pub fn build_ahead(workspace: &Workspace, site: &SiteProfile) {
+    let profile = Profile { overflow_checks: true, debugging: Debugging::Off };
+    // If that rustc cannot build them, `submit` does without it.
+    let _ = CrateBuilder { builder: workspace.builder(), profile }.build_ahead(site);
+}
+
 impl CrateBuilder {
-    /// Builds the crates that the judge has with its own rustc, if rustup has that. The first
-    /// bundle then need not wait for them.
-    pub fn build_ahead(&self, site: &SiteProfile) -> Result<()> {
+    fn build_ahead(&self, site: &SiteProfile) -> Result<()> {
         let usual = Rustc::usual(&self.builder.root)?;
         if let Some(rustc) = usual.other_for(site, &self.builder.root) {
             let crates = self.crates(site, &usual)?;

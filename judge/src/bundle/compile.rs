@@ -6,18 +6,19 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail, ensure};
 use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel};
+use judge_core::build::BuildError;
+use judge_core::build::dep_info::DepInfo;
+use judge_core::build::tool::{self, Finished};
+use judge_core::problem::site::profile::SiteProfile;
+use judge_core::process::Cancel;
+use judge_core::process::CommandLine;
+use judge_core::util::files;
+use judge_core::util::text::show;
 
 use super::crates::{Crate, Crates};
 use super::diagnostic::CompileError;
 use super::text::{Edits, Text};
 use super::toolchain::{self, Rustc};
-use crate::build::BuildError;
-use crate::build::dep_info::DepInfo;
-use crate::build::tool::{self, Finished};
-use crate::problem::site::profile::SiteProfile;
-use crate::process::CommandLine;
-use crate::util::files;
-use crate::util::text::show;
 
 /// A compiler, set up as one judge sets up its own.
 #[derive(Clone, Copy)]
@@ -34,6 +35,7 @@ pub struct Compiler<'a> {
     pub scratch: &'a Path,
     /// What the compiler calls a text that is not one of the user's own files.
     pub attempt: &'a Path,
+    pub cancel: &'a Cancel,
 }
 
 /// Gives the arguments that link cargo's own builds of some crates, or none if it has no such builds.
@@ -129,6 +131,7 @@ impl Compiler<'_> {
             .with(["--crate-name=main", "--out-dir"])
             .with([&folder, &file]);
         let mut run = toolchain::prepare(command, self.root)
+            .cancelled_by(self.cancel)
             // Makes a nightly compiler refuse `#![feature]`, as a judge's stable one does.
             .env("RUSTC_BOOTSTRAP", Some("-1".into()))
             .env("CLIPPY_CONF_DIR", Some(self.scratch.into()));

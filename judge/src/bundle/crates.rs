@@ -5,9 +5,8 @@ use std::ops::Index;
 use std::path::{Path, PathBuf};
 
 use cargo_metadata::{DependencyKind, Metadata, Node, Package, Target, TargetKind};
-
-use crate::problem::site::profile::SiteProfile;
-use crate::problem::site::version::Version;
+use judge_core::problem::site::profile::SiteProfile;
+use judge_core::problem::site::version::Version;
 
 /// The solution, and then the library of each package in its dependency graph.
 pub struct Crates(Vec<Crate>);

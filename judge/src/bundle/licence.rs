@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use cargo_metadata::Package;
+use judge_core::util::text::show;
 
 use super::crates::Crate;
-use crate::util::text::show;
 
 /// These licences ask for no copy of their text, which would only use up the size limit.
 const NO_CONDITIONS: [&str; 4] = ["CC0-1.0", "Unlicense", "0BSD", "MIT-0"];

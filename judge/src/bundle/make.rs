@@ -4,6 +4,9 @@ use std::path::Path;
 use std::{panic, thread};
 
 use anyhow::Result;
+use judge_core::problem::site::profile::SiteProfile;
+use judge_core::process::parallel;
+use judge_core::util::files;
 
 use super::cargo::CrateBuilder;
 use super::compile::{Compiler, Link};
@@ -19,9 +22,6 @@ use super::source::{self, Joined, SourceError};
 use super::text::Text;
 use super::toolchain::Rustc;
 use super::warning::{BundleCheck, BundleWarning};
-use crate::problem::site::profile::SiteProfile;
-use crate::process::parallel;
-use crate::util::files;
 
 /// The parser recurses, and a main thread has as little as 1 MiB.
 const STACK: usize = 256 << 20;
@@ -80,6 +80,7 @@ impl BundleRequest<'_> {
             joined => joined?,
         };
         let ours = Compiler {
+            cancel: &self.cargo.builder.cancel,
             rustc: usual,
             links: &self.cargo.links(crates, &joined.provided, None)?,
             crates,

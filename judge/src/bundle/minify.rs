@@ -79,7 +79,7 @@ mod tests {
     const GAPS: [&str; 5] = [" ", "\n", " /* é /* */ */ ", " // c\n", " /** doc */ "];
 
     proptest! {
-        #![proptest_config(crate::util::seed::proptest_config())]
+        #![proptest_config(ProptestConfig::with_cases(2000))]
 
         /// The oracle is the lexer's own printing, in which `& &` and `&&` differ.
         #[test]

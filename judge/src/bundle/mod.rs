@@ -4,8 +4,11 @@
 //! needed, and `draft` shrinks what is left if need be. `compile` builds that as the judge would,
 //! and `portability` covers the ways in which the judge's compiler is not ours.
 
-// The way in
+// The command: it tests, makes the file, proves it, and says so
+mod bundling;
+mod command;
 mod make;
+mod report;
 
 // The steps
 mod compile;
@@ -37,10 +40,8 @@ mod text;
 #[cfg(test)]
 mod tests;
 
-pub use cargo::CrateBuilder;
-pub use diagnostic::{CompileError, Label};
-pub use draft::Form;
-pub use make::{BundleRequest, make};
-pub use refusal::{CrateRefusal, Obstacle};
-pub use result::{Bundle, BundleFailure, CompiledWith, Mismatch};
-pub use warning::BundleWarning;
+pub use bundling::Bundling;
+pub use cargo::build_ahead;
+pub use command::{Args, Source, run};
+pub use report::last_line;
+pub use result::Bundle;

@@ -3,13 +3,14 @@
 //! Such a crate is no obstacle until code that survives pruning uses it, and only the compiler
 //! knows that for sure: a name that looks like a crate's or a macro's may be something else's.
 
+use judge_core::problem::site::version::Version;
+
 use super::crates::{Crate, Crates};
 use super::diagnostic::CompileError;
 use super::imports;
 use super::source::Joined;
 use super::syntax::Source;
 use super::text::Location;
-use crate::problem::site::version::Version;
 
 /// A crate that the user's code needs, and that the bundle can neither hold nor leave to the judge.
 pub struct CrateRefusal {

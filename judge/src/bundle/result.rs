@@ -3,6 +3,13 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use judge_core::build::{Program, SourceMap};
+use judge_core::problem::site::profile::System;
+use judge_core::problem::site::source_limit::SourceLimit;
+use judge_core::problem::site::version::Version;
+use judge_core::process::CommandLine;
+use judge_core::util::text::show;
+
 use super::compile::Compiler;
 use super::crates::Crates;
 use super::diagnostic::CompileError;
@@ -10,12 +17,6 @@ use super::draft::Form;
 use super::refusal::{CrateRefusal, Obstacle};
 use super::text::Text;
 use super::warning::BundleWarning;
-use crate::build::{Program, SourceMap};
-use crate::problem::site::profile::System;
-use crate::problem::site::source_limit::SourceLimit;
-use crate::problem::site::version::Version;
-use crate::process::CommandLine;
-use crate::util::text::show;
 
 /// A file that compiles alone and fits.
 pub struct Bundle {

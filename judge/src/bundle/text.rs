@@ -9,7 +9,7 @@ use std::ops::{Deref, Range};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use crate::util::text::show;
+use judge_core::util::text::show;
 
 /// A string and its source map.
 #[derive(Clone, Default)]
@@ -224,7 +224,7 @@ mod tests {
     use super::*;
 
     proptest! {
-        #![proptest_config(crate::util::seed::proptest_config())]
+        #![proptest_config(ProptestConfig::with_cases(2000))]
 
         #[test]
         fn removals_in_place_move_no_other_character(

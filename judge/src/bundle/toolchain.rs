@@ -4,12 +4,11 @@ use std::env;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-
-use crate::build::tool;
-use crate::problem::site::profile::SiteProfile;
-use crate::problem::site::version::Version;
-use crate::process::{CommandLine, Run};
-use crate::util::text::show;
+use judge_core::build::tool;
+use judge_core::problem::site::profile::SiteProfile;
+use judge_core::problem::site::version::Version;
+use judge_core::process::{CommandLine, Run};
+use judge_core::util::text::show;
 
 /// A Rust compiler, and what it says of itself.
 #[derive(Clone)]

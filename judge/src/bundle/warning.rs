@@ -1,9 +1,10 @@
 //! The ways in which a judge may still treat a bundle otherwise than our check did.
 
+use judge_core::problem::site::profile::SiteProfile;
+use judge_core::problem::site::version::Version;
+
 use super::crates::Crate;
 use super::text::Location;
-use crate::problem::site::profile::SiteProfile;
-use crate::problem::site::version::Version;
 
 /// The smallest source limit of any judge that we know.
 const SMALLEST_LIMIT: usize = 50_000;
@@ -78,7 +79,7 @@ impl BundleCheck<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::problem::site::profile::Sites;
+    use judge_core::problem::site::profile::Sites;
 
     #[test]
     fn an_unverified_fact_is_warned_of_only_when_it_matters_or_the_user_asks() {

@@ -1,83 +1,88 @@
-//! Problems as others store them: one module for each format.
-//!
-//! A setter's package, in any format, is read into a [`Package`]. What a contestant's tools keep is
-//! read by [`practice`].
+//! Brings problems in: from files with `judge import`, and from the browser with `judge listen`.
 
-pub mod archive;
-pub mod companion;
-mod contents;
-mod heuristic;
-mod includes;
-mod kattis;
-mod keys;
-pub mod layout;
-mod library_checker;
-mod links;
-mod paths;
-mod polygon;
-pub mod practice;
-#[cfg(test)]
-mod tests;
-mod tree;
-mod yaml;
+// The three ways in
+mod all;
+pub mod listen;
+mod one;
 
-use anyhow::{Result, bail};
+// What they share
+mod formats;
+mod install;
+mod merge;
+mod receive;
+mod report;
 
-use crate::util::text::escape;
-use archive::Archive;
-use tree::Tree;
+use std::path::{Path, PathBuf};
 
-pub use contents::Package;
+use anyhow::Result;
+use judge_core::problem::verdict::ExitStatus;
+use judge_core::problem::workspace::Workspace;
+use judge_core::process::interrupt;
+use judge_core::view::console;
+use judge_core::view::log::{self, Log};
 
-struct PackageFormat {
-    /// The file at the top of such a package.
-    marker: &'static str,
-    /// Other tools use those file names too, so it must also have a path that starts like this.
-    signs: &'static [&'static str],
-    read: fn(&mut Tree) -> Result<Package>,
+use crate::flags::if_exists;
+use all::move_in;
+use one::{Import, problem_name};
+
+/// Import a package, a folder or a zip of cases, or the problems of another tool
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  judge import cses1068 tests.zip      the layout is recognised
+  judge import hello packages/hello/   a Kattis, Polygon or Library Checker package
+  judge import --all ../abc300         from cargo-compete, CPH or oj")]
+pub struct Args {
+    /// The problem; a new one is started if need be
+    #[arg(required_unless_present = "all")]
+    problem: Option<String>,
+    /// A folder, a zip, or a Competitive Companion or CPH file
+    #[arg(required_unless_present = "all")]
+    path: Option<PathBuf>,
+    /// Replace a different case that has the same name or the same input
+    #[arg(long)]
+    force: bool,
+    /// Replace an existing problem's settings and programs with the package's
+    #[arg(long)]
+    settings: bool,
+    /// Import every cargo-compete, CPH and oj problem in this folder, each with its solution
+    #[arg(long, value_name = "PATH", conflicts_with_all = ["problem", "path", "settings"])]
+    all: Option<PathBuf>,
 }
 
-const FORMATS: [PackageFormat; 4] = [
-    PackageFormat {
-        marker: "problem.yaml",
-        signs: &["data/", "generators/", "submissions/"],
-        read: kattis::read,
-    },
-    PackageFormat {
-        marker: "problem.xml",
-        signs: &["tests/", "files/", "solutions/"],
-        read: polygon::read,
-    },
-    PackageFormat {
-        marker: "info.toml",
-        signs: &["checker.cpp", "verifier.cpp"],
-        read: library_checker::read,
-    },
-    PackageFormat {
-        marker: "Cargo.toml",
-        signs: &["src/bin/vis.rs", "src/bin/tester.rs"],
-        read: heuristic::read,
-    },
-];
+pub fn run(args: &Args) -> Result<ExitStatus> {
+    interrupt::catch();
+    let workspace = Workspace::find()?;
+    match (&args.all, &args.problem, &args.path) {
+        (Some(folder), ..) => {
+            let moved = move_in(&workspace, folder, if_exists(args.force))?;
+            console::print(&report::moved_in(&moved))?;
+            Ok(moved.exit_status())
+        }
+        (None, Some(problem), Some(path)) => import_one(&workspace, problem, path, args),
+        _ => unreachable!("clap requires one form or the other"),
+    }
+}
 
-/// The package in an archive, if there is one. Nothing of it is run.
-pub fn read(archive: &mut Archive) -> Result<Option<Package>> {
-    let mut found: Vec<(String, &PackageFormat)> = Vec::new();
-    for path in archive.paths().iter().filter(|path| !layout::is_litter(path)) {
-        let (root, file) = path.split_at(path.rfind('/').map_or(0, |at| at + 1));
-        let Some(format) = FORMATS.iter().find(|format| format.marker == file) else { continue };
-        let mut inside = archive.paths().iter().filter_map(|path| path.strip_prefix(root));
-        if inside.any(|path| format.signs.iter().any(|sign| path.starts_with(sign))) {
-            found.push((root.to_owned(), format));
+fn import_one(workspace: &Workspace, word: &str, path: &Path, args: &Args) -> Result<ExitStatus> {
+    let name = problem_name(workspace, word)?;
+    let mut log = Log::default();
+    let mut import = Import {
+        workspace,
+        problem: &name,
+        if_exists: if_exists(args.force),
+        takes_settings: args.settings,
+        log: &mut log,
+    };
+    let imported = import.path(path);
+    console::print(&log.text)?;
+    let imported = imported?;
+    let mut next = "test";
+    if let Some(package) = &imported.package {
+        console::print(&report::unpacked(package))?;
+        if package.has_submissions && package.is_installed() {
+            next = "verify";
         }
     }
-    found.sort_by_key(|(root, format)| (root.len(), format.marker != "problem.yaml"));
-    let Some((root, format)) = found.first() else { return Ok(None) };
-    if let Some((other, _)) = found.iter().find(|(other, _)| !other.starts_with(root)) {
-        let (root, other) = (escape(root), escape(other));
-        bail!("{root} and {other} are different problems; import one folder at a time");
-    }
-    let mut package = (format.read)(&mut Tree::new(archive, root))?;
-    package.finish()?;
-    Ok(Some(package))
+    console::print(&log::next(next, &name))?;
+    Ok(imported.status)
 }

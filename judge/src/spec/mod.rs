@@ -1,38 +1,134 @@
-//! The `input.spec` language: one description of an input, which serves as its generator, its
-//! validator and its shrinker. `docs/input-spec.md` describes the notation.
-//!
-//! | To | Call | In |
-//! |---|---|---|
-//! | Compile the text | [`Spec::parse`] | `parse`, which builds the types of `syntax` |
-//! | Check an input | [`Spec::validate`] | `read` |
-//! | Make an input | [`Spec::generate`], [`Spec::shapes`], [`Spec::generate_shape`] | `generate` |
-//! | Make a failing input smaller | [`Spec::shrink`] | `shrink` |
-//! | Take `t` tests apart | [`Spec::subtests`] | `subtests` |
-//! | Write the Rust that reads an input | [`Spec::reading_code`] | `code` |
-//! | Guess a spec from samples | [`draft()`] | `draft` |
-//!
-//! Nothing here touches a file, runs a program or prints.
+//! `judge spec`: drafts a problem's `input.spec`, or checks its inputs against the one it has.
 
-mod code;
-mod data;
-mod draft;
-mod eval;
-mod generate;
-mod graph;
-mod joined;
-mod parse;
-mod primes;
-mod read;
-mod shrink;
-mod subtests;
-mod syntax;
-#[cfg(test)]
-mod tests;
-mod writer;
+use anyhow::{Context, Result};
+use judge_core::problem::Problem;
+use judge_core::problem::case::Cases;
+use judge_core::problem::spec_file::{Misfit, read_input};
+use judge_core::problem::verdict::ExitStatus;
+use judge_core::scaffold;
+use judge_core::testing::triage::SHOWN_IN_FULL;
+use judge_core::util::files::IfExists;
+use judge_core::util::text::{count, escape, show};
+use judge_core::view::console::{self, Console, Stream};
+use judge_core::view::style::{WARN, indent, paint};
+use judge_spec::Spec;
 
-pub use code::{Dialect, Rounds};
-pub use draft::draft;
-pub use generate::Shape;
-pub use read::Refusal;
-pub use subtests::Subtests;
-pub use syntax::{MAX_BYTES, Spec};
+use crate::flags::{chosen_problem, if_exists};
+
+/// Draft input.spec from the samples, or check the inputs against it if it exists
+#[derive(clap::Args)]
+#[command(after_help = "Examples:\n  judge spec nimble_game\n  judge spec nimble_game --reader")]
+pub struct Args {
+    /// The problem; `@` is the one whose solution was saved last
+    #[arg(value_name = "PROBLEM", default_value = "@")]
+    problem: String,
+    /// Replace the spec with a new draft
+    #[arg(long)]
+    force: bool,
+    /// Print the Rust that reads such an input, and write nothing
+    #[arg(long, conflicts_with = "force")]
+    reader: bool,
+}
+
+pub fn run(args: &Args) -> Result<ExitStatus> {
+    let problem = chosen_problem(&args.problem)?;
+    if args.reader {
+        console::print(&scaffold::reader(&problem)?)?;
+        return Ok(ExitStatus::Passed);
+    }
+    let done = check_or_draft(&problem, if_exists(args.force))?;
+    let console = Console::new(Stream::Stdout);
+    console.end_status();
+    match &done {
+        Done::Drafted(text) => {
+            console.say(text)?;
+            console::note(&drafted(&problem));
+        }
+        Done::Checked { spec, inputs, misfits } => {
+            console.say(&checked(&problem, spec, *inputs, misfits))?;
+        }
+    }
+    Ok(done.exit_status())
+}
+
+/// What `spec` did.
+enum Done<'a> {
+    /// This text was written.
+    Drafted(String),
+    Checked {
+        spec: &'a Spec,
+        inputs: usize,
+        misfits: Vec<Misfit>,
+    },
+}
+
+impl Done<'_> {
+    /// A guess is not held against an input.
+    fn exit_status(&self) -> ExitStatus {
+        match self {
+            Self::Checked { spec, misfits, .. } if !spec.is_guessed() && !misfits.is_empty() => {
+                ExitStatus::Unjudged
+            }
+            _ => ExitStatus::Passed,
+        }
+    }
+}
+
+/// Checks the spec that there is, unless it is to be replaced. Otherwise drafts one.
+fn check_or_draft(problem: &Problem, if_exists: IfExists) -> Result<Done<'_>> {
+    if if_exists == IfExists::Refuse
+        && let Some(spec) = problem.spec.get()?
+    {
+        return check(problem, spec);
+    }
+    Ok(Done::Drafted(problem.spec.write_draft(if_exists)?))
+}
+
+fn check<'a>(problem: &Problem, spec: &'a Spec) -> Result<Done<'a>> {
+    // Better to learn now than in `stress` that no input can be made at the limits.
+    if problem.spec.as_generator()?.is_some() {
+        spec.generate_shape(spec.shapes()[0], 0, 100)
+            .with_context(|| show(&problem.spec.path()))?;
+    }
+    let cases = Cases::find(&problem.place.testdata)?;
+    let mut misfits = Vec::new();
+    for case in cases.iter() {
+        case.check()?;
+        if let Err(refusal) = spec.validate(&read_input(&case.input)?) {
+            misfits.push(Misfit { case, refusal });
+        }
+    }
+    Ok(Done::Checked { spec, inputs: cases.iter().len(), misfits })
+}
+
+/// The note under a new draft.
+fn drafted(problem: &Problem) -> String {
+    format!(
+        "Wrote {}. Check its bounds against the statement, and then delete the line `guessed`.",
+        show(&problem.spec.path())
+    )
+}
+
+/// How many inputs fit a spec, and why the first few others do not.
+fn checked(problem: &Problem, spec: &Spec, inputs: usize, misfits: &[Misfit]) -> String {
+    let path = show(&problem.spec.path());
+    let mut text = match misfits.len() {
+        0 => format!("{path} fits {}\n", count(inputs, "input")),
+        wrong => format!("{path} does not fit {wrong} of {}\n", count(inputs, "input")),
+    };
+    for Misfit { case, refusal } in misfits.iter().take(SHOWN_IN_FULL) {
+        text += &indent([format!("{}: {}", show(&case.input), escape(refusal.to_string()))]);
+    }
+    if spec.is_guessed() {
+        text += &paint(WARN, "It is a guess, so it refuses nothing.");
+        text += &format!("\n{}", bounds_to_check(problem, spec));
+    }
+    text
+}
+
+/// The list of what a guessed spec only guesses.
+fn bounds_to_check(problem: &Problem, spec: &Spec) -> String {
+    let path = show(&problem.spec.path());
+    format!("Check these against the statement, and then delete the line `guessed` from {path}:\n")
+        + &indent(spec.guessed_bounds().into_iter().map(escape))
+}

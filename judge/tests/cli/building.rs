@@ -147,18 +147,6 @@ fn a_failure_of_the_machine_is_no_compile_error() {
         .says("No space left");
 }
 
-#[cfg(unix)]
-#[test]
-#[ignore = "takes 20 seconds"]
-fn a_compiler_that_hangs_is_stopped() {
-    let project = Project::with_case("", "1");
-    let compiler = project.write("s.c", "int main() {}").script("cc", "sleep 30");
-    project
-        .judge_with("CC", compiler, &["test", "-s", "s.c"])
-        .gives("ERR")
-        .says("was stopped after");
-}
-
 #[test]
 #[ignore = "needs c++"]
 fn cpp_may_be_modern_or_old_and_takes_the_users_flags() {

@@ -179,7 +179,7 @@ fn init_for_atcoder_builds_its_crates_and_its_template_passes_and_bundles() {
 fn bash_completes_the_names_of_problems() {
     let folder = std::path::Path::new(env!("CARGO_BIN_EXE_judge")).parent().unwrap();
     let script = r#"PATH=$0:$PATH; source <(judge completions bash)
-        COMP_WORDS=(judge run cf) COMP_CWORD=2; _judge_with_problems judge cf run; echo "${COMPREPLY[@]}""#;
+        COMP_WORDS=(judge run cf) COMP_CWORD=2; _clap_complete_judge judge cf run; echo "${COMPREPLY[@]}""#;
     let project = contests();
     let mut bash = project.program("bash");
     bash.args(["-c", script]).arg(folder);

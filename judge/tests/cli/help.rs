@@ -1,6 +1,6 @@
 //! What the command line says about itself.
 
-use crate::fixture::Project;
+use crate::fixture::{Project, Ran};
 
 /// Every command that `--help` lists.
 fn commands() -> Vec<String> {
@@ -28,8 +28,25 @@ fn the_version_is_the_packages() {
 }
 
 #[test]
-fn each_shell_gets_completions_for_commands_and_flags() {
+fn each_shells_script_asks_us_and_is_offered_commands_flags_and_problems() {
+    let project = Project::empty();
+    project.case("cf1a/1", "", "").case("cf$(touch hit)/1", "", "").case("other/1", "", "");
     for shell in ["bash", "zsh", "fish", "elvish", "powershell"] {
-        Project::empty().judge(&["completions", shell]).exits(0).says("stress").says("time-limit");
+        project.judge(&["completions", shell]).exits(0).says("JUDGE_COMPLETE");
+        for (typed, offered) in [
+            ("judge stre", "stress"),
+            ("judge test --time-l", "--time-limit"),
+            ("judge run cf", "cf1a"),
+        ] {
+            let words: Vec<_> = typed.split(' ').collect();
+            let mut command = project.command(&[&["--"], &words[..]].concat());
+            command
+                .env("JUDGE_COMPLETE", shell)
+                .env("_CLAP_COMPLETE_INDEX", (words.len() - 1).to_string());
+            let ran = Ran::of(command, "");
+            let candidates =
+                ran.exits(0).stdout.lines().flat_map(|line| line.split(['\t', ':']).next());
+            assert_eq!(Vec::from_iter(candidates), [offered], "{shell}");
+        }
     }
 }

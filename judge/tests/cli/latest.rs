@@ -40,43 +40,75 @@ fn set_date(project: &Project, path: &str, date: SystemTime) {
     File::options().write(true).open(project.path(path)).unwrap().set_modified(date).unwrap();
 }
 
+/// Judges a problem, as if that had been this many seconds ago.
+fn judge_earlier(project: &Project, problem: &str, age: u64) {
+    project.act("echo", &[problem]).gives("AC");
+    let folder = "target/judge/.build/working-on";
+    project.backdate(&format!("{folder}/{}/judged", project.list(folder)[0]), age);
+}
+
+#[track_caller]
+fn asks_for_a_name(project: &Project, words: &[&str]) {
+    let ran = project.judge(&[&["bundle", "--skip-tests"], words].concat());
+    assert_eq!(ran.exits(2).says("name the problem in full").stdout, "");
+}
+
 #[test]
-fn a_formatter_and_a_date_in_the_future_choose_nothing() {
+fn a_tool_that_rewrites_several_solutions_and_a_date_in_the_future_choose_nothing() {
     let project = working_on_q();
     set_date(&project, "src/bin/p.rs", SystemTime::now() + Duration::from_secs(3600));
     assert_eq!(chosen(&project), "`@` is q");
-    rewrite(&project, &["p", "q", "r"], "fn main() {}\n", 50);
+    judge_earlier(&project, "q", 90);
+    rewrite(&project, &["p", "r"], "fn main() {}\n", 50);
     assert_eq!(chosen(&project), "`@` is q");
-    project.judge(&["bundle"]).exits(0).says("q bundled: ");
+    asks_for_a_name(&project, &[]);
     rewrite(&project, &["r"], "fn main() {}\n", 10);
     assert_eq!(chosen(&project), "`@` is r");
 }
 
 #[test]
-fn after_a_checkout_bundle_refuses_until_the_next_save() {
+fn bundle_takes_the_newest_save_only_if_that_was_also_judged_last() {
     let project = working_on_q();
-    assert_eq!(chosen(&project), "`@` is q");
-    rewrite(&project, &["p", "r"], "fn main() { let _other = 1; }", 50);
-    for words in [&["bundle"][..], &["bundle", "@"]] {
-        assert_eq!(project.judge(words).exits(2).says("p, r, q").stdout, "");
-    }
-    assert_eq!(chosen(&project), "`@` is p, the newest of several candidates");
-    rewrite(&project, &["r"], "fn main(", 10);
-    assert!(project.judge(&["bundle"]).exits(1).stderr.ends_with("`@` is r\n"));
+    asks_for_a_name(&project, &[]);
+    judge_earlier(&project, "r", 90);
+    asks_for_a_name(&project, &["@"]);
+    judge_earlier(&project, "q", 90);
+    rewrite(&project, &["q"], "fn main() {}\n", 50);
+    project.judge(&["bundle"]).exits(0).says("q bundled: ");
 }
 
 #[test]
-fn a_module_or_a_solution_without_cases_chooses_but_a_shared_module_does_not() {
+fn a_source_that_may_be_another_solutions_makes_bundle_ask() {
+    for (module, latest) in [("src/bin/p/parts/m.rs", "p"), ("src/parts_of_p.rs", "q")] {
+        let project = working_on_q();
+        judge_earlier(&project, "q", 90);
+        project.write(module, "");
+        assert_eq!(chosen(&project), format!("`@` is {latest}"));
+        asks_for_a_name(&project, &[]);
+    }
+}
+
+#[test]
+fn bundle_takes_a_letter_only_in_the_contest_that_was_judged_last() {
+    let project = Project::empty();
+    for (name, age) in [("abc1_a", 300), ("abc1_b", 100), ("abc2_a", 200)] {
+        let source = format!("src/bin/{name}.rs");
+        project
+            .case(&format!("{name}/1"), "", "")
+            .write(&source, "fn main(){}")
+            .backdate(&source, age);
+    }
+    judge_earlier(&project, "abc2_a", 90);
+    asks_for_a_name(&project, &["a"]);
+    judge_earlier(&project, "abc1_b", 90);
+    project.judge(&["bundle", "a", "--skip-tests"]).exits(0).says("abc1_a bundled: ");
+}
+
+#[test]
+fn a_solution_needs_no_cases_to_be_chosen() {
     let project = working_on_q();
-    project.write("src/bin/new/main.rs", "mod own; #[path = \"../../shared.rs\"] mod shared;");
-    project
-        .backdate("src/bin/new/main.rs", 400)
-        .write("src/bin/new/own.rs", "")
-        .backdate("src/bin/new/own.rs", 50);
-    project.write("src/bin/p.rs", "include!(\"../shared.rs\");").backdate("src/bin/p.rs", 300);
-    project.write("src/shared.rs", "");
+    project.write("src/bin/new/main.rs", "");
     assert_eq!(chosen(&project), "`@` is new");
-    assert!(project.judge(&["bundle"]).exits(2).stderr.ends_with("`@` is new\n"));
 }
 
 #[test]

@@ -277,7 +277,7 @@ fn watch_receives_in_one_line_with_the_same_guards() {
     let from_a_page = format!("{JSON}Origin: https://example.org\r\n");
     assert_eq!(listener.send(0, &post(&from_a_page, &message)), "403");
     assert_eq!(listener.send(0, &post(JSON, &message)), "200");
-    wait_until("it is judged", || project.read("log").contains("cf1a/sample-1"));
+    wait_until("it is shown", || project.read("log").contains("cf1a.rs is still the starter"));
     wait_until("it is named", || project.read("log").contains("received cf1a: A. Title\n"));
     assert!(!project.read("log").contains("made"));
     project.judge(&["watch", "--port=0"]).exits(2).says("--listen");

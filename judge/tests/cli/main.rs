@@ -16,7 +16,6 @@ mod init;
 mod interactive;
 mod languages;
 mod latest;
-mod layers;
 mod limits;
 mod listen;
 mod moving_in;

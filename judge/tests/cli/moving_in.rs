@@ -176,12 +176,12 @@ fn a_second_solution_to_one_task_is_not_counted_as_imported() {
 fn problems_that_share_a_page_stay_apart() {
     let project = Project::package();
     for name in ["one", "two"] {
-        let url = "https://codeforces.com/contest/4/problem/A";
+        let url = "https://example.org/contest/4";
         let saved = json!({"name": name, "url": url, "tests": [{"input": name, "output": ""}]});
         project.write(&format!("old/.cph/.{name}.rs_0af3.prob"), saved.to_string());
     }
     for _ in 0..2 {
         project.judge(&["import", "--all", "old"]).exits(0);
-        assert_eq!(project.list("testdata"), ["cf4a", "cf4a_2"]);
+        assert_eq!(project.list("testdata"), ["one", "two"]);
     }
 }

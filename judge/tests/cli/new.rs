@@ -5,7 +5,7 @@ use crate::fixture::{Project, Ran, actor, compiled_text};
 #[test]
 fn a_new_problem_gets_a_verdict_and_its_starter_helpers_stay_out_of_the_way() {
     let project = Project::package();
-    project.judge(&["new", "p", "--helpers"]).exits(0).says("src/bin/p.rs").says("judge add p");
+    project.judge(&["new", "p", "--reference"]).exits(0).says("src/bin/p.rs").says("judge add p");
     project.write("answer", "-7\n");
     Ran::of(project.command(&["add", "p", "--output", "answer"]), "\r\n\t -7 8").gives("AC");
     // The starter reference answers nothing, and the end of the input is no endless loop.
@@ -14,7 +14,7 @@ fn a_new_problem_gets_a_verdict_and_its_starter_helpers_stay_out_of_the_way() {
 }
 
 #[test]
-fn a_helper_counts_as_absent_until_it_is_edited_and_then_fails_at_its_todo() {
+fn a_helper_counts_as_absent_until_its_todo_line_is_gone() {
     let project = Project::with_case("3\n50 60 70\n", "180\n");
     project.judge(&["new", "p", "--reference"]).exits(0).says("judge stress p");
     assert_eq!(project.list("problems/p"), ["reference.rs"]);
@@ -23,11 +23,14 @@ fn a_helper_counts_as_absent_until_it_is_edited_and_then_fails_at_its_todo() {
     project.judge(&["verify"]).exits(2).says("nothing was verified");
 
     let reference = project.read("problems/p/reference.rs");
-    project.write(
-        "problems/p/reference.rs",
-        reference.replace("    todo!", "    let sum = 0;\n    todo!"),
-    );
-    project.judge(&["verify"]).says("not yet implemented: print the answer");
+    let written = reference.replace("    todo!", "    println!(\"180\");\n    todo!");
+    project
+        .write("problems/p/reference.rs", &written)
+        .judge(&["verify"])
+        .exits(2)
+        .says("nothing was verified");
+    project.write("problems/p/reference.rs", written.replace("todo!", "// todo!"));
+    project.judge(&["verify"]).exits(0).says("agrees with 1 answer");
     let sum = "println!(\"{}\", a.iter().sum::<i64>())";
     project.write("problems/p/reference.rs", reference.replace("todo!(\"print the answer\")", sum));
     project.judge(&["verify"]).exits(0).says("1 of 1 check passed");
@@ -99,10 +102,10 @@ fn the_solution_template_has_no_warnings_in_any_edition() {
 fn the_users_templates_replace_ours() {
     let project = Project::package();
     project.write("templates/solution.rs", "\u{feff}// mine\r\n");
-    project.write("templates/validator.rs", "// strict\n");
-    project.judge(&["new", "p", "--helpers"]).exits(0);
+    project.write("templates/generator.rs", "// strict\n");
+    project.judge(&["new", "p", "--generator"]).exits(0);
     assert_eq!(project.read("src/bin/p.rs"), "// mine\n");
-    assert_eq!(project.read("problems/p/validator.rs"), "// strict\n");
+    assert_eq!(project.read("problems/p/generator.rs"), "// strict\n");
 }
 
 #[test]
@@ -116,8 +119,11 @@ fn an_existing_solution_is_left_alone() {
 #[test]
 fn an_existing_problem_gets_only_the_helpers_that_it_lacks() {
     let project = Project::with_case("1\n", "1\n");
-    project.write("problems/p/reference.py", "").judge(&["new", "p", "--helpers"]).exits(0);
-    assert_eq!(project.list("problems/p"), ["generator.rs", "reference.py", "validator.rs"]);
+    project
+        .write("problems/p/reference.py", "")
+        .judge(&["new", "p", "--reference", "--generator"])
+        .exits(0);
+    assert_eq!(project.list("problems/p"), ["generator.rs", "reference.py"]);
     assert_eq!(project.list(""), ["problems", "testdata"]);
     project.judge(&["test", "--command", &actor("echo")]).gives("AC");
 }

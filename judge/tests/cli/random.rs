@@ -112,13 +112,19 @@ fn the_probes_cover_every_faulty_typist() {
     }
 }
 
+fn is_likeliest(fault: &str) -> bool {
+    LIKELIEST.split(' ').any(|likely| likely == fault)
+}
+
 /// Each of these faults must fail the shipped case that is meant for it.
 fn catches(is_wanted: impl Fn(&str) -> bool) {
     let project = typists_problem();
     for (case, faults) in PROBES {
+        // A pass takes all the runs, so it goes with just one of the case's faults.
+        let control = faults.split(' ').max_by_key(|fault| is_likeliest(fault)).unwrap();
         let faults: Vec<_> = faults.split(' ').filter(|fault| is_wanted(fault)).collect();
         // Otherwise a case could seem to catch a fault by failing every typist of this source.
-        if !faults.is_empty() {
+        if faults.contains(&control) {
             typist(&project, "none", case).gives("AC");
         }
         for fault in faults {
@@ -132,13 +138,13 @@ fn catches(is_wanted: impl Fn(&str) -> bool) {
 
 #[test]
 fn typists_with_the_likeliest_faults_are_caught() {
-    catches(|fault| LIKELIEST.split(' ').any(|likely| likely == fault));
+    catches(is_likeliest);
 }
 
 #[test]
 #[ignore = "takes half a minute"]
 fn typists_with_any_other_fault_are_caught() {
-    catches(|fault| LIKELIEST.split(' ').all(|likely| likely != fault));
+    catches(|fault| !is_likeliest(fault));
 }
 
 fn dice() -> Project {

@@ -54,6 +54,15 @@ fn the_untouched_starters_of_version_1_count_as_absent() {
     }
 }
 
+/// Their `todo!` line stays, since it is `READY` that they tell the user to change.
+#[test]
+fn a_finished_starter_of_version_1_is_used() {
+    let project = version_1();
+    let validator = project.read("problems/echo/validator.rs");
+    project.write("problems/echo/validator.rs", validator.replace("bool = false", "bool = true"));
+    project.judge(&["verify", "echo"]).says("echo/validator").omits("nothing was verified");
+}
+
 /// `small-1` passes only by `defaults.toml`, and `large-1` only by its group's tolerance.
 #[test]
 fn version_2_keeps_its_defaults_groups_and_expectations() {

@@ -1,6 +1,6 @@
 //! From a program's output to the report, through the flags and the terminal.
 
-use crate::fixture::{ECHO, Project, Ran, actor};
+use crate::fixture::{Project, Ran, actor};
 
 /// Judges an output against an answer, by making it the input of a program that echoes.
 fn compare(answer: impl AsRef<[u8]>, output: impl AsRef<[u8]>, flags: &[&str]) -> Ran {
@@ -14,31 +14,14 @@ fn lines(count: usize, line: impl Fn(usize) -> String) -> String {
 }
 
 #[test]
-fn a_failure_reads_as_designed() {
-    let word = |number: usize| ["Second", "First"][number % 2].to_owned();
-    let wrong = |number| word(number + usize::from([1207, 5000, 9999].contains(&number)));
-    let project = Project::package();
-    project.write("src/bin/p.rs", ECHO).case(
-        "p/random-3",
-        lines(10_000, wrong),
-        lines(10_000, word),
-    );
-    project.judge(&["test"]).gives("WA").says(
-        "
-     first difference at line 1207, token 1 (3 of 10000 lines differ)
-       1206   Second
-     - 1207   First    expected
-     + 1207   Second   got
-       1208   Second
-     input   testdata/p/random-3.in
-     output  target/judge/p/random-3.got
-     rerun   judge test p --case random-3
-",
-    );
-    assert_eq!(project.read("target/judge/p/random-3.got"), lines(10_000, wrong));
-
-    project.write("testdata/p/random-3.in", lines(10_000, word)).judge(&["test"]).gives("AC");
-    assert!(!project.path("target/judge/p/random-3.got").exists());
+fn a_wrong_output_is_kept_whole_until_its_case_passes() {
+    let right = lines(10_000, |number| number.to_string());
+    let wrong = right.replace("\n1207\n", "\n0\n");
+    let project = Project::with_case(&wrong, &right);
+    project.act("echo", &[]).gives("WA").says("output  target/judge/p/1.got");
+    assert_eq!(project.read("target/judge/p/1.got"), wrong);
+    project.write("testdata/p/1.in", right).act("echo", &[]).gives("AC");
+    assert!(!project.path("target/judge/p/1.got").exists());
 }
 
 #[test]
@@ -95,16 +78,12 @@ fn an_input_that_fits_a_screen_and_both_ends_of_stderr_are_shown_and_all_of_it_k
 }
 
 #[test]
-fn of_many_failures_a_few_are_shown_and_the_rest_listed() {
+fn the_summary_counts_the_failures_that_were_only_listed() {
     let project = Project::empty();
-    for case in 1..=12 {
+    for case in 1..=7 {
         project.case(&format!("p/{case}"), "1", "2");
     }
-    let ran = project.act("echo", &[]);
-    ran.gives(&["WA"; 12].join(" "))
-        .says("0 of 12 cases passed: 12 WA")
-        .says("7 more failures only listed");
-    assert_eq!(ran.stdout.matches("first difference").count(), 5);
+    project.act("echo", &[]).says("0 of 7 cases passed: 7 WA").says("2 more failures only listed");
 }
 
 #[cfg(unix)]

@@ -96,12 +96,13 @@ fn a_misspelt_judge_is_a_warning_with_the_nearest_name() {
 }
 
 #[test]
-fn a_users_own_untouched_starter_or_a_reworded_one_is_absent() {
+fn a_users_own_untouched_starter_is_absent() {
     let project = Project::with_case("1", "1");
     project.write("templates/validator.rs", "fn main() { todo!() }\n");
-    project.judge(&["new", "p", "--helpers"]).exits(0);
-    let reference = project.read("problems/p/reference.rs");
-    project.write("problems/p/reference.rs", format!("// Older words.\r\n{reference}"));
+    project.write("problems/p/validator.rs", "// Copied.\r\nfn main() {\r\n    todo!()\r\n}\r\n");
+    project.write("templates/reference.rs", "fn main() {\n    // judge: input\n}\n");
+    project.judge(&["new", "p", "--reference"]).exits(0);
+    assert!(project.read("problems/p/reference.rs").contains("let "));
     project.judge(&["verify"]).exits(2).says("nothing was verified");
 }
 

@@ -1,7 +1,9 @@
 //! The screen of `judge watch`, in a real pseudo-terminal.
 
+use std::io::{BufRead, BufReader};
+
 use crate::fixture::{ECHO, Project, printing, signal, wait_until};
-use crate::terminal::Terminal;
+use crate::terminal::{Terminal, open_pair};
 
 const LEFT: &str = "\x1b[D";
 const RIGHT: &str = "\x1b[C";
@@ -33,6 +35,34 @@ fn it_follows_a_contest_from_nothing_and_an_edit_clears_a_pass() {
 
     terminal.resize(100, 40);
     wait_until("it fills the new size", || terminal.rows().len() == 40);
+}
+
+#[test]
+fn a_problem_loses_its_mark_when_a_solution_that_it_includes_is_saved() {
+    let project = Project::package();
+    project
+        .write("src/bin/cf1c2.rs", "include!(\"../bin/cf1c1.rs\");")
+        .backdate("src/bin/cf1c2.rs", 99);
+    project
+        .write("src/bin/cf1c1.rs", printing("1"))
+        .case("cf1c1/1", "", "1")
+        .case("cf1c2/1", "", "1");
+    let terminal = Terminal::watch(&project);
+    terminal.shows(&["[C1✓]"]).press(RIGHT).shows(&["C1✓  [C2✓]"]);
+    project.write("src/bin/cf1c1.rs", printing("2"));
+    terminal.shows(&["[C1✗]  C2·"]);
+}
+
+#[test]
+fn it_ends_when_its_terminal_closes_with_no_signal() {
+    let (keyboard, device) = open_pair();
+    let project = Project::package();
+    let mut command = project.command(&["watch"]);
+    let stream = || device.try_clone().unwrap();
+    command.env("TERM", "xterm").stdin(stream()).stdout(stream()).stderr(stream());
+    let mut judge = command.spawn().unwrap();
+    BufReader::new(keyboard).read_until(b'q', &mut Vec::new()).unwrap();
+    wait_until("it ends", || judge.try_wait().unwrap().is_some());
 }
 
 #[test]

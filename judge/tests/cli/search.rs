@@ -81,17 +81,14 @@ fn a_sample_of_another_layout_is_an_error_and_one_that_is_left_out_is_a_note() {
 }
 
 #[test]
-fn a_brute_force_under_another_name_is_named() {
+fn with_no_reference_the_unused_sources_are_named() {
     let project = with_spec("1..=9");
     project.write("problems/p/brute.py", "print(input())");
     let stress = |flags: &[&str]| {
         project
             .judge(&[&["stress", "p", "--runs", "2", "--command", &actor("echo")], flags].concat())
     };
-    stress(&[])
-        .gives("ERR")
-        .says("brute.py is not used")
-        .says("rename it to problems/p/reference.py");
+    stress(&[]).exits(2).says("brute.py is not used").says("rename it to problems/p/reference.py");
     stress(&["--size", "100"]).exits(0).says("brute.py is not used");
     project.helper("reference", &program(FIRST));
     stress(&[]).exits(0).omits("brute.py");

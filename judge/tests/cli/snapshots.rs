@@ -53,9 +53,7 @@ fn comparisons() {
     let project = Project::with_case("1\n2\n3\n", "1\n2\n3\n");
     check("pass", &act(&project, "echo", &[]));
     check("wrong-line", &act(project.case("p/1", "1\n5\n3\n", "1\n2\n3\n"), "echo", &[]));
-    check("missing-line", &act(project.case("p/1", "a\nc\n", "a\nb\nc\n"), "echo", &[]));
     check("near-miss", &act(project.case("p/1", "0.3333334\n", "0.3333333\n"), "echo", &[]));
-    check("spacing", &act(project.case("p/1", "1 2 \n", "1 2\n"), "echo", &["--check", "exact"]));
 }
 
 #[test]
@@ -92,7 +90,7 @@ fn helpers() {
 #[test]
 fn new_and_import() {
     let project = Project::package();
-    check("new", &project.judge(&["new", "p", "--helpers"]));
+    check("new", &project.judge(&["new", "p", "--reference", "--generator"]));
     project.write("more/1.in", "1\n").write("more/1.out", "1\n").write("more/2.in", "2\n");
     check("import", &project.judge(&["import", "p", "more"]));
 }

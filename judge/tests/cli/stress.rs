@@ -229,10 +229,13 @@ fn so_do_bugs_in_dice_that_take_many_moves_to_show() {
 #[test]
 fn untouched_starters_count_as_absent() {
     let project = Project::package();
-    project.judge(&["new", "p", "--helpers"]).exits(0);
-    stress(&project, &[]).gives("ERR").says("generator.rs is untouched");
+    project.judge(&["new", "p", "--reference", "--generator"]).exits(0);
+    stress(&project, &[]).gives("ERR").says("generator.rs is still the starter");
     project.case("p/1", "1\n1\n", "1").judge(&["verify"]).exits(2).says("nothing was verified");
     stress(&project, &[]).exits(2).says("was drafted").says("sizes 1 to 99");
     project.write("problems/p/generator.rs", GENERATOR);
-    stress(&project, &[]).exits(2).says("there is no reference");
+    stress(&project, &[])
+        .exits(2)
+        .says("there is no reference")
+        .says("reference.rs is not used while it is the starter");
 }

@@ -1,6 +1,6 @@
 //! `judge submit`, with stand-ins for the clipboard, the browser and the user's tool.
 
-use crate::fixture::{ECHO, Project, Ran};
+use crate::fixture::{ECHO, Project, Ran, wait_until};
 
 const URL: &str = "https://cses.fi/problemset/task/1068";
 const PAGE: &str = "https://cses.fi/problemset/submit/1068/";
@@ -12,7 +12,7 @@ fn solved(url: &str) -> Project {
     project.case("p/1", "1\n", "1\n").write("src/bin/p.rs", ECHO);
     project.settings(&format!("judge = 'cses'\nurl = '{url}'")).write("tools/.keep", "");
     project.script("tools/pbcopy", "cat > copied");
-    project.script("tools/my browser", "printf '%s\\n' \"$@\" > opened");
+    project.script("tools/my browser", "printf %s \"$@\" > opening; mv opening opened");
     project
 }
 
@@ -20,6 +20,12 @@ fn submit(project: &Project, browser: &str, words: &[&str]) -> Ran {
     let mut command = project.command_with_tools(&[&["submit"], words].concat());
     command.env("BROWSER", browser);
     Ran::of(command, "")
+}
+
+/// Nobody waits for the browser.
+fn opened(project: &Project) -> String {
+    wait_until("the page opens", || project.path("opened").exists());
+    project.read("opened")
 }
 
 const BROWSER: &str = "tools/my browser";
@@ -30,15 +36,12 @@ fn a_proven_bundle_is_written_and_copied_and_its_page_opened() {
     let ran = submit(&project, BROWSER, &[]);
     ran.exits(0).says(FILE).says(PAGE).omits("warning");
     assert_eq!([project.read(FILE), project.read("copied")], [ECHO, ECHO]);
-    assert_eq!(project.read("opened"), format!("{PAGE}\n"));
+    assert_eq!(opened(&project), PAGE);
     let last = ran.stdout.lines().last().unwrap();
     assert!(
         last.starts_with("p copied") && last.ends_with("cses's 1.75); choose edition 2021"),
         "{last}"
     );
-
-    submit(&project, "false:'tools/my browser' --url=%s", &[]).exits(0);
-    assert_eq!(project.read("opened"), format!("--url={PAGE}\n"));
 }
 
 #[test]
@@ -55,13 +58,27 @@ fn with_no_clipboard_or_browser_the_file_and_the_page_are_enough() {
     for tool in ["pbcopy", "wl-copy", "xclip", "xsel", "powershell.exe"] {
         project.script(&format!("tools/{tool}"), "exit 1");
     }
-    submit(&project, "false", &[])
+    submit(&project, "tools/missing", &[])
         .exits(0)
         .says(PAGE)
         .says("not copied")
-        .says("BROWSER did not work")
+        .says("cannot start a browser")
         .omits("p copied");
     assert_eq!(project.read(FILE), ECHO);
+}
+
+#[test]
+fn the_clipboard_is_filled_by_the_first_tool_that_works_which_outlives_the_terminal() {
+    let project = solved(URL);
+    let solution = format!("{ECHO} // 주사위\n");
+    project.write("src/bin/p.rs", &solution);
+    for tool in ["pbcopy", "wl-copy", "xsel", "powershell.exe"] {
+        project.script(&format!("tools/{tool}"), "exit 1");
+    }
+    // Only the leader of a process group can signal one by its own id.
+    project.script("tools/xclip", "cat > copied; kill -0 -$$");
+    submit(&project, "true", &[]).exits(0).says("p copied");
+    assert_eq!(project.read("copied"), solution);
 }
 
 #[test]
@@ -72,7 +89,7 @@ fn only_a_web_address_is_opened_and_it_stays_text() {
 
     let url = "https://example.org/$(touch${IFS}hit);{file}";
     submit(project.settings(&format!("url = '{url}'")), BROWSER, &[]).exits(0);
-    assert_eq!(project.read("opened"), format!("{url}\n"));
+    assert_eq!(opened(&project), url);
 }
 
 #[test]

@@ -27,16 +27,7 @@ impl Terminal {
     }
 
     pub fn run(mut command: Command) -> Self {
-        let (mut ours, mut theirs) = (0, 0);
-        // SAFETY: the pointers are valid or null, and each descriptor gets one owner.
-        let (keyboard, device) = unsafe {
-            assert_eq!(
-                libc::openpty(&mut ours, &mut theirs, null_mut(), null_mut(), null_mut()),
-                0
-            );
-            // A copy is closed on `exec`, so the programs of other tests do not keep it open.
-            [ours, theirs].map(|file| File::from_raw_fd(file).try_clone().unwrap()).into()
-        };
+        let (keyboard, device) = open_pair();
         resize(&keyboard, 80, 24);
         let stream = || File::try_clone(&device).unwrap();
         command.stdin(stream()).stdout(stream()).stderr(stream());
@@ -111,6 +102,17 @@ impl Drop for Terminal {
         }
         let _ = self.judge.kill();
         let _ = self.judge.wait();
+    }
+}
+
+/// The side that a person has, and the side that a program has.
+pub fn open_pair() -> (File, File) {
+    let (mut ours, mut theirs) = (0, 0);
+    // SAFETY: the pointers are valid or null, and each descriptor gets one owner.
+    unsafe {
+        assert_eq!(libc::openpty(&mut ours, &mut theirs, null_mut(), null_mut(), null_mut()), 0);
+        // A copy is closed on `exec`, so the programs of other tests do not keep it open.
+        [ours, theirs].map(|file| File::from_raw_fd(file).try_clone().unwrap()).into()
     }
 }
 

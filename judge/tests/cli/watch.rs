@@ -1,9 +1,7 @@
-//! `judge test --watch`, and `judge watch`.
+//! Which saves `judge watch` notices, and what they stop. Its output is a file here.
 
 use std::fs::{self, File};
 use std::process::{Child, Command};
-
-use serde_json::Value;
 
 use crate::fixture::{Project, printing, wait_until};
 
@@ -15,7 +13,7 @@ struct Watching<'a> {
 
 impl<'a> Watching<'a> {
     fn start(project: &'a Project) -> Self {
-        Self::run(project, project.command(&["test", "p", "--watch", "--json", "--jobs", "1"]))
+        Self::run(project, project.command(&["watch"]))
     }
 
     fn run(project: &'a Project, mut command: Command) -> Self {
@@ -29,15 +27,19 @@ impl<'a> Watching<'a> {
     fn shows(&mut self, expected: &str) {
         wait_until(expected, || {
             let text = self.project.read("rows");
-            let rows: Vec<Value> = text.lines().flat_map(serde_json::from_str).collect();
-            let brief =
-                |row: &Value| format!("{}:{}", row["case"], row["verdict"]).replace('"', "");
-            let is_shown =
-                Vec::from_iter(rows[self.seen..].iter().map(brief)).join(" ").contains(expected);
+            let rows: Vec<String> = text.lines().filter_map(brief).collect();
+            let is_shown = rows[self.seen..].join(" ").contains(expected);
             self.seen = if is_shown { rows.len() } else { self.seen };
             is_shown
         });
     }
+}
+
+/// Such as `1:AC`, if the line is the row of a case.
+fn brief(line: &str) -> Option<String> {
+    let mut words = line.split(' ').filter(|word| !word.is_empty());
+    let verdict = words.next().filter(|verdict| line.starts_with(verdict))?;
+    Some(format!("{}:{verdict}", words.next()?.strip_prefix("p/")?))
 }
 
 impl Drop for Watching<'_> {
@@ -85,12 +87,14 @@ fn a_save_during_a_run_stops_it_and_starts_the_next() {
     let waits = "fn main() {
         std::fs::write(\"started\", \"\").unwrap();
         std::thread::sleep(std::time::Duration::from_secs(30));
+        std::fs::write(\"waited\", \"\").unwrap();
     }";
     project.write("src/bin/p.rs", waits).case("p/1", "", "1").settings("time-limit = 600");
     let mut watching = Watching::start(&project);
     wait_until("the run starts", || project.path("started").exists());
     project.write("src/bin/p.rs", "fn main() { println!(\"1\") }");
     watching.shows("1:AC");
+    assert!(!project.path("waited").exists());
 }
 
 #[cfg(unix)]
@@ -99,7 +103,7 @@ fn a_save_during_a_build_stops_the_compiler() {
     let project = Project::package();
     project.write("src/bin/p.rs", "// hang\nfn main() {}").case("p/1", "", "1");
     let hangs = r#"case "$*" in *p.rs*) grep -q hang src/bin/p.rs && touch started && sleep 30 && touch waited;; esac; exec "$@""#;
-    let mut command = project.command(&["test", "--watch", "--json"]);
+    let mut command = project.command(&["watch"]);
     command.env("RUSTC_WRAPPER", project.script("wrap", hangs));
     let mut watching = Watching::run(&project, command);
     wait_until("the build starts", || project.path("started").exists());
@@ -109,18 +113,32 @@ fn a_save_during_a_build_stops_the_compiler() {
 }
 
 #[test]
-fn watch_waits_for_a_problem_and_then_follows_the_solution_saved_last() {
+fn a_file_that_only_a_failed_build_knows_of_is_followed() {
     let project = Project::package();
-    let _watching = Watching::run(&project, project.command(&["watch"]));
-    wait_until("it says that there is nothing yet", || project.read("notes").contains("watching"));
-    for name in ["a", "b"] {
-        project
-            .case(&format!("{name}/1"), "", "1")
-            .write(&format!("src/bin/{name}.rs"), printing("1"));
-        wait_until(name, || project.read("rows").contains(&format!("AC   {name}/1")));
-    }
-    project.write("src/bin/a.rs", printing("2"));
-    wait_until("it returns to a", || project.read("rows").contains("WA   a/1"));
+    let solution = format!("#[path = \"../../lib/m.rs\"] mod m; {}", printing("m::X"));
+    let mut watching =
+        Watching::start(project.write("src/bin/p.rs", solution).case("p/1", "", "1"));
+    watching.shows("1:CE");
+    // Each fault lies in a file that no earlier build has read, or could have.
+    project.write("lib/m.rs", "#[path = \"n.rs\"] mod n; pub use n::X;").write("lib/n.rs", "(");
+    wait_until("it is read", || project.read("rows").contains("unclosed delimiter"));
+    project.write("lib/o.rs", "").write("lib/n.rs", "include!(\"o.rs\"); pub const X: u8 = Y;");
+    wait_until("that is read", || project.read("rows").contains("cannot find value"));
+    project.write("lib/o.rs", "const Y: u8 = 1;");
+    watching.shows("1:AC");
+}
+
+#[test]
+fn a_command_says_when_it_waits_for_the_build_of_another() {
+    let project = Project::package();
+    project.write("src/bin/p.rs", printing("1")).case("p/1", "", "1");
+    let lock = project.write("target/judge/.build/lock", "").path("target/judge/.build/lock");
+    let lock = File::open(lock).unwrap();
+    lock.lock().unwrap();
+    let mut waiting = Watching::run(&project, project.command(&["test"]));
+    wait_until("it says so", || project.read("notes").contains("waiting for another `judge`"));
+    lock.unlock().unwrap();
+    waiting.shows("1:AC");
 }
 
 #[test]

@@ -8,6 +8,7 @@ mod new_syntax;
 mod system;
 
 use anyhow::Result;
+use judge_core::problem::site::version::Version;
 
 use super::compile::{Compiler, Link};
 use super::crates::Crates;
@@ -16,7 +17,6 @@ use super::result::{BundleFailure, Mismatch};
 use super::source::{Joined, LibraryModule};
 use super::syntax::Source;
 use super::text::Text;
-use crate::problem::site::version::Version;
 
 /// The check of one draft.
 pub struct Portability<'a> {

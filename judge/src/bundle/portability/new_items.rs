@@ -1,14 +1,13 @@
 //! Finds the uses of items that std gained after the judge's compiler, with clippy.
 
 use anyhow::Result;
+use judge_core::problem::site::version::Version;
+use judge_core::util::files;
 
 use crate::bundle::compile::Compiler;
 use crate::bundle::diagnostic::CompileError;
 use crate::bundle::text::Text;
 use crate::bundle::toolchain::Rustc;
-use crate::problem::site::version::Version;
-use crate::process::interrupt;
-use crate::util::files;
 
 /// `None` if clippy cannot be run.
 pub fn find(
@@ -21,7 +20,7 @@ pub fn find(
     let rustc = &Rustc { path: "clippy-driver".into(), ..compiler.rustc.clone() };
     let flags = ["--emit=metadata", "-Aclippy::all", "--force-warn=clippy::incompatible_msrv"];
     let linted = Compiler { rustc, ..*compiler }.compile(code, &flags).ok();
-    interrupt::check()?;
+    compiler.cancel.check()?;
     let Some(mut linted) = linted.filter(|linted| linted.errors.is_empty()) else {
         return Ok(None);
     };

@@ -1,6 +1,7 @@
 //! Finds the syntax that the judge's compiler is too old for. Clippy sees none of it.
 
 use anyhow::Result;
+use judge_core::problem::site::version::Version;
 use proc_macro2::{Delimiter, Group, TokenStream, TokenTree};
 use syn::parse::ParseStream;
 use syn::spanned::Spanned;
@@ -11,7 +12,6 @@ use crate::bundle::diagnostic::CompileError;
 use crate::bundle::imports;
 use crate::bundle::syntax::{Source, Token, Tokens};
 use crate::bundle::text::Text;
-use crate::problem::site::version::Version;
 
 pub fn find(code: &Text, theirs: Version) -> Result<Vec<CompileError>> {
     let source = Source::lex(code)?;

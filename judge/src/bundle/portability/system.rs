@@ -6,6 +6,7 @@
 use std::env::consts::OS;
 
 use anyhow::Result;
+use judge_core::problem::site::profile::System;
 
 use crate::bundle::compile::Compiler;
 use crate::bundle::diagnostic::CompileError;
@@ -13,7 +14,6 @@ use crate::bundle::imports;
 use crate::bundle::source::cfg::{self, Conditions};
 use crate::bundle::syntax::{Source, Token, Tokens};
 use crate::bundle::text::{Edits, Text};
-use crate::problem::site::profile::System;
 
 /// The modules of `std::os` that only some systems have.
 const MODULES: [&str; 5] = ["fd", "linux", "macos", "unix", "windows"];

@@ -16,6 +16,7 @@ mod rules;
 mod whole;
 
 use anyhow::Result;
+use judge_core::process::parallel;
 
 use super::compile::{Compiler, Link};
 use super::diagnostic::{CompileError, identifiers};
@@ -23,11 +24,11 @@ use super::ir;
 use super::source::Joined;
 use super::syntax::Source;
 use super::text::Text;
-use crate::process::parallel;
-pub use outline::outline;
 use program::Program;
-pub use pruner::Pruner;
 use whole::Whole;
+
+pub use outline::outline;
+pub use pruner::Pruner;
 
 /// What came of pruning.
 pub enum Pruned {

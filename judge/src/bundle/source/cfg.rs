@@ -257,7 +257,7 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(crate::util::seed::proptest_config())]
+        #![proptest_config(ProptestConfig::with_cases(2000))]
 
         #[test]
         fn an_item_exists_on_a_judge_exactly_when_it_would_under_cargo(condition in condition()) {

@@ -4,10 +4,10 @@ use std::path::Path;
 use std::{fmt, fs};
 
 use anyhow::{Context, Result, bail};
+use judge_core::util::text::show;
 
 use crate::bundle::syntax::Source;
 use crate::bundle::text::Text;
-use crate::util::text::show;
 
 /// A mistake in the source that would stop the compiler too, such as a missing module.
 #[derive(Debug)]

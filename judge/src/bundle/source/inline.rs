@@ -3,17 +3,16 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
+use judge_core::util::text::show;
 use proc_macro2::Literal;
 
 use super::cfg::{self, Conditions};
 use super::comments::Stripper;
-use super::edition_2015;
-use super::features;
 use super::file::{self, SourceError, lex};
+use super::{edition_2015, features};
 use crate::bundle::crates::{BuildScript, Crate};
 use crate::bundle::syntax::{Token, Tokens};
 use crate::bundle::text::{Edits, Text};
-use crate::util::text::show;
 
 /// The text of a crate whose root is `file`, with its conditions settled.
 pub fn inline(file: &Path, krate: &Crate, solution: &Crate, script: &BuildScript) -> Result<Text> {

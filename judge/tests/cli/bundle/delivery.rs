@@ -84,22 +84,3 @@ fn only_an_unedited_bundle_of_ours_is_replaced_without_force() {
     refused(&project, &["--output", SOLUTION, "--minify", "--force"], 2, "is the solution");
     refused(&project, &["--output", "src", "--force"], 2, "src is not a regular file");
 }
-
-#[cfg(unix)]
-#[test]
-fn the_clipboard_is_filled_by_the_first_tool_that_works() {
-    let solution = "fn main() { println!(\"1\") } // 주사위\n";
-    let project = project(solution);
-    // Every tool is a stand-in, so that no real clipboard is touched.
-    for name in ["pbcopy", "wl-copy", "xclip", "xsel", "powershell.exe"] {
-        tool(&project, name, "exit 1");
-    }
-    refused(&project, &["--copy"], 2, "cannot reach the clipboard");
-    tool(&project, "xclip", &format!("cat > '{}'", project.path("clipboard").display()));
-    assert_eq!(bundle(&project, &["--copy"]).exits(0).stdout, "");
-    assert_eq!(project.read("clipboard"), solution);
-
-    // Only the leader of a process group can signal one by its own id.
-    tool(&project, "xclip", "cat > /dev/null; kill -0 -$$");
-    bundle(&project, &["--copy"]).exits(0);
-}

@@ -4,7 +4,7 @@ use super::*;
 
 /// Each call would still compile if its method were pruned, and print something else.
 #[test]
-fn pruning_never_changes_which_method_is_called() {
+fn a_method_that_hides_another_is_kept() {
     let project = project(
         "use lib::{Name, Outer, Plain, Ticks, Wrapper, renamed::Other, for_std::Capacity};
         fn main() {

@@ -1,0 +1,29 @@
+//! What is stored about a problem: its settings, cases and helpers, and where they are.
+//!
+//! [`Problem::load`] reads all of that once. Everything above works from the result.
+
+pub mod case;
+pub mod config;
+pub mod defaults;
+pub mod groups;
+pub mod helpers;
+pub mod history;
+pub mod idle;
+pub mod latest;
+mod misplaced;
+mod model;
+pub mod name;
+pub mod rules;
+pub mod short_names;
+pub mod site;
+pub mod solution;
+pub mod spec_file;
+pub mod starter;
+pub mod store;
+pub mod submissions;
+pub mod task;
+pub mod tools;
+pub mod verdict;
+pub mod workspace;
+
+pub use model::{LEAST_MEMORY, Problem};

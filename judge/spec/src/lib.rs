@@ -1,0 +1,40 @@
+//! The `input.spec` language: one description of an input, which serves as its generator, its
+//! validator and its shrinker. `docs/input-spec.md` describes the notation.
+//!
+//! | To | Call | In |
+//! |---|---|---|
+//! | Compile the text | [`Spec::parse`] | `parse`, which builds the types of `syntax` |
+//! | Check an input | [`Spec::validate`] | `read` |
+//! | Make an input | [`Spec::generate`], [`Spec::shapes`], [`Spec::generate_shape`] | `generate` |
+//! | Make a failing input smaller | [`Spec::shrink`] | `shrink` |
+//! | Take `t` tests apart | [`Spec::subtests`] | `subtests` |
+//! | Write the Rust that reads an input | [`Spec::reading_code`] | `code` |
+//! | Guess a spec from samples | [`draft()`] | `draft` |
+//!
+//! Nothing here touches a file, runs a program or prints.
+
+#![forbid(unsafe_code)]
+
+mod code;
+mod data;
+mod draft;
+mod eval;
+mod generate;
+mod graph;
+mod joined;
+mod parse;
+mod primes;
+mod read;
+mod shrink;
+mod subtests;
+mod syntax;
+#[cfg(test)]
+mod tests;
+mod writer;
+
+pub use code::{Dialect, Rounds};
+pub use draft::draft;
+pub use generate::{Shape, SplitMix};
+pub use read::Refusal;
+pub use subtests::Subtests;
+pub use syntax::{MAX_BYTES, Spec};

@@ -1,6 +1,0 @@
-//! The online judges. Every fact about one is in `judges.toml`, beside this file.
-
-pub mod origin;
-pub mod profile;
-pub mod source_limit;
-pub mod version;

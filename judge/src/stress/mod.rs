@@ -1,0 +1,140 @@
+//! `judge stress` looks for an input on which a solution fails, and `judge generate` makes one.
+
+// From the start to the saved case
+mod keep;
+mod premises;
+mod run;
+mod search;
+mod shrink;
+
+// The search
+mod extent;
+pub mod generate;
+mod growth;
+mod reach;
+mod schedule;
+mod summary;
+mod trial;
+
+// The shrinking of text
+mod edits;
+
+// Words
+mod report;
+
+use anyhow::Result;
+use clap::value_parser;
+use extent::Extent;
+use judge_core::evaluate::Evaluator;
+use judge_core::problem::Problem;
+use judge_core::problem::config::Time;
+use judge_core::problem::latest::Latest;
+use judge_core::problem::verdict::ExitStatus;
+use judge_core::problem::workspace::Workspace;
+use judge_core::process::interrupt;
+use judge_core::util::seed;
+use judge_core::view::case::View;
+use judge_core::view::choice::chosen;
+use judge_core::view::console::{Console, Stream};
+use judge_core::view::rerun::Rerun;
+use judge_core::view::settings;
+use run::{Conclusion, StressTest};
+use schedule::LARGEST;
+
+use crate::flags::{Jobs, Overrides, Which, flag};
+use report::{StressReport, progress};
+
+/// Look for a failing input with input.spec or the generator, shrink it, and save it as a case
+#[derive(clap::Args, Default)]
+#[command(after_help = "Examples:
+  judge stress dice_roll             search for about 10 s, from tiny inputs to the limits
+  judge stress dice_roll --time 60s  search for longer")]
+pub struct Args {
+    /// The problem; `@` is the one whose solution was saved last
+    #[arg(value_name = "PROBLEM", default_value = "@")]
+    problem: String,
+    #[command(flatten)]
+    which: Which,
+    /// How long to search, such as 30s [default: about 10s]
+    #[arg(long, value_name = "TIME")]
+    time: Option<Time>,
+    /// Try only this many inputs, at sizes that grow
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
+    runs: Option<u32>,
+    /// Repeat the search that had this seed [default: a new one]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// Generate at this size only, from 1 (smallest) to 100 (the limits)
+    #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(1..=i64::from(LARGEST)))]
+    size: Option<u8>,
+    #[command(flatten)]
+    jobs: Jobs,
+    /// Print the result as one JSON object
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    overrides: Overrides,
+}
+
+pub fn run(args: &Args) -> Result<ExitStatus> {
+    interrupt::catch();
+    search(args, &Workspace::find()?, &Console::new(Stream::Stdout))
+}
+
+impl Args {
+    /// What `judge stress PROBLEM` stands for.
+    pub fn of(problem: &str) -> Self {
+        Self { problem: problem.to_owned(), ..Self::default() }
+    }
+}
+
+pub fn search(args: &Args, workspace: &Workspace, console: &Console) -> Result<ExitStatus> {
+    let choice = workspace.choose(&args.problem)?;
+    let problem =
+        Problem::load(workspace, workspace.place(&choice.name), &args.overrides.config())?;
+    problem.refuse_idle_flags(&args.overrides.config())?;
+    Latest::lock(workspace).note_judged(&choice.name);
+    let evaluator = Evaluator::new(problem, 0, args.jobs.count());
+
+    let stress = StressTest {
+        evaluator: &evaluator,
+        solution: &args.which.solution()?,
+        seed: args.seed.unwrap_or_else(seed::fresh),
+        extent: Extent {
+            runs: args.runs.map(|runs| runs as usize),
+            time: args.time.map(|time| time.0),
+            size: args.size,
+        },
+        progress: &|state| console.status(progress(state)),
+    };
+    let (conclusion, summary) = stress.run();
+    console.end_status();
+    for warning in settings::warnings(evaluator.problem()) {
+        console.warning(&warning);
+    }
+    // A search cut short is worth a summary, but a script must not take it for a verdict.
+    if !matches!(conclusion, Conclusion::Found(_)) && (summary.runs == 0 || args.json) {
+        workspace.cancel.check()?;
+    }
+    let program = [args.which.words(), args.overrides.words()].concat();
+    let search =
+        [flag("--time", args.time), flag("--runs", args.runs), flag("--size", args.size)].concat();
+    let report = StressReport {
+        problem: evaluator.problem(),
+        seed: stress.seed,
+        conclusion: &conclusion,
+        summary: &summary,
+        view: View::rerun_by(Rerun {
+            settings: args.overrides.words(),
+            ..Rerun::of(args.which.words())
+        }),
+        flags: [search, program].concat(),
+    };
+    if args.json {
+        console.json(&report.json())?;
+    } else {
+        let last_line = chosen(&choice).map(|line| line + "\n").unwrap_or_default();
+        console.say(&(report.text() + &last_line))?;
+    }
+    Ok(conclusion.verdict().exit_status())
+}

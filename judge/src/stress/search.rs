@@ -1,0 +1,171 @@
+//! Tries generated inputs until one fails, or the runs or the time are used up.
+
+use std::ops::ControlFlow::{Break, Continue};
+use std::path::Path;
+use std::sync::Mutex;
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result};
+use judge_core::evaluate::InputPlan;
+use judge_core::process::parallel;
+use judge_core::util::files;
+use tempfile::TempPath;
+
+use super::generate::valid_input;
+use super::reach::{Wait, measure};
+use super::schedule::{LARGEST, Purpose, Schedule};
+use super::summary::{SearchSummary, Suspect, Tried};
+use super::trial::{Basis, Counterexample, Gap, Progress, ReferenceUse, Stress};
+
+/// How many inputs that are too much for the reference one run passes over.
+const REDRAWS: usize = 12;
+/// One such input in this many is not passed over, since it may still show a crash.
+const KEPT: u64 = 4;
+
+/// On one in this many the reference gets a moment after all, since what was learnt may be wrong.
+const SECOND_CHANCE: u64 = 32;
+
+/// The runs that a search is to make.
+pub struct Search<'a> {
+    pub stress: Stress<'a>,
+    pub schedule: Schedule,
+    pub runs: Option<usize>,
+    pub time: Option<SearchTime>,
+}
+
+/// How long a search goes on. The runs that are under way then are finished.
+#[derive(Clone, Copy)]
+pub enum SearchTime {
+    /// The user asked for this.
+    Exactly(Duration),
+    /// It goes on until every shape has had its turn, and small inputs two thirds of this time.
+    About(Duration),
+}
+
+/// The time that a search has used.
+struct Clock {
+    began: Instant,
+    /// The part of it that went on runs at the limits.
+    at_the_limits: Mutex<Duration>,
+}
+
+impl Search<'_> {
+    /// The first failure, and the plan that gave its input.
+    pub fn run(&self, summary: &mut SearchSummary) -> Result<Option<(InputPlan, Counterexample)>> {
+        let stress = self.stress;
+        let jobs = stress.evaluator.jobs();
+        let clock = Clock { began: Instant::now(), at_the_limits: Mutex::default() };
+        let runs =
+            (0..self.runs.unwrap_or(usize::MAX)).take_while(|&run| self.has_time_for(run, &clock));
+        let work = |run| {
+            let began = Instant::now();
+            let (plan, purpose) = self.schedule.plan(stress.seed, run);
+            let tried = self.try_run(plan, purpose);
+            if purpose == Purpose::Speed {
+                *clock.at_the_limits.lock().unwrap() += began.elapsed() / jobs as u32;
+            }
+            tried
+        };
+        let found = parallel::in_order(jobs, stress.cancel(), runs, work, |tried| {
+            let tried = tried?;
+            summary.add(&tried);
+            let time_left = self.time_left(&clock);
+            (stress.progress)(Progress::Searching {
+                run: summary.runs,
+                runs: self.runs,
+                time_left,
+            });
+            let Some(found) = tried.trial.into_suspect() else { return Ok(Continue(())) };
+            if found.outcome.unknown.is_none() {
+                return Ok(Break((tried.plan, found)));
+            }
+            summary.first_undecided.get_or_insert(Suspect {
+                run: summary.runs,
+                plan: tried.plan,
+                found,
+            });
+            Ok(Continue(()))
+        });
+        summary.untried_shapes = self.schedule.untried_shapes(summary.runs);
+        found
+    }
+
+    fn has_time_for(&self, run: usize, clock: &Clock) -> bool {
+        let least_runs = match self.time {
+            Some(SearchTime::About(_)) => self.schedule.runs_for_all_shapes(),
+            _ => 1,
+        };
+        run < least_runs || self.time_left(clock) != Some(Duration::ZERO)
+    }
+
+    fn time_left(&self, clock: &Clock) -> Option<Duration> {
+        let time = match self.time? {
+            SearchTime::Exactly(time) => time,
+            SearchTime::About(time) => {
+                time.max(time * 2 / 3 + *clock.at_the_limits.lock().unwrap())
+            }
+        };
+        Some(time.saturating_sub(clock.began.elapsed()))
+    }
+
+    /// Tries the input of a run. Where the reference cannot answer that, another usually takes its
+    /// place.
+    fn try_run(&self, mut plan: InputPlan, purpose: Purpose) -> Result<Tried> {
+        let mut passed_over = 0;
+        loop {
+            let input = self.generate(&mut plan)?;
+            let origin =
+                || format!("on the input from `{}`", plan.command(self.stress.evaluator.problem()));
+            let (basis, reference_time) = self.basis(&input, plan, purpose).with_context(origin)?;
+            // An input on which the reference has just run out of time may be hard for the solution too.
+            let was_spared = basis.is_missing_for(Gap::TooSlow) && reference_time.is_zero();
+            let is_unanswered = was_spared || basis.is_missing_for(Gap::Declined);
+            let is_kept =
+                plan.shape.is_some() || plan.size == LARGEST || plan.seed.is_multiple_of(KEPT);
+            if !is_unanswered || is_kept || passed_over == REDRAWS {
+                let digest = files::digest(&input)?;
+                let trial =
+                    self.stress.try_against(input, basis, reference_time).with_context(origin)?;
+                return Ok(Tried { plan, digest, trial, passed_over });
+            }
+            passed_over += 1;
+            plan = self.schedule.redraw(plan);
+        }
+    }
+
+    /// Asks the reference if that is worth the wait, and learns from how it went.
+    fn basis(&self, input: &Path, plan: InputPlan, purpose: Purpose) -> Result<(Basis, Duration)> {
+        let ask = |patience: Option<Duration>| {
+            self.stress.basis(input, patience.map_or(ReferenceUse::Spare, ReferenceUse::Ask))
+        };
+        let Some(reach) = self.stress.reach else { return ask(None) };
+        if purpose == Purpose::Speed {
+            let (basis, took) = ask(reach.at_the_limits())?;
+            if basis.is_missing_for(Gap::TooSlow) {
+                reach.give_up_at_the_limits();
+            }
+            return Ok((basis, took));
+        }
+        let measures = measure(self.stress.evaluator.problem(), input)?;
+        let second_chance = plan.seed.is_multiple_of(SECOND_CHANCE).then_some(reach.briefly());
+        let patience = reach.wait_for(&measures).or(second_chance);
+        let (basis, took) = ask(patience)?;
+        if let Some(allowed) = patience {
+            reach.record(
+                &measures,
+                Wait { allowed, took, was_in_vain: basis.is_missing_for(Gap::TooSlow) },
+            );
+        }
+        Ok((basis, took))
+    }
+
+    /// A valid input. A shape that cannot meet the spec's conditions is dropped from the plan.
+    fn generate(&self, plan: &mut InputPlan) -> Result<TempPath> {
+        loop {
+            match valid_input(self.stress.evaluator, *plan)? {
+                Some(input) => return Ok(input),
+                None => plan.shape = None,
+            }
+        }
+    }
+}

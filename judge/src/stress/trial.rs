@@ -1,0 +1,228 @@
+//! One generated input, judged against the reference.
+
+use std::path::Path;
+use std::time::Duration;
+
+use anyhow::Result;
+use judge_core::build::Built;
+use judge_core::evaluate::{Evaluator, Finding, Outcome, ReferenceRun, Reply, Unchecked, Unknown};
+use judge_core::problem::case::Case;
+use judge_core::problem::helpers::Role;
+use judge_core::problem::task::Task;
+use judge_core::problem::verdict::Verdict;
+use judge_core::process::Cancel;
+use judge_core::process::Usage;
+use judge_core::util::files;
+use tempfile::TempPath;
+
+use super::reach::Reach;
+
+/// The solution under stress, and all that its trials share.
+#[derive(Clone, Copy)]
+pub struct Stress<'a> {
+    pub evaluator: &'a Evaluator,
+    pub solution: &'a Built,
+    pub seed: u64,
+    /// `None` if no reference is to be asked.
+    pub reach: Option<&'a Reach>,
+    pub progress: &'a (dyn Fn(Progress) + Sync),
+}
+
+/// What a search is doing.
+pub enum Progress {
+    Building,
+    Searching { run: usize, runs: Option<usize>, time_left: Option<Duration> },
+    Timing { size: u8 },
+    Shrinking { verdict: Verdict, bytes: u64 },
+}
+
+/// One input, and how the solution did on it.
+pub struct Trial {
+    pub input: TempPath,
+    pub answer: Option<TempPath>,
+    pub result: TrialResult,
+    pub reference_time: Duration,
+}
+
+/// How the solution did on one input.
+pub enum TrialResult {
+    Passed(Box<Outcome>),
+    /// It neither crashed nor exceeded a limit, but its output could not be checked.
+    Unchecked(Gap, Usage),
+    Failed(Box<Outcome>),
+    Undecided(Box<Outcome>),
+}
+
+/// Why an output could not be checked.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Gap {
+    NoReference,
+    Declined,
+    TooSlow,
+}
+
+/// What an output is checked against.
+pub enum Basis {
+    Answer(TempPath),
+    /// A checker, an interactor or the statistical check needs no answer.
+    NoneNeeded,
+    Missing(Gap),
+}
+
+/// Whether the reference is asked about an input.
+#[derive(Clone, Copy, PartialEq)]
+pub enum ReferenceUse {
+    /// It gets this long.
+    Ask(Duration),
+    /// It would be too slow, or what is looked for shows without it.
+    Spare,
+}
+
+impl Stress<'_> {
+    pub fn cancel(&self) -> &Cancel {
+        &self.evaluator.problem().workspace.cancel
+    }
+
+    /// An `Err` is a failure of ours or of a helper.
+    pub fn try_input(&self, input: TempPath, reference: ReferenceUse) -> Result<Trial> {
+        let (basis, reference_time) = self.basis(&input, reference)?;
+        self.try_against(input, basis, reference_time)
+    }
+
+    /// The same, once the reference has had its say.
+    pub fn try_against(
+        &self,
+        input: TempPath,
+        basis: Basis,
+        reference_time: Duration,
+    ) -> Result<Trial> {
+        let result = match &basis {
+            Basis::Missing(gap) => match self.evaluator.run_unchecked(self.solution, &input)? {
+                Unchecked::Finished { usage, .. } => TrialResult::Unchecked(*gap, usage),
+                Unchecked::Failed(outcome) => TrialResult::of(*outcome)?,
+            },
+            Basis::Answer(answer) => self.judge(&input, Some(answer))?,
+            Basis::NoneNeeded => self.judge(&input, None)?,
+        };
+        if let (TrialResult::Failed(_), Basis::Answer(answer)) = (&result, &basis) {
+            self.evaluator.confirm_answer(&input, answer)?;
+        }
+        Ok(Trial { input, answer: basis.into_answer(), result, reference_time })
+    }
+
+    /// What to check an output for this input against, and the reference's time in finding it.
+    pub fn basis(&self, input: &Path, reference: ReferenceUse) -> Result<(Basis, Duration)> {
+        let problem = self.evaluator.problem();
+        let has_reference = problem.helpers.has(Role::Reference);
+        let basis = match problem.task {
+            Task::Interactive(_) => Basis::NoneNeeded,
+            Task::Batch(_) if !has_reference && !problem.task.needs_answer() => Basis::NoneNeeded,
+            _ if !has_reference => Basis::Missing(Gap::NoReference),
+            task => {
+                let ReferenceUse::Ask(patience) = reference else {
+                    return Ok((Basis::Missing(Gap::TooSlow), Duration::ZERO));
+                };
+                let ReferenceRun { reply, time } = self.evaluator.answer(input, patience)?;
+                let basis = match reply {
+                    Reply::Answered(answer) if task.output_is_answer() => Basis::Answer(answer),
+                    Reply::Answered(_) => Basis::NoneNeeded,
+                    Reply::Declined => Basis::Missing(Gap::Declined),
+                    Reply::Exhausted => Basis::Missing(Gap::TooSlow),
+                };
+                return Ok((basis, time));
+            }
+        };
+        Ok((basis, Duration::ZERO))
+    }
+
+    /// Holds a find against an answer that came after it. That may show an overflow to be harmless.
+    pub fn confirm(&self, found: &mut Counterexample) -> Result<()> {
+        found.confirm_answer(self.evaluator)?;
+        if found.outcome.is_overflow()
+            && let Some(answer) = &found.answer
+            && let TrialResult::Undecided(outcome) = self.judge(&found.input, Some(answer))?
+        {
+            found.outcome = outcome;
+        }
+        Ok(())
+    }
+
+    fn judge(&self, input: &Path, answer: Option<&Path>) -> Result<TrialResult> {
+        TrialResult::of(self.evaluator.evaluate(self.solution, &Case::new("", input, answer)))
+    }
+}
+
+impl TrialResult {
+    fn of(outcome: Outcome) -> Result<Self> {
+        Ok(match (&outcome.unknown, outcome.finding.verdict()) {
+            (Some(Unknown::Answer), _) => {
+                Self::Unchecked(Gap::NoReference, outcome.usage.unwrap_or_default())
+            }
+            (Some(_), _) => Self::Undecided(outcome.into()),
+            (None, Verdict::Ac) => Self::Passed(outcome.into()),
+            (None, _) => match outcome.finding {
+                Finding::Unjudged(error) => return Err(error),
+                _ => Self::Failed(outcome.into()),
+            },
+        })
+    }
+}
+
+impl Basis {
+    pub fn is_missing_for(&self, gap: Gap) -> bool {
+        matches!(self, Self::Missing(missing) if *missing == gap)
+    }
+    pub fn into_answer(self) -> Option<TempPath> {
+        match self {
+            Self::Answer(answer) => Some(answer),
+            _ => None,
+        }
+    }
+}
+
+/// An input on which the solution fails.
+pub struct Counterexample {
+    pub input: TempPath,
+    pub answer: Option<TempPath>,
+    pub outcome: Box<Outcome>,
+    pub reference_time: Duration,
+}
+
+impl Trial {
+    pub fn usage(&self) -> Usage {
+        match &self.result {
+            TrialResult::Passed(outcome)
+            | TrialResult::Failed(outcome)
+            | TrialResult::Undecided(outcome) => outcome.usage.unwrap_or_default(),
+            TrialResult::Unchecked(_, usage) => *usage,
+        }
+    }
+
+    pub fn into_counterexample(self) -> Option<Counterexample> {
+        self.into_suspect().filter(|suspect| suspect.outcome.unknown.is_none())
+    }
+
+    /// The same, or an input that is one unless some unknown is settled in the solution's favour.
+    pub fn into_suspect(self) -> Option<Counterexample> {
+        let (TrialResult::Failed(outcome) | TrialResult::Undecided(outcome)) = self.result else {
+            return None;
+        };
+        Some(Counterexample {
+            input: self.input,
+            answer: self.answer,
+            outcome,
+            reference_time: self.reference_time,
+        })
+    }
+}
+
+impl Counterexample {
+    pub fn bytes(&self) -> u64 {
+        files::size(&self.input)
+    }
+
+    /// Fails if the checker rejects its answer, which the reference gave.
+    pub fn confirm_answer(&self, evaluator: &Evaluator) -> Result<()> {
+        self.answer.as_ref().map_or(Ok(()), |answer| evaluator.confirm_answer(&self.input, answer))
+    }
+}
