@@ -21,10 +21,11 @@ use table::{at_most, faster, mib, row, time, times};
 
 type Section = fn(&Bench);
 
-const SECTIONS: [(&str, Section); 15] = [
+const SECTIONS: [(&str, Section); 16] = [
     ("cases", many_cases),
     ("start", one_case),
     ("output", large_output),
+    ("baseline", no_slower),
     ("failure", large_failures),
     ("edit", incremental::edit_to_verdict),
     ("solutions", incremental::speed_of_solutions),
@@ -36,7 +37,7 @@ const SECTIONS: [(&str, Section); 15] = [
     ("stress", helpers::stress),
     ("tiny-inputs", helpers::tiny_inputs),
     ("scores", helpers::scored_cases),
-    ("builds", builds::against_version_2),
+    ("builds", builds::against_the_baseline),
 ];
 
 fn main() {
@@ -119,6 +120,20 @@ fn large_output(bench: &Bench) {
     );
     let more = bench.one_case("1000", &text(1000), &text(1000));
     scale("1 GB of matching output", "100 MB", || ours(&folder, &[]), || ours(&more, &[]));
+}
+
+fn no_slower(bench: &Bench) {
+    let old = builds::baseline_judge(bench);
+    let text = "12345 678\n".repeat(10_000_000);
+    for (work, folder, program) in [
+        ("1,000 tiny cases, 2 jobs", bench.tiny_cases(1000), bench.adder()),
+        ("100 MB of matching output", bench.one_case("100", &text, &text), "cat".into()),
+    ] {
+        let ours = || bench.judge_on(&folder, &program, &["--jobs", "2"]);
+        let theirs = || run(bench.command(old.to_str().unwrap()).args(ours().get_args()));
+        let [own, old] = race(21, [&|| run(&mut ours()), &theirs]);
+        at_most(work, own, (builds::BASELINE, old), 1.0);
+    }
 }
 
 fn large_failures(bench: &Bench) {

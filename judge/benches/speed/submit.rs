@@ -4,17 +4,15 @@ use std::path::Path;
 use std::process::Command;
 use std::time::Instant;
 
-use crate::builds::judge_at;
+use crate::builds::{BASELINE, baseline_judge};
 use crate::incremental::start_contest;
 use crate::measure::{race, run};
 use crate::setup::{Bench, JUDGE};
 use crate::table::{at_most, row, time};
 
-/// It only compiled the bundle and ran it on the cases.
-const UNCHECKED: &str = "a21d68b";
-
+/// The baseline only compiled the bundle and ran it on the cases.
 pub fn checks(bench: &Bench) {
-    let old = judge_at(bench, UNCHECKED);
+    let old = baseline_judge(bench);
     let contenders = [(Path::new(JUDGE), bench.path("checked")), (&*old, bench.path("unchecked"))];
     for (judge, root) in &contenders {
         start_contest(judge, root);
@@ -35,7 +33,7 @@ pub fn checks(bench: &Bench) {
         row(
             &format!("A checked bundle for {name}"),
             time(own),
-            (UNCHECKED, time(old)),
+            (BASELINE, time(old)),
             added,
             target,
         );

@@ -22,10 +22,8 @@ use judge_core::util::text::show;
 use tempfile::TempDir;
 
 use super::cargo::CrateBuilder;
-use super::make::BundleRequest;
-use super::make::make;
-use super::result::Bundle;
-use super::result::BundleFailure;
+use super::make::{BundleRequest, make};
+use super::result::{Bundle, BundleFailure};
 use super::warning::BundleWarning;
 
 /// How to make a bundle, and what to do with it.

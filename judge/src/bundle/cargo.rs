@@ -5,9 +5,8 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use judge_core::build::Debugging;
 use judge_core::build::cargo::{GeneratedPackage, client};
-use judge_core::build::{Builder, Profile};
+use judge_core::build::{Builder, Debugging, Profile};
 use judge_core::problem::site::profile::SiteProfile;
 use judge_core::problem::workspace::Workspace;
 use toml::{Table, toml};

@@ -10,8 +10,7 @@ use judge_core::build::BuildError;
 use judge_core::build::dep_info::DepInfo;
 use judge_core::build::tool::{self, Finished};
 use judge_core::problem::site::profile::SiteProfile;
-use judge_core::process::Cancel;
-use judge_core::process::CommandLine;
+use judge_core::process::{Cancel, CommandLine};
 use judge_core::util::files;
 use judge_core::util::text::show;
 

@@ -1,7 +1,6 @@
 //! Moves in every problem that another tool keeps in a folder.
 
-use std::collections::HashSet;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
@@ -12,8 +11,7 @@ use judge_core::problem::name::Names;
 use judge_core::problem::site::page::Page;
 use judge_core::problem::site::profile::Sites;
 use judge_core::problem::verdict::ExitStatus;
-use judge_core::problem::workspace::Place;
-use judge_core::problem::workspace::Workspace;
+use judge_core::problem::workspace::{Place, Workspace};
 use judge_core::process::interrupt;
 use judge_core::scaffold;
 use judge_core::util::decode::read_text;

@@ -12,15 +12,13 @@ use judge_core::scaffold;
 use judge_core::util::files::{self, IfExists};
 use judge_core::util::shell::command;
 use judge_core::util::text::{escape, show};
-use judge_core::view::log::Log;
-use judge_core::view::log::warn_of_each;
+use judge_core::view::log::{Log, warn_of_each};
 
 use super::formats::archive::Archive;
 use super::formats::companion::Message;
 use super::formats::layout::{self, Pair};
 use super::formats::{self, Package, practice};
-use super::install;
-use super::install::Differences;
+use super::install::{self, Differences};
 use super::merge::{Incoming, Merged, merge};
 use super::receive::receive;
 

@@ -5,8 +5,7 @@ use std::path::Path;
 use judge_core::util::shell::command;
 use judge_core::util::text::{count, escape, show};
 use judge_core::view::error::describe;
-use judge_core::view::log::Log;
-use judge_core::view::log::{line, warn, warn_of_each};
+use judge_core::view::log::{Log, line, warn, warn_of_each};
 use judge_core::view::style::clip;
 
 use super::all::{Moved, MovedIn, SolutionFate};

@@ -1,11 +1,8 @@
 //! `judge stress` looks for an input on which a solution fails, and `judge generate` makes one.
 
-// From the start to the saved case
-mod keep;
+// The whole of it, from checking the set-up to the saved case
 mod premises;
 mod run;
-mod search;
-mod shrink;
 
 // The search
 mod extent;
@@ -13,18 +10,20 @@ pub mod generate;
 mod growth;
 mod reach;
 mod schedule;
+mod search;
 mod summary;
 mod trial;
 
-// The shrinking of text
+// What is done with a find
 mod edits;
+mod keep;
+mod shrink;
 
 // Words
 mod report;
 
 use anyhow::Result;
 use clap::value_parser;
-use extent::Extent;
 use judge_core::evaluate::Evaluator;
 use judge_core::problem::Problem;
 use judge_core::problem::config::Time;
@@ -38,11 +37,12 @@ use judge_core::view::choice::chosen;
 use judge_core::view::console::{Console, Stream};
 use judge_core::view::rerun::Rerun;
 use judge_core::view::settings;
-use run::{Conclusion, StressTest};
-use schedule::LARGEST;
 
 use crate::flags::{Jobs, Overrides, Which, flag};
+use extent::Extent;
 use report::{StressReport, progress};
+use run::{Conclusion, StressTest};
+use schedule::LARGEST;
 
 /// Look for a failing input with input.spec or the generator, shrink it, and save it as a case
 #[derive(clap::Args, Default)]

@@ -1,8 +1,7 @@
 //! Makes sure that a search would prove what it seems to: that the spec describes the problem's
 //! input, and that the brute force is in use, and right.
 
-use std::path::Path;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Result, bail};

@@ -17,10 +17,8 @@ use super::extent::Extent;
 use super::keep::{self, Kept};
 use super::reach::Reach;
 use super::schedule::LARGEST;
-use super::summary::SearchSummary;
-use super::summary::Suspect;
-use super::trial::Progress;
-use super::trial::{Counterexample, Stress};
+use super::summary::{SearchSummary, Suspect};
+use super::trial::{Counterexample, Progress, Stress};
 use super::{premises, shrink};
 
 /// What `judge stress` was asked to do.

@@ -1,7 +1,6 @@
 //! Tries generated inputs until one fails, or the runs or the time are used up.
 
 use std::ops::ControlFlow::{Break, Continue};
-use std::path::Path;
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
@@ -12,18 +11,27 @@ use judge_core::util::files;
 use tempfile::TempPath;
 
 use super::generate::valid_input;
-use super::reach::{Wait, measure};
+use super::reach::{Question, Reach, Wait, measure};
 use super::schedule::{LARGEST, Purpose, Schedule};
 use super::summary::{SearchSummary, Suspect, Tried};
-use super::trial::{Basis, Counterexample, Gap, Progress, ReferenceUse, Stress};
+use super::trial::{Counterexample, Gap, Progress, ReferenceUse, Stress, Trial};
 
 /// How many inputs that are too much for the reference one run passes over.
 const REDRAWS: usize = 12;
 /// One such input in this many is not passed over, since it may still show a crash.
 const KEPT: u64 = 4;
-
 /// On one in this many the reference gets a moment after all, since what was learnt may be wrong.
 const SECOND_CHANCE: u64 = 32;
+
+/// What to do about the reference, for one input.
+enum Decision {
+    /// Wait this long for its answer.
+    Ask(Duration),
+    /// Try the input without it.
+    Skip,
+    /// Try another input instead.
+    Redraw,
+}
 
 /// The runs that a search is to make.
 pub struct Search<'a> {
@@ -114,18 +122,12 @@ impl Search<'_> {
         let mut passed_over = 0;
         loop {
             let input = self.generate(&mut plan)?;
-            let origin =
-                || format!("on the input from `{}`", plan.command(self.stress.evaluator.problem()));
-            let (basis, reference_time) = self.basis(&input, plan, purpose).with_context(origin)?;
-            // An input on which the reference has just run out of time may be hard for the solution too.
-            let was_spared = basis.is_missing_for(Gap::TooSlow) && reference_time.is_zero();
-            let is_unanswered = was_spared || basis.is_missing_for(Gap::Declined);
-            let is_kept =
-                plan.shape.is_some() || plan.size == LARGEST || plan.seed.is_multiple_of(KEPT);
-            if !is_unanswered || is_kept || passed_over == REDRAWS {
-                let digest = files::digest(&input)?;
-                let trial =
-                    self.stress.try_against(input, basis, reference_time).with_context(origin)?;
+            let digest = files::digest(&input)?;
+            let may_redraw = passed_over < REDRAWS && is_replaceable(plan);
+            let trial = self.try_input(input, plan, purpose, may_redraw).with_context(|| {
+                format!("on the input from `{}`", plan.command(self.stress.evaluator.problem()))
+            })?;
+            if let Some(trial) = trial {
                 return Ok(Tried { plan, digest, trial, passed_over });
             }
             passed_over += 1;
@@ -133,30 +135,38 @@ impl Search<'_> {
         }
     }
 
-    /// Asks the reference if that is worth the wait, and learns from how it went.
-    fn basis(&self, input: &Path, plan: InputPlan, purpose: Purpose) -> Result<(Basis, Duration)> {
-        let ask = |patience: Option<Duration>| {
-            self.stress.basis(input, patience.map_or(ReferenceUse::Spare, ReferenceUse::Ask))
+    /// `None` if another input is to take its place.
+    fn try_input(
+        &self,
+        input: TempPath,
+        plan: InputPlan,
+        purpose: Purpose,
+        may_redraw: bool,
+    ) -> Result<Option<Trial>> {
+        let Some(reach) = self.stress.reach else {
+            return self.stress.try_input(input, ReferenceUse::Spare).map(Some);
         };
-        let Some(reach) = self.stress.reach else { return ask(None) };
-        if purpose == Purpose::Speed {
-            let (basis, took) = ask(reach.at_the_limits())?;
-            if basis.is_missing_for(Gap::TooSlow) {
-                reach.give_up_at_the_limits();
+        let question = match purpose {
+            Purpose::Speed => Question::AtTheLimits,
+            Purpose::Answer => {
+                Question::Measured(measure(self.stress.evaluator.problem(), &input)?)
             }
-            return Ok((basis, took));
+        };
+        let allowed = match decide(reach, &question, plan, may_redraw) {
+            Decision::Ask(allowed) => allowed,
+            Decision::Skip => return self.stress.try_input(input, ReferenceUse::Spare).map(Some),
+            Decision::Redraw => return Ok(None),
+        };
+        let (basis, took) = self.stress.basis(&input, ReferenceUse::Ask(allowed))?;
+        reach.record(
+            &question,
+            Wait { allowed, took, was_in_vain: basis.is_missing_for(Gap::TooSlow) },
+        );
+        // An input on which it ran out of time is tried, since it may be hard for the solution too.
+        if may_redraw && basis.is_missing_for(Gap::Declined) {
+            return Ok(None);
         }
-        let measures = measure(self.stress.evaluator.problem(), input)?;
-        let second_chance = plan.seed.is_multiple_of(SECOND_CHANCE).then_some(reach.briefly());
-        let patience = reach.wait_for(&measures).or(second_chance);
-        let (basis, took) = ask(patience)?;
-        if let Some(allowed) = patience {
-            reach.record(
-                &measures,
-                Wait { allowed, took, was_in_vain: basis.is_missing_for(Gap::TooSlow) },
-            );
-        }
-        Ok((basis, took))
+        self.stress.try_against(input, basis, took).map(Some)
     }
 
     /// A valid input. A shape that cannot meet the spec's conditions is dropped from the plan.
@@ -168,4 +178,25 @@ impl Search<'_> {
             }
         }
     }
+}
+
+fn decide(reach: &Reach, question: &Question, plan: InputPlan, may_redraw: bool) -> Decision {
+    match (reach.wait_for(question), question) {
+        (Some(patience), _) => Decision::Ask(patience),
+        (None, Question::Measured(_)) if is_one_in(SECOND_CHANCE, plan) => {
+            Decision::Ask(reach.briefly())
+        }
+        (None, _) if may_redraw => Decision::Redraw,
+        (None, _) => Decision::Skip,
+    }
+}
+
+/// A shape and the limits are tried for their own sake, with or without an answer.
+fn is_replaceable(plan: InputPlan) -> bool {
+    plan.shape.is_none() && plan.size < LARGEST && !is_one_in(KEPT, plan)
+}
+
+/// A draw by an input's own seed, so that no clock or thread has a say in it.
+fn is_one_in(chances: u64, plan: InputPlan) -> bool {
+    plan.seed.is_multiple_of(chances)
 }

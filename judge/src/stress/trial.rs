@@ -10,8 +10,7 @@ use judge_core::problem::case::Case;
 use judge_core::problem::helpers::Role;
 use judge_core::problem::task::Task;
 use judge_core::problem::verdict::Verdict;
-use judge_core::process::Cancel;
-use judge_core::process::Usage;
+use judge_core::process::{Cancel, Usage};
 use judge_core::util::files;
 use tempfile::TempPath;
 

@@ -11,9 +11,7 @@ use judge_core::util::text::{escape, show};
 use judge_core::view::console::{Console, Stream};
 use judge_core::view::log::{line, warn};
 
-use crate::bundle::Bundle;
-use crate::bundle::Source;
-use crate::bundle::last_line;
+use crate::bundle::{Bundle, Source, last_line};
 use submission::{Handed, Submission};
 
 /// Bundle a solution, copy it, and open the judge's submit page

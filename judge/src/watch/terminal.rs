@@ -12,8 +12,7 @@ use crossterm::event::{self, Event, KeyEventKind, KeyModifiers};
 use crossterm::style::Print;
 use crossterm::terminal::{self, Clear, ClearType};
 use crossterm::{cursor, execute, queue};
-use judge_core::process::Cancel;
-use judge_core::process::interrupt;
+use judge_core::process::{Cancel, interrupt};
 use judge_core::view::style::plain;
 
 pub use crossterm::event::KeyCode as Key;

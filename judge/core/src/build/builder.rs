@@ -1,7 +1,8 @@
 //! Builds the programs of one workspace.
 
 use std::collections::HashMap;
-use std::env::{self, consts::EXE_EXTENSION};
+use std::env;
+use std::env::consts::EXE_EXTENSION;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;

@@ -19,8 +19,7 @@ use crate::problem::config::{Check, Config, Protocol, Tolerance};
 use crate::problem::helpers::Role;
 use crate::problem::verdict::{ExitStatus, Verdict};
 use crate::process::{Cap, Limit, os};
-use crate::util::decode;
-use crate::util::{files, text};
+use crate::util::{decode, files, text};
 
 /// The tolerance that most statements give.
 const USUAL_ERROR: f64 = 1e-6;

@@ -24,8 +24,7 @@ use crate::problem::helpers::Role;
 use crate::problem::task::{Checker, Task};
 use crate::problem::verdict::Verdict;
 use crate::process::{Input, Limit, Limits, Output};
-use crate::util::files;
-use crate::util::text;
+use crate::util::{files, text};
 
 /// A replay of a deadlock need not wait out the limit again.
 const REPLAY_IDLE: Duration = Duration::from_millis(500);

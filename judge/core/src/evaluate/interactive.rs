@@ -17,10 +17,9 @@ use crate::problem::config::Protocol;
 use crate::problem::helpers::Role;
 use crate::problem::verdict::Verdict;
 use crate::process::{Exit, Limit};
-use crate::util::decode;
-use crate::util::files;
 use crate::util::shell::command;
 use crate::util::text::show;
+use crate::util::{decode, files};
 
 /// Judges one case.
 pub fn evaluate(

@@ -21,9 +21,8 @@ use crate::problem::helpers::Role;
 use crate::problem::tools::Tool;
 use crate::problem::verdict::Verdict;
 use crate::process::{CommandLine, Exit, HeadAndTail, Input, Output, Run, stand_in};
-use crate::util::decode;
 use crate::util::text::escape;
-use crate::util::{files, seed};
+use crate::util::{decode, files, seed};
 
 /// The file in which a Kattis helper leaves the input of the next pass.
 const NEXT_PASS: &str = "nextpass.in";

@@ -17,12 +17,10 @@ use crate::build::{BuildError, Built, Debugging, Program, Runtime, language};
 use crate::problem::Problem;
 use crate::problem::helpers::Role;
 use crate::problem::tools::Tool;
-use crate::process::Cancel;
-use crate::process::{CommandLine, Exit, Input, Limits, Output, Run, os};
-use crate::util::decode;
+use crate::process::{Cancel, CommandLine, Exit, Input, Limits, Output, Run, os};
 use crate::util::scratch::Scratch;
 use crate::util::text::show;
-use crate::util::{files, seed};
+use crate::util::{decode, files, seed};
 
 /// What the JVM may use beside its heap: its own memory, and a full stack.
 const JVM_MEMORY: u64 = 128 << 20;

@@ -5,8 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, bail};
 
 use super::misplaced::NOTEPAD_CASES;
-use crate::util::decode;
-use crate::util::decode::read_text;
+use crate::util::decode::{self, read_text};
 use crate::util::files;
 use crate::util::seed::stable_hash;
 use crate::util::text::{self, show};

@@ -5,15 +5,13 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
 use anyhow::{Context, Result, anyhow, ensure};
-use judge_spec::Refusal;
-use judge_spec::{MAX_BYTES, Spec, draft};
+use judge_spec::{MAX_BYTES, Refusal, Spec, draft};
 
 use super::case::{Case, Cases};
 use super::helpers::{Helpers, Role};
 use super::misplaced;
 use super::workspace::Place;
-use crate::util::decode;
-use crate::util::decode::read_text;
+use crate::util::decode::{self, read_text};
 use crate::util::files::{self, IfExists};
 use crate::util::text::show;
 

@@ -1,4 +1,4 @@
-//! Runs one program under limits and measures it. All OS code and all `unsafe` live here.
+//! Runs one program under limits and measures it. All `unsafe` lives here.
 //!
 //! This is not a sandbox: it guards against mistakes, not against malice.
 

@@ -1,7 +1,6 @@
 //! Says what was found, and what might mend it.
 
-use judge_compare::{Mismatch, Rules, Spacing};
-use judge_compare::{is_integer, number};
+use judge_compare::{Mismatch, Rules, Spacing, is_integer, number};
 
 use super::error::describe;
 use super::style::{Verbosity, clip, figure, first_lines, hint};

@@ -1,7 +1,6 @@
 //! Draws a bundle's compile errors as rustc does, but over the lines of the user's own files.
 
-use crate::bundle::diagnostic::CompileError;
-use crate::bundle::diagnostic::Label;
+use crate::bundle::diagnostic::{CompileError, Label};
 
 /// The errors, one after another.
 pub fn all(errors: &[CompileError]) -> String {

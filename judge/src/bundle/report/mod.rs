@@ -10,14 +10,10 @@ use judge_core::view::console::Console;
 use judge_core::view::style::{GOOD, WARN, first_lines, paint};
 
 use super::bundling::BundleOptions;
-use crate::bundle::draft::Form;
-use crate::bundle::refusal::CrateRefusal;
-use crate::bundle::refusal::Obstacle;
-use crate::bundle::result::Bundle;
-use crate::bundle::result::BundleFailure;
-use crate::bundle::result::CompiledWith;
-use crate::bundle::result::Mismatch;
-use crate::bundle::warning::BundleWarning;
+use super::draft::Form;
+use super::refusal::{CrateRefusal, Obstacle};
+use super::result::{Bundle, BundleFailure, CompiledWith, Mismatch};
+use super::warning::BundleWarning;
 
 /// Prints the ways in which the judge may treat a bundle otherwise than our check did.
 pub fn warn(console: &Console, bundle: &Bundle, site: &SiteProfile, options: &BundleOptions) {

@@ -10,10 +10,9 @@ use judge_core::problem::config::{Config, FileName};
 use judge_core::problem::name::slug;
 use judge_core::problem::site::page;
 use judge_core::problem::site::profile::Sites;
-use judge_core::util::decode;
 use judge_core::util::seed::stable_hash;
 use judge_core::util::text::show;
-use judge_core::util::units;
+use judge_core::util::{decode, units};
 use serde::Deserialize;
 
 use super::archive::MOST_FILES;

@@ -14,14 +14,12 @@ use judge_core::util::text::show;
 use judge_core::view::case::View;
 use judge_core::view::console::{self, Console, Stream};
 use judge_core::view::excerpts::Window;
-use judge_core::view::log;
-use judge_core::view::log::line;
+use judge_core::view::log::{self, line};
 use judge_core::view::rerun::Rerun;
 use judge_core::view::text::TextReport;
 
 use crate::flags::{Which, if_exists};
-use crate::new::add::addition::Added;
-use addition::Addition;
+use addition::{Added, Addition};
 
 /// Add a case from files, a pipe or a paste, and judge it
 #[derive(clap::Args)]

@@ -3,20 +3,16 @@
 mod package;
 mod site;
 
-use std::path::Path;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use judge_core::problem::site::profile::SiteProfile;
-use judge_core::problem::site::profile::Sites;
+use judge_core::problem::site::profile::{SiteProfile, Sites};
 use judge_core::problem::verdict::ExitStatus;
 use judge_core::problem::workspace::Workspace;
 use judge_core::util::shell::quote;
 use judge_core::util::text::show;
-use judge_core::view::console;
-use judge_core::view::console::{Console, Stream};
-use judge_core::view::log::Log;
-use judge_core::view::log::line;
+use judge_core::view::console::{self, Console, Stream};
+use judge_core::view::log::{Log, line};
 
 /// Make a workspace for your solutions, or add what an existing Cargo package lacks
 #[derive(clap::Args)]

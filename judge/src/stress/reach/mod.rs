@@ -32,6 +32,13 @@ pub struct Patience {
     pub allowance: Duration,
 }
 
+/// What is known of an input before the reference is asked about it.
+pub enum Question {
+    /// It is at the limits, which a reference that has once been too slow is spared.
+    AtTheLimits,
+    Measured(Vec<u16>),
+}
+
 /// What a search has learnt about its reference. The workers share it.
 pub struct Reach {
     patience: Patience,
@@ -72,19 +79,12 @@ impl Reach {
         }
     }
 
-    /// How long to wait at the limits. `None` once the reference has shown itself to be slow.
-    pub fn at_the_limits(&self) -> Option<Duration> {
-        let has_given_up = self.lessons.lock().unwrap().has_given_up;
-        (!has_given_up).then_some(self.start_up + self.patience.at_the_limits)
-    }
-
-    pub fn give_up_at_the_limits(&self) {
-        self.lessons.lock().unwrap().has_given_up = true;
-    }
-
     /// How long to wait on an input. `None` if it would probably not be enough.
-    pub fn wait_for(&self, measures: &Measures) -> Option<Duration> {
+    pub fn wait_for(&self, question: &Question) -> Option<Duration> {
         let lessons = self.lessons.lock().unwrap();
+        let Question::Measured(measures) = question else {
+            return (!lessons.has_given_up).then_some(self.start_up + self.patience.at_the_limits);
+        };
         let share = self.began.elapsed() * self.jobs / SLOW_SHARE;
         if lessons.slow_time.saturating_sub(share) > self.patience.allowance {
             return (!lessons.quick.excludes(measures)).then_some(self.briefly());
@@ -104,8 +104,12 @@ impl Reach {
     }
 
     /// Learns from one run.
-    pub fn record(&self, measures: &Measures, wait: Wait) {
+    pub fn record(&self, question: &Question, wait: Wait) {
         let lessons = &mut *self.lessons.lock().unwrap();
+        let Question::Measured(measures) = question else {
+            lessons.has_given_up |= wait.was_in_vain;
+            return;
+        };
         let has_given_up = wait.was_in_vain && wait.allowed > self.briefly();
         lessons.has_given_up |= has_given_up;
         if has_given_up {
@@ -138,6 +142,10 @@ mod tests {
     const SECOND: Duration = Duration::from_secs(1);
     const HOUR: Duration = Duration::from_secs(3600);
 
+    fn sized(level: u16) -> Question {
+        Question::Measured(vec![level])
+    }
+
     fn reach(allowance: Duration) -> Reach {
         let patience = Patience {
             at_first: 9 * SECOND,
@@ -146,7 +154,7 @@ mod tests {
             allowance,
         };
         let reach = Reach::new(patience, 5 * SECOND, 1);
-        reach.record(&[10], Wait { allowed: HOUR, took: 6 * SECOND, was_in_vain: false });
+        reach.record(&sized(10), Wait { allowed: HOUR, took: 6 * SECOND, was_in_vain: false });
         reach
     }
 
@@ -154,18 +162,27 @@ mod tests {
     fn one_slow_input_rules_out_only_those_as_large_and_the_limits() {
         let reach = reach(HOUR);
         assert_eq!(
-            [reach.wait_for(&[50]), reach.at_the_limits()],
+            [reach.wait_for(&sized(50)), reach.wait_for(&Question::AtTheLimits)],
             [Some(19 * SECOND), Some(12 * SECOND)]
         );
-        reach.record(&[50], Wait { allowed: 19 * SECOND, took: 19 * SECOND, was_in_vain: true });
-        assert_eq!([reach.wait_for(&[50]), reach.at_the_limits()], [None, None]);
-        assert_eq!(reach.wait_for(&[49]), Some(11 * SECOND));
+        reach.record(
+            &sized(50),
+            Wait { allowed: 19 * SECOND, took: 19 * SECOND, was_in_vain: true },
+        );
+        assert_eq!(
+            [reach.wait_for(&sized(50)), reach.wait_for(&Question::AtTheLimits)],
+            [None, None]
+        );
+        assert_eq!(reach.wait_for(&sized(49)), Some(11 * SECOND));
     }
 
     #[test]
     fn once_slow_inputs_have_had_their_share_only_quick_ones_are_tried() {
         let reach = reach(Duration::ZERO);
-        reach.record(&[30], Wait { allowed: 2 * HOUR, took: HOUR, was_in_vain: false });
-        assert_eq!([reach.wait_for(&[30]), reach.wait_for(&[29])], [None, Some(reach.briefly())]);
+        reach.record(&sized(30), Wait { allowed: 2 * HOUR, took: HOUR, was_in_vain: false });
+        assert_eq!(
+            [reach.wait_for(&sized(30)), reach.wait_for(&sized(29))],
+            [None, Some(reach.briefly())]
+        );
     }
 }

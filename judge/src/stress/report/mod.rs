@@ -25,13 +25,9 @@ use judge_core::view::undecided;
 use serde::Serialize;
 
 use super::keep::Kept;
-use super::run::Conclusion;
-use super::run::Found;
-use super::run::guess;
-use super::summary::GapCount;
-use super::summary::SearchSummary;
-use super::trial::Gap;
-use super::trial::Progress;
+use super::run::{Conclusion, Found, guess};
+use super::summary::{GapCount, SearchSummary};
+use super::trial::{Gap, Progress};
 use chart::chart;
 
 /// A finished stress test, to be told as text or as JSON.

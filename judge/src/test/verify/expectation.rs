@@ -9,8 +9,7 @@ use judge_core::evaluate::{Finding, Marks, Outcome};
 use judge_core::problem::case::{Case, Cases};
 use judge_core::problem::submissions::Expectation;
 use judge_core::problem::verdict::{ExitStatus, Verdict};
-use judge_core::process::Cancel;
-use judge_core::process::parallel;
+use judge_core::process::{Cancel, parallel};
 
 /// What came of one check of `verify`.
 pub enum CheckResult {

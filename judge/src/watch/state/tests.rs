@@ -1,6 +1,5 @@
-use ExitStatus::{Failed, Passed, Unjudged};
-
 use super::*;
+use ExitStatus::{Failed, Passed, Unjudged};
 
 const SUBMIT: Request = Request::Submit { is_confirmed: false };
 

@@ -1,10 +1,10 @@
 //! Keeps rustc's incremental caches, for the few solutions that were edited last.
 
 use std::cmp::Reverse;
-use std::env::{self, consts::EXE_EXTENSION};
+use std::env::consts::EXE_EXTENSION;
 use std::ffi::OsStr;
-use std::fs;
 use std::path::{Path, PathBuf};
+use std::{env, fs};
 
 use super::package::RootPackage;
 use crate::util::files;

@@ -14,8 +14,7 @@ use crate::problem::case::Case;
 use crate::problem::spec_file::read_input;
 use crate::problem::task::Task;
 use crate::problem::verdict::Verdict;
-use crate::util::decode;
-use crate::util::files;
+use crate::util::{decode, files};
 use parts::{PartResult, Parts};
 
 /// A larger input, answer or output is not taken apart.

@@ -4,9 +4,7 @@
 mod renderer;
 use std::ops::Range;
 
-use judge_compare::equal;
-use judge_compare::{Excerpt, ExcerptLine};
-use judge_compare::{Mismatch, Rules, Spacing, is_space};
+use judge_compare::{Excerpt, ExcerptLine, Mismatch, Rules, Spacing, equal, is_space};
 use similar::algorithms::{Capture, Compact, Replace, lcs};
 use similar::{DiffOp, DiffTag};
 
