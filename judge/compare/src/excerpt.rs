@@ -38,7 +38,7 @@ pub struct Excerpt {
 
 impl Excerpt {
     /// The lines around the place `at`.
-    pub fn read(mut reader: impl BufRead, at: Position) -> io::Result<Self> {
+    pub(crate) fn read(mut reader: impl BufRead, at: Position) -> io::Result<Self> {
         let (mut offset, mut before) = (0, VecDeque::new());
         for index in 0..at.line {
             if at.line - index > LINES_BEFORE as u64 {

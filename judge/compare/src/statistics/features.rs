@@ -45,7 +45,7 @@ pub enum Feature {
 impl Feature {
     /// Features that could be countless come in families, each of a bounded size, so that a flood
     /// of one kind crowds out no other. Returns the family, and that size.
-    pub fn family(&self) -> (u32, usize) {
+    pub(crate) fn family(&self) -> (u32, usize) {
         match self {
             Self::Token(position, _) => (*position, 128),
             Self::Whole(..) => (POSITIONS + 1, 4000),

@@ -7,7 +7,7 @@ pub struct Fisher {
 }
 
 impl Fisher {
-    pub fn new(sizes: [usize; 2]) -> Self {
+    pub(crate) fn new(sizes: [usize; 2]) -> Self {
         let mut ln_factorial = vec![0.0];
         for n in 1..=sizes[0] + sizes[1] {
             ln_factorial.push(ln_factorial[n - 1] + (n as f64).ln());
@@ -17,7 +17,7 @@ impl Fisher {
 
     /// The two-sided p-value for `hits` in each group: twice the hypergeometric tail that lies
     /// away from the mean. If the groups are alike, it is at most α with probability at most α.
-    pub fn p_value(&self, hits: [usize; 2]) -> f64 {
+    pub(crate) fn p_value(&self, hits: [usize; 2]) -> f64 {
         let [mut a, mut b] = hits;
         let [mut n, mut m] = self.sizes;
         // Turn the table so that the first group is the one with too many hits.

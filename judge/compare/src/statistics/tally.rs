@@ -73,12 +73,12 @@ impl Tally {
     }
 
     /// How many runs each cohort has had, in the order of [`Cohort`].
-    pub fn runs(&self) -> [usize; 3] {
+    pub(crate) fn runs(&self) -> [usize; 3] {
         self.runs
     }
 
     /// Each feature with all its values in order, and how many runs of each cohort had each.
-    pub fn histograms(&self) -> impl Iterator<Item = (&Feature, Vec<(f32, [usize; 3])>)> {
+    pub(crate) fn histograms(&self) -> impl Iterator<Item = (&Feature, Vec<(f32, [usize; 3])>)> {
         self.families.values().flatten().map(|(feature, histogram)| {
             let mut values: Vec<_> =
                 histogram.iter().map(|&(value, n)| (value, n.map(usize::from))).collect();

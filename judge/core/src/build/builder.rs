@@ -45,7 +45,7 @@ impl Builder {
     }
 
     /// The main source file of one of the package's binaries.
-    pub fn source_of(&self, binary: &str) -> Result<PathBuf> {
+    pub(crate) fn source_of(&self, binary: &str) -> Result<PathBuf> {
         let package = self.package().ok().flatten();
         self.find_source(package.as_ref(), binary).with_context(|| {
             let advice = "write it, or pass --solution or --command";
@@ -62,7 +62,7 @@ impl Builder {
     }
 
     /// Builds these binaries of the package in one go. One that fails stops no other.
-    pub fn binaries(&self, names: &[&str], profile: Profile) -> Vec<Built> {
+    pub(crate) fn binaries(&self, names: &[&str], profile: Profile) -> Vec<Built> {
         let error = match self.try_binaries(names, profile) {
             Ok(built) => return built,
             Err(error) => BuildError::from(error),
@@ -77,7 +77,7 @@ impl Builder {
 
     /// Builds one of the binaries that were edited last, in about half the time. It may run at half
     /// the speed, since less is inlined. `None` if the binary needs a full build.
-    pub fn incremental_binary(&self, name: &str, profile: Profile) -> Option<Built> {
+    pub(crate) fn incremental_binary(&self, name: &str, profile: Profile) -> Option<Built> {
         let root = self.package().ok()??;
         let (manifest, target) = (self.root.join("Cargo.toml"), self.cargo_target());
         let caches = IncrementalCaches { folder: self.folder.join("incremental"), target: &target };
@@ -100,7 +100,7 @@ impl Builder {
     }
 
     /// Builds a solution from outside `src/bin`: a source file, a folder or an executable.
-    pub fn file(&self, path: &Path, profile: Profile, conventions: Conventions) -> Built {
+    pub(crate) fn file(&self, path: &Path, profile: Profile, conventions: Conventions) -> Built {
         let sources = Sources::at(path)?;
         let here = env::current_dir().context("cannot tell the current folder")?;
         let absolute = |path: &Path| here.join(path).components().collect::<PathBuf>();
@@ -123,7 +123,7 @@ impl Builder {
 
     /// The same for a helper, whose exit status is a verdict. So it must have some code, and the
     /// status must speak for all its threads.
-    pub fn helper(&self, path: &Path, profile: Profile, conventions: Conventions) -> Built {
+    pub(crate) fn helper(&self, path: &Path, profile: Profile, conventions: Conventions) -> Built {
         let Sources::Code(language, files) = Sources::at(path)? else {
             return self.file(path, profile, conventions);
         };
@@ -158,7 +158,7 @@ impl Builder {
     }
 
     /// Builds one binary of the Cargo package in `folder`, as `cargo build --release` would.
-    pub fn foreign_binary(&self, folder: &Path, source: &Path) -> Built {
+    pub(crate) fn foreign_binary(&self, folder: &Path, source: &Path) -> Built {
         let generated = GeneratedPackage::new(&self.folder, source)?;
         let package = generated.write_copy_of(folder)?;
         let profile = Profile { overflow_checks: false, debugging: Default::default() };
@@ -167,7 +167,7 @@ impl Builder {
     }
 
     /// Every file that is known to have gone into something that we have built.
-    pub fn known_sources(&self) -> Vec<PathBuf> {
+    pub(crate) fn known_sources(&self) -> Vec<PathBuf> {
         let mut sources = cache::known_sources(&self.folder);
         // Cargo's own list, beside each executable, adds what build scripts say that they read.
         for profile_folder in files::entries(&self.cargo_target()).unwrap_or_default() {
@@ -183,7 +183,7 @@ impl Builder {
     }
 
     /// Whether any of those that we did not write ourselves has been saved since then.
-    pub fn has_source_changed_since(&self, time: SystemTime) -> bool {
+    pub(crate) fn has_source_changed_since(&self, time: SystemTime) -> bool {
         let is_saved =
             |file: &PathBuf| !file.starts_with(&self.folder) && os::last_change(file) > Some(time);
         self.known_sources().iter().any(is_saved)
@@ -352,6 +352,6 @@ fn without_broken_libraries(
 }
 
 /// Where cargo looks first for a binary of the package in `root`.
-pub fn usual_source(root: &Path, binary: &str) -> PathBuf {
+pub(crate) fn usual_source(root: &Path, binary: &str) -> PathBuf {
     root.join("src").join("bin").join(format!("{binary}.rs"))
 }

@@ -47,7 +47,7 @@ struct Fingerprint {
 }
 
 impl Key {
-    pub fn new(product: &Path, told: impl Hash) -> Self {
+    pub(crate) fn new(product: &Path, told: impl Hash) -> Self {
         let mut hasher = DefaultHasher::new();
         (product, told).hash(&mut hasher);
         Self { product: product.to_owned(), hash: hasher.finish() }
@@ -56,7 +56,7 @@ impl Key {
 
 impl BuildCache {
     /// Waits for any other build in this folder to end.
-    pub fn lock(folder: &Path, cancel: &Cancel, listener: &BuildListener) -> Result<Self> {
+    pub(crate) fn lock(folder: &Path, cancel: &Cancel, listener: &BuildListener) -> Result<Self> {
         let turn = THREADS.lock().unwrap_or_else(PoisonError::into_inner);
         let began = Instant::now();
         let mut has_told = false;
@@ -81,7 +81,7 @@ impl BuildCache {
     }
 
     /// Whether the product is what this build made of the files as they are now.
-    pub fn is_current(&self, key: &Key) -> bool {
+    pub(crate) fn is_current(&self, key: &Key) -> bool {
         let Some(fingerprint) = read(&self.record_path(key)) else { return false };
         self.tell_read(fingerprint.sources.keys().cloned().collect());
         let is_same = |path: &Path, then: u64| digest(path).is_ok_and(|now| now == then);
@@ -90,12 +90,12 @@ impl BuildCache {
     }
 
     /// Says that the build depends on these files. What is recorded or looked up is said anyway.
-    pub fn tell_read(&self, files: Vec<PathBuf>) {
+    pub(crate) fn tell_read(&self, files: Vec<PathBuf>) {
         (self.listener)(BuildEvent::Read(files));
     }
 
     /// The files that the product was made from, as far as is recorded.
-    pub fn sources(&self, key: &Key) -> Vec<PathBuf> {
+    pub(crate) fn sources(&self, key: &Key) -> Vec<PathBuf> {
         read(&self.record_path(key))
             .into_iter()
             .flat_map(|record| record.sources.into_keys())
@@ -103,7 +103,7 @@ impl BuildCache {
     }
 
     /// Records that the product was just made from these files.
-    pub fn record(&self, key: &Key, sources: Vec<PathBuf>) -> Result<()> {
+    pub(crate) fn record(&self, key: &Key, sources: Vec<PathBuf>) -> Result<()> {
         self.tell_read(sources.clone());
         let path = self.record_path(key);
         match self.fingerprint(key, sources) {

@@ -8,7 +8,7 @@ use anyhow::{Context, Result};
 use crate::util::text::show;
 
 /// Whether a file that a compiler left holds such a rule.
-pub fn is_dep_info(path: &Path) -> bool {
+pub(crate) fn is_dep_info(path: &Path) -> bool {
     path.extension().is_some_and(|extension| extension == "d")
 }
 

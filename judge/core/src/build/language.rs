@@ -70,6 +70,6 @@ pub fn is_source(path: &Path) -> bool {
 }
 
 /// The extensions that we can build, for a message: `.rs, .cpp, .c, .py, .java`.
-pub fn extensions() -> String {
+pub(crate) fn extensions() -> String {
     LANGUAGES.map(|language| format!(".{}", language.extensions[0])).join(", ")
 }

@@ -20,9 +20,10 @@ mod scripts;
 pub mod sources;
 pub mod tool;
 
-pub use builder::{Builder, usual_source};
-pub use event::{BuildEvent, BuildListener, WAITING};
-pub use lints::Lint;
-pub use program::{
-    BuildError, Built, Conventions, Debugging, Profile, Program, Runtime, SourceMap,
-};
+pub use builder::Builder;
+pub(crate) use builder::usual_source;
+pub(crate) use event::BuildListener;
+pub use event::{BuildEvent, WAITING};
+pub(crate) use lints::Lint;
+pub use program::{BuildError, Built, Debugging, Profile, Program, SourceMap};
+pub(crate) use program::{Conventions, Runtime};

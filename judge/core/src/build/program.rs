@@ -168,24 +168,24 @@ impl Program {
     }
 
     /// The same, with the way to build it without overflow checks.
-    pub fn with_wrapping(self, build: impl FnOnce() -> Built + Send + 'static) -> Self {
+    pub(crate) fn with_wrapping(self, build: impl FnOnce() -> Built + Send + 'static) -> Self {
         Self { wrapping: Some(Arc::new(LazyLock::new(Box::new(build)))), ..self }
     }
 
     /// The same source, built so that its arithmetic wraps. `None` if there is no such build.
-    pub fn wrapping(&self) -> Option<&Program> {
+    pub(crate) fn wrapping(&self) -> Option<&Program> {
         self.wrapping.as_ref()?.as_ref().as_ref().ok()
     }
 
     /// The files that it runs from.
-    pub fn files(&self) -> Vec<PathBuf> {
+    pub(crate) fn files(&self) -> Vec<PathBuf> {
         let named = self.command.words.iter().map(PathBuf::from).filter(|word| word.is_file());
         let in_place = self.in_place.iter().map(|(path, _)| path.clone());
         named.chain(in_place).chain(self.copies.clone()).collect()
     }
 
     /// Fails if this is no longer the program that it was, so that one run never judges two.
-    pub fn check_unchanged(&self) -> Result<()> {
+    pub(crate) fn check_unchanged(&self) -> Result<()> {
         for (path, changed) in &self.in_place {
             let is_same = os::last_change(path) == *changed;
             ensure!(is_same, "{} changed while it was being judged; run again", show(path));

@@ -56,7 +56,7 @@ impl Sources {
 }
 
 /// Whether this is a folder or an executable that is meant as a program.
-pub fn is_folder_or_executable(path: &Path) -> bool {
+pub(crate) fn is_folder_or_executable(path: &Path) -> bool {
     if !path.is_dir() {
         return is_executable(path);
     }

@@ -24,7 +24,7 @@ pub const COMPILER_LIMITS: Limits = Limits {
 };
 
 /// Cargo may compile many crates, and wait for them to download.
-pub const CARGO_LIMITS: Limits =
+pub(crate) const CARGO_LIMITS: Limits =
     Limits { cpu: Duration::from_secs(1800), idle: Duration::from_secs(60), ..COMPILER_LIMITS };
 
 /// What compilers say when the machine has failed them, even beside a line number.
@@ -94,7 +94,11 @@ fn refuse_hang(name: &str, exceeded: Option<Limit>, stderr: &str) -> Result<()> 
 }
 
 /// Runs a compiler of one file, and blames whoever is at fault if it fails.
-pub fn compile(command: CommandLine, folder: &Path, cancel: &Cancel) -> Result<(), BuildError> {
+pub(crate) fn compile(
+    command: CommandLine,
+    folder: &Path,
+    cancel: &Cancel,
+) -> Result<(), BuildError> {
     let name = command.words[0].display().to_string();
     let finished = finish(prepare(command, folder, COMPILER_LIMITS).cancelled_by(cancel), &name)?;
     if finished.exit.succeeded() { Ok(()) } else { Err(blame(&name, finished.stderr)) }
@@ -102,7 +106,7 @@ pub fn compile(command: CommandLine, folder: &Path, cancel: &Cancel) -> Result<(
 
 /// The tool that a variable names, or else the usual one. It may come with words of its own, as in
 /// `ccache g++ -std=c++20`.
-pub fn chosen(variable: &'static str, usual: &str) -> Result<CommandLine> {
+pub(crate) fn chosen(variable: &'static str, usual: &str) -> Result<CommandLine> {
     match env::var_os(variable).filter(|value| !value.is_empty()) {
         None => Ok(CommandLine::new(usual)),
         Some(path) if Path::new(&path).is_file() => Ok(CommandLine::new(path)),
@@ -110,7 +114,7 @@ pub fn chosen(variable: &'static str, usual: &str) -> Result<CommandLine> {
     }
 }
 
-pub fn is_chosen(variable: &str) -> bool {
+pub(crate) fn is_chosen(variable: &str) -> bool {
     env::var_os(variable).is_some_and(|value| !value.is_empty())
 }
 
@@ -137,7 +141,7 @@ fn has_line_number(line: &str) -> bool {
 }
 
 /// The file that a shell would run for this word.
-pub fn locate(word: &OsStr) -> Option<PathBuf> {
+pub(crate) fn locate(word: &OsStr) -> Option<PathBuf> {
     which::which(word).ok()
 }
 #[cfg(test)]

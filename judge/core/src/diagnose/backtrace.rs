@@ -18,7 +18,7 @@ pub struct Frame {
 impl Frame {
     /// The frame at a place such as `src/bin/a.rs:7:13`, if that is in the user's own files.
     /// A relative path starts at `base`, or at an outer Cargo workspace above it.
-    pub fn at(place: &str, base: &Path) -> Option<Self> {
+    pub(crate) fn at(place: &str, base: &Path) -> Option<Self> {
         let (rest, _column) = place.rsplit_once(':')?;
         let (name, line) = rest.rsplit_once(':')?;
         let line: usize = line.parse().ok()?;

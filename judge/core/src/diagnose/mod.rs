@@ -1,7 +1,7 @@
 //! Finds out more about an outcome, by running the solution again. That takes time, so it is done
 //! only for a case that someone is going to read about. It never changes a verdict.
 
-pub mod backtrace;
+pub(crate) mod backtrace;
 mod subtest;
 
 use crate::build::{Built, Debugging, Lint};
@@ -74,7 +74,7 @@ impl Investigation<'_> {
     }
 
     /// The first failing test of a multi-test input, if that can be proved.
-    pub fn subtest(&self) -> Option<Subtest> {
+    pub(crate) fn subtest(&self) -> Option<Subtest> {
         subtest::locate(self.evaluator, self.built, self.case, self.outcome)
     }
 

@@ -21,7 +21,7 @@ pub enum Crash {
 
 impl Crash {
     /// `None` if it exited with 0.
-    pub fn of(exit: &Exit) -> Option<Self> {
+    pub(crate) fn of(exit: &Exit) -> Option<Self> {
         let plain = match &exit.status {
             Status::Code(0) => return None,
             Status::Code(code) => Self::Status(*code),
@@ -42,12 +42,12 @@ impl Crash {
     }
 
     /// Rust reports a stack overflow as SIGABRT, so only its message tells.
-    pub fn overflowed_stack(stderr: &[u8]) -> bool {
+    pub(crate) fn overflowed_stack(stderr: &[u8]) -> bool {
         text::contains(stderr, b"has overflowed its stack")
     }
 
     /// Whether overflow checks caused this. A division overflows with or without them.
-    pub fn is_overflow(&self) -> bool {
+    pub(crate) fn is_overflow(&self) -> bool {
         matches!(self, Self::Panic { message, .. }
             if message.starts_with("attempt to ")
                 && message.ends_with(" with overflow")

@@ -195,7 +195,12 @@ impl Evaluator {
     }
 
     /// Judges an interactive case again, and this time records the dialogue.
-    pub fn replay(&self, program: &Program, case: &Case, first: &Outcome) -> Result<Outcome> {
+    pub(crate) fn replay(
+        &self,
+        program: &Program,
+        case: &Case,
+        first: &Outcome,
+    ) -> Result<Outcome> {
         let mut contestant = self.runner.solution(program, case.answer.as_deref());
         if matches!(first.finding, Finding::Deadlock(_) | Finding::Unread(_)) {
             contestant.limits.idle = REPLAY_IDLE;
@@ -205,7 +210,12 @@ impl Evaluator {
 
     /// Runs a solution again with `RUST_BACKTRACE` set, and returns its stderr. `seed` is that of
     /// the run to repeat, if it had its own.
-    pub fn backtrace(&self, program: &Program, case: &Case, seed: Option<u64>) -> Result<Vec<u8>> {
+    pub(crate) fn backtrace(
+        &self,
+        program: &Program,
+        case: &Case,
+        seed: Option<u64>,
+    ) -> Result<Vec<u8>> {
         let mut contestant = self.runner.solution(program, case.answer.as_deref());
         contestant.has_backtrace = true;
         // Reading the line tables takes time and memory.

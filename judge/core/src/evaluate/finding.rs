@@ -87,7 +87,7 @@ impl Finding {
 
     /// For a fault that may be no one case's, such as a compile error: a text that is the same for
     /// every case that has it.
-    pub fn shared_cause(&self) -> Option<String> {
+    pub(crate) fn shared_cause(&self) -> Option<String> {
         match self {
             Self::CompileError(message) => Some(message.clone()),
             Self::Unjudged(error) => {
@@ -100,7 +100,7 @@ impl Finding {
     }
 
     /// What went wrong with a run, before its output is looked at.
-    pub fn fault(exit: &Exit) -> Option<Self> {
+    pub(crate) fn fault(exit: &Exit) -> Option<Self> {
         // A limit comes first: stopping a program makes it look crashed.
         exit.exceeded.map(Self::LimitExceeded).or_else(|| Crash::of(exit).map(Self::Crashed))
     }
@@ -127,7 +127,7 @@ pub struct HelperFailure {
 
 impl HelperFailure {
     /// The last few lines of its stderr.
-    pub fn last_words(&self) -> Vec<String> {
+    pub(crate) fn last_words(&self) -> Vec<String> {
         const LINES: usize = 6;
         let stderr = String::from_utf8_lossy(self.exit.stderr.trim_ascii());
         let lines: Vec<String> = stderr.lines().map(String::from).collect();

@@ -97,11 +97,11 @@ impl Outcome {
     }
 
     /// The same outcome, undecided for want of this.
-    pub fn undecided(self, unknown: Unknown) -> Self {
+    pub(crate) fn undecided(self, unknown: Unknown) -> Self {
         Self { unknown: Some(unknown), ..self }
     }
 
-    pub fn score(&self) -> Option<f64> {
+    pub(crate) fn score(&self) -> Option<f64> {
         match self.finding {
             Finding::Scored(score) if self.unknown.is_none() => Some(score),
             _ => None,
@@ -174,7 +174,7 @@ fn keep(file: &mut Option<RunFile>, path: PathBuf) -> Result<()> {
 }
 
 impl RunFile {
-    pub fn path(&self) -> &Path {
+    pub(crate) fn path(&self) -> &Path {
         match self {
             Self::Temporary(path) => path,
             Self::Kept(path) => path,

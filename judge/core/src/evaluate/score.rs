@@ -19,7 +19,7 @@ pub enum Marks {
 
 impl Marks {
     /// `None` if the points are full marks. testlib prints them to ten decimal places.
-    pub fn of(points: f64, full_marks: Option<f64>) -> Option<Self> {
+    pub(crate) fn of(points: f64, full_marks: Option<f64>) -> Option<Self> {
         match full_marks {
             None => Some(Self::Points(points)),
             Some(full) if points >= full - 1e-10 => None,

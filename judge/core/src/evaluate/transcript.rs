@@ -34,7 +34,7 @@ pub struct TranscriptLine {
 
 impl Transcript {
     /// Adds what one side wrote. That need not be whole lines.
-    pub fn record(&mut self, speaker: Speaker, bytes: &[u8]) {
+    pub(crate) fn record(&mut self, speaker: Speaker, bytes: &[u8]) {
         for part in bytes.split_inclusive(|&byte| byte == b'\n') {
             let goes_on = |last: &TranscriptLine| last.speaker == speaker && !last.is_complete;
             if !self.lines.back().is_some_and(goes_on) {

@@ -69,7 +69,7 @@ pub enum Unknown {
 
 impl Unknown {
     /// The settings that settle it, if the statement agrees with them.
-    pub fn settings(&self) -> Option<Config> {
+    pub(crate) fn settings(&self) -> Option<Config> {
         let none = Config::default();
         Some(match *self {
             Self::Comparison(ref settings) => (**settings).clone(),

@@ -60,7 +60,7 @@ impl Case {
 }
 
 /// A hash of an input's text, which is the same in every release.
-pub fn input_hash(input: &Path) -> Result<u32> {
+pub(crate) fn input_hash(input: &Path) -> Result<u32> {
     let mut text = Vec::new();
     decode::case_file(input)?.copy_to(&mut text)?;
     Ok(stable_hash(text))

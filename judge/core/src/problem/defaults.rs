@@ -16,7 +16,7 @@ pub fn path(workspace: &Workspace) -> PathBuf {
 
 /// The defaults for a problem that has these helpers. Where one of them decides what is right, the
 /// settings about comparison are left out.
-pub fn load(workspace: &Workspace, helpers: &Helpers) -> Result<Config> {
+pub(crate) fn load(workspace: &Workspace, helpers: &Helpers) -> Result<Config> {
     let path = path(workspace);
     misplaced::refuse_defaults(&workspace.root, &path)?;
     let defaults = Config::load(&path)?;
@@ -27,7 +27,7 @@ pub fn load(workspace: &Workspace, helpers: &Helpers) -> Result<Config> {
 }
 
 /// The defaults that make a problem's comparison laxer than its `own` settings would.
-pub fn loosening(defaults: &Config, own: &Config) -> Config {
+pub(crate) fn loosening(defaults: &Config, own: &Config) -> Config {
     let in_force = own.or(defaults).comparison().without(own);
     Config {
         check: in_force.check.filter(|&check| matches!(check, Check::Tokens | Check::Any)),

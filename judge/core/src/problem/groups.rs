@@ -33,7 +33,7 @@ pub struct Members {
 
 impl Groups {
     /// `config` holds the settings in force. Those of them that are `flags` outrank a group's too.
-    pub fn new(config: &Config, flags: &Config) -> Result<Self> {
+    pub(crate) fn new(config: &Config, flags: &Config) -> Result<Self> {
         let fallback = Group {
             checker_args: config.checker_args.clone(),
             validator_args: config.validator_args.clone(),
@@ -68,12 +68,12 @@ impl Groups {
     }
 
     /// The groups that `problem.toml` lists.
-    pub fn declared(&self) -> &[Members] {
+    pub(crate) fn declared(&self) -> &[Members] {
         &self.declared
     }
 
     /// Fails if a glob matches no case: the cases that it meant would escape its settings.
-    pub fn check_globs(&self, cases: &Cases) -> Result<()> {
+    pub(crate) fn check_globs(&self, cases: &Cases) -> Result<()> {
         for Members { group, patterns, .. } in &self.declared {
             for pattern in patterns {
                 check_glob(pattern, cases)
@@ -87,28 +87,28 @@ impl Groups {
     }
 
     /// Why a case cannot be judged.
-    pub fn unsupported(&self, case: &str) -> Option<&str> {
+    pub(crate) fn unsupported(&self, case: &str) -> Option<&str> {
         self.distinct(case, |group| group.unsupported.as_deref()).into_iter().flatten().next()
     }
 
     /// The points that are full marks on a case: the most that any entry asks.
-    pub fn full_marks(&self, case: &str) -> Option<f64> {
+    pub(crate) fn full_marks(&self, case: &str) -> Option<f64> {
         let entries = self.full_marks.iter().filter(|(pattern, _)| matches(pattern, case));
         entries.map(|(_, points)| *points).reduce(f64::max)
     }
 
     /// Each list of arguments that the checker is to judge a case with.
-    pub fn checker_args(&self, case: &str) -> Vec<&[String]> {
+    pub(crate) fn checker_args(&self, case: &str) -> Vec<&[String]> {
         self.distinct(case, |group| group.checker_args.as_deref().unwrap_or_default())
     }
 
     /// Each list of arguments that the validators are to check a case with.
-    pub fn validator_args(&self, case: &str) -> Vec<&[String]> {
+    pub(crate) fn validator_args(&self, case: &str) -> Vec<&[String]> {
         self.distinct(case, |group| group.validator_args.as_deref().unwrap_or_default())
     }
 
     /// The problem's `rules`, with each group's tolerance.
-    pub fn rules(&self, case: &str, rules: Rules) -> Vec<Rules> {
+    pub(crate) fn rules(&self, case: &str, rules: Rules) -> Vec<Rules> {
         self.distinct(case, |group| Rules {
             absolute: group.absolute_error.map_or(rules.absolute, |error| error.0),
             relative: group.relative_error.map_or(rules.relative, |error| error.0),
@@ -117,7 +117,7 @@ impl Groups {
     }
 
     /// Whether any group of a case says what its tolerance is, if only that there is none.
-    pub fn states_tolerance(&self, case: &str) -> bool {
+    pub(crate) fn states_tolerance(&self, case: &str) -> bool {
         let states = |group: &Group| group.absolute_error.or(group.relative_error).is_some();
         self.distinct(case, states).contains(&true)
     }
@@ -151,7 +151,7 @@ impl Members {
     }
 
     /// Whether a case counts towards its points: one of its own, or of a group that it requires.
-    pub fn counts(&self, case: &str) -> bool {
+    pub(crate) fn counts(&self, case: &str) -> bool {
         self.contains(case) || self.required.iter().any(|pattern| matches(pattern, case))
     }
 

@@ -31,10 +31,10 @@ pub enum Role {
 }
 
 impl Role {
-    pub const ALL: [Self; 5] =
+    pub(crate) const ALL: [Self; 5] =
         [Self::Reference, Self::Generator, Self::Validator, Self::Checker, Self::Interactor];
 
-    pub fn gives_verdicts(self) -> bool {
+    pub(crate) fn gives_verdicts(self) -> bool {
         matches!(self, Self::Checker | Self::Interactor)
     }
 
@@ -62,7 +62,7 @@ pub struct Helpers {
 
 impl Helpers {
     /// Looks in a problem's folder. `templates` is the folder of the user's own starters.
-    pub fn find(home: &Path, templates: &Path) -> Result<Self> {
+    pub(crate) fn find(home: &Path, templates: &Path) -> Result<Self> {
         let entries = files::sorted_entries(home)?;
         let mut claims = Vec::new();
         for role in Role::ALL {
@@ -93,7 +93,7 @@ impl Helpers {
     }
 
     /// Every program in a role. Only validators may be several.
-    pub fn sources(&self, role: Role) -> Result<Vec<&Path>> {
+    pub(crate) fn sources(&self, role: Role) -> Result<Vec<&Path>> {
         let claims = self.claims.iter().filter(|(claimed, _)| *claimed == role);
         let mut sources: Vec<_> = claims.map(|(_, source)| source.as_path()).collect();
         if let [one, other, ..] = sources[..] {

@@ -23,7 +23,7 @@ const TIME_LIMIT: Duration = Duration::from_secs(2);
 const ASSUMED_TIME_LIMIT: Duration = Duration::from_secs(1);
 const MEMORY_LIMIT: u64 = 256 << 20;
 /// Less memory than this cannot be told from what it takes to start a program.
-pub const LEAST_MEMORY: u64 = 8 << 20;
+pub(crate) const LEAST_MEMORY: u64 = 8 << 20;
 const OUTPUT_LIMIT: u64 = 64 << 20;
 const HELPER_TIME_LIMIT: Duration = Duration::from_secs(10);
 
@@ -117,7 +117,7 @@ impl Problem {
     }
 
     /// Whether it has an address. It then has rules of its own, which its settings may not state.
-    pub fn is_received(&self) -> bool {
+    pub(crate) fn is_received(&self) -> bool {
         self.config.url.is_some()
     }
 
@@ -130,17 +130,17 @@ impl Problem {
         self.is_from_a_judge() && self.config.time_limit.is_none()
     }
 
-    pub fn assumes_memory_limit(&self) -> bool {
+    pub(crate) fn assumes_memory_limit(&self) -> bool {
         self.is_from_a_judge() && self.config.memory_limit.or(self.usual.memory_limit).is_none()
     }
 
     /// Whether its settings say all about the comparison, as those from a Kattis package do.
-    pub fn knows_its_comparison(&self) -> bool {
+    pub(crate) fn knows_its_comparison(&self) -> bool {
         self.protocol() == Protocol::Kattis
     }
 
     /// How its checker and its interactor are called.
-    pub fn protocol(&self) -> Protocol {
+    pub(crate) fn protocol(&self) -> Protocol {
         self.config.protocol.unwrap_or_default()
     }
 
@@ -159,7 +159,7 @@ impl Problem {
     }
 
     /// The same for a helper. Its author may have used modules that PyPy lacks.
-    pub fn helper_conventions(&self) -> Conventions {
+    pub(crate) fn helper_conventions(&self) -> Conventions {
         let memory_limit = self.helper_limits().memory;
         Conventions { uses_pypy: false, memory_limit, ..self.conventions() }
     }

@@ -37,7 +37,7 @@ impl Names {
     }
 
     /// The same without that of `src/main.rs`, which takes a run of cargo to learn.
-    pub fn of_problems(workspace: &Workspace) -> Result<Self> {
+    pub(crate) fn of_problems(workspace: &Workspace) -> Result<Self> {
         let mut names = Self::default();
         for folder in ["src/bin", "problems", "testdata"] {
             for path in files::entries(&workspace.root.join(folder))? {
@@ -52,7 +52,7 @@ impl Names {
         Ok(names)
     }
 
-    pub fn iter(&self) -> impl Iterator<Item = &String> {
+    pub(crate) fn iter(&self) -> impl Iterator<Item = &String> {
         self.problems.iter()
     }
 
@@ -96,7 +96,7 @@ impl Names {
 }
 
 /// Whether a solution may have this name, if no other does.
-pub fn is_valid(name: &str) -> bool {
+pub(crate) fn is_valid(name: &str) -> bool {
     flaw(name).is_none()
 }
 

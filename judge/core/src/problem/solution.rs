@@ -46,7 +46,7 @@ impl Solution {
     }
 
     /// The same from an incremental build, if this is the problem's own and was edited lately.
-    pub fn build_incrementally(&self, problem: &Problem) -> Option<Built> {
+    pub(crate) fn build_incrementally(&self, problem: &Problem) -> Option<Built> {
         if !self.is_own() {
             return None;
         }
@@ -56,7 +56,7 @@ impl Solution {
     }
 
     /// The program for each of these problems, by its name.
-    pub fn build_all(&self, problems: &[&Problem]) -> HashMap<String, Built> {
+    pub(crate) fn build_all(&self, problems: &[&Problem]) -> HashMap<String, Built> {
         let mut by_profile: BTreeMap<Profile, Vec<&Problem>> = BTreeMap::new();
         for &problem in problems {
             by_profile.entry(problem.profile(self.debugging)).or_default().push(problem);

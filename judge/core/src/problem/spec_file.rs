@@ -44,7 +44,7 @@ pub struct Misfit {
 }
 
 impl SpecFile {
-    pub fn new(place: &Place, helpers: &Helpers) -> Self {
+    pub(crate) fn new(place: &Place, helpers: &Helpers) -> Self {
         Self {
             place: place.clone(),
             helpers: helpers.clone(),
@@ -86,12 +86,12 @@ impl SpecFile {
     }
 
     /// The spec if it is usable, and otherwise a draft that is not written anywhere.
-    pub fn get_or_guess(&self) -> Option<&Spec> {
+    pub(crate) fn get_or_guess(&self) -> Option<&Spec> {
         self.get().ok().flatten().or_else(|| self.guess().ok())
     }
 
     /// The same, but a mistake in the spec is an error, and so is the lack of a draft.
-    pub fn get_or_draft(&self) -> Result<&Spec> {
+    pub(crate) fn get_or_draft(&self) -> Result<&Spec> {
         self.get()?.map_or_else(|| self.guess(), Ok)
     }
 

@@ -8,7 +8,7 @@ use crate::util::files;
 use crate::util::seed::stable_hash;
 
 /// The line that a starting reference ends with.
-pub const REFERENCE_TODO: &str = r#"todo!("print the answer");"#;
+pub(crate) const REFERENCE_TODO: &str = r#"todo!("print the answer");"#;
 
 /// The line that keeps a starter from working, in each that users may have stored. The earliest
 /// keep their `todo!` once they are finished, behind a constant.
@@ -23,23 +23,23 @@ const TODOS: [&str; 4] = [
 const EXAMPLES: [u32; 5] = [0xC196_A7E1, 0x49EB_389B, 0x3966_FB26, 0xBEAC_400B, 0x48EA_1281];
 
 /// Whether a helper still holds its starter's `todo!` line, or is the user's own `template`.
-pub fn is_unedited(source: &Path, template: &Path) -> bool {
+pub(crate) fn is_unedited(source: &Path, template: &Path) -> bool {
     read_text(source).is_ok_and(|text| holds_todo(&text)) || has_same_code(source, template)
 }
 
-pub fn holds_todo(source: &str) -> bool {
+pub(crate) fn holds_todo(source: &str) -> bool {
     source.lines().any(|line| TODOS.contains(&line.trim()))
 }
 
 /// Whether a checker or an interactor is still our example, however it has been formatted.
-pub fn is_example(source: &Path) -> bool {
+pub(crate) fn is_example(source: &Path) -> bool {
     let Ok(text) = read_text(source) else { return false };
     // rustfmt adds and removes these as it wraps lines.
     EXAMPLES.contains(&code_hash(&text.replace([',', ';', '{', '}'], "")))
 }
 
 /// Notes the code that a solution starts with.
-pub fn remember_solution(workspace: &Workspace, problem: &str, source: &str) {
+pub(crate) fn remember_solution(workspace: &Workspace, problem: &str, source: &str) {
     // Without the note, the starter is judged like any solution.
     let _ = files::replace(&solution_note(workspace, problem), source.as_bytes());
 }

@@ -43,7 +43,7 @@ pub struct Grading {
 
 impl Task {
     /// Works out the task, and fails if the settings and the helpers contradict each other.
-    pub fn of(config: &Config, rules: Rules, helpers: &Helpers) -> Result<Self> {
+    pub(crate) fn of(config: &Config, rules: Rules, helpers: &Helpers) -> Result<Self> {
         let has_tools = config.protocol == Some(Protocol::Ahc);
         let Config { objective, passes, .. } = *config;
         let grading = Grading { is_scored: has_tools || objective.is_some(), objective, passes };
@@ -116,7 +116,7 @@ impl Task {
     }
 
     /// Whether the solution's only input is the case's own, with no interactor and no second pass.
-    pub fn reads_only_the_case(self) -> bool {
+    pub(crate) fn reads_only_the_case(self) -> bool {
         !matches!(self, Self::Interactive(_)) && self.grading().passes.is_none()
     }
 

@@ -32,7 +32,7 @@ impl CommandLine {
     }
 
     /// The same program for another working folder: words that name files become absolute.
-    pub fn anchored(mut self) -> Self {
+    pub(crate) fn anchored(mut self) -> Self {
         for (index, word) in self.words.iter_mut().enumerate() {
             let path = Path::new(word);
             let found_on_path = index == 0 && path.components().count() == 1;

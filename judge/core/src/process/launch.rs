@@ -12,7 +12,7 @@ use super::command::CommandLine;
 use super::limits::{Status, Usage};
 
 /// How often a running program is looked at.
-pub const TICK: Duration = Duration::from_millis(10);
+pub(crate) const TICK: Duration = Duration::from_millis(10);
 
 /// What the OS needs to start a program.
 #[derive(Serialize, Deserialize)]

@@ -20,7 +20,9 @@ pub mod os;
 
 pub use command::CommandLine;
 pub use interrupt::Cancel;
-pub use launch::{Input, TICK};
-pub use limits::{Cap, Exit, Limit, Limits, Status, Usage};
-pub use run::{Control, Output, Run};
-pub use stderr::{HeadAndTail, STDERR_CAP, may_be_cut, whole_lines};
+pub(crate) use launch::{Input, TICK};
+pub(crate) use limits::Cap;
+pub use limits::{Exit, Limit, Limits, Status, Usage};
+pub(crate) use run::Control;
+pub use run::{Output, Run};
+pub(crate) use stderr::{HeadAndTail, STDERR_CAP, may_be_cut, whole_lines};

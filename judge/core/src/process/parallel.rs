@@ -64,7 +64,7 @@ pub fn in_order<I, T: Send, B: Send>(
 }
 
 /// The same, for results so large that only `lead` of them may wait.
-pub fn in_order_within<I, T: Send, B: Send>(
+pub(crate) fn in_order_within<I, T: Send, B: Send>(
     lead: usize,
     jobs: usize,
     cancel: &Cancel,

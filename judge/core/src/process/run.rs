@@ -35,16 +35,16 @@ pub struct Control {
 }
 
 impl Control {
-    pub fn stop(&self) {
+    pub(crate) fn stop(&self) {
         self.must_stop.store(true, Relaxed);
     }
 
-    pub fn has_ended(&self) -> bool {
+    pub(crate) fn has_ended(&self) -> bool {
         self.has_ended.load(Relaxed)
     }
 
     /// Whether the program is starting, running or waiting for a core.
-    pub fn is_busy(&self) -> bool {
+    pub(crate) fn is_busy(&self) -> bool {
         let probe = self.probe.lock().unwrap().clone();
         !self.has_ended() && probe.is_none_or(|probe| probe.sample().is_busy)
     }
@@ -62,7 +62,7 @@ pub struct Run<'a> {
 }
 
 impl<'a> Run<'a> {
-    pub fn new(command: CommandLine, limits: Limits) -> Self {
+    pub(crate) fn new(command: CommandLine, limits: Limits) -> Self {
         let env = BTreeMap::new();
         let launch =
             Launch { command, env, folder: None, stack: limits.stack, is_foreground: false };
@@ -84,19 +84,19 @@ impl<'a> Run<'a> {
     }
 
     /// Sets the working folder.
-    pub fn folder(mut self, folder: &Path) -> Self {
+    pub(crate) fn folder(mut self, folder: &Path) -> Self {
         self.launch.folder = Some(folder.into());
         self
     }
 
     /// Holds a file that the program writes to the output limit, like stdout.
-    pub fn output_file(mut self, path: &'a Path) -> Self {
+    pub(crate) fn output_file(mut self, path: &'a Path) -> Self {
         self.output_file = Some(path);
         self
     }
 
     /// Passes on stderr as it comes, up to [`STDERR_CAP`].
-    pub fn stderr(mut self, sink: &'a mut (dyn Write + Send + 'static)) -> Self {
+    pub(crate) fn stderr(mut self, sink: &'a mut (dyn Write + Send + 'static)) -> Self {
         self.stderr = Some(sink);
         self
     }
@@ -108,20 +108,20 @@ impl<'a> Run<'a> {
     }
 
     /// Lets other threads follow the run through this.
-    pub fn control(mut self, control: &'a Control) -> Self {
+    pub(crate) fn control(mut self, control: &'a Control) -> Self {
         self.control = Some(control);
         self
     }
 
     /// Sleep does not count against the program while this says that a partner keeps it waiting.
-    pub fn waits_for(mut self, is_kept_waiting: &'a (dyn Fn() -> bool + Sync)) -> Self {
+    pub(crate) fn waits_for(mut self, is_kept_waiting: &'a (dyn Fn() -> bool + Sync)) -> Self {
         self.is_kept_waiting = Some(is_kept_waiting);
         self
     }
 
     /// Runs the program to its end, and ends whatever it started. An `Err` is our failure, never
     /// the program's.
-    pub fn finish(mut self, input: Input, output: Output) -> Result<Exit> {
+    pub(crate) fn finish(mut self, input: Input, output: Output) -> Result<Exit> {
         let control = self.control;
         let exit = self.start_and_watch(input, output);
         if let Some(control) = control {

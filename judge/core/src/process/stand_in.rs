@@ -30,7 +30,7 @@ const ADAPTER: &str = "--internal-adapter";
 const STAND_IN: &str = "--internal-stand-in";
 
 /// An interactor that runs `tester SOLUTION < input > output`.
-pub fn adapt(tester: CommandLine, input: &Path, output: &Path) -> Result<CommandLine> {
+pub(crate) fn adapt(tester: CommandLine, input: &Path, output: &Path) -> Result<CommandLine> {
     let own = env::current_exe().context("cannot find our own executable")?;
     Ok(CommandLine::new(own).with([ADAPTER]).with([input, output]).with(tester.words))
 }

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 /// The most bytes of stderr that a run passes on to be kept whole.
-pub const STDERR_CAP: u64 = 16 << 20;
+pub(crate) const STDERR_CAP: u64 = 16 << 20;
 
 const HEAD: usize = 4 << 10;
 const TAIL: usize = 16 << 10;
@@ -25,12 +25,12 @@ impl Write for HeadAndTail {
 }
 
 /// Whether an excerpt is long enough to have lost its middle.
-pub fn may_be_cut(excerpt: &[u8]) -> bool {
+pub(crate) fn may_be_cut(excerpt: &[u8]) -> bool {
     excerpt.len() > HEAD + TAIL
 }
 
 /// The lines of an excerpt, without the two that may have lost a part with its middle.
-pub fn whole_lines(excerpt: &[u8]) -> impl Iterator<Item = &[u8]> {
+pub(crate) fn whole_lines(excerpt: &[u8]) -> impl Iterator<Item = &[u8]> {
     let may_be_cut = may_be_cut(excerpt);
     let mut next = 0;
     excerpt.split(|&byte| byte == b'\n').filter(move |line| {

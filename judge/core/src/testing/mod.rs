@@ -4,6 +4,6 @@ pub mod judging;
 mod quick_build;
 pub mod run;
 pub mod scoreboard;
-pub mod subtasks;
+pub(crate) mod subtasks;
 pub mod test_set;
 pub mod triage;

@@ -21,7 +21,7 @@ pub struct Scoreboard {
 
 impl Scoreboard {
     /// `None` for a problem that is not scored.
-    pub fn start(problem: &Problem) -> Result<Option<Self>> {
+    pub(crate) fn start(problem: &Problem) -> Result<Option<Self>> {
         let Problem { place, task, .. } = problem;
         if !task.is_scored() {
             return Ok(None);
@@ -32,7 +32,7 @@ impl Scoreboard {
     }
 
     /// Notes a case whose input had this hash, and returns its ratio to the best.
-    pub fn add(&mut self, case: &Case, input: u32, outcome: &Outcome) -> Option<f64> {
+    pub(crate) fn add(&mut self, case: &Case, input: u32, outcome: &Outcome) -> Option<f64> {
         let usage = outcome.usage.unwrap_or_default();
         let entry = Entry {
             case: case.name.clone(),

@@ -18,7 +18,7 @@ pub struct Subtask {
 
 impl Subtask {
     /// One for each group, before any case is judged.
-    pub fn all(groups: &Groups, cases: &Cases) -> Vec<Self> {
+    pub(crate) fn all(groups: &Groups, cases: &Cases) -> Vec<Self> {
         let start = |members: &Members| Self {
             members: members.clone(),
             size: cases.names().filter(|name| members.counts(name)).count(),
@@ -30,7 +30,7 @@ impl Subtask {
     }
 
     /// Counts an outcome, if the case counts towards this group.
-    pub fn add(&mut self, case: &str, outcome: &Outcome) {
+    pub(crate) fn add(&mut self, case: &str, outcome: &Outcome) {
         if !self.members.counts(case) {
             return;
         }
@@ -45,7 +45,7 @@ impl Subtask {
 
     /// Whether it earns its points. `None` if that depends on cases that were not judged, or on what
     /// the judge makes of a partial score.
-    pub fn is_solved(&self) -> Option<bool> {
+    pub(crate) fn is_solved(&self) -> Option<bool> {
         if self.has_failed {
             return Some(false);
         }

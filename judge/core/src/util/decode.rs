@@ -23,13 +23,13 @@ pub fn text_file(path: &Path) -> Result<NormalizedReader> {
 }
 
 /// An input or an answer.
-pub fn case_file(path: &Path) -> Result<NormalizedReader> {
+pub(crate) fn case_file(path: &Path) -> Result<NormalizedReader> {
     let reader = NormalizedReader::case(Box::new(files::open(path)?));
     reader.with_context(|| format!("cannot read {}", show(path)))
 }
 
 /// What a program printed.
-pub fn output_file(path: &Path) -> Result<NormalizedReader> {
+pub(crate) fn output_file(path: &Path) -> Result<NormalizedReader> {
     Ok(NormalizedReader::output(Box::new(files::open(path)?)))
 }
 

@@ -33,7 +33,7 @@ pub fn size(path: &Path) -> u64 {
 }
 
 /// When a file was last saved, by its own date.
-pub fn modified(path: &Path) -> Option<SystemTime> {
+pub(crate) fn modified(path: &Path) -> Option<SystemTime> {
     path.metadata().ok()?.modified().ok()
 }
 
@@ -55,7 +55,7 @@ pub fn create_folder(folder: &Path) -> Result<()> {
 }
 
 /// Whether this is a link whose target is gone, such as a folder on a disk that is not mounted.
-pub fn is_dangling(path: &Path) -> bool {
+pub(crate) fn is_dangling(path: &Path) -> bool {
     is_taken(path) && !path.exists()
 }
 
@@ -169,7 +169,7 @@ pub struct StagedFile {
 
 impl StagedFile {
     /// Writes the content beside `path`, under a hidden name.
-    pub fn new(path: &Path, mut content: impl Read) -> Result<Self> {
+    pub(crate) fn new(path: &Path, mut content: impl Read) -> Result<Self> {
         let folder = path.parent().unwrap_or(Path::new(""));
         create_folder(folder)?;
         let context = || format!("cannot write {}", show(path));
@@ -183,7 +183,7 @@ impl StagedFile {
     }
 
     /// Gives the file its real name.
-    pub fn publish(self, if_exists: IfExists) -> Result<()> {
+    pub(crate) fn publish(self, if_exists: IfExists) -> Result<()> {
         let Self { file, path } = self;
         let published = match if_exists {
             IfExists::Refuse => file.persist_noclobber(&path).map_err(|failure| failure.error),
@@ -206,7 +206,7 @@ impl StagedFile {
 }
 
 /// Removes the drafts that a killed process left in a folder. Nobody else may be writing there.
-pub fn remove_drafts(folder: &Path) {
+pub(crate) fn remove_drafts(folder: &Path) {
     for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
         if entry.file_name().to_string_lossy().starts_with(DRAFT_PREFIX) {
             let _ = fs::remove_file(entry.path());
@@ -215,14 +215,14 @@ pub fn remove_drafts(folder: &Path) {
 }
 
 /// Waits for a lock that other `judge` processes respect. It is held until the file is dropped.
-pub fn lock(path: &Path) -> Result<File> {
+pub(crate) fn lock(path: &Path) -> Result<File> {
     let file = lock_file(path)?;
     file.lock().with_context(|| format!("cannot lock {}", show(path)))?;
     Ok(file)
 }
 
 /// The same without the wait: `None` if another holds it.
-pub fn try_lock(path: &Path) -> Result<Option<File>> {
+pub(crate) fn try_lock(path: &Path) -> Result<Option<File>> {
     let file = lock_file(path)?;
     match file.try_lock() {
         Ok(()) => Ok(Some(file)),

@@ -21,7 +21,7 @@ pub struct Scratch {
 }
 
 impl Scratch {
-    pub fn new(parent: PathBuf) -> Self {
+    pub(crate) fn new(parent: PathBuf) -> Self {
         Self { parent, folder: Mutex::new(None), names: AtomicU64::new(0) }
     }
 
@@ -44,7 +44,7 @@ impl Scratch {
     }
 
     /// The folder itself.
-    pub fn home(&self) -> Result<PathBuf> {
+    pub(crate) fn home(&self) -> Result<PathBuf> {
         let mut folder = self.folder.lock().unwrap();
         // `cargo clean` may have removed it while we were watching.
         if let Some((_, home)) = &*folder

@@ -3,7 +3,7 @@
 use judge_spec::SplitMix;
 
 /// The variable through which a random program may take its seed.
-pub const VARIABLE: &str = "JUDGE_SEED";
+pub(crate) const VARIABLE: &str = "JUDGE_SEED";
 
 /// The `index`th seed that follows from `seed`. Different indices never give the same one.
 pub fn derive(seed: u64, index: u64) -> u64 {

@@ -28,7 +28,7 @@ pub fn edit(path: &Path, change: impl FnOnce(&mut DocumentMut) -> Result<()>) ->
 }
 
 /// The keys of the table that a struct is read from.
-pub fn keys_of<T: Default + Serialize>() -> Vec<String> {
+pub(crate) fn keys_of<T: Default + Serialize>() -> Vec<String> {
     // Unlike TOML, JSON lists the keys that are not set.
     match serde_json::to_value(T::default()) {
         Ok(serde_json::Value::Object(fields)) => fields.keys().cloned().collect(),

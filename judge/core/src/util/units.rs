@@ -6,7 +6,7 @@ const KIB: f64 = 1024.0;
 const MIB: f64 = KIB * KIB;
 
 /// `2s`, `500ms`, or a bare number of seconds.
-pub fn parse_time(text: &str) -> Result<Duration, String> {
+pub(crate) fn parse_time(text: &str) -> Result<Duration, String> {
     quantity(text, &[("", 1.0), ("s", 1.0), ("sec", 1.0), ("ms", 1e-3)])
         .filter(|seconds| (1e-3..=86_400.0).contains(seconds))
         .map(Duration::from_secs_f64)
@@ -14,7 +14,7 @@ pub fn parse_time(text: &str) -> Result<Duration, String> {
 }
 
 /// `256MB`, `64KB`, `1GB`, or a bare number of megabytes. MB means MiB, as on the judges.
-pub fn parse_size(text: &str) -> Result<u64, String> {
+pub(crate) fn parse_size(text: &str) -> Result<u64, String> {
     let units = [("", MIB), ("k", KIB), ("m", MIB), ("g", KIB * MIB)];
     let lower = text.trim().to_lowercase();
     let size = match lower.strip_suffix("ib").or(lower.strip_suffix('b')) {
@@ -53,7 +53,7 @@ pub fn size(bytes: u64) -> String {
     }
 }
 
-pub fn milliseconds(time: Duration) -> u64 {
+pub(crate) fn milliseconds(time: Duration) -> u64 {
     (time.as_secs_f64() * 1e3).round() as u64
 }
 

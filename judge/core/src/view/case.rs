@@ -34,7 +34,7 @@ pub fn row(problem: &str, case: &str, outcome: &Outcome) -> String {
 }
 
 /// The same among others: with the `ratio` of its score to the best, and the name padded to `width`.
-pub fn table_row(
+pub(crate) fn table_row(
     problem: &str,
     case: &str,
     outcome: &Outcome,
@@ -136,7 +136,7 @@ impl View {
     }
 
     /// The change that settles an undecided case. Nothing for any other.
-    pub fn remedy(&self, problem: &str, case: &Case, outcome: &Outcome) -> Vec<String> {
+    pub(crate) fn remedy(&self, problem: &str, case: &Case, outcome: &Outcome) -> Vec<String> {
         let Some(unknown) = &outcome.unknown else { return Vec::new() };
         let mut lines = undecided::remedy(unknown, &self.rerun.target(problem));
         if let (Unknown::Answer, Some(output)) = (unknown, &outcome.output_file) {
@@ -151,7 +151,7 @@ impl View {
     }
 
     /// The dialogue and the stderr of a run.
-    pub fn what_it_said(&self, outcome: &Outcome, diagnosis: &Diagnosis) -> String {
+    pub(crate) fn what_it_said(&self, outcome: &Outcome, diagnosis: &Diagnosis) -> String {
         let window = self.window();
         let dialogue = match (&outcome.transcript, &diagnosis.replay) {
             (Some(transcript), _) => window.transcript(transcript),

@@ -90,7 +90,7 @@ impl Console {
         self.remark(&warning_text(text));
     }
 
-    pub fn note(&self, text: &str) {
+    pub(crate) fn note(&self, text: &str) {
         self.remark(&(paint(DIM, text) + "\n"));
     }
 

@@ -24,8 +24,8 @@ pub struct Abridged {
 }
 
 impl Window {
-    pub const SHORT: Self = Self { height: 8, width: 100 };
-    pub const SCREEN: Self = Self { height: 30, width: 200 };
+    pub(crate) const SHORT: Self = Self { height: 8, width: 100 };
+    pub(crate) const SCREEN: Self = Self { height: 30, width: 200 };
     pub const VERBOSE: Self = Self { height: 60, width: 400 };
 
     /// The first lines of a file.
@@ -34,7 +34,7 @@ impl Window {
     }
 
     /// All of a file, or nothing if it does not fit.
-    pub fn whole(self, path: &Path) -> Vec<String> {
+    pub(crate) fn whole(self, path: &Path) -> Vec<String> {
         let text = self.read(path);
         let lines: Vec<_> = text.split_inclusive(|&byte| byte == b'\n').collect();
         let fits = lines.len() <= self.height && lines.iter().all(|line| line.len() <= self.width);
@@ -42,7 +42,7 @@ impl Window {
     }
 
     /// The start and the end of stderr, without what the explanation has said already.
-    pub fn stderr(self, outcome: &Outcome) -> Abridged {
+    pub(crate) fn stderr(self, outcome: &Outcome) -> Abridged {
         let lines = outcome.stderr.trim_ascii_end().split(|&byte| byte == b'\n');
         let lines: Vec<_> = lines.filter(|line| !is_explained(line, &outcome.finding)).collect();
         let draw = |line: &&[u8]| clip(line.strip_suffix(b"\r").unwrap_or(line), self.width);
@@ -59,7 +59,7 @@ impl Window {
     }
 
     /// The end of a dialogue.
-    pub fn transcript(self, transcript: &Transcript) -> Vec<String> {
+    pub(crate) fn transcript(self, transcript: &Transcript) -> Vec<String> {
         let hidden = transcript.lines.len().saturating_sub(self.height * 3 / 2);
         let earlier = transcript.dropped
             + transcript.lines.range(..hidden).map(|line| 1 + line.skipped).sum::<u64>();
@@ -85,7 +85,7 @@ impl Window {
     }
 
     /// The same for the dialogue of a second run, which says that it is one.
-    pub fn replay(self, replay: &Replay) -> Vec<String> {
+    pub(crate) fn replay(self, replay: &Replay) -> Vec<String> {
         let other = if replay.has_same_verdict { "" } else { ", which got another verdict" };
         let heading = paint(DIM, format_args!("(the dialogue of a second run{other})"));
         [vec![format!("  {heading}")], self.transcript(&replay.transcript)].concat()

@@ -88,7 +88,7 @@ fn finding(outcome: &Outcome, verbosity: Verbosity) -> Vec<String> {
     }
 }
 
-pub fn marks(marks: Marks) -> String {
+pub(crate) fn marks(marks: Marks) -> String {
     match marks {
         Marks::Share(share) => format!("it earns {}% of full marks", (share * 1e4).floor() / 100.0),
         Marks::Points(points) => format!("it earns {}", count(points, "point")),

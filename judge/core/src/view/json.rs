@@ -58,7 +58,7 @@ pub struct UndecidedFields {
 }
 
 impl UndecidedFields {
-    pub fn new(unknown: &Unknown, remedy: &[String]) -> Self {
+    pub(crate) fn new(unknown: &Unknown, remedy: &[String]) -> Self {
         Self { unknown: undecided::name(unknown), remedy: remedy.join(" ") }
     }
 }

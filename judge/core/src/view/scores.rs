@@ -9,7 +9,7 @@ use crate::util::text::{count, escape, show};
 use crate::util::units;
 
 /// The end of a case's row: its score, and its ratio to the best so far.
-pub fn columns(score: f64, ratio: Option<f64>) -> String {
+pub(crate) fn columns(score: f64, ratio: Option<f64>) -> String {
     let text = format!("  {:>12}", number(score));
     match ratio {
         Some(ratio) if ratio > 1.0 => {
@@ -21,7 +21,7 @@ pub fn columns(score: f64, ratio: Option<f64>) -> String {
 }
 
 /// What one problem's scores add up to.
-pub fn summary(problem: &str, board: &Scoreboard) -> String {
+pub(crate) fn summary(problem: &str, board: &Scoreboard) -> String {
     let totals = Totals::of(&board.entries, &board.bests);
     let (1.., Some(cpu), Some(clock)) = (totals.scored, totals.slowest, totals.slowest_by_clock)
     else {
@@ -42,7 +42,7 @@ pub fn summary(problem: &str, board: &Scoreboard) -> String {
 }
 
 /// The note under a run that went into the history.
-pub fn recorded(problem: &str, number: u32) -> String {
+pub(crate) fn recorded(problem: &str, number: u32) -> String {
     let command = command("scores", [problem]);
     format!("recorded as run {number}; `{command}` compares the runs")
 }

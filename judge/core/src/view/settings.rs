@@ -12,7 +12,7 @@ pub fn settings_line(config: &Config) -> String {
 
 /// What is to be said with a problem's verdicts: its `caveat`, and the defaults that loosen its
 /// comparison, since its own file does not show them.
-pub fn caveats(problem: &Problem) -> Vec<String> {
+pub(crate) fn caveats(problem: &Problem) -> Vec<String> {
     let mut caveats = Vec::new();
     if let Some(caveat) = &problem.config.caveat {
         caveats.push(escape(format!("{}: {caveat}", problem.place.name)));
@@ -26,7 +26,7 @@ pub fn caveats(problem: &Problem) -> Vec<String> {
 }
 
 /// A warning for each setting that does nothing.
-pub fn idle(problem: &Problem) -> Vec<String> {
+pub(crate) fn idle(problem: &Problem) -> Vec<String> {
     let name = escape(&problem.place.name);
     problem.idle_settings.iter().map(|idle| format!("{name}: {}", explain(idle))).collect()
 }

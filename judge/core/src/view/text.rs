@@ -35,7 +35,7 @@ pub struct TextReport {
 }
 
 /// Says what is amiss with a problem as a whole.
-pub fn announce(console: &Console, set: &TestSet) {
+pub(crate) fn announce(console: &Console, set: &TestSet) {
     if let Err(error) = &set.cases {
         console.error(error);
     }

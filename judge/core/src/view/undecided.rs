@@ -16,7 +16,7 @@ pub fn in_full(unknown: &Unknown, problem: &str) -> String {
 }
 
 /// The line that says what is unknown.
-pub fn heading(unknown: &Unknown) -> String {
+pub(crate) fn heading(unknown: &Unknown) -> String {
     format!("{} {}", paint(WARN, "undecided:"), what(unknown))
 }
 
@@ -138,7 +138,7 @@ pub fn remedy(unknown: &Unknown, target: &[String]) -> Vec<String> {
 }
 
 /// The command that saves these settings, or else their line for the file.
-pub fn saving(settings: &Config, target: &[String]) -> String {
+pub(crate) fn saving(settings: &Config, target: &[String]) -> String {
     match settings.flags() {
         Some(flags) => command("test", [target, &flags, &["--save".into()]].concat()),
         None => format!("set `{}` in problem.toml", settings_line(settings)),

@@ -15,7 +15,10 @@ use crate::build::tool::{self, Finished};
 use crate::process::{CommandLine, Run};
 
 /// Prepares a run of the cargo that started us, if one did.
-pub fn prepare<'a>(root: &Path, arguments: impl IntoIterator<Item: Into<OsString>>) -> Run<'a> {
+pub(crate) fn prepare<'a>(
+    root: &Path,
+    arguments: impl IntoIterator<Item: Into<OsString>>,
+) -> Run<'a> {
     let cargo = CommandLine::new(env::var_os("CARGO").unwrap_or("cargo".into()));
     tool::prepare(
         cargo.with(["--quiet", "--color=never"]).with(arguments),
@@ -25,7 +28,7 @@ pub fn prepare<'a>(root: &Path, arguments: impl IntoIterator<Item: Into<OsString
 }
 
 /// Runs cargo for what it prints. If it fails, its complaint is the error.
-pub fn run(cargo: Run) -> Result<Vec<u8>> {
+pub(crate) fn run(cargo: Run) -> Result<Vec<u8>> {
     let finished = finish(cargo)?;
     ensure!(finished.exit.succeeded(), "cargo failed\n{}", finished.stderr);
     Ok(finished.stdout)
@@ -54,7 +57,7 @@ pub struct BuildLog {
 
 impl BuildLog {
     /// Runs a build to its end, whether or not it succeeds.
-    pub fn of(cargo: Run) -> Result<Self> {
+    pub(crate) fn of(cargo: Run) -> Result<Self> {
         let finished = finish(cargo)?;
         let mut log = Self { stderr: finished.stderr, ..Self::default() };
         for message in Message::parse_stream(&finished.stdout[..]) {
@@ -71,7 +74,7 @@ impl BuildLog {
 
     /// The executable of a binary. Only one that cargo has just named is ever run, never a stale
     /// one that a failed build left lying.
-    pub fn executable(&self, binary: &str) -> Result<PathBuf, BuildError> {
+    pub(crate) fn executable(&self, binary: &str) -> Result<PathBuf, BuildError> {
         let is_it = |target: &Target| target.is_bin() && target.name == binary;
         let artifact = self.artifacts.iter().find(|artifact| is_it(&artifact.target));
         if let Some(executable) = artifact.and_then(|artifact| artifact.executable.as_ref()) {
@@ -102,13 +105,13 @@ impl BuildLog {
     }
 
     /// The crate names of the libraries that do not compile.
-    pub fn broken_libraries(&self) -> Vec<&str> {
+    pub(crate) fn broken_libraries(&self) -> Vec<&str> {
         let targets = self.errors.iter().map(|error| &error.target);
         targets.filter(|target| is_library(target)).map(|target| &*target.name).collect()
     }
 
     /// Whether the library of the package in this folder was built.
-    pub fn has_library(&self, package: &Path) -> bool {
+    pub(crate) fn has_library(&self, package: &Path) -> bool {
         self.artifacts.iter().any(|artifact| {
             is_library(&artifact.target)
                 && artifact.manifest_path.parent().is_some_and(|it| it == package)
@@ -116,7 +119,7 @@ impl BuildLog {
     }
 
     /// The warnings about a binary that may point at a bug.
-    pub fn lints(&self, binary: &str) -> Vec<Lint> {
+    pub(crate) fn lints(&self, binary: &str) -> Vec<Lint> {
         let own = self
             .warnings
             .iter()
@@ -131,7 +134,7 @@ impl BuildLog {
     }
 }
 
-pub fn is_library(target: &Target) -> bool {
+pub(crate) fn is_library(target: &Target) -> bool {
     target.is_lib() || target.is_rlib()
 }
 

@@ -30,7 +30,12 @@ impl Cargo<'_> {
     ///
     /// Cargo is always asked, since only it knows all the flags and settings that apply. But it
     /// goes by dates, so what it calls fresh is checked by content, and cleaned out if it is not.
-    pub fn build(&self, cache: &BuildCache, package: &str, binaries: &[&str]) -> Result<BuildLog> {
+    pub(crate) fn build(
+        &self,
+        cache: &BuildCache,
+        package: &str,
+        binaries: &[&str],
+    ) -> Result<BuildLog> {
         if binaries.is_empty() {
             return Ok(BuildLog::default());
         }
@@ -56,12 +61,16 @@ impl Cargo<'_> {
     }
 
     /// Cargo cannot build dependencies alone, so this builds the test that every workspace has.
-    pub fn build_dependencies(&self) -> Result<()> {
+    pub(crate) fn build_dependencies(&self) -> Result<()> {
         client::run(self.prepare(&["build".into(), "--test=cases".into()], &[])).map(drop)
     }
 
     /// Builds the packages that these arguments select, so that bare rustc can link them.
-    pub fn build_libraries(&self, selection: &[String], rustc: Option<&Path>) -> Result<BuildLog> {
+    pub(crate) fn build_libraries(
+        &self,
+        selection: &[String],
+        rustc: Option<&Path>,
+    ) -> Result<BuildLog> {
         let build = ["build", "--ignore-rust-version", "--message-format=json-render-diagnostics"];
         let cargo = self
             .prepare(&[&build.map(String::from), selection].concat(), &[])

@@ -32,7 +32,7 @@ impl<'a> GeneratedPackage<'a> {
 
     /// Sets it up so that the source builds as it would in `src/bin`: with the same edition,
     /// library, dependencies, features and profiles. The package is named as its binary is.
-    pub fn write_like(&self, root: Option<&RootPackage>) -> Result<()> {
+    pub(crate) fn write_like(&self, root: Option<&RootPackage>) -> Result<()> {
         let name = self.binary.as_str();
         let edition = root.map_or("2021", |root| root.package.edition.as_str());
         let mut table = toml! {
@@ -62,7 +62,7 @@ impl<'a> GeneratedPackage<'a> {
     ///
     /// Cargo refuses to build a package where it lies if that is inside the user's workspace, and
     /// would write a lock file beside it.
-    pub fn write_copy_of(&self, folder: &Path) -> Result<String> {
+    pub(crate) fn write_copy_of(&self, folder: &Path) -> Result<String> {
         let original = folder.join("Cargo.toml");
         let mut table = read_manifest(&original)?;
         let name = table.get("package").and_then(|package| package.get("name")?.as_str());

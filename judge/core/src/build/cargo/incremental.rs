@@ -21,7 +21,7 @@ pub struct IncrementalCaches<'a> {
 
 impl IncrementalCaches<'_> {
     /// The cache for a binary, if it is to have one. Those that are no longer due are removed.
-    pub fn claim(&self, package: &RootPackage, binary: &str) -> Option<PathBuf> {
+    pub(crate) fn claim(&self, package: &RootPackage, binary: &str) -> Option<PathBuf> {
         if env::var_os("CARGO_INCREMENTAL").is_some_and(|value| value == "0") {
             return None;
         }

@@ -8,8 +8,8 @@ mod incremental;
 pub mod old_rustc;
 mod package;
 
-pub use client::BuildLog;
+pub(crate) use client::BuildLog;
 pub use compile::Cargo;
 pub use generated::GeneratedPackage;
-pub use incremental::IncrementalCaches;
-pub use package::RootPackage;
+pub(crate) use incremental::IncrementalCaches;
+pub(crate) use package::RootPackage;

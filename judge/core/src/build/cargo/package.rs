@@ -21,7 +21,7 @@ pub struct RootPackage {
 
 impl RootPackage {
     /// Asks cargo. `None` if the manifest in `root` is only a Cargo workspace's, or has no target yet.
-    pub fn ask(root: &Path) -> Result<Option<Self>> {
+    pub(crate) fn ask(root: &Path) -> Result<Option<Self>> {
         let metadata = match client::metadata(root, &["--no-deps"]) {
             Err(error) if error.to_string().contains("no targets specified") => return Ok(None),
             metadata => metadata?,
@@ -65,7 +65,7 @@ impl RootPackage {
     }
 
     /// The main source file of a binary.
-    pub fn binary(&self, name: &str) -> Option<PathBuf> {
+    pub(crate) fn binary(&self, name: &str) -> Option<PathBuf> {
         let mut binaries = self.package.targets.iter().filter(|target| target.is_bin());
         binaries.find(|binary| binary.name == name).map(|binary| binary.src_path.clone().into())
     }

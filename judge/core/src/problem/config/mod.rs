@@ -88,7 +88,7 @@ impl Config {
         Self::parse(&read_text(path)?).with_context(|| show(path))
     }
 
-    pub fn parse(text: &str) -> Result<Self> {
+    pub(crate) fn parse(text: &str) -> Result<Self> {
         let table: Table = text.parse()?;
         // Each key alone first, so that an error can name it.
         for (key, value) in &table {
@@ -170,7 +170,7 @@ impl Config {
     }
 
     /// The settings here that say how an output is compared with an answer.
-    pub fn comparison(&self) -> Self {
+    pub(crate) fn comparison(&self) -> Self {
         let Self { check, ignore_case, absolute_error, relative_error, .. } = *self;
         Self { check, ignore_case, absolute_error, relative_error, ..Self::default() }
     }

@@ -13,7 +13,7 @@ pub struct SourceLimit {
 }
 
 impl SourceLimit {
-    pub fn bytes(most: usize) -> Self {
+    pub(crate) fn bytes(most: usize) -> Self {
         Self { most, counts_characters: false }
     }
 

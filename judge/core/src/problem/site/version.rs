@@ -9,7 +9,7 @@ pub struct Version(pub u64, pub u64);
 
 impl Version {
     /// Whether cargo would take one for the other.
-    pub fn is_compatible(self, other: Version) -> bool {
+    pub(crate) fn is_compatible(self, other: Version) -> bool {
         self.0 == other.0 && (self.0 > 0 || self.1 == other.1)
     }
 }
