@@ -7,9 +7,8 @@ use judge_core::problem::spec_file::{Misfit, read_input};
 use judge_core::problem::verdict::ExitStatus;
 use judge_core::scaffold;
 use judge_core::testing::triage::SHOWN_IN_FULL;
-use judge_core::util::files::IfExists;
 use judge_core::util::text::{count, escape, show};
-use judge_core::view::console::{self, Console, Stream};
+use judge_core::view::console;
 use judge_core::view::style::{WARN, indent, paint};
 use judge_spec::Spec;
 
@@ -36,55 +35,21 @@ pub fn run(args: &Args) -> Result<ExitStatus> {
         console::print(&scaffold::reader(&problem)?)?;
         return Ok(ExitStatus::Passed);
     }
-    let done = check_or_draft(&problem, if_exists(args.force))?;
-    let console = Console::new(Stream::Stdout);
-    console.end_status();
-    match &done {
-        Done::Drafted(text) => {
-            console.say(text)?;
-            console::note(&drafted(&problem));
-        }
-        Done::Checked { spec, inputs, misfits } => {
-            console.say(&checked(&problem, spec, *inputs, misfits))?;
-        }
-    }
-    Ok(done.exit_status())
-}
-
-/// What `spec` did.
-enum Done<'a> {
-    /// This text was written.
-    Drafted(String),
-    Checked {
-        spec: &'a Spec,
-        inputs: usize,
-        misfits: Vec<Misfit>,
-    },
-}
-
-impl Done<'_> {
-    /// A guess is not held against an input.
-    fn exit_status(&self) -> ExitStatus {
-        match self {
-            Self::Checked { spec, misfits, .. } if !spec.is_guessed() && !misfits.is_empty() => {
-                ExitStatus::Unjudged
-            }
-            _ => ExitStatus::Passed,
-        }
-    }
-}
-
-/// Checks the spec that there is, unless it is to be replaced. Otherwise drafts one.
-fn check_or_draft(problem: &Problem, if_exists: IfExists) -> Result<Done<'_>> {
-    if if_exists == IfExists::Refuse
+    if !args.force
         && let Some(spec) = problem.spec.get()?
     {
-        return check(problem, spec);
+        return check(&problem, spec);
     }
-    Ok(Done::Drafted(problem.spec.write_draft(if_exists)?))
+    console::print(&problem.spec.write_draft(if_exists(args.force))?)?;
+    console::note(&format!(
+        "Wrote {}. Check its bounds against the statement, and then delete the line `guessed`.",
+        show(&problem.spec.path())
+    ));
+    Ok(ExitStatus::Passed)
 }
 
-fn check<'a>(problem: &Problem, spec: &'a Spec) -> Result<Done<'a>> {
+/// Holds each input against the spec.
+fn check(problem: &Problem, spec: &Spec) -> Result<ExitStatus> {
     // Better to learn now than in `stress` that no input can be made at the limits.
     if problem.spec.as_generator()?.is_some() {
         spec.generate_shape(spec.shapes()[0], 0, 100)
@@ -98,15 +63,13 @@ fn check<'a>(problem: &Problem, spec: &'a Spec) -> Result<Done<'a>> {
             misfits.push(Misfit { case, refusal });
         }
     }
-    Ok(Done::Checked { spec, inputs: cases.iter().len(), misfits })
-}
-
-/// The note under a new draft.
-fn drafted(problem: &Problem) -> String {
-    format!(
-        "Wrote {}. Check its bounds against the statement, and then delete the line `guessed`.",
-        show(&problem.spec.path())
-    )
+    console::print(&checked(problem, spec, cases.iter().len(), &misfits))?;
+    // A guess is not held against an input.
+    Ok(if misfits.is_empty() || spec.is_guessed() {
+        ExitStatus::Passed
+    } else {
+        ExitStatus::Unjudged
+    })
 }
 
 /// How many inputs fit a spec, and why the first few others do not.

@@ -23,7 +23,8 @@ fn each_command_has_an_example() {
 }
 
 #[test]
-fn the_version_is_the_packages() {
+fn the_version_and_the_description_are_the_packages() {
+    Project::empty().judge(&["--help"]).exits(0).says(env!("CARGO_PKG_DESCRIPTION"));
     Project::empty().judge(&["--version"]).exits(0).says(env!("CARGO_PKG_VERSION"));
 }
 

@@ -104,6 +104,18 @@ fn bundle_takes_a_letter_only_in_the_contest_that_was_judged_last() {
     project.judge(&["bundle", "a", "--skip-tests"]).exits(0).says("abc1_a bundled: ");
 }
 
+#[cfg(unix)]
+#[test]
+fn a_save_of_a_solution_that_two_problems_share_is_no_tools_work() {
+    let project = working_on_q();
+    std::os::unix::fs::symlink("r.rs", project.path("src/bin/s.rs")).unwrap();
+    judge_earlier(project.case("s/1", "", ""), "q", 90);
+    rewrite(&project, &["r"], "fn main() {}\n", 50);
+    assert_eq!(chosen(&project), "`@` is r");
+    judge_earlier(&project, "s", 40);
+    assert_eq!(chosen(&project), "`@` is s");
+}
+
 #[test]
 fn a_solution_needs_no_cases_to_be_chosen() {
     let project = working_on_q();

@@ -81,7 +81,7 @@ pub struct FeatureExtractor {
 
 impl FeatureExtractor {
     /// How many bytes it has taken.
-    pub fn len(&self) -> u64 {
+    pub fn length(&self) -> u64 {
         self.length
     }
 

@@ -7,18 +7,14 @@ use std::fs::{self, File};
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::thread;
-use std::time::{Duration, Instant, SystemTime};
+use std::time::{Duration, SystemTime};
 
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
-use super::event::{BuildEvent, BuildListener};
-use crate::process::{Cancel, TICK, os};
+use super::event::{BuildEvent, BuildListener, wait_for_lock};
+use crate::process::{Cancel, os};
 use crate::util::files::{self, digest};
-
-/// A shorter wait for another process is not worth a word.
-const QUIET_WAIT: Duration = Duration::from_secs(2);
 
 /// Our own threads take turns by this, so a wait for the file is a wait for another process.
 static THREADS: Mutex<()> = Mutex::new(());
@@ -58,19 +54,7 @@ impl BuildCache {
     /// Waits for any other build in this folder to end.
     pub(crate) fn lock(folder: &Path, cancel: &Cancel, listener: &BuildListener) -> Result<Self> {
         let turn = THREADS.lock().unwrap_or_else(PoisonError::into_inner);
-        let began = Instant::now();
-        let mut has_told = false;
-        let lock = loop {
-            if let Some(lock) = files::try_lock(&folder.join("lock"))? {
-                break lock;
-            }
-            if !has_told && began.elapsed() > QUIET_WAIT {
-                listener(BuildEvent::Waiting);
-                has_told = true;
-            }
-            cancel.check()?;
-            thread::sleep(TICK);
-        };
+        let lock = wait_for_lock(&folder.join("lock"), cancel, listener)?;
         Ok(Self {
             folder: folder.to_owned(),
             started: SystemTime::now(),

@@ -22,8 +22,8 @@ pub mod tool;
 
 pub use builder::Builder;
 pub(crate) use builder::usual_source;
-pub(crate) use event::BuildListener;
 pub use event::{BuildEvent, WAITING};
+pub(crate) use event::{BuildListener, wait_for_lock};
 pub(crate) use lints::Lint;
 pub use program::{BuildError, Built, Debugging, Profile, Program, SourceMap};
 pub(crate) use program::{Conventions, Runtime};

@@ -13,6 +13,7 @@ use anyhow::Result;
 
 use super::name::Names;
 use super::workspace::{Workspace, has_extension};
+use crate::build::wait_for_lock;
 use crate::util::files;
 
 /// Solutions that are saved as close together as this were written by a tool.
@@ -37,7 +38,8 @@ impl<'a> Latest<'a> {
     /// Waits until no other process is looking, or making problems.
     pub fn lock(workspace: &'a Workspace) -> Self {
         let folder = workspace.builds().join("working-on").join(files::cache_key(&workspace.root));
-        Self { workspace, lock: files::lock(&folder.join("lock")).ok(), folder }
+        let lock = wait_for_lock(&folder.join("lock"), &workspace.cancel, &workspace.on_build);
+        Self { workspace, lock: lock.ok(), folder }
     }
 
     /// What `@` means, if there is any solution.
@@ -49,17 +51,25 @@ impl<'a> Latest<'a> {
         // Taking the lock has dated its file.
         let disks_time = self.lock.as_ref().and_then(|lock| lock.metadata().ok()?.modified().ok());
         let present = disks_time.unwrap_or(SystemTime::now()).max(SystemTime::now()) + CLOCK_SLACK;
-        saves.sort_by_key(|save| (save.date > present, Reverse(save.date)));
+        let was_judged =
+            |save: &Dated| judged.as_ref().is_some_and(|it| it.problem == save.problem);
+        saves.sort_by_key(|save| (save.date > present, Reverse(save.date), !was_judged(save)));
 
         let Some(newest) = saves.first() else { return Ok(None) };
         let is_tools_work = saves
             .get(1)
-            .is_some_and(|next| next.date + TOGETHER >= newest.date && next.date <= present);
+            .is_some_and(|next| next.date <= present && self.are_rewritten(newest, next));
         Ok(Some(match (chosen, judged) {
             (Some(chosen), _) if chosen.date >= newest.date => chosen.problem,
             (_, Some(judged)) if is_tools_work => judged.problem,
             _ => newest.problem.clone(),
         }))
+    }
+
+    /// Whether two solutions were saved together, and are not one file with a link to it.
+    fn are_rewritten(&self, newer: &Dated, older: &Dated) -> bool {
+        let [one, other] = [newer, older].map(|save| self.workspace.default_source(&save.problem));
+        older.date + TOGETHER >= newer.date && !files::is_same(&one, &other)
     }
 
     /// Makes `@` mean this problem, until the next save.

@@ -26,7 +26,6 @@ pub enum Limit {
 
 /// A hard limit that the user's shell set with `ulimit`, and that we cannot raise.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(windows, expect(dead_code, reason = "Windows has no ulimit"))]
 pub enum Cap {
     Stack(u64),
     AddressSpace(u64),

@@ -22,11 +22,13 @@ use crate::process::{Usage, parallel};
 pub trait Observer: Send {
     fn building(&mut self);
     /// A problem that is about to be judged, or whose cases could not be found.
-    fn problem(&mut self, set: &TestSet);
+    fn problem(&mut self, _set: &TestSet) {}
     fn case(&mut self, result: &CaseResult) -> Result<()>;
-    fn finish(&mut self, summary: &Summary) -> Result<()>;
+    fn finish(&mut self, _summary: &Summary) -> Result<()> {
+        Ok(())
+    }
     /// The run of a scored problem went into its history, under this number.
-    fn recorded(&mut self, problem: &str, number: u32);
+    fn recorded(&mut self, _problem: &str, _number: u32) {}
 }
 
 /// One solution, and the cases to judge it on.

@@ -5,8 +5,7 @@ use anyhow::Result;
 use judge_core::evaluate::{Crash, Finding, Unknown};
 use judge_core::problem::verdict::Verdict;
 use judge_core::testing::judging::CaseResult;
-use judge_core::testing::run::{Observer, Summary};
-use judge_core::testing::test_set::TestSet;
+use judge_core::testing::run::Observer;
 use judge_core::testing::triage::Detail;
 use judge_core::view::case::{View, row};
 use judge_core::view::console::Console;
@@ -21,8 +20,6 @@ impl Observer for ProofReport {
     fn building(&mut self) {
         self.console.status("bundling");
     }
-
-    fn problem(&mut self, _: &TestSet) {}
 
     fn case(&mut self, result: &CaseResult) -> Result<()> {
         let CaseResult { set, case, outcome, diagnosis, detail, .. } = result;
@@ -42,10 +39,4 @@ impl Observer for ProofReport {
         }
         self.console.say(&text)
     }
-
-    fn finish(&mut self, _: &Summary) -> Result<()> {
-        Ok(())
-    }
-
-    fn recorded(&mut self, _: &str, _: u32) {}
 }

@@ -1,49 +1,24 @@
 //! Says what `verify` found.
 
-use anyhow::Result;
+use judge_core::evaluate::Unknown;
 use judge_core::problem::verdict::{ExitStatus, Verdict};
 use judge_core::testing::triage::SHOWN_IN_FULL;
 use judge_core::util::shell::command;
 use judge_core::util::text::{count, escape, show};
 use judge_core::util::units;
 use judge_core::view::case::View;
-use judge_core::view::console::Console;
 use judge_core::view::error::describe;
 use judge_core::view::rerun::Rerun;
 use judge_core::view::style::{self, DIM, clip, field, first_lines, hint, indent, paint};
-use judge_core::view::{settings, undecided};
+use judge_core::view::undecided;
 
-use super::{CheckResult, ImpliedLimit, VerifyCheck, VerifyEvent, VerifySummary};
+use super::checks::ImpliedLimit;
+use super::{CheckResult, VerifyCheck, VerifySummary};
 
-/// Prints what `verify` does, as it goes.
-pub fn tell(console: &Console, event: VerifyEvent) -> Result<()> {
-    match event {
-        VerifyEvent::Unreadable(error) => console.error(error),
-        VerifyEvent::PassedOver(set) => console.say(&nothing_to_verify(&set.place.name))?,
-        VerifyEvent::Starting(set) => {
-            for warning in set.runnable().map(settings::warnings).unwrap_or_default() {
-                console.warning(&warning);
-            }
-        }
-        VerifyEvent::Checking(set, check) => {
-            console.status(escape(format!("checking {}/{}", set.place.name, check.name())));
-        }
-        VerifyEvent::Checked(set, done, result) => {
-            console.say(&check_report(&set.place.name, done, result))?
-        }
-        VerifyEvent::Implied(set, limit) => console.say(&implied_limit(&set.place.name, limit))?,
-        VerifyEvent::Undecided(set, unknown) => {
-            let word = paint(style::of(Verdict::Err), "ERR ");
-            let name = &set.place.name;
-            console.say(&format!(
-                "{word} {}\n{}",
-                escape(name),
-                undecided::in_full(unknown, name)
-            ))?
-        }
-        VerifyEvent::Finished(summary) => console.say(&total(summary))?,
-    }
-    Ok(())
+/// For a problem of which too little was checked.
+pub fn undecided(problem: &str, unknown: &Unknown) -> String {
+    let word = paint(style::of(Verdict::Err), "ERR ");
+    format!("{word} {}\n{}", escape(problem), undecided::in_full(unknown, problem))
 }
 
 /// One row, and the details of a failure.
@@ -61,12 +36,12 @@ pub fn check_report(problem: &str, check: &VerifyCheck, result: &CheckResult) ->
     format!("{word} {name} {}\n{details}", paint(DIM, summary(check, result)))
 }
 
-fn nothing_to_verify(problem: &str) -> String {
+pub fn nothing_to_verify(problem: &str) -> String {
     let lacks = "has no validator, reference, accepted/ or rejected/";
     format!("-    {} {lacks}: nothing to verify\n", escape(problem))
 }
 
-fn implied_limit(problem: &str, implied: &ImpliedLimit) -> String {
+pub fn implied_limit(problem: &str, implied: &ImpliedLimit) -> String {
     let ImpliedLimit { limit, slowest, factor, settings } = implied;
     let (limit, slowest) = (limit.as_secs(), units::time(*slowest));
     format!(
@@ -78,7 +53,7 @@ fn implied_limit(problem: &str, implied: &ImpliedLimit) -> String {
 }
 
 /// The last line.
-fn total(VerifySummary { statuses, skipped, undecided }: &VerifySummary) -> String {
+pub fn total(VerifySummary { statuses, skipped, undecided }: &VerifySummary) -> String {
     let passed = statuses.iter().filter(|&&status| status == ExitStatus::Passed).count();
     let skipped = if *skipped == 0 { String::new() } else { format!("; {skipped} skipped") };
     let undecided = match undecided {

@@ -20,8 +20,8 @@ use crate::watch::terminal::{Key, Size};
 
 const SMALL: Size = Size { width: 80, height: 24 };
 
-/// Problem B of three, after a pass, six wrong answers and a panic.
-fn failing(input: &str, failing_test: Option<&str>) -> Screen {
+/// Problem B of three, after a pass, some wrong answers and a panic.
+fn failing(wrong: usize, input: &str, failing_test: Option<&str>) -> Screen {
     let folder = tempfile::tempdir().unwrap();
     let file = |name: &str, text: &str| {
         fs::write(folder.path().join(name), text).unwrap();
@@ -36,7 +36,7 @@ fn failing(input: &str, failing_test: Option<&str>) -> Screen {
     let panic = Crash::Panic { place: "src/bin/abc1_b.rs:4:9".into(), message: "oh".into() };
     let findings = [Finding::Accepted]
         .into_iter()
-        .chain((0..6).map(|_| differs()))
+        .chain((0..wrong).map(|_| differs()))
         .chain([Finding::Crashed(panic)]);
     let subtest = failing_test.map(|test| Subtest {
         number: 2,
@@ -67,7 +67,7 @@ fn drawn(screen: &Screen, size: Size) -> String {
 
 #[test]
 fn the_contest_the_verdicts_and_the_diff_stay_in_sight_above_a_long_input() {
-    let mut screen = failing(&format!("{}\n{}", "12345 ".repeat(20), "7\n".repeat(40)), None);
+    let mut screen = failing(6, &format!("{}\n{}", "12345 ".repeat(20), "7\n".repeat(40)), None);
     screen.notify("received abc1_b: B\n".into());
     screen.notify("received abc1_c: C\n".into());
     assert_reads(
@@ -104,7 +104,7 @@ r again  d debug  v report  s stress  b submit  ←→ problem  q quit
 
 #[test]
 fn only_the_failing_test_is_shown_where_it_is_known() {
-    let text = drawn(&failing("whole\n", Some("alone\n")), SMALL);
+    let text = drawn(&failing(6, "whole\n", Some("alone\n")), SMALL);
     assert!(text.contains("input   | alone") && !text.contains("whole"), "{text}");
 }
 
@@ -138,7 +138,7 @@ proptest! {
 
     #[test]
     fn any_screen_fits_any_size(width in 1_usize..130, height in 1_usize..50, text in "[a 漢\n]{0,400}", is_page: bool) {
-        let mut screen = failing(&text, None);
+        let mut screen = failing(1, &text, None);
         screen.notify(text.clone());
         screen.report = text;
         screen.turn_to(if is_page { Page::Report } else { Page::Verdicts });

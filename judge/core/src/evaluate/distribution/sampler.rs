@@ -55,7 +55,7 @@ impl<'a> Sampler<'a> {
 
     /// The length of one output of the reference.
     pub fn pilot_length(&self) -> Result<u64> {
-        Ok(self.run_reference(Some(self.runner.first_seed()))?.output.len())
+        Ok(self.run_reference(Some(self.runner.first_seed()))?.output.length())
     }
 
     fn measure(&self, cohort: Cohort, index: usize) -> Result<ControlFlow<Outcome, Measured>> {

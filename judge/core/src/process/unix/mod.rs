@@ -21,15 +21,16 @@ use std::time::{Duration, SystemTime};
 
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 
-pub use child::{Child, shut_down};
-pub use hand_down::{claim_stdio, exec, hand_down_stdio};
-pub use probe::Probe;
-pub use rlimit::{caps, most_open_files};
-pub use system::anonymous_file;
+pub(crate) use child::Child;
+pub use child::shut_down;
+pub(crate) use hand_down::{claim_stdio, exec, hand_down_stdio};
+pub(crate) use probe::Probe;
+pub(crate) use rlimit::{caps, most_open_files};
+pub(crate) use system::anonymous_file;
 
-pub const PYTHON: &str = "python3";
+pub(crate) const PYTHON: &str = "python3";
 pub const END_OF_INPUT: &str = "Ctrl-D";
-pub const COPY_COMMAND: &str = "cp";
+pub(crate) const COPY_COMMAND: &str = "cp";
 
 /// Must come first in `main`: a launcher is this same executable, and never returns from here.
 pub fn start_up() {
@@ -57,31 +58,31 @@ pub fn generation(file: &Metadata) -> impl std::hash::Hash {
 }
 
 /// Whether a write to this pipe would wait for its reader.
-pub fn is_full(pipe: &PipeWriter) -> bool {
+pub(crate) fn is_full(pipe: &PipeWriter) -> bool {
     !is_ready(pipe, PollFlags::OUT)
 }
 
-pub fn has_unread(pipe: &PipeReader) -> bool {
+pub(crate) fn has_unread(pipe: &PipeReader) -> bool {
     is_ready(pipe, PollFlags::IN)
 }
 
 /// Nothing is needed where [`has_unread`] can tell.
-pub fn wait_until_read(_pipe: &PipeWriter) {}
+pub(crate) fn wait_until_read(_pipe: &PipeWriter) {}
 
 fn is_ready(file: &impl AsFd, event: PollFlags) -> bool {
     let mut files = [PollFd::new(file, event)];
     poll(&mut files, Some(&Timespec::default())).is_ok() && files[0].revents().contains(event)
 }
 
-pub fn may_execute(file: &Path) -> bool {
+pub(crate) fn may_execute(file: &Path) -> bool {
     rustix::fs::access(file, rustix::fs::Access::EXEC_OK).is_ok()
 }
 
-pub fn allow_execution(file: &Path) -> io::Result<()> {
+pub(crate) fn allow_execution(file: &Path) -> io::Result<()> {
     fs::set_permissions(file, std::os::unix::fs::PermissionsExt::from_mode(0o755))
 }
 
 /// Copies an executable. A link will do, since a build removes the old file before it writes.
-pub fn copy_executable(from: &Path, to: &Path) -> io::Result<()> {
+pub(crate) fn copy_executable(from: &Path, to: &Path) -> io::Result<()> {
     fs::hard_link(from, to).or_else(|_| fs::copy(from, to).map(drop))
 }

@@ -19,12 +19,12 @@ use windows_sys::Win32::System::Diagnostics::Debug::{SEM_NOGPFAULTERRORBOX, SetE
 use crate::process::limits::{Cap, Limits};
 use crate::util::scratch::Scratch;
 
-pub use child::{Child, Probe};
-pub use hand_down::{claim_stdio, exec, hand_down_stdio};
+pub(crate) use child::{Child, Probe};
+pub(crate) use hand_down::{claim_stdio, exec, hand_down_stdio};
 
-pub const PYTHON: &str = "python";
+pub(crate) const PYTHON: &str = "python";
 pub const END_OF_INPUT: &str = "Ctrl-Z and Enter";
-pub const COPY_COMMAND: &str = "copy";
+pub(crate) const COPY_COMMAND: &str = "copy";
 
 pub fn start_up() {
     // Programs inherit this, so a crash opens no dialog that would wait for a click.
@@ -34,16 +34,16 @@ pub fn start_up() {
 
 pub fn shut_down() {}
 
-pub fn caps(_limits: Limits) -> Vec<Cap> {
+pub(crate) fn caps(_limits: Limits) -> Vec<Cap> {
     Vec::new()
 }
 
-pub fn most_open_files() -> usize {
+pub(crate) fn most_open_files() -> usize {
     usize::MAX
 }
 
 /// A regular file that is removed when it is closed.
-pub fn anonymous_file(scratch: &Scratch) -> anyhow::Result<File> {
+pub(crate) fn anonymous_file(scratch: &Scratch) -> anyhow::Result<File> {
     Ok(tempfile::tempfile_in(scratch.home()?)?)
 }
 
@@ -74,30 +74,30 @@ pub fn generation(file: &std::fs::Metadata) -> impl std::hash::Hash {
 }
 
 /// Anonymous pipes cannot be asked while another process waits on them.
-pub fn is_full(_pipe: &PipeWriter) -> bool {
+pub(crate) fn is_full(_pipe: &PipeWriter) -> bool {
     false
 }
 
-pub fn has_unread(_pipe: &PipeReader) -> bool {
+pub(crate) fn has_unread(_pipe: &PipeReader) -> bool {
     false
 }
 
 /// Stands in for [`has_unread`]: flushing a pipe waits until all in it has been read.
-pub fn wait_until_read(pipe: &PipeWriter) {
+pub(crate) fn wait_until_read(pipe: &PipeWriter) {
     let _ = pipe.try_clone().and_then(|pipe| File::from(OwnedHandle::from(pipe)).sync_all());
 }
 
 /// Here the extension alone decides.
-pub fn may_execute(_file: &Path) -> bool {
+pub(crate) fn may_execute(_file: &Path) -> bool {
     true
 }
 
-pub fn allow_execution(_file: &Path) -> io::Result<()> {
+pub(crate) fn allow_execution(_file: &Path) -> io::Result<()> {
     Ok(())
 }
 
 /// Copies an executable. A link will not do: nobody may replace a file that runs under any name.
-pub fn copy_executable(from: &Path, to: &Path) -> io::Result<()> {
+pub(crate) fn copy_executable(from: &Path, to: &Path) -> io::Result<()> {
     // A backtrace looks for its line tables beside the executable.
     let stem = from.file_stem().unwrap_or_default().to_string_lossy();
     let tables = format!("{}.pdb", stem.replace('-', "_"));
