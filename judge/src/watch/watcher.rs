@@ -151,12 +151,13 @@ impl Seen {
                 continue;
             }
             for (path, stamp) in self.stamps_below(&root) {
-                if !self.stamps.contains_key(&path) {
-                    if os::last_change(&path) > Some(since) {
-                        changes.push(Change { path: path.clone(), is_new: false });
-                    }
-                    self.stamps.insert(path, stamp);
+                if self.stamps.contains_key(&path) {
+                    continue;
                 }
+                if os::last_change(&path) > Some(since) {
+                    changes.push(Change { path: path.clone(), is_new: false });
+                }
+                self.stamps.insert(path, stamp);
             }
             self.roots.insert(root);
         }
