@@ -8,6 +8,7 @@ use anyhow::{Result, bail, ensure};
 use judge_core::build::{BuildError, Debugging};
 use judge_core::problem::Problem;
 use judge_core::problem::config::Config;
+use judge_core::problem::latest::Latest;
 use judge_core::problem::site::profile::{SiteProfile, Sites};
 use judge_core::problem::solution::{Solution, SolutionSource};
 use judge_core::problem::verdict::ExitStatus;
@@ -121,6 +122,7 @@ impl<'a> Bundling<'a> {
     /// runs has its observer.
     pub fn make(&mut self, test: &mut dyn Observer, proof: &mut dyn Observer) -> Result<Bundled> {
         if !self.options.skips_tests {
+            Latest::lock(self.workspace).note_judged(&self.set.place.name);
             let summary = self.judge(&self.unbundled(), test)?;
             if !summary.has_no_other_doubt() {
                 return Ok(Bundled::NotPassed(summary.exit_status()));
@@ -163,7 +165,7 @@ impl<'a> Bundling<'a> {
     fn judge(&self, solution: &Solution, observer: &mut dyn Observer) -> Result<Summary> {
         let sets = slice::from_ref(&self.set);
         let run = TestRun {
-            workspace: self.workspace,
+            cancel: &self.workspace.cancel,
             sets,
             solution,
             jobs: parallel::jobs(None),

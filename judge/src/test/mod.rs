@@ -9,6 +9,7 @@ pub mod verify;
 use std::path::PathBuf;
 
 use anyhow::Result;
+use judge_core::problem::latest::Latest;
 use judge_core::problem::verdict::ExitStatus;
 use judge_core::problem::workspace::Workspace;
 use judge_core::process::interrupt;
@@ -91,6 +92,11 @@ pub fn run(args: &Args) -> Result<ExitStatus> {
     }
 
     let sets = selection.test_sets()?;
+    if let [set] = &sets[..]
+        && !set.place.is_bare_folder()
+    {
+        Latest::lock(&selection.workspace).note_judged(&set.place.name);
+    }
     let observer: &mut dyn Observer = if args.json {
         &mut JsonReport { console: Console::new(Stream::Stderr), view: args.view() }
     } else {
@@ -130,7 +136,13 @@ impl Args {
     ) -> Result<ExitStatus> {
         let flags = [self.which.words(), self.settings()].concat();
         let recorder = Recorder::start(sets, solution, self.label.as_deref(), &flags)?;
-        let run = TestRun { workspace, sets, solution, jobs: options.jobs, policy: self.policy() };
+        let run = TestRun {
+            cancel: &workspace.cancel,
+            sets,
+            solution,
+            jobs: options.jobs,
+            policy: self.policy(),
+        };
         let summary = run.judge_all(failures, observer)?;
         if workspace.cancel.check().is_ok() {
             recorder.finish(&summary.scores, observer)?;

@@ -170,6 +170,7 @@ impl Work {
         let Some(name) = self.find_present()? else {
             return self.show_instead(Body::welcome(self.is_listening));
         };
+        Latest::lock(workspace).note_judged_unasked(&name);
         let args = test::Args::of(&name, Debug { debug });
         let selection = args.selection(workspace.clone())?;
         let sets = selection.test_sets()?;

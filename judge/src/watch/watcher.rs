@@ -45,7 +45,7 @@ impl Interest {
     /// All the solutions, and whatever any problem may be built from or judged by.
     pub fn shared(workspace: &Workspace) -> Self {
         let root = &workspace.root;
-        let own = ["src", "Cargo.toml", "problems/defaults.toml", "judges.toml"];
+        let own = ["src", "Cargo.toml", "build.rs", "problems/defaults.toml", "judges.toml"];
         let mut paths = Vec::from(own.map(|name| root.join(name)));
         for folder in root.ancestors() {
             paths.extend(BUILD_SETTINGS.map(|name| folder.join(name)));

@@ -40,11 +40,8 @@ fn set_date(project: &Project, path: &str, date: SystemTime) {
     File::options().write(true).open(project.path(path)).unwrap().set_modified(date).unwrap();
 }
 
-/// Judges a problem, as if that had been this many seconds ago.
-fn judge_earlier(project: &Project, problem: &str, age: u64) {
+fn judge(project: &Project, problem: &str) {
     project.act("echo", &[problem]).gives("AC");
-    let folder = "target/judge/.build/working-on";
-    project.backdate(&format!("{folder}/{}/judged", project.list(folder)[0]), age);
 }
 
 #[track_caller]
@@ -58,7 +55,7 @@ fn a_tool_that_rewrites_several_solutions_and_a_date_in_the_future_choose_nothin
     let project = working_on_q();
     set_date(&project, "src/bin/p.rs", SystemTime::now() + Duration::from_secs(3600));
     assert_eq!(chosen(&project), "`@` is q");
-    judge_earlier(&project, "q", 90);
+    judge(&project, "q");
     rewrite(&project, &["p", "r"], "fn main() {}\n", 50);
     assert_eq!(chosen(&project), "`@` is q");
     asks_for_a_name(&project, &[]);
@@ -70,9 +67,9 @@ fn a_tool_that_rewrites_several_solutions_and_a_date_in_the_future_choose_nothin
 fn bundle_takes_the_newest_save_only_if_that_was_also_judged_last() {
     let project = working_on_q();
     asks_for_a_name(&project, &[]);
-    judge_earlier(&project, "r", 90);
+    judge(&project, "r");
     asks_for_a_name(&project, &["@"]);
-    judge_earlier(&project, "q", 90);
+    judge(&project, "q");
     rewrite(&project, &["q"], "fn main() {}\n", 50);
     project.judge(&["bundle"]).exits(0).says("q bundled: ");
 }
@@ -81,11 +78,19 @@ fn bundle_takes_the_newest_save_only_if_that_was_also_judged_last() {
 fn a_source_that_may_be_another_solutions_makes_bundle_ask() {
     for (module, latest) in [("src/bin/p/parts/m.rs", "p"), ("src/parts_of_p.rs", "q")] {
         let project = working_on_q();
-        judge_earlier(&project, "q", 90);
+        judge(&project, "q");
         project.write(module, "");
         assert_eq!(chosen(&project), format!("`@` is {latest}"));
         asks_for_a_name(&project, &[]);
     }
+}
+
+#[test]
+fn so_does_an_old_file_that_is_moved_over_another_solution() {
+    let project = working_on_q();
+    judge(project.write("old.rs", "").backdate("old.rs", 900), "q");
+    std::fs::rename(project.path("old.rs"), project.path("src/bin/p.rs")).unwrap();
+    asks_for_a_name(&project, &[]);
 }
 
 #[test]
@@ -98,9 +103,9 @@ fn bundle_takes_a_letter_only_in_the_contest_that_was_judged_last() {
             .write(&source, "fn main(){}")
             .backdate(&source, age);
     }
-    judge_earlier(&project, "abc2_a", 90);
+    judge(&project, "abc2_a");
     asks_for_a_name(&project, &["a"]);
-    judge_earlier(&project, "abc1_b", 90);
+    judge(&project, "abc1_b");
     project.judge(&["bundle", "a", "--skip-tests"]).exits(0).says("abc1_a bundled: ");
 }
 
@@ -109,10 +114,10 @@ fn bundle_takes_a_letter_only_in_the_contest_that_was_judged_last() {
 fn a_save_of_a_solution_that_two_problems_share_is_no_tools_work() {
     let project = working_on_q();
     std::os::unix::fs::symlink("r.rs", project.path("src/bin/s.rs")).unwrap();
-    judge_earlier(project.case("s/1", "", ""), "q", 90);
+    judge(project.case("s/1", "", ""), "q");
     rewrite(&project, &["r"], "fn main() {}\n", 50);
     assert_eq!(chosen(&project), "`@` is r");
-    judge_earlier(&project, "s", 40);
+    judge(&project, "s");
     assert_eq!(chosen(&project), "`@` is s");
 }
 

@@ -79,6 +79,26 @@ fn a_change_to_cargos_settings_reruns() {
     watching.shows("1:WA");
     project.write(".cargo/config.toml", "env.WORD = 'set'");
     watching.shows("1:AC");
+    project.write("build.rs", "fn main() { println!(\"cargo:rustc-env=WORD=other\") }");
+    watching.shows("1:WA");
+}
+
+#[test]
+fn so_does_one_to_the_manifest_of_a_librarys_library() {
+    let project = Project::package();
+    let manifest =
+        |name: &str, rest: &str| format!("[package]\nname = '{name}'\nedition = '2021'\n{rest}");
+    project.write("Cargo.toml", manifest("contest", "[dependencies]\na.path = 'a'"));
+    project
+        .write("a/Cargo.toml", manifest("a", "[dependencies]\nb.path = '../b'"))
+        .write("a/src/lib.rs", "pub use b::X;");
+    project.write("b/Cargo.toml", manifest("b", "[features]\nx = []"));
+    project.write("b/src/lib.rs", "pub const X: bool = cfg!(feature = \"x\");");
+    let mut watching =
+        Watching::start(project.write("src/bin/p.rs", printing("a::X")).case("p/1", "", "false"));
+    watching.shows("1:AC");
+    project.write("b/Cargo.toml", manifest("b", "[features]\nx = []\ndefault = ['x']"));
+    watching.shows("1:WA");
 }
 
 #[test]
@@ -124,8 +144,25 @@ fn a_file_that_only_a_failed_build_knows_of_is_followed() {
     wait_until("it is read", || project.read("rows").contains("unclosed delimiter"));
     project.write("lib/o.rs", "").write("lib/n.rs", "include!(\"o.rs\"); pub const X: u8 = Y;");
     wait_until("that is read", || project.read("rows").contains("cannot find value"));
-    project.write("lib/o.rs", "const Y: u8 = 1;");
+    project.write("lib/o.rs", "const Y: u8 = include!(\"y.txt\");");
+    wait_until("it is missed", || project.read("rows").contains("y.txt"));
+    project.write("lib/y.txt", "1");
     watching.shows("1:AC");
+}
+
+#[test]
+fn only_a_save_of_its_own_lets_a_run_of_watch_vouch_for_a_problem() {
+    let project = Project::package();
+    project.write("src/bin/q.rs", "include!(\"../part.rs\");").backdate("src/bin/q.rs", 99);
+    project.write("src/bin/p.rs", printing("1")).case("p/1", "", "1").case("q/1", "", "1");
+    let mut watching = Watching::start(&project);
+    watching.shows("1:AC");
+    project.write("src/part.rs", printing("1"));
+    watching.shows("1:AC");
+    project.judge(&["bundle"]).exits(2).says("name the problem in full");
+    project.write("src/bin/p.rs", printing("2 - 1"));
+    watching.shows("1:AC");
+    project.judge(&["bundle"]).exits(0).says("p bundled");
 }
 
 #[test]

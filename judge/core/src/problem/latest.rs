@@ -14,6 +14,7 @@ use anyhow::Result;
 use super::name::Names;
 use super::workspace::{Workspace, has_extension};
 use crate::build::wait_for_lock;
+use crate::process::os;
 use crate::util::files;
 
 /// Solutions that are saved as close together as this were written by a tool.
@@ -82,6 +83,18 @@ impl<'a> Latest<'a> {
         self.write("judged", problem);
     }
 
+    /// The same for `watch`. A run that another solution's file set off vouches for nothing.
+    pub fn note_judged_unasked(&self, problem: &str) {
+        let saved =
+            self.workspace.source(problem).ok().and_then(|main| self.last_save(problem, main));
+        if self
+            .read("judged")
+            .is_none_or(|judged| judged.problem != problem || saved > Some(judged.date))
+        {
+            self.note_judged(problem);
+        }
+    }
+
     /// The problem that was judged or chosen last.
     pub(super) fn judged(&self) -> Option<String> {
         Some(self.read("judged")?.problem)
@@ -103,10 +116,10 @@ impl<'a> Latest<'a> {
             !own.contains(file) && !file.starts_with(target) && !file.starts_with(&helpers)
         };
         let sources = [sources_in(&root.join("src")), self.workspace.builder().known_sources()];
-        Ok(!sources
-            .concat()
-            .iter()
-            .any(|file| files::modified(file) > Some(judged.date) && is_foreign(file)))
+        // A file that is moved into place keeps its date.
+        let is_newer =
+            |file: &Path| files::modified(file).max(os::last_change(file)) > Some(judged.date);
+        Ok(!sources.concat().iter().any(|file| is_newer(file) && is_foreign(file)))
     }
 
     /// When each solution was last saved, whether or not its problem has cases yet.
@@ -118,11 +131,13 @@ impl<'a> Latest<'a> {
         let mut saves = Vec::new();
         for problem in names {
             let Some(main) = builder.find_source(package.as_ref(), &problem) else { continue };
-            let dates =
-                self.files_of(&problem, main).into_iter().filter_map(|file| files::modified(&file));
-            saves.extend(dates.max().map(|date| Dated { problem, date }));
+            saves.extend(self.last_save(&problem, main).map(|date| Dated { problem, date }));
         }
         Ok(saves)
+    }
+
+    fn last_save(&self, problem: &str, main: PathBuf) -> Option<SystemTime> {
+        self.files_of(problem, main).iter().filter_map(|file| files::modified(file)).max()
     }
 
     /// A solution's main source, and the modules in the folder that has its name.

@@ -54,9 +54,8 @@ impl Workspace {
         let name = escape(&choice.name);
         ensure!(
             is_sure,
-            "`{word}` seems to be {name}, but that is not what was judged last, or other sources have \
-             been saved since\nname the problem in full, or first run `{}`",
-            command("test", [&choice.name])
+            "`{word}` seems to be {name}, but that was not the last problem to be judged alone, or \
+             another source was saved since\nname the problem in full"
         );
         Ok(choice)
     }

@@ -31,7 +31,7 @@ impl Place {
     }
 
     /// Whether it is just a folder that `--cases` named, and no problem of the workspace.
-    pub(crate) fn is_bare_folder(&self) -> bool {
+    pub fn is_bare_folder(&self) -> bool {
         self.home == self.testdata
     }
 }

@@ -12,11 +12,9 @@ use super::test_set::TestSet;
 use super::triage::{Detail, Policy, Triage};
 use crate::evaluate::{Finding, Unknown};
 use crate::problem::case::Cases;
-use crate::problem::latest::Latest;
 use crate::problem::solution::Solution;
 use crate::problem::verdict::{ExitStatus, Verdict};
-use crate::problem::workspace::Workspace;
-use crate::process::{Usage, parallel};
+use crate::process::{Cancel, Usage, parallel};
 
 /// Is told of a run as it goes, in the order of these methods. It has no say in the run.
 pub trait Observer: Send {
@@ -33,7 +31,7 @@ pub trait Observer: Send {
 
 /// One solution, and the cases to judge it on.
 pub struct TestRun<'a> {
-    pub workspace: &'a Workspace,
+    pub cancel: &'a Cancel,
     pub sets: &'a [TestSet],
     pub solution: &'a Solution,
     pub jobs: usize,
@@ -48,11 +46,6 @@ impl<'a> TestRun<'a> {
         observer: &mut dyn Observer,
     ) -> Result<Summary> {
         observer.building();
-        if let [set] = self.sets
-            && !set.place.is_bare_folder()
-        {
-            Latest::lock(self.workspace).note_judged(&set.place.name);
-        }
         let programs = Programs::build(self.solution, self.sets);
         let mut summary = Summary::default();
         for set in self.sets {
@@ -69,7 +62,7 @@ impl<'a> TestRun<'a> {
         let mut linted = HashSet::new();
         parallel::in_order(
             self.jobs,
-            &self.workspace.cancel,
+            self.cancel,
             jobs,
             |job| programs.judge(job),
             |result| {

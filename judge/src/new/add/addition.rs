@@ -12,8 +12,7 @@ use judge_core::problem::solution::Solution;
 use judge_core::problem::store::Store;
 use judge_core::problem::task::Task;
 use judge_core::problem::verdict::ExitStatus;
-use judge_core::problem::workspace::Workspace;
-use judge_core::process::interrupt;
+use judge_core::process::{Cancel, interrupt};
 use judge_core::testing::run::{Failures, Observer, TestRun};
 use judge_core::testing::test_set::TestSet;
 use judge_core::testing::triage::Policy;
@@ -62,7 +61,6 @@ impl Added {
     /// Judges a solution on this case alone. `set` is that of its problem.
     pub fn judge(
         &self,
-        workspace: &Workspace,
         mut set: TestSet,
         solution: &Solution,
         observer: &mut dyn Observer,
@@ -71,8 +69,13 @@ impl Added {
         if let Ok(cases) = &mut set.cases {
             cases.retain(|name| name == self.case.name);
         }
-        let run =
-            TestRun { workspace, sets: &[set], solution, jobs: 1, policy: Policy::FirstFailures };
+        let run = TestRun {
+            cancel: &Cancel::default(),
+            sets: &[set],
+            solution,
+            jobs: 1,
+            policy: Policy::FirstFailures,
+        };
         Ok(run.judge_all(&mut Failures::default(), observer)?.exit_status())
     }
 }

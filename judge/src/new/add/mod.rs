@@ -69,12 +69,8 @@ pub fn run(args: &Args) -> Result<ExitStatus> {
     added.trouble.iter().for_each(console::error);
 
     let view = View::rerun_by(Rerun::of(args.which.words()));
-    let status = added.judge(
-        &workspace,
-        set,
-        &solution,
-        &mut TextReport::new(Console::new(Stream::Stdout), view),
-    )?;
+    let status =
+        added.judge(set, &solution, &mut TextReport::new(Console::new(Stream::Stdout), view))?;
     // A failure has named its own next step.
     if status == ExitStatus::Passed {
         console::print(&log::next("test", &problem))?;

@@ -98,7 +98,9 @@ impl BuildLog {
         for CompilerMessage { message: error, .. } in &self.errors {
             names.extend(error.spans.iter().map(|span| &*span.file_name));
             for text in error.children.iter().chain([error]).map(|part| &part.message) {
-                names.extend(text.split(['`', '"']).filter(|quoted| quoted.ends_with(".rs")));
+                let is_file =
+                    |word: &&str| word.ends_with(".rs") || text.starts_with("couldn't read");
+                names.extend(text.split(['`', '"']).skip(1).step_by(2).filter(is_file));
             }
         }
         names

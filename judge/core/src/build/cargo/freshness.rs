@@ -69,9 +69,12 @@ impl Freshness<'_> {
         Ok(if is_stale { packages } else { Vec::new() })
     }
 
-    /// Tells of what was read and is in no record: what build scripts read, and what failed.
+    /// Tells of what was read and is in no record: manifests, what build scripts read, and what
+    /// failed.
     fn tell_unrecorded(&self, log: &BuildLog, dep_infos: &impl Deref<Target = Vec<PathBuf>>) {
-        let mut files = Vec::new();
+        let local = log.artifacts.iter().filter(|artifact| is_local(artifact));
+        let mut files: Vec<PathBuf> =
+            local.map(|artifact| artifact.manifest_path.clone().into()).collect();
         for list in log.artifacts.iter().filter_map(cargos_dep_info) {
             files.extend(DepInfo::read(&list).map(|list| list.files).unwrap_or_default());
         }
