@@ -42,6 +42,8 @@ fn set_date(project: &Project, path: &str, date: SystemTime) {
 
 fn judge(project: &Project, problem: &str) {
     project.act("echo", &[problem]).gives("AC");
+    // Files are dated in ticks, and the next save must not share one with the run.
+    std::thread::sleep(Duration::from_millis(20));
 }
 
 #[track_caller]

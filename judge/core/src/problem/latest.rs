@@ -116,9 +116,12 @@ impl<'a> Latest<'a> {
             !own.contains(file) && !file.starts_with(target) && !file.starts_with(&helpers)
         };
         let sources = [sources_in(&root.join("src")), self.workspace.builder().known_sources()];
-        // A file that is moved into place keeps its date.
-        let is_newer =
-            |file: &Path| files::modified(file).max(os::last_change(file)) > Some(judged.date);
+        let is_newer = |file: &Path| {
+            // A file that is moved into place keeps its date, and whole seconds may hide the order.
+            files::modified(file).max(os::last_change(file)).is_some_and(|date| {
+                date > judged.date || date == judged.date && files::is_whole_second(date)
+            })
+        };
         Ok(!sources.concat().iter().any(|file| is_newer(file) && is_foreign(file)))
     }
 

@@ -1,7 +1,8 @@
 //! Learns which inputs are too much for a program, from those that were and those that were not.
 //!
 //! An input is a few measures, such as its bytes and its largest `n`. Only some of them make a
-//! brute force slow, and we are not told which.
+//! brute force slow, and we are not told which. One bound on the bytes would not do: a brute force
+//! that is slow on large values would then never get a long input of small ones.
 
 /// The measures of one input. All the inputs of a search have the same number of them.
 pub type Measures = [u16];
