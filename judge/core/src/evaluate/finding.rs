@@ -135,7 +135,7 @@ impl HelperFailure {
     }
 }
 
-/// Only names the helper; `report` goes on to say what happened to it.
+/// Only names the helper; `view` goes on to say what happened to it.
 impl fmt::Display for HelperFailure {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "the {} {}", self.role, show(&self.source))

@@ -1,4 +1,4 @@
-//! What came of one case. This is data: only `report` puts it into words.
+//! What came of one case. This is data: only `view` puts it into words.
 
 use std::fs;
 use std::mem::{Discriminant, discriminant};
