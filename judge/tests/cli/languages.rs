@@ -98,3 +98,12 @@ fn java_has_the_memory_limit_as_its_heap_and_speaks_english() {
         .judge_with("JAVA_TOOL_OPTIONS", "-Duser.language=de", &["test", "--solution", "A.java"])
         .gives("AC MLE");
 }
+
+#[test]
+#[ignore = "needs Java"]
+fn a_java_package_may_be_named_main() {
+    let source =
+        "package main; class A { public static void main(String[] a) { System.out.print(1); } }";
+    let project = Project::with_case("", "1");
+    project.write("A.java", source).judge(&["test", "--solution", "A.java"]).gives("AC");
+}

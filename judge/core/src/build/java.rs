@@ -44,7 +44,8 @@ pub fn compile(
     classes: &Path,
 ) -> Result<String, BuildError> {
     let javac = tool::locate("javac".as_ref());
-    let main_note = classes.join("main");
+    // No Java package can have this name.
+    let main_note = classes.join("main-class");
     let key = Key::new(&main_note, (sources, &javac, env::var_os("JAVA_HOME")));
     if cache.is_current(&key) {
         return Ok(read_text(&main_note)?);
