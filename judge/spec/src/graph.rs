@@ -4,6 +4,11 @@ use crate::data::Edge;
 use crate::syntax::Graph;
 
 impl Graph {
+    /// The ends of an edge, in the order in which the input has them.
+    pub fn as_written(&self, from: usize, to: usize) -> (usize, usize) {
+        if self.ordered && from > to { (to, from) } else { (from, to) }
+    }
+
     /// Two edges repeat each other if they have the same key.
     pub fn key(&self, from: usize, to: usize) -> (usize, usize) {
         if self.directed || from < to { (from, to) } else { (to, from) }

@@ -10,11 +10,13 @@
 //! | Take `t` tests apart | [`Spec::subtests`] | `subtests` |
 //! | Write the Rust that reads an input | [`Spec::reading_code`] | `code` |
 //! | Guess a spec from samples | [`draft()`] | `draft` |
+//! | Put the true bounds into a guess | [`set_bounds`] | `bounds` |
 //!
 //! Nothing here touches a file, runs a program or prints.
 
 #![forbid(unsafe_code)]
 
+mod bounds;
 mod code;
 mod data;
 mod draft;
@@ -32,9 +34,11 @@ mod syntax;
 mod tests;
 mod writer;
 
+pub use bounds::{Bound, GuessedRange, set_bounds};
 pub use code::{Dialect, Rounds};
-pub use draft::draft;
+pub use draft::layout::{Column, Count, CountForm, Part, Row, RowTail};
+pub use draft::{draft, draft_layout, quote, short};
 pub use generate::{Shape, SplitMix};
-pub use read::Refusal;
+pub use read::{Refusal, Tokens};
 pub use subtests::Subtests;
 pub use syntax::{MAX_BYTES, Spec};

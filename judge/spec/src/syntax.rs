@@ -16,6 +16,7 @@ pub const MAX_PRIME_BOUND: i128 = 1 << 64;
 #[derive(Debug)]
 pub struct Spec {
     pub(super) guessed: bool,
+    pub(super) unread: Vec<String>,
     pub(super) lines: Block,
     /// Indexed by slot.
     pub(super) variables: Vec<Variable>,
@@ -29,18 +30,22 @@ impl Spec {
         self.guessed
     }
 
-    /// What to check against the statement, each as written, such as `n: 1..=10`. Empty unless
-    /// the spec is guessed.
+    /// What to check against the statement, each as written, such as `n: 1..=10`.
     pub fn guessed_bounds(&self) -> Vec<&str> {
-        if !self.guessed {
-            return Vec::new();
-        }
-        self.variables.iter().filter_map(|variable| variable.bounds.as_deref()).collect()
+        let guessed = self.variables.iter().filter(|variable| variable.is_guessed);
+        guessed.filter_map(|variable| variable.bounds.as_deref()).collect()
+    }
+
+    /// The sentences of the statement that it does not hold. Its inputs may break them.
+    pub fn unread(&self) -> &[String] {
+        &self.unread
     }
 }
 
 /// A variable's index. Slots are numbered in the order of the text.
 pub type Slot = usize;
+/// Some bytes of a spec's text.
+pub type Span = std::ops::Range<usize>;
 /// Lines, in order.
 pub type Block = Vec<Line>;
 
@@ -193,6 +198,8 @@ pub struct Graph {
     pub acyclic: bool,
     pub loops: bool,
     pub multi: bool,
+    /// Each edge has its lower vertex first.
+    pub ordered: bool,
     pub text: String,
 }
 
@@ -224,6 +231,10 @@ pub struct Variable {
     pub name: String,
     /// The field as written, unless it is a literal.
     pub bounds: Option<String>,
+    /// Where its range is in the spec's text. That of a word is its length.
+    pub range: Option<Span>,
+    /// Whether the line `guessed` is about it.
+    pub is_guessed: bool,
     pub kind: Type,
     pub source: Source,
     /// The variables in its upper bound, or in what is assigned to it.

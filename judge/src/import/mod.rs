@@ -11,6 +11,7 @@ mod install;
 mod merge;
 mod receive;
 mod report;
+mod statement;
 
 use std::path::{Path, PathBuf};
 

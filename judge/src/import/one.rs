@@ -21,6 +21,7 @@ use super::formats::{self, Package, practice};
 use super::install::{self, Differences};
 use super::merge::{Incoming, Merged, merge};
 use super::receive::receive;
+use super::statement;
 
 /// One import into one problem.
 pub struct Import<'a> {
@@ -120,6 +121,12 @@ impl Import<'_> {
         // A case that equals another goes by that one's name.
         let config = self.config(package, &merged.names)?;
         files::replace(&place.settings(), config.to_toml().as_bytes())?;
+        // Settings that we cannot judge by are reported by the first `test`.
+        if let (Some(page), Ok(problem)) =
+            (&package.statement, Problem::named(self.workspace, self.problem))
+        {
+            statement::write_spec(&problem, page, self.log)?;
+        }
         scaffold::solution(self.workspace, self.problem, &config, self.log)?;
         Ok(merged)
     }

@@ -1,31 +1,53 @@
-//! `judge spec`: drafts a problem's `input.spec`, or checks its inputs against the one it has.
+//! `judge spec`: writes a problem's `input.spec` from its statement, from typed bounds or from its
+//! samples, or checks its inputs against the one it has.
+
+pub mod bounds;
+mod check;
+pub mod clipboard;
+pub mod statement;
+
+use std::io;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
+use judge_compare::NormalizedReader;
 use judge_core::problem::Problem;
-use judge_core::problem::case::Cases;
-use judge_core::problem::spec_file::{Misfit, read_input};
 use judge_core::problem::verdict::ExitStatus;
 use judge_core::scaffold;
-use judge_core::testing::triage::SHOWN_IN_FULL;
-use judge_core::util::text::{count, escape, show};
+use judge_core::util::shell::command;
+use judge_core::util::text::{escape_lines, show};
+use judge_core::util::{decode, files};
 use judge_core::view::console;
-use judge_core::view::style::{WARN, indent, paint};
-use judge_spec::Spec;
+use judge_core::view::log::Log;
+use judge_spec::{Bound, Spec};
 
 use crate::flags::{chosen_problem, if_exists};
 
-/// Draft input.spec from the samples, or check the inputs against it if it exists
+/// Write input.spec from the statement, typed bounds or the samples, or check the inputs against it
 #[derive(clap::Args)]
-#[command(after_help = "Examples:\n  judge spec nimble_game\n  judge spec nimble_game --reader")]
+#[command(after_help = "Examples:
+  judge spec --paste                        after Ctrl-A and Ctrl-C on the problem's page
+  judge spec --bounds 'n=2e5 a=-1e9..=1e9'  set the ranges of the draft
+  judge spec nimble_game                    draft a spec, or check the inputs against it
+  judge spec nimble_game --reader")]
 pub struct Args {
     /// The problem; `@` is the one whose solution was saved last
     #[arg(value_name = "PROBLEM", default_value = "@")]
     problem: String,
-    /// Replace the spec with a new draft
+    /// Write the spec and the settings from a statement in HTML, TeX or Markdown; `-` is stdin
+    #[arg(long, value_name = "FILE", group = "source")]
+    statement: Option<PathBuf>,
+    /// The same, from the page that you have copied in a browser
+    #[arg(long, group = "source")]
+    paste: bool,
+    /// Set some ranges; a bare number is the upper bound
+    #[arg(long, value_name = "NAME=RANGE …", group = "source", conflicts_with = "force")]
+    bounds: Option<String>,
+    /// Replace the spec even if you have edited it, and settings that the statement differs from
     #[arg(long)]
     force: bool,
     /// Print the Rust that reads such an input, and write nothing
-    #[arg(long, conflicts_with = "force")]
+    #[arg(long, group = "source", conflicts_with = "force")]
     reader: bool,
 }
 
@@ -35,63 +57,70 @@ pub fn run(args: &Args) -> Result<ExitStatus> {
         console::print(&scaffold::reader(&problem)?)?;
         return Ok(ExitStatus::Passed);
     }
+    if args.paste || args.statement.is_some() || args.bounds.is_some() {
+        let mut log = Log::default();
+        let result = write(args, &problem, &mut log);
+        console::print(&log.text)?;
+        if log.concerns.contains(&GUESSED) {
+            console::note(&format!("Set the rest as in `{}`.", bounds_example(&problem)));
+        }
+        return result;
+    }
     if !args.force
         && let Some(spec) = problem.spec.get()?
     {
-        return check(&problem, spec);
+        return check::check(&problem, spec);
     }
     console::print(&problem.spec.write_draft(if_exists(args.force))?)?;
-    console::note(&format!(
-        "Wrote {}. Check its bounds against the statement, and then delete the line `guessed`.",
-        show(&problem.spec.path())
-    ));
+    console::note(&format!("Wrote {}.\n{}", show(&problem.spec.path()), how_to_settle(&problem)));
     Ok(ExitStatus::Passed)
 }
 
-/// Holds each input against the spec.
-fn check(problem: &Problem, spec: &Spec) -> Result<ExitStatus> {
-    // Better to learn now than in `stress` that no input can be made at the limits.
-    if problem.spec.as_generator()?.is_some() {
-        spec.generate_shape(spec.shapes()[0], 0, 100)
-            .with_context(|| show(&problem.spec.path()))?;
+fn write(args: &Args, problem: &Problem, log: &mut Log) -> Result<ExitStatus> {
+    if let Some(bounds) = &args.bounds {
+        return bounds::set(problem, &Bound::list(bounds).context("--bounds")?, log);
     }
-    let cases = Cases::find(&problem.place.testdata)?;
-    let mut misfits = Vec::new();
-    for case in cases.iter() {
-        case.check()?;
-        if let Err(refusal) = spec.validate(&read_input(&case.input)?) {
-            misfits.push(Misfit { case, refusal });
+    let (page, source) = match args.statement.as_deref() {
+        None => (clipboard::page()?, "the clipboard".into()),
+        Some(path) if path == Path::new("-") => {
+            (statement::text(NormalizedReader::text(Box::new(io::stdin())))?, "stdin".into())
         }
-    }
-    console::print(&checked(problem, spec, cases.iter().len(), &misfits))?;
-    // A guess is not held against an input.
-    Ok(if misfits.is_empty() || spec.is_guessed() {
-        ExitStatus::Passed
-    } else {
-        ExitStatus::Unjudged
-    })
-}
-
-/// How many inputs fit a spec, and why the first few others do not.
-fn checked(problem: &Problem, spec: &Spec, inputs: usize, misfits: &[Misfit]) -> String {
-    let path = show(&problem.spec.path());
-    let mut text = match misfits.len() {
-        0 => format!("{path} fits {}\n", count(inputs, "input")),
-        wrong => format!("{path} does not fit {wrong} of {}\n", count(inputs, "input")),
+        Some(path) => {
+            (statement::text(decode::text_file(path)?).with_context(|| show(path))?, show(path))
+        }
     };
-    for Misfit { case, refusal } in misfits.iter().take(SHOWN_IN_FULL) {
-        text += &indent([format!("{}: {}", show(&case.input), escape(refusal.to_string()))]);
-    }
-    if spec.is_guessed() {
-        text += &paint(WARN, "It is a guess, so it refuses nothing.");
-        text += &format!("\n{}", bounds_to_check(problem, spec));
-    }
-    text
+    statement::read(problem, &page, &source, if_exists(args.force), log)
 }
 
-/// The list of what a guessed spec only guesses.
-fn bounds_to_check(problem: &Problem, spec: &Spec) -> String {
-    let path = show(&problem.spec.path());
-    format!("Check these against the statement, and then delete the line `guessed` from {path}:\n")
-        + &indent(spec.guessed_bounds().into_iter().map(escape))
+/// The concern that some ranges are still to be typed.
+pub const GUESSED: &str = "bounds are guessed";
+
+fn how_to_settle(problem: &Problem) -> String {
+    let paste = command("spec", [&problem.place.name, "--paste"]);
+    format!(
+        "For the true bounds, copy the statement's page and run `{paste}`,\nor type them as in `{}`.",
+        bounds_example(problem)
+    )
+}
+
+fn bounds_example(problem: &Problem) -> String {
+    command("spec", [&problem.place.name, "--bounds", "n=2e5 a=1e9"])
+}
+
+/// Writes a spec, and the starter by it, and says what it still lacks.
+fn store(problem: &Problem, text: &str, log: &mut Log) -> Result<()> {
+    let spec = Spec::parse(text)?;
+    let path = problem.spec.path();
+    files::replace(&path.canonicalize().unwrap_or(path.clone()), text.as_bytes())?;
+    log.text += &(escape_lines(text) + "\n\n");
+    log.line("wrote", show(&path));
+    scaffold::restart(&problem.workspace, &problem.place.name, log)?;
+    if !spec.unread().is_empty() {
+        log.concern("unread", "its inputs may break what is `unread`, so a find will be undecided");
+    }
+    let guessed = Vec::from_iter(spec.guessed_ranges(text).into_iter().map(|range| range.name));
+    if !guessed.is_empty() {
+        log.concern(GUESSED, format_args!("still guessed: {}", guessed.join(", ")));
+    }
+    Ok(())
 }

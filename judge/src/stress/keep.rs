@@ -9,7 +9,7 @@ use judge_core::problem::store::Store;
 use judge_core::problem::verdict::Verdict;
 use judge_core::util::files::{self, IfExists};
 
-use super::run::guess;
+use super::run::{doubt_about_inputs, guess};
 use super::trial::Counterexample;
 
 /// Where a counterexample is.
@@ -27,7 +27,7 @@ pub fn keep(problem: &Problem, found: &Counterexample) -> Result<(Case, Kept)> {
     if guess(problem).is_some() {
         return Ok((set_aside(problem, "guessed", input, answer)?, Kept::Aside));
     }
-    if found.outcome.unknown.is_some() {
+    if found.outcome.unknown.is_some() || doubt_about_inputs(problem).is_some() {
         return Ok((set_aside(problem, "undecided", input, answer)?, Kept::Aside));
     }
     let mut store = Store::open(&problem.workspace, &problem.place.testdata)?;

@@ -74,6 +74,16 @@ pub fn guess(problem: &Problem) -> Option<&Spec> {
     problem.spec.as_generator().ok()?.filter(|spec| spec.is_guessed())
 }
 
+/// Why an input that was found may not be a legal one.
+pub fn doubt_about_inputs(problem: &Problem) -> Option<Unknown> {
+    let spec = problem.spec.as_generator().ok()??;
+    if spec.is_guessed() {
+        return Some(Unknown::Bounds(problem.spec.path()));
+    }
+    let is_checked = spec.unread().is_empty() || problem.helpers.has(Role::Validator);
+    (!is_checked).then(|| Unknown::Unread(spec.unread().into()))
+}
+
 impl StressTest<'_> {
     pub fn run(&self) -> (Conclusion, SearchSummary) {
         let mut summary = SearchSummary::default();
@@ -190,9 +200,7 @@ impl StressTest<'_> {
             outcome: &outcome,
         };
         let diagnosis = investigation.diagnose();
-        if guess(problem).is_some() {
-            outcome.unknown.get_or_insert(Unknown::Bounds(problem.spec.path()));
-        }
+        outcome.unknown = outcome.unknown.or(doubt_about_inputs(problem));
         Ok(Conclusion::Found(Box::new(Found {
             case,
             outcome,

@@ -4,8 +4,9 @@ use std::path::PathBuf;
 use std::sync::mpsc::Sender;
 
 use judge_core::problem::verdict::ExitStatus;
+use judge_spec::Bound;
 
-use super::screen::Body;
+use super::screen::{Body, Form};
 use super::terminal::Input;
 
 pub enum Event {
@@ -13,10 +14,10 @@ pub enum Event {
     Input(Input),
     /// A problem has come from the browser.
     Arrived,
-    /// A line from the listener.
+    /// Some lines from the listener, or from a job whose own saves would cut it short.
     Notice(String),
     Job(Update),
-    /// The job has a proven bundle. It hands that over only if it is told to go ahead.
+    /// The job has a proven bundle to hand over, or an editor to run. It waits to be told to go ahead.
     HandOver {
         needs_terminal: bool,
         go_ahead: Sender<()>,
@@ -31,16 +32,16 @@ pub struct Change {
 }
 
 /// What the user asks for with a key.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Request {
     Judge,
     ToggleDebug,
     /// Go this many problems to the right.
     Step(isize),
-    Stress,
-    Submit {
-        is_confirmed: bool,
-    },
+    /// For the problem on the screen.
+    Errand(Errand),
+    /// For the problem whose form was filled in, wherever `@` has gone since.
+    FromForm(String, Errand),
     Quit,
 }
 
@@ -51,13 +52,39 @@ pub enum Job {
         go_to: Option<String>,
         is_debug: bool,
     },
-    Stress {
+    Errand {
         problem: String,
+        errand: Errand,
     },
+}
+
+/// Work on one problem that a key asks for.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Errand {
+    Stress,
     Submit {
-        problem: String,
         is_confirmed: bool,
     },
+    /// Read the statement from the clipboard.
+    Paste {
+        is_confirmed: bool,
+    },
+    /// Fetch the draft, for its bounds to be typed.
+    OpenForm,
+    SetBounds(Vec<Bound>),
+    EditSpec,
+}
+
+/// An errand that waits for a yes.
+pub struct Question {
+    pub text: String,
+    pub errand: Errand,
+}
+
+impl Job {
+    pub fn errand(&self) -> Option<&Errand> {
+        if let Self::Errand { errand, .. } = self { Some(errand) } else { None }
+    }
 }
 
 /// What the running job has to tell. Its last is always `Finished`.
@@ -73,8 +100,8 @@ pub enum Update {
     /// What the command would have printed.
     Printed(String),
     Body(Body),
-    /// This `submit-command` waits for a yes.
-    Question(String),
+    Question(Question),
+    Form(Form),
     Finished(ExitStatus),
 }
 

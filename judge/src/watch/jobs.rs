@@ -1,12 +1,12 @@
 //! Does the jobs of `watch` on a thread, by calling the other features.
 
 use std::path::{self, Path, PathBuf};
-use std::sync::mpsc::{self, Sender};
+use std::sync::mpsc::Sender;
 use std::sync::{Arc, Mutex};
 use std::thread::{self, JoinHandle};
 use std::time::SystemTime;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use judge_core::build::{BuildEvent, WAITING};
 use judge_core::problem::latest::Latest;
 use judge_core::problem::short_names::{LATEST, contest_around};
@@ -14,7 +14,6 @@ use judge_core::problem::starter;
 use judge_core::problem::verdict::ExitStatus;
 use judge_core::problem::workspace::Workspace;
 use judge_core::process::Cancel;
-use judge_core::process::interrupt::Interrupted;
 use judge_core::testing::run::Failures;
 use judge_core::util::files;
 use judge_core::view::console::{Console, Pane};
@@ -22,9 +21,8 @@ use judge_core::view::console::{Console, Pane};
 use super::event::{Event, Job, Update};
 use super::screen::{Body, ScreenReport};
 use super::watcher::{Interest, Watcher};
-use crate::bundle::{Bundling, Source};
 use crate::flags::Debug;
-use crate::{stress, submit, test};
+use crate::test;
 
 /// Runs one job at a time. Dropping it cancels the job, and waits until its programs are gone.
 pub struct Worker {
@@ -33,16 +31,22 @@ pub struct Worker {
     watcher: Watcher,
     failures: Arc<Mutex<Failures>>,
     is_listening: bool,
+    opener: Option<String>,
     cancel: Cancel,
     thread: Option<JoinHandle<()>>,
 }
 
 impl Worker {
-    pub fn new(workspace: Workspace, events: Sender<Event>, is_listening: bool) -> Self {
+    pub fn new(
+        workspace: Workspace,
+        events: Sender<Event>,
+        is_listening: bool,
+        opener: Option<String>,
+    ) -> Self {
         let saves = events.clone();
         let watcher = Watcher::start(move |changes| drop(saves.send(Event::Saved(changes))));
         let (failures, cancel) = Default::default();
-        Self { workspace, events, watcher, failures, is_listening, cancel, thread: None }
+        Self { workspace, events, watcher, failures, is_listening, opener, cancel, thread: None }
     }
 
     /// The last job must have said that it is finished.
@@ -65,6 +69,7 @@ impl Worker {
             line,
             failures: Arc::clone(&self.failures),
             is_listening: self.is_listening,
+            opener: self.opener.clone(),
         };
         self.thread = Some(thread::spawn(move || work.run(job)));
     }
@@ -85,15 +90,15 @@ impl Drop for Worker {
 
 /// A job's line to the loop and to the watcher.
 #[derive(Clone)]
-struct Line {
-    events: Sender<Event>,
+pub struct Line {
+    pub events: Sender<Event>,
     watcher: Watcher,
     /// When the job began.
     since: SystemTime,
 }
 
 impl Line {
-    fn send(&self, update: Update) {
+    pub fn send(&self, update: Update) {
         // If the loop has ended, so will the job.
         let _ = self.events.send(Event::Job(update));
     }
@@ -136,10 +141,12 @@ fn without_dots(file: PathBuf) -> PathBuf {
 }
 
 /// All that one job works with.
-struct Work {
-    workspace: Workspace,
-    line: Line,
-    console: Console,
+pub struct Work {
+    pub workspace: Workspace,
+    pub line: Line,
+    pub console: Console,
+    /// The command of `--open`.
+    pub opener: Option<String>,
     failures: Arc<Mutex<Failures>>,
     is_listening: bool,
 }
@@ -148,8 +155,7 @@ impl Work {
     fn run(self, job: Job) {
         let result = match &job {
             Job::Judge { go_to, is_debug } => self.judge(go_to.as_deref(), *is_debug),
-            Job::Stress { problem } => self.stress(problem),
-            Job::Submit { problem, is_confirmed } => self.submit(problem, *is_confirmed),
+            Job::Errand { problem, errand } => self.errand(problem, errand),
         };
         if let Err(error) = &result {
             self.console.error(error);
@@ -218,29 +224,5 @@ impl Work {
         self.console.say(&body.headline)?;
         self.line.send(Update::Body(body));
         Ok(ExitStatus::Unjudged)
-    }
-
-    fn stress(&self, problem: &str) -> Result<ExitStatus> {
-        ensure!(!problem.is_empty(), "there is no problem yet");
-        stress::search(&stress::Args::of(problem), &self.workspace, &self.console)
-    }
-
-    fn submit(&self, problem: &str, is_confirmed: bool) -> Result<ExitStatus> {
-        ensure!(!problem.is_empty(), "there is no problem yet");
-        let source = Source::of(problem);
-        let command =
-            Bundling::new(&self.workspace, problem, &source.options())?.site.submit_command;
-        if !command.is_empty() && !is_confirmed {
-            self.line.send(Update::Question(shell_words::join(&command)));
-            return Ok(ExitStatus::Unjudged);
-        }
-        submit::submit(&source, &self.workspace, &self.console, &|| {
-            let (go_ahead, answer) = mpsc::channel();
-            let _ = self
-                .line
-                .events
-                .send(Event::HandOver { needs_terminal: !command.is_empty(), go_ahead });
-            Ok(answer.recv().or(Err(Interrupted))?)
-        })
     }
 }

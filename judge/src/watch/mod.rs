@@ -4,6 +4,7 @@
 //! [`Event`]. The loop gives them to the [`State`], starts or cancels the job that this calls for,
 //! and paints. Only one job runs at a time.
 
+mod errands;
 mod event;
 mod jobs;
 mod marks;
@@ -62,7 +63,7 @@ pub fn run(args: &Args) -> Result<ExitStatus> {
         events,
         has_screen: terminal::is_interactive(),
         terminal: None,
-        worker: Worker::new(workspace, sender.clone(), args.listen),
+        worker: Worker::new(workspace, sender.clone(), args.listen, args.reception.open.clone()),
         sender,
     };
     watch.run()

@@ -39,6 +39,7 @@ mod snapshots;
 mod spec;
 mod staleness;
 mod starters;
+mod statement;
 mod stress;
 #[cfg(unix)]
 mod submit;

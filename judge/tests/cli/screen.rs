@@ -78,7 +78,7 @@ fn r_runs_again_and_d_turns_debug_on_and_off() {
     wait_until("it builds for debugging", || {
         project.path("target/judge/.build/cargo/judge-debug").exists()
     });
-    terminal.press("d").shows(&["d debug  v"]);
+    terminal.press("d").shows(&["d debug  "]);
 }
 
 #[test]

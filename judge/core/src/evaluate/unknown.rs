@@ -1,6 +1,6 @@
 //! What leaves a result undecided: neither a pass nor a failure, until one change settles it.
 //!
-//! This is only for what we cannot find out. `report/undecided.rs` has the words for each.
+//! This is only for what we cannot find out. `view/undecided.rs` has the words for each.
 
 use std::path::PathBuf;
 use std::time::Duration;
@@ -53,6 +53,8 @@ pub enum Unknown {
     // Of a whole command
     /// Whether the inputs of a search are legal, since this spec is a guess.
     Bounds(PathBuf),
+    /// Whether the input that a search found keeps to these sentences, which its spec left unread.
+    Unread(Vec<String>),
     /// Whether any output of a search is right, since no reference gave an answer.
     Reference {
         exists: bool,

@@ -116,7 +116,8 @@ impl SpecFile {
         Spec::parse(&read_text(&path)?).map(Some).with_context(|| show(&path))
     }
 
-    fn draft(&self) -> Result<String> {
+    /// The text of a draft from the problem's inputs.
+    pub fn draft(&self) -> Result<String> {
         let inputs = self.samples()?;
         let folder = show(&self.place.testdata);
         ensure!(!inputs.is_empty(), "there are no inputs in {folder} to draft a spec from");

@@ -49,6 +49,13 @@ pub fn is_unedited_solution(workspace: &Workspace, problem: &str) -> bool {
     has_same_code(&workspace.default_source(problem), &solution_note(workspace, problem))
 }
 
+/// That code, if the solution still has it.
+pub(crate) fn unedited_solution(workspace: &Workspace, problem: &str) -> Option<String> {
+    read_text(&solution_note(workspace, problem))
+        .ok()
+        .filter(|_| is_unedited_solution(workspace, problem))
+}
+
 fn solution_note(workspace: &Workspace, problem: &str) -> PathBuf {
     workspace.builds().join("starters").join(problem)
 }

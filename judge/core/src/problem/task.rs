@@ -116,7 +116,7 @@ impl Task {
     }
 
     /// Whether the solution's only input is the case's own, with no interactor and no second pass.
-    pub(crate) fn reads_only_the_case(self) -> bool {
+    pub fn reads_only_the_case(self) -> bool {
         !matches!(self, Self::Interactive(_)) && self.grading().passes.is_none()
     }
 

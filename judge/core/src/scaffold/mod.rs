@@ -42,9 +42,7 @@ pub fn solution(workspace: &Workspace, name: &str, config: &Config, log: &mut Lo
     let place = workspace.place(name);
     // A folder of cases may have any name, but a solution with a bad one would break cargo.
     if name::is_valid(name) && workspace.source(name).is_err() {
-        let template = own_template(workspace, "solution.rs")?.unwrap_or(SOLUTION.into());
-        // Settings that cannot be read are reported by the first `test`.
-        let code = fill(&template, Problem::named(workspace, name).ok().as_ref(), "");
+        let code = starting_code(workspace, name)?;
         let heading = [&config.title, &config.url].map(|line| line.as_deref().unwrap_or_default());
         starter::remember_solution(workspace, name, &code);
         create(&workspace.default_source(name), &(comment(&heading) + &code), log)?;
@@ -54,6 +52,25 @@ pub fn solution(workspace: &Workspace, name: &str, config: &Config, log: &mut Lo
         log.line("made", format_args!("{}{MAIN_SEPARATOR}", show(&place.testdata)));
     }
     Ok(())
+}
+
+/// Writes an unedited solution again, by the problem's spec as it is now. Comments above its code
+/// stay, and with any other comment it counts as edited.
+pub fn restart(workspace: &Workspace, name: &str, log: &mut Log) -> Result<()> {
+    let Some(old) = starter::unedited_solution(workspace, name) else { return Ok(()) };
+    let (path, new) = (workspace.default_source(name), starting_code(workspace, name)?);
+    if let Some(heading) = read_text(&path)?.strip_suffix(&old).filter(|_| new != old) {
+        files::replace(&path, (heading.to_owned() + &new).as_bytes())?;
+        starter::remember_solution(workspace, name, &new);
+        log.line("wrote", format_args!("{}, since it was still the starter", show(&path)));
+    }
+    Ok(())
+}
+
+fn starting_code(workspace: &Workspace, name: &str) -> Result<String> {
+    let template = own_template(workspace, "solution.rs")?.unwrap_or(SOLUTION.into());
+    // Settings that cannot be read are reported by the first `test`.
+    Ok(fill(&template, Problem::named(workspace, name).ok().as_ref(), ""))
 }
 
 /// The code that reads a problem's input, in the manner of its solution or else of the template.

@@ -7,7 +7,7 @@ use crate::problem::config::Config;
 use crate::problem::helpers::VALIDATORS;
 use crate::process::Cap;
 use crate::util::shell::command;
-use crate::util::text::show;
+use crate::util::text::{escape, show};
 use crate::util::units;
 
 /// Both, as lines under a row.
@@ -32,7 +32,7 @@ pub fn name(unknown: &Unknown) -> &'static str {
         Unknown::TimeLimit(_) | Unknown::Sleep(_) => "time-limit",
         Unknown::MemoryLimit(_) | Unknown::SmallMemory(_) => "memory-limit",
         Unknown::PyPy | Unknown::Cap(_) => "machine",
-        Unknown::Bounds(_) => "bounds",
+        Unknown::Bounds(_) | Unknown::Unread(_) => "bounds",
     }
 }
 
@@ -72,6 +72,9 @@ fn what(unknown: &Unknown) -> String {
         Unknown::PyPy => "the limit is meant for PyPy, and `pypy3` is not installed".into(),
         Unknown::Cap(cap) => format!("{}, which may be the cause", capped(*cap)),
         Unknown::Bounds(spec) => format!("{} is a guess, so its inputs may be illegal", show(spec)),
+        Unknown::Unread(_) => {
+            "the spec does not hold all of the statement, so this input may be illegal".into()
+        }
         Unknown::Reference { exists: false } => {
             "no answer was checked: there is no reference".into()
         }
@@ -119,7 +122,12 @@ pub fn remedy(unknown: &Unknown, target: &[String]) -> Vec<String> {
         Unknown::PyPy => "install it, or name an interpreter in PYTHON".into(),
         Unknown::Cap(_) => "use a shell without that hard limit".into(),
         Unknown::Bounds(_) => {
-            "check its bounds by the statement, and delete the line `guessed`".into()
+            let paste = command("spec", [target, &["--paste".into()]].concat());
+            format!("copy the statement's page and run `{paste}`, or use `--bounds`")
+        }
+        Unknown::Unread(sentences) => {
+            let advice = "keep the input if it meets these; if not, mend the spec:".to_owned();
+            return [advice].into_iter().chain(sentences.iter().map(escape)).collect();
         }
         Unknown::Reference { exists: false } => {
             format!("write the brute force that {} starts", new("--reference"))

@@ -210,8 +210,19 @@ fn round_up(number: i128) -> i128 {
     10_i128.pow((number - 1).max(1).ilog10() + 1)
 }
 
-/// Spells a large power of ten as `1e9`.
+/// Spells a large round number as `2e5`.
 pub fn short(number: i128) -> String {
-    let is_round = number > 1000 && round_up(number) == number;
-    if is_round { format!("1e{}", number.ilog10()) } else { number.to_string() }
+    if let Some(magnitude) = number.checked_neg().filter(|_| number < 0) {
+        return format!("-{}", short(magnitude));
+    }
+    let digits = number.to_string();
+    let head = digits.trim_end_matches('0');
+    let zeros = digits.len() - head.len();
+    match head.as_bytes() {
+        &[first @ b'1'..=b'9', second] if zeros > 3 => {
+            format!("{}.{}e{}", char::from(first), char::from(second), zeros + 1)
+        }
+        _ if zeros > 3 => format!("{head}e{zeros}"),
+        _ => digits,
+    }
 }

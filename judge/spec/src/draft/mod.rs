@@ -4,7 +4,7 @@
 mod bounds;
 mod fit;
 mod graphs;
-mod layout;
+pub mod layout;
 mod render;
 mod search;
 #[cfg(test)]
@@ -14,7 +14,9 @@ use std::str;
 
 use crate::syntax::Spec;
 use fit::MAX_SIGHTINGS;
-use layout::SampleInput;
+use layout::{Part, SampleInput};
+
+pub use bounds::{quote, short};
 
 /// The text of the simplest spec that fits every sample. It begins with the line `guessed`, and it
 /// is known to parse, to accept the samples and to generate. `None` if no such spec was found.
@@ -32,11 +34,17 @@ pub fn draft(inputs: &[&[u8]]) -> Option<String> {
     (inputs.iter().all(accepts) && spec.generate(0, 1).is_ok()).then_some(text)
 }
 
+/// The layout that a draft would have.
+pub fn draft_layout(inputs: &[&[u8]]) -> Option<Vec<Part>> {
+    search::simplest_layout(&samples(inputs)?)
+}
+
+fn samples<'a>(inputs: &[&'a [u8]]) -> Option<Vec<SampleInput<'a>>> {
+    inputs.iter().map(|input| Some(SampleInput::new(str::from_utf8(input).ok()?))).collect()
+}
+
 fn simplest_spec(inputs: &[&[u8]]) -> Option<String> {
-    let mut samples = Vec::new();
-    for input in inputs {
-        samples.push(SampleInput::new(str::from_utf8(input).ok()?));
-    }
+    let samples = samples(inputs)?;
     let layout = search::simplest_layout(&samples)?;
     Some(render::render(&layout, &fit::sightings(&layout, &samples)?))
 }

@@ -21,6 +21,7 @@ impl<'a> Generator<'a> {
         self.add_edges(graph, vertices, count, &mut edges);
         self.disguise(graph, vertices, &mut edges);
         for (index, &(from, to)) in edges.iter().enumerate() {
+            let (from, to) = graph.as_written(from, to);
             self.output.integer(from as i128 + graph.base);
             self.output.integer(to as i128 + graph.base);
             self.positions.push(Along { index, count });

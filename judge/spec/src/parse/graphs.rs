@@ -25,6 +25,7 @@ impl Parser<'_> {
             acyclic: is_tree,
             loops: false,
             multi: false,
+            ordered: false,
             text: String::new(),
         };
         while self.tokens.eat(",") {
@@ -35,6 +36,9 @@ impl Parser<'_> {
             return Err(self
                 .tokens
                 .error(start, "expected `loops` or `acyclic`, since a loop is a cycle"));
+        }
+        if graph.ordered && graph.directed {
+            return Err(self.tokens.error(start, "expected `ordered` or `directed`, not both"));
         }
         graph.text = self.tokens.text_from(start);
         Ok(graph)
@@ -50,8 +54,10 @@ impl Parser<'_> {
             let weight = self.field_value(start, "")?;
             self.scope.variables[weight.slot].name = "weight".into();
             graph.weight = Some(weight);
+        } else if self.tokens.eat("ordered") {
+            graph.ordered = true;
         } else if keyword == "tree" {
-            return Err(self.tokens.expected("`weight` or `base`"));
+            return Err(self.tokens.expected("`ordered`, `weight` or `base`"));
         } else {
             let flag = match start.text {
                 "connected" => &mut graph.connected,
@@ -60,8 +66,7 @@ impl Parser<'_> {
                 "loops" => &mut graph.loops,
                 "multi" => &mut graph.multi,
                 _ => {
-                    let options =
-                        "`connected`, `directed`, `acyclic`, `loops`, `multi`, `weight` or `base`";
+                    let options = "`connected`, `directed`, `acyclic`, `loops`, `multi`, `ordered`, `weight` or `base`";
                     return Err(self.tokens.expected(options));
                 }
             };

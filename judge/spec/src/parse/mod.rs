@@ -13,7 +13,7 @@ mod values;
 pub use error::SyntaxError;
 
 use crate::syntax::{
-    Block, Budget, Expr, Line, LineChoice, MAX_VALUES, OneOf, Repeat, Source, Spec, Type,
+    Block, Budget, Expr, Line, LineChoice, MAX_VALUES, OneOf, Repeat, Source, Span, Spec, Type,
 };
 use scope::Scope;
 use tokens::{Lexeme, SpecToken, TokenCursor};
@@ -37,13 +37,22 @@ impl Spec {
             nesting: 0,
             repeats: 0,
             in_sum: false,
+            first_range: None,
+            unread: Vec::new(),
         };
         let guessed = parser.guessed();
+        if guessed.is_some() {
+            parser.end_line()?;
+        }
         let lines = parser.block()?;
         if parser.tokens.peek().kind != Lexeme::End {
             return Err(parser.tokens.expected("a line of the input"));
         }
-        Ok(Self { guessed, lines, variables: parser.scope.variables, budgets: parser.budgets })
+        if let Some(names) = &guessed {
+            parser.mark_guessed(names)?;
+        }
+        let Parser { scope, budgets, unread, .. } = parser;
+        Ok(Self { guessed: guessed.is_some(), unread, lines, variables: scope.variables, budgets })
     }
 }
 
@@ -56,13 +65,37 @@ struct Parser<'a> {
     repeats: usize,
     /// Inside `sum(…)`, arithmetic and `len` apply to each element of an array.
     in_sum: bool,
+    /// Of the field that is being parsed.
+    first_range: Option<Span>,
+    unread: Vec<String>,
 }
 
-impl Parser<'_> {
-    fn guessed(&mut self) -> bool {
+impl<'a> Parser<'a> {
+    /// The names on the line `guessed`, if there is one.
+    fn guessed(&mut self) -> Option<Vec<SpecToken<'a>>> {
         self.tokens.skip_newlines();
-        matches!(self.tokens.peek_second().kind, Lexeme::Newline | Lexeme::End)
-            && self.tokens.eat("guessed")
+        if !self.keyword("guessed") {
+            return None;
+        }
+        let mut names = Vec::new();
+        while self.tokens.peek().kind == Lexeme::Name {
+            names.push(self.tokens.take());
+            self.tokens.eat(",");
+        }
+        Some(names)
+    }
+
+    /// With no names, every value is guessed.
+    fn mark_guessed(&mut self, names: &[SpecToken]) -> Result<()> {
+        let variables = &mut self.scope.variables;
+        for variable in variables.iter_mut() {
+            variable.is_guessed =
+                names.is_empty() || names.iter().any(|name| name.text == variable.name);
+        }
+        match names.iter().find(|name| variables.iter().all(|known| known.name != name.text)) {
+            Some(&name) => Err(self.tokens.error(name, "expected the name of a value")),
+            None => Ok(()),
+        }
     }
 
     /// One or more lines, up to a `}` or the end.
@@ -72,6 +105,10 @@ impl Parser<'_> {
             self.tokens.skip_newlines();
             if self.keyword("require") {
                 self.require(&mut block)?;
+            } else if self.tokens.peek_second().kind == Lexeme::Sentence {
+                self.tokens.take();
+                let sentence = self.tokens.take().unquoted();
+                self.unread.push(String::from_utf8_lossy(&sentence).into_owned());
             } else if self.tokens.peek_second().kind == Lexeme::Name && self.tokens.eat("let") {
                 block.push(Line::Assign(self.declaration()?));
             } else {

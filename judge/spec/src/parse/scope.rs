@@ -16,6 +16,8 @@ impl Scope {
         self.variables.push(Variable {
             name: name.into(),
             bounds: None,
+            range: None,
+            is_guessed: false,
             kind,
             source: Source::Input,
             bounded_by: Vec::new(),

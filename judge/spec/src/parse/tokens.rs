@@ -1,7 +1,7 @@
 //! Cuts a spec into tokens, and steps through them.
 
 use super::{Result, SyntaxError};
-use crate::syntax::MAX_BOUND;
+use crate::syntax::{MAX_BOUND, Span};
 
 /// Those that begin with another come first.
 const SYMBOLS: [&str; 34] = [
@@ -17,6 +17,8 @@ pub enum Lexeme {
     Name,
     Number(i128),
     Quoted,
+    /// The quoted text after `unread`, which may hold any character.
+    Sentence,
     Symbol,
     Newline,
     End,
@@ -61,7 +63,8 @@ impl<'a> TokenCursor<'a> {
             }
             let offset = text.len() - rest.len();
             let error = |message: &str| SyntaxError::new(text, offset, message.into());
-            let (kind, length) = scan(rest).map_err(error)?;
+            let is_sentence = tokens.last().is_some_and(|last: &SpecToken| last.text == "unread");
+            let (kind, length) = scan(rest, is_sentence).map_err(error)?;
             on_line = if kind == Lexeme::Newline { 0 } else { on_line + 1 };
             if on_line > MAX_TOKENS_ON_A_LINE {
                 return Err(error("expected at most 500 tokens on a line"));
@@ -130,8 +133,12 @@ impl<'a> TokenCursor<'a> {
 
     /// The text from a token to the last one taken.
     pub fn text_from(&self, start: SpecToken) -> String {
+        self.text[self.span_from(start)].into()
+    }
+
+    pub fn span_from(&self, start: SpecToken) -> Span {
         let last = self.tokens[self.next - 1];
-        self.text[start.offset..last.offset + last.text.len()].into()
+        start.offset..last.offset + last.text.len()
     }
 
     /// The error for a next token that is not `what`.
@@ -151,10 +158,13 @@ impl<'a> TokenCursor<'a> {
 }
 
 /// The kind and the length of the first token.
-fn scan(text: &str) -> Result<(Lexeme, usize), &'static str> {
+fn scan(text: &str, is_sentence: bool) -> Result<(Lexeme, usize), &'static str> {
     match text.as_bytes().first() {
         None => Ok((Lexeme::End, 0)),
-        Some(b'"') => Ok((Lexeme::Quoted, quoted_length(text.as_bytes())?)),
+        Some(b'"') => {
+            let kind = if is_sentence { Lexeme::Sentence } else { Lexeme::Quoted };
+            Ok((kind, quoted_length(text.as_bytes(), is_sentence)?))
+        }
         Some(b'0'..=b'9') => {
             let mut length = word_length(text);
             if matches!(text.as_bytes()[length..], [b'.', b'0'..=b'9', ..]) {
@@ -177,7 +187,7 @@ fn word_length(text: &str) -> usize {
     text.bytes().take_while(|&byte| byte.is_ascii_alphanumeric() || byte == b'_').count()
 }
 
-fn quoted_length(text: &[u8]) -> Result<usize, &'static str> {
+fn quoted_length(text: &[u8], is_sentence: bool) -> Result<usize, &'static str> {
     let mut length = 1;
     loop {
         match text[length..] {
@@ -187,6 +197,7 @@ fn quoted_length(text: &[u8]) -> Result<usize, &'static str> {
             [b'\\', ..] => return Err(r#"expected `\"` or `\\`, the only escapes"#),
             [b'!'..=b'~', ..] => length += 1,
             [] | [b'\r' | b'\n', ..] => return Err("expected a closing quote"),
+            _ if is_sentence => length += 1,
             _ => return Err("expected only visible ASCII between the quotes, and no space"),
         }
     }

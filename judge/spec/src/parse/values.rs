@@ -48,9 +48,11 @@ impl Parser<'_> {
 
     /// Parses a value, and gives it a slot.
     pub(super) fn field_value(&mut self, start: SpecToken, name: &str) -> Result<Field> {
+        self.first_range = None;
         let value = self.value()?;
         let slot = self.scope.define(name, type_of(&value));
         let variable = &mut self.scope.variables[slot];
+        variable.range = self.first_range.take();
         let is_literal = match &value {
             Value::Number { range, .. } | Value::Prime(range) => {
                 variable.bounded_by = integers(&range.high);
@@ -176,6 +178,7 @@ impl Parser<'_> {
         let low = self.integer()?;
         let Some(offset) = self.dots() else { return Err(self.tokens.expected("`..=` or `..`")) };
         let high = self.integer()?;
+        self.first_range.get_or_insert(self.tokens.span_from(start));
         self.tokens.expect(",")?;
         let places = self.small_number(18, "a number of places up to 18")? as u32;
         self.tokens.expect(")")?;
@@ -205,7 +208,11 @@ impl Parser<'_> {
         let start = self.tokens.peek();
         let low = self.integer()?;
         let range = match self.dots() {
-            Some(offset) => Range { low, high: self.integer()?.plus(offset) },
+            Some(offset) => {
+                let high = self.integer()?.plus(offset);
+                self.first_range.get_or_insert(self.tokens.span_from(start));
+                Range { low, high }
+            }
             None => Range::exactly(low),
         };
         self.checked(start, range)

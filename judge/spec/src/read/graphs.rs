@@ -56,6 +56,8 @@ impl Reader<'_> {
             let joins = components.join(edge.from, edge.to);
             let allowed = if edge.from == edge.to && !graph.loops {
                 "two different vertices"
+            } else if edge.from > edge.to && graph.ordered {
+                "the lower vertex first"
             } else if graph.is_forest() && !joins {
                 "an edge that closes no cycle"
             } else if !graph.is_forest()

@@ -7,7 +7,7 @@ mod values;
 
 pub use refusal::Refusal;
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
 use std::mem;
 
 use crate::data::{Data, Parsed};
@@ -21,6 +21,9 @@ use refusal::excerpt;
 
 /// Boxed, to keep small the result that every value returns.
 type Result<T> = std::result::Result<T, Box<Refusal>>;
+
+/// Tokens of inputs, by the name of the field that has them.
+pub type Tokens<'a> = BTreeMap<&'a str, Vec<&'a [u8]>>;
 
 impl Spec {
     /// Checks an input. Blanks at the end of a line or of the input are forgiven, and so are
@@ -42,6 +45,18 @@ impl Spec {
         // An input that does not fit has the peaks of the part that does.
         let _ = reader.read();
         reader.peaks
+    }
+
+    /// The tokens that these inputs have for each name. `None` unless they all have the spec's
+    /// layout. Their values may be anything.
+    pub fn tokens<'a>(&'a self, inputs: &[&'a [u8]]) -> Option<Tokens<'a>> {
+        let mut tokens = Some(Tokens::new());
+        for input in inputs {
+            let mut reader = Reader { checks_values: false, tokens, ..Reader::new(self, input) };
+            reader.read().ok()?;
+            tokens = reader.tokens;
+        }
+        tokens
     }
 
     /// The values of a legal input, for each line of the spec.
@@ -72,6 +87,7 @@ struct Reader<'a> {
     round_offsets: Vec<usize>,
     /// By slot. Empty unless they are wanted.
     peaks: Vec<u128>,
+    tokens: Option<Tokens<'a>>,
     keeps_values: bool,
     /// Without this, only the layout is checked: how many tokens each line has.
     checks_values: bool,
@@ -92,6 +108,7 @@ impl<'a> Reader<'a> {
             depth: 0,
             round_offsets: Vec::new(),
             peaks: Vec::new(),
+            tokens: None,
             keeps_values: false,
             checks_values: true,
             is_trying: false,

@@ -11,7 +11,13 @@ use crate::syntax::{Field, Range, Value};
 // A refusal starts here with no name, and gains indices and then the field's name on its way out.
 impl<'a> Reader<'a> {
     pub(super) fn field(&mut self, field: &Field) -> Result<Data> {
+        let before = self.rest;
         let mut result = self.value(&field.value);
+        if let Some(tokens) = &mut self.tokens {
+            let read = before[..before.len() - self.rest.len()].split(u8::is_ascii_whitespace);
+            let name = &self.spec.variables[field.slot].name;
+            tokens.entry(name).or_default().extend(read.filter(|token| !token.is_empty()));
+        }
         if let (Ok(data), Some(peak)) = (&result, self.peaks.get_mut(field.slot)) {
             *peak = data.peak().max(*peak);
         }

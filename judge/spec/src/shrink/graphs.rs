@@ -27,8 +27,9 @@ impl Rewriter<'_> {
             edges.drain(gap);
         }
         for edge in edges {
-            self.output.integer(edge.from as i128 + graph.base);
-            self.output.integer(edge.to as i128 + graph.base);
+            let (from, to) = graph.as_written(edge.from, edge.to);
+            self.output.integer(from as i128 + graph.base);
+            self.output.integer(to as i128 + graph.base);
             self.fields(graph.weight.as_slice(), edge.weight.as_slice())?;
         }
         Some(())

@@ -1,3 +1,4 @@
+mod bounds;
 mod generating;
 mod language;
 mod notation;

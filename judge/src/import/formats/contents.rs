@@ -29,6 +29,8 @@ pub struct Package {
     pub files: Files,
     pub(super) expectations: Expectations,
     pub submissions: usize,
+    /// The text of its English statement.
+    pub statement: Option<String>,
     /// What to say at the import, such as what was left out.
     pub notes: Vec<String>,
     /// What bears on every verdict, and we cannot do.

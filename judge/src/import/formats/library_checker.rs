@@ -16,8 +16,8 @@ use super::tree::{Files, Tree};
 /// The include path, from a problem's folder.
 const COMMON: &str = "../../common";
 
-/// The keys of `info.toml` that bear on no verdict. `params` has gone into `params.h` by now.
-const HARMLESS: &str = "forum params";
+/// The keys of `info.toml` that bear on no verdict.
+const HARMLESS: &str = "forum";
 
 #[derive(Deserialize)]
 struct Info {
@@ -26,6 +26,9 @@ struct Info {
     tests: Vec<ListedTests>,
     #[serde(default)]
     solutions: Vec<ListedSolution>,
+    /// The bounds, which the statement has by their names.
+    #[serde(default)]
+    params: toml::Table,
 }
 
 #[derive(Deserialize)]
@@ -62,6 +65,7 @@ pub fn read(tree: &mut Tree) -> Result<Package> {
         ..Config::default()
     };
     package.add_unknown_keys("info.toml", parsed.unknown_keys);
+    package.statement = tree.text("task.md")?.map(|task| statement(&task, &info.params));
     for tests in &info.tests {
         add_cases(tree, tests, &mut package)?;
     }
@@ -137,4 +141,16 @@ impl ListedSolution {
         }
         Ok((folder, Expectation::new(&permitted, required)))
     }
+}
+
+/// Fills in the likes of `@{keyword.input}` and `@{param.N_MAX}`.
+fn statement(task: &str, params: &toml::Table) -> String {
+    let mut text = task.to_owned();
+    for (name, value) in params {
+        text = text.replace(&format!("@{{param.{name}}}"), &value.to_string());
+    }
+    for keyword in ["statement", "constraints", "input", "output", "sample"] {
+        text = text.replace(&format!("@{{keyword.{keyword}}}"), keyword);
+    }
+    text
 }

@@ -60,6 +60,16 @@ const FORMATS: [PackageFormat; 4] = [
     },
 ];
 
+/// Where Kattis and Polygon keep a statement.
+const STATEMENTS: [&str; 6] = [
+    "statement/problem.en.md",
+    "statement/problem.en.tex",
+    "problem_statement/problem.en.md",
+    "problem_statement/problem.en.tex",
+    "problem_statement/problem.tex",
+    "statements/english/problem.tex",
+];
+
 /// The package in an archive, if there is one. Nothing of it is run.
 pub fn read(archive: &mut Archive) -> Result<Option<Package>> {
     let mut found: Vec<(String, &PackageFormat)> = Vec::new();
@@ -77,7 +87,11 @@ pub fn read(archive: &mut Archive) -> Result<Option<Package>> {
         let (root, other) = (escape(root), escape(other));
         bail!("{root} and {other} are different problems; import one folder at a time");
     }
-    let mut package = (format.read)(&mut Tree::new(archive, root))?;
+    let mut tree = Tree::new(archive, root);
+    let mut package = (format.read)(&mut tree)?;
+    if let Some(path) = STATEMENTS.iter().find(|path| tree.position(path).is_some()) {
+        package.statement = tree.text(path)?;
+    }
     package.finish()?;
     Ok(Some(package))
 }

@@ -42,7 +42,7 @@ pub struct Reception {
     port: Option<u16>,
     /// Run COMMAND FILE on the solution of each batch's first problem
     #[arg(long, value_name = "COMMAND")]
-    open: Option<String>,
+    pub open: Option<String>,
 }
 
 impl Reception {

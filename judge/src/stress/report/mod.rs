@@ -178,7 +178,7 @@ impl StressReport<'_> {
             Kept::AsNewCase => format!(", and saved as {}\n", show(&found.case.input)),
             Kept::AsOldCase => format!(", and is the same as {}\n", show(&found.case.input)),
             Kept::Aside => match found.outcome.unknown {
-                Some(Unknown::Bounds(_)) => {
+                Some(Unknown::Bounds(_) | Unknown::Unread(_)) => {
                     let verdict = found.outcome.finding.verdict();
                     format!(", and not saved as a case: it is {verdict} only if it is legal\n")
                 }

@@ -1,21 +1,31 @@
 //! What each key does. Some change only what is shown, and the others ask for work.
 
+use super::form::Typed;
 use super::{Page, Screen};
-use crate::watch::event::Request;
+use crate::watch::event::{Errand, Request};
 use crate::watch::terminal::{Key, Size};
 
 impl Screen {
     pub fn press(&mut self, key: Key, size: Size) -> Option<Request> {
+        if let Some(form) = self.form.take() {
+            match form.press(key) {
+                Typed::Open(form) => self.form = Some(form),
+                Typed::Closed(request) => return request,
+            }
+            return None;
+        }
         // Any key but `y` is a no.
-        if self.question.take().is_some() {
-            return (key == Key::Char('y')).then_some(Request::Submit { is_confirmed: true });
+        if let Some(question) = self.question.take() {
+            return (key == Key::Char('y')).then_some(Request::Errand(question.errand));
         }
         let screenful = self.room(size) as isize;
         match key {
             Key::Char('r') => return Some(Request::Judge),
             Key::Char('d') => return Some(Request::ToggleDebug),
-            Key::Char('s') => return Some(Request::Stress),
-            Key::Char('b') => return Some(Request::Submit { is_confirmed: false }),
+            Key::Char('s') => return Some(Request::Errand(Errand::Stress)),
+            Key::Char('b') => return Some(Request::Errand(Errand::Submit { is_confirmed: false })),
+            Key::Char('p') => return Some(Request::Errand(Errand::Paste { is_confirmed: false })),
+            Key::Char('i') => return Some(Request::Errand(Errand::OpenForm)),
             Key::Char('q') => return Some(Request::Quit),
             Key::Left => return Some(Request::Step(-1)),
             Key::Right => return Some(Request::Step(1)),

@@ -3,6 +3,7 @@
 
 mod body;
 mod fit;
+mod form;
 mod keys;
 mod tally;
 #[cfg(test)]
@@ -16,10 +17,12 @@ use judge_core::problem::verdict::ExitStatus;
 use judge_core::util::text::escape;
 use judge_core::view::style::{BAD, DIM, GOOD, WARN, paint};
 
+use super::event::Question;
 use super::terminal::Size;
 use fit::Block;
 
 pub use body::Body;
+pub use form::Form;
 pub use tally::ScreenReport;
 
 const BOLD: Style = Style::new().bold();
@@ -42,8 +45,9 @@ pub struct Screen {
     pub scroll: usize,
     /// The newest is last.
     pub notices: Vec<Notice>,
-    /// The `submit-command` that waits for a yes.
-    pub question: Option<String>,
+    pub question: Option<Question>,
+    /// While it is open, it has the screen and the keys.
+    pub form: Option<Form>,
 }
 
 /// One problem of the contest.
@@ -73,12 +77,13 @@ impl Screen {
     pub fn draw(&self, size: Size) -> Vec<String> {
         let mut rows = self.top(size.width);
         let room = self.room(size);
-        match self.page_rows(size.width) {
-            Some(page) => {
+        match (&self.form, self.page_rows(size.width)) {
+            (Some(form), _) => rows.extend(form.rows(size.width, room)),
+            (_, Some(page)) => {
                 let first = self.scroll.min(page.len().saturating_sub(room));
                 rows.extend(page.into_iter().skip(first).take(room));
             }
-            None => rows.extend(self.verdicts(size.width, room)),
+            (_, None) => rows.extend(self.verdicts(size.width, room)),
         }
         rows.resize(size.height.saturating_sub(1), String::new());
         rows.push(self.keys(size));
@@ -169,24 +174,23 @@ impl Screen {
     }
 
     fn keys(&self, size: Size) -> String {
-        if let Some(command) = &self.question {
-            return paint(
-                WARN.bold(),
-                format_args!("Submit {}? y/n  ({})", escape(&self.present), escape(command)),
-            );
+        if let Some(question) = &self.question {
+            return paint(WARN.bold(), &question.text);
         }
         let mut keys = vec![
-            ("r", "again"),
-            ("d", if self.is_debug { "debug ON" } else { "debug" }),
-            ("v", if self.page == Page::Verdicts { "report" } else { "back" }),
+            ("p", "paste"),
+            ("i", "bounds"),
             ("s", "stress"),
             ("b", "submit"),
+            ("v", if self.page == Page::Verdicts { "report" } else { "back" }),
+            ("d", if self.is_debug { "debug ON" } else { "debug" }),
             ("←→", "problem"),
             ("q", "quit"),
         ];
         if self.overflow(size) > 0 {
-            keys.push(("↑↓", "scroll"));
+            keys[0] = ("↑↓", "scroll");
         }
+        let keys = self.form.as_ref().map_or(keys, Form::keys);
         Vec::from_iter(
             keys.iter().map(|(key, use_)| format!("{} {}", paint(BOLD, key), paint(DIM, use_))),
         )

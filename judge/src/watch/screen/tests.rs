@@ -15,7 +15,7 @@ use snapbox::str;
 use super::tally::Tally;
 use super::{Entry, Page, Screen};
 use crate::fixture::{assert_reads, ran};
-use crate::watch::event::Request;
+use crate::watch::event::{Errand, Question, Request};
 use crate::watch::terminal::{Key, Size};
 
 const SMALL: Size = Size { width: 80, height: 24 };
@@ -96,7 +96,7 @@ WA   abc1_b/sample-2   12 ms   3.0 MiB
              | 7
      … 33 more lines
 received abc1_c: C
-r again  d debug  v report  s stress  b submit  ←→ problem  q quit
+p paste  i bounds  s stress  b submit  v report  d debug  ←→ problem  q quit
 
 "#]],
     );
@@ -124,10 +124,14 @@ fn the_report_scrolls_no_further_than_its_end() {
 
 #[test]
 fn only_y_answers_the_question_and_only_once() {
-    for (key, request) in
-        [('y', Some(Request::Submit { is_confirmed: true })), ('b', None), ('n', None)]
-    {
-        let mut screen = Screen { question: Some("oj submit".into()), ..Screen::default() };
+    for (key, request) in [
+        ('y', Some(Request::Errand(Errand::Submit { is_confirmed: true }))),
+        ('b', None),
+        ('n', None),
+    ] {
+        let question =
+            Question { text: "Submit?".into(), errand: Errand::Submit { is_confirmed: true } };
+        let mut screen = Screen { question: Some(question), ..Screen::default() };
         assert_eq!(screen.press(Key::Char(key), SMALL), request);
         assert_eq!(screen.press(Key::Char('y'), SMALL), None);
     }

@@ -9,19 +9,20 @@ use std::path::{Path, PathBuf};
 
 use judge_core::problem::verdict::ExitStatus;
 
-use super::event::{Change, Job, Request, Update};
+use super::event::{Change, Errand, Job, Request, Update};
 use super::marks::Marks;
 use super::screen::{Body, Entry, Page, Screen};
 use super::terminal::{Key, Size};
 
 const NOT_SUBMITTED: &str = "nothing was submitted, as a save or a key came first; press b again";
+const NOT_SET: &str = "no bounds were set, as a save or a key came first; try again";
 
 pub struct State {
     pub screen: Screen,
     pub is_quitting: bool,
     marks: Marks,
     running: Option<Running>,
-    /// A `stress` or a `submit` that waits for its turn.
+    /// One that waits for its turn.
     errand: Option<Job>,
     /// The verdicts on the screen are not those of the files as they are.
     is_outdated: bool,
@@ -29,6 +30,8 @@ pub struct State {
     may_have_moved: bool,
     /// The user went to the problem on the screen, and `@` has yet to follow.
     has_stepped: bool,
+    /// The keys that came while the form was on its way.
+    typed_ahead: Vec<(Key, Size)>,
 }
 
 struct Running {
@@ -57,6 +60,7 @@ impl State {
             is_outdated: true,
             may_have_moved: true,
             has_stepped: false,
+            typed_ahead: Vec::new(),
         }
     }
 
@@ -99,7 +103,7 @@ impl State {
             // A save outranks an earlier key.
             self.has_stepped = false;
             self.start_over();
-        } else if matches!(self.running, Some(Running { job: Job::Stress { .. }, .. })) {
+        } else if self.running.as_ref().is_some_and(|it| it.job.errand() == Some(&Errand::Stress)) {
             self.is_outdated = true;
         } else {
             self.drop_jobs();
@@ -107,13 +111,17 @@ impl State {
     }
 
     pub fn press(&mut self, key: Key, size: Size) {
-        if let Some(request) = self.screen.press(key, size) {
+        let jobs = self.errand.iter().chain(self.running.iter().map(|running| &running.job));
+        if self.screen.form.is_none()
+            && jobs.filter_map(Job::errand).any(|it| *it == Errand::OpenForm)
+        {
+            self.typed_ahead.push((key, size));
+        } else if let Some(request) = self.screen.press(key, size) {
             self.request(request);
         }
     }
 
     pub fn request(&mut self, request: Request) {
-        let problem = self.screen.present.clone();
         match request {
             Request::Judge => self.start_over(),
             Request::ToggleDebug => {
@@ -121,8 +129,9 @@ impl State {
                 self.start_over();
             }
             Request::Step(places) => self.step(places),
-            Request::Stress => self.ask_for(Job::Stress { problem }),
-            Request::Submit { is_confirmed } => self.ask_for(Job::Submit { problem, is_confirmed }),
+            Request::Errand(errand) if self.may_have_moved => self.give_up(&errand),
+            Request::Errand(errand) => self.ask_for(self.screen.present.clone(), errand),
+            Request::FromForm(problem, errand) => self.ask_for(problem, errand),
             Request::Quit => self.is_quitting = true,
         }
     }
@@ -155,9 +164,18 @@ impl State {
             Update::Printed(text) if is_judging => self.screen.report += &text,
             Update::Printed(text) => self.screen.printed += &text,
             Update::Body(body) => self.screen.body = body,
-            Update::Question(command) => {
-                self.screen.question = Some(command);
+            Update::Question(question) => {
+                self.screen.question = Some(question);
                 self.screen.turn_to(Page::Verdicts);
+            }
+            Update::Form(form) => {
+                self.screen.form = Some(form);
+                self.screen.turn_to(Page::Verdicts);
+                for (key, size) in std::mem::take(&mut self.typed_ahead) {
+                    if self.screen.form.is_some() {
+                        self.press(key, size);
+                    }
+                }
             }
         }
     }
@@ -169,37 +187,50 @@ impl State {
             Job::Judge { .. } if standing == Standing::Stale => self.is_outdated = true,
             Job::Judge { .. } => self.marks.set(&self.screen.present, status, read),
             // It may have saved a case that we have not seen yet.
-            Job::Stress { problem } => {
+            Job::Errand { problem, errand: Errand::Stress } => {
                 self.marks.set(&problem, ExitStatus::Unjudged, read);
                 self.is_outdated = true;
             }
-            Job::Submit { .. } if standing == Standing::Stale => {
+            Job::Errand { errand: Errand::Submit { .. }, .. } if standing == Standing::Stale => {
                 self.screen.notify(NOT_SUBMITTED.into())
             }
             // The last lines say what became of it.
-            Job::Submit { .. } if standing == Standing::Committed => {
+            Job::Errand { errand: Errand::Submit { .. }, .. }
+                if standing == Standing::Committed =>
+            {
                 self.screen.page = Page::Printed;
                 self.screen.scroll = usize::MAX;
             }
-            Job::Submit { .. } => {}
+            // All that it had to say is in a notice.
+            Job::Errand { .. } if self.screen.printed.is_empty() => {
+                self.screen.turn_to(Page::Verdicts)
+            }
+            Job::Errand { .. } => {}
         }
         self.show_marks();
     }
 
-    /// Queues `stress` or `submit`, which are for the source that the user has before their eyes.
-    fn ask_for(&mut self, errand: Job) {
+    /// Queues an errand, which is for the source that the user has before their eyes.
+    fn ask_for(&mut self, problem: String, errand: Errand) {
+        let job = Job::Errand { problem, errand };
         let is_under_way =
-            |running: &Running| running.job == errand && running.standing != Standing::Stale;
-        if self.running.as_ref().is_some_and(is_under_way) || self.errand.as_ref() == Some(&errand)
-        {
-            return;
-        }
-        if !self.may_have_moved {
+            |running: &Running| running.job == job && running.standing != Standing::Stale;
+        if !self.running.as_ref().is_some_and(is_under_way) && self.errand.as_ref() != Some(&job) {
             self.drop_errand();
-            self.errand = Some(errand);
+            self.typed_ahead.clear();
+            self.errand = Some(job);
             self.outdate_running_job();
-        } else if let Job::Submit { .. } = errand {
-            self.screen.notify(NOT_SUBMITTED.into());
+        }
+    }
+
+    /// Says that a key did nothing, where the user could think otherwise.
+    fn give_up(&mut self, errand: &Errand) {
+        match errand {
+            Errand::Submit { .. } => self.screen.notify(NOT_SUBMITTED.into()),
+            Errand::Paste { .. } | Errand::OpenForm | Errand::SetBounds(_) => {
+                self.screen.notify(NOT_SET.into())
+            }
+            Errand::Stress | Errand::EditSpec => {}
         }
     }
 
@@ -229,8 +260,8 @@ impl State {
     }
 
     fn drop_errand(&mut self) {
-        if let Some(Job::Submit { .. }) = self.errand.take() {
-            self.screen.notify(NOT_SUBMITTED.into());
+        if let Some(Job::Errand { errand, .. }) = self.errand.take() {
+            self.give_up(&errand);
         }
     }
 

@@ -1,7 +1,15 @@
+use judge_spec::Bound;
+
 use super::*;
+use crate::spec::bounds::Draft;
+use crate::watch::screen::Form;
 use ExitStatus::{Failed, Passed, Unjudged};
 
-const SUBMIT: Request = Request::Submit { is_confirmed: false };
+const SUBMIT: Request = Request::Errand(Errand::Submit { is_confirmed: false });
+
+fn errand(problem: &str, errand: Errand) -> Option<Job> {
+    Some(Job::Errand { problem: problem.into(), errand })
+}
 
 fn save(state: &mut State, path: &str) {
     state.saved(&[Change { path: Path::new("w").join(path), is_new: false }]);
@@ -99,7 +107,7 @@ fn b_is_for_the_source_on_the_screen_or_else_says_that_it_did_nothing() {
     type Step = fn(&mut State);
     let [key, start, edit]: [Step; 3] = [
         |state| state.request(SUBMIT),
-        |state| assert!(matches!(state.next_job(), Some(Job::Submit { .. }))),
+        |state| assert_eq!(state.next_job(), errand("a", Errand::Submit { is_confirmed: false })),
         |state| save(state, "src/bin/b.rs"),
     ];
     for steps in [&[edit, key][..], &[key, edit], &[key, start, edit]] {
@@ -116,7 +124,7 @@ fn b_is_for_the_source_on_the_screen_or_else_says_that_it_did_nothing() {
 fn nothing_cuts_short_a_bundle_that_is_being_handed_over() {
     let mut state = contest();
     state.request(SUBMIT);
-    assert_eq!(state.next_job(), Some(Job::Submit { problem: "a".into(), is_confirmed: false }));
+    assert_eq!(state.next_job(), errand("a", Errand::Submit { is_confirmed: false }));
     // A key that bounces submits once.
     state.request(SUBMIT);
     assert!(state.commit());
@@ -136,7 +144,7 @@ fn b_cuts_a_run_short_which_is_then_made_again() {
     state.request(SUBMIT);
     assert!(state.is_job_stale());
     state.update(Update::Finished(Unjudged));
-    assert!(matches!(state.next_job(), Some(Job::Submit { .. })));
+    assert_eq!(state.next_job(), errand("a", Errand::Submit { is_confirmed: false }));
     state.update(Update::Finished(Failed));
     begin(&mut state, "a");
 }
@@ -144,8 +152,8 @@ fn b_cuts_a_run_short_which_is_then_made_again() {
 #[test]
 fn the_case_that_stress_saves_neither_stops_it_nor_hides_its_report() {
     let mut state = contest();
-    state.request(Request::Stress);
-    assert_eq!(state.next_job(), Some(Job::Stress { problem: "a".into() }));
+    state.request(Request::Errand(Errand::Stress));
+    assert_eq!(state.next_job(), errand("a", Errand::Stress));
     add(&mut state, "problems/a/input.spec");
     assert!(!state.is_job_stale());
     state.update(Update::Finished(Failed));
@@ -156,4 +164,31 @@ fn the_case_that_stress_saves_neither_stops_it_nor_hides_its_report() {
     assert_eq!(state.screen.page, Page::Printed);
     save(&mut state, "src/bin/a.rs");
     assert_eq!(state.screen.page, Page::Verdicts);
+}
+
+fn type_in(state: &mut State, keys: &str) {
+    for key in keys.chars() {
+        let key = if key == '\n' { Key::Enter } else { Key::Char(key) };
+        state.press(key, Size { width: 80, height: 24 });
+    }
+}
+
+#[test]
+fn typed_bounds_go_to_the_problem_of_the_form_however_early_they_come() {
+    let mut state = contest();
+    type_in(&mut state, "i2e");
+    assert_eq!(state.next_job(), errand("a", Errand::OpenForm));
+    let text = "guessed\nn: 1..=10\na: [1..=100; n]\n".into();
+    let draft = Draft { text, samples: vec![("1.in".into(), b"2\n70 30\n".into())] };
+    state.update(Update::Form(Form::new("a", Ok(draft))));
+    state.update(Update::Finished(Passed));
+    save(&mut state, "src/bin/b.rs");
+    judge(&mut state, "b", &[], Passed);
+
+    // 9 would refuse the sample, so it stays to be mended.
+    type_in(&mut state, "5\n9\n");
+    assert!(state.screen.draw(Size { width: 80, height: 24 }).concat().contains("refuse 1.in"));
+    type_in(&mut state, "9\n");
+    let bounds = Bound::list("n=2e5 a=99").unwrap();
+    assert_eq!(state.next_job(), errand("a", Errand::SetBounds(bounds)));
 }

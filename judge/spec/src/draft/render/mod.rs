@@ -121,12 +121,10 @@ impl Renderer<'_> {
         }
         let mut choices = Vec::new();
         for (kind, lines) in kinds {
-            let outside = self.names.len();
             let is_digit = kind.parse::<u8>().is_ok();
             let mut fields = vec![if is_digit { kind.into() } else { bounds::quote(kind) }];
             fields.extend(self.singles(&lines, 1..lines[0].tokens.len(), None));
             choices.push(fields.join(", "));
-            self.names.truncate(outside);
         }
         braces("one of", choices)
     }
