@@ -49,7 +49,9 @@ impl Bound {
         for text in [&self.name, &self.range] {
             let is_plain = |c: char| c.is_ascii_alphanumeric() || " _.=+-*/%^(),".contains(c);
             ensure!(
-                !text.is_empty() && text.chars().all(is_plain),
+                !text.is_empty()
+                    && text.chars().all(is_plain)
+                    && (text.contains('(') || !text.contains(',')),
                 "{:?} is no bound; write one as n=2e5 or a=-1e9..=1e9",
                 format!("{}={}", self.name, self.range)
             );
@@ -60,6 +62,12 @@ impl Bound {
     /// The range that takes the place of an `old` one.
     fn replacing(&self, old: &str) -> String {
         let new = &self.range;
+        // A list may have been taken for a permutation by chance.
+        if let Some(count) =
+            old.strip_prefix("permutation(").and_then(|it| it.split([',', ')']).next())
+        {
+            return format!("[{}; {count}]", self.replacing("1..=1"));
+        }
         match old.split_once("..") {
             _ if new.contains("..") => new.clone(),
             Some((low, high)) if low.strip_prefix('-') == high.strip_prefix('=') => {
@@ -79,6 +87,7 @@ impl Spec {
         for variable in self.variables.iter().filter(|variable| variable.is_guessed) {
             let name = variable.name.clone();
             if let Some(span) = variable.range.clone()
+                && text[span.clone()].contains("..")
                 && !name.is_empty()
                 && ranges.iter().all(|earlier| earlier.name != name)
             {

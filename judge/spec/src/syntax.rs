@@ -231,7 +231,7 @@ pub struct Variable {
     pub name: String,
     /// The field as written, unless it is a literal.
     pub bounds: Option<String>,
-    /// Where its range is in the spec's text. That of a word is its length.
+    /// Where its range is in the spec's text. That of a word is its length, and a permutation is its own.
     pub range: Option<Span>,
     /// Whether the line `guessed` is about it.
     pub is_guessed: bool,

@@ -11,6 +11,7 @@ use judge_core::process::interrupt::Interrupted;
 use judge_core::process::{CommandLine, detached};
 use judge_core::util::files::{self, IfExists};
 use judge_core::util::text::escape;
+use judge_core::view::console::error_text;
 use judge_core::view::log::{self, Log};
 
 use super::event::{Errand, Event, Question, Update};
@@ -96,6 +97,9 @@ impl Work {
                 .args(&command.words[1..])
                 .status()
                 .with_context(failure)?;
+            if let Err(mistake) = Problem::named(&self.workspace, &problem.place.name)?.spec.get() {
+                self.notify(error_text(&mistake));
+            }
         }
         Ok(ExitStatus::Passed)
     }
@@ -108,9 +112,13 @@ impl Work {
             log.text += &log::line("next", "press i to type the bounds");
         }
         if !log.text.is_empty() {
-            let _ = self.line.events.send(Event::Notice(log.text));
+            self.notify(log.text);
         }
         result
+    }
+
+    fn notify(&self, text: String) {
+        let _ = self.line.events.send(Event::Notice(text));
     }
 
     fn ask(&self, text: String, errand: Errand) -> Result<ExitStatus> {

@@ -17,6 +17,9 @@ pub enum Kind {
     Equal,
     Unequal,
     Prime,
+    Real,
+    /// Of a rooted tree.
+    Parents,
     NoLeadingZero,
     /// The characters that a word is made of.
     Letters(Vec<String>),

@@ -226,6 +226,8 @@ impl<'a> Cursor<'a> {
 fn decimal(text: &str) -> Option<Term> {
     let (mantissa, exponent) = text.split_once('e').unwrap_or((text, "0"));
     let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
+    // `100.000` may be a hundred, or a hundred thousand.
+    (fraction != "000").then_some(())?;
     let exponent = i128::from(exponent.parse::<i32>().ok()?) - fraction.len() as i128;
     let scale = Term::binary('^', Term::Number(10), Term::Number(exponent.abs()));
     let digits = Term::Number(format!("{whole}{fraction}").parse().ok()?);

@@ -91,7 +91,7 @@ impl Statement {
         let spec = if rules.is_interactive { None } else { referee::spec(page, &inputs) };
         ensure!(
             spec.is_some() || has_own || samples.is_empty(),
-            "it shows no samples, and its bounds do not fit those of this problem"
+            "its input was not understood, and it shows no samples by which to know it as this problem's"
         );
         Ok(Reading { spec, rules })
     }

@@ -8,7 +8,7 @@
 //! | `{term}`, `{list}`, `{chain}` | A formula of that kind |
 //! | `{count}` | A term, or a number in words |
 //! | `{ordinal}` | "first", "second" and so on |
-//! | `{query}` | The form of a query, such as `2 l r` |
+//! | `{quote}` | Text in a typewriter's font. Its first word is the term |
 //! | `{letters}` | Some characters or words: "lowercase English letters and `?`" |
 //! | `{adjectives}` | Any number of the words that may stand before "integers" |
 
@@ -20,7 +20,7 @@ const NUMBERS: [&str; 10] =
     ["a|an|one|single", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
 const ORDINALS: [&str; 7] = ["first", "second", "third", "fourth", "fifth", "sixth", "seventh"];
 const ADJECTIVES: &str = "single|space-separated|space|separated|distinct|different|pairwise|unique|positive|\
-    non-negative|nonnegative|natural|even|odd|prime|binary|non-empty|nonempty|integer|whole|sorted|more";
+    non-negative|nonnegative|natural|even|odd|prime|binary|non-empty|nonempty|integer|whole|real|sorted|more";
 
 /// The words for some characters, with the first and the last of those.
 const CLASSES: [(&str, &str); 10] = [
@@ -50,22 +50,31 @@ pub struct Found<'a> {
     pub rest: &'a [Token],
 }
 
-/// Matches a pattern to the start of some tokens.
+/// Matches a pattern to the start of some tokens. Its gaps stay within a clause, since the next
+/// clause may promise something else.
 pub fn matches<'a>(pattern: &str, tokens: &'a [Token]) -> Option<Found<'a>> {
+    with_gaps(pattern, tokens, |token| token.is(",|;|and|but"))
+}
+
+/// Whether a pattern matches anywhere in a sentence.
+pub fn occurs(pattern: &str, sentence: &[Token]) -> bool {
+    with_gaps(&format!("... {pattern}"), sentence, |_| false).is_some()
+}
+
+fn with_gaps<'a>(
+    pattern: &str,
+    tokens: &'a [Token],
+    ends_gap: fn(&Token) -> bool,
+) -> Option<Found<'a>> {
     let mut parts = pattern.split("...");
     let mut found = words(parts.next()?, Found { rest: tokens, ..Found::default() })?;
     for part in parts {
-        let end = found.rest.len();
+        let end = found.rest.iter().position(ends_gap).unwrap_or(found.rest.len());
         let mut starts = if part.is_empty() { end..=end } else { 0..=end };
         found = starts
             .find_map(|at| words(part, Found { rest: &found.rest[at..], ..found.clone() }))?;
     }
     Some(found)
-}
-
-/// Whether a pattern matches anywhere in a sentence.
-pub fn occurs(pattern: &str, sentence: &[Token]) -> bool {
-    matches(&format!("... {pattern}"), sentence).is_some()
 }
 
 fn words<'a>(pattern: &str, mut found: Found<'a>) -> Option<Found<'a>> {
@@ -82,7 +91,7 @@ fn words<'a>(pattern: &str, mut found: Found<'a>) -> Option<Found<'a>> {
             Some(position) => Term::Number(position as i128 + 1),
             None => cursor.term()?,
         }),
-        "{query}" => {
+        "{quote}" => {
             let Token::Quote(form) = cursor.take()? else { return None };
             found.terms.push(Term::name(form.split(' ').next()?));
         }

@@ -7,18 +7,15 @@
 use crate::fact::Trait;
 
 #[derive(Clone, Copy, PartialEq)]
+#[rustfmt::skip]
 pub enum Meaning {
     // The layout
     /// What is named next begins a line. An ordinal shows that the lines are unlike.
-    Line {
-        is_ordinal: bool,
-    },
+    Line { is_ordinal: bool },
     /// What is named next is on each of `{count}` lines.
     Lines,
     /// `{count}` numbers or words.
-    Values {
-        are_words: bool,
-    },
+    Values { are_words: bool },
     /// The `{list}` is on the same line, though a gloss came between.
     AnotherValue,
     /// `{count}` characters.
@@ -34,9 +31,7 @@ pub enum Meaning {
     /// The `{list}`, or else the subject, stands for its length from here on.
     Length,
     /// The same for its sum, or the sum of its lengths.
-    Sum {
-        of_lengths: bool,
-    },
+    Sum { of_lengths: bool },
     /// The sum of two terms. Read so, it is the narrower of what it may mean.
     JointSum,
     WithinTest,
@@ -45,6 +40,8 @@ pub enum Meaning {
 
     // What holds of it
     Formula,
+    /// A formula that says when the rest holds. Only one about indices is understood.
+    Condition,
     /// It has this relation to the `{term}`.
     Compared(char),
     AtLeast(i128),
@@ -55,31 +52,30 @@ pub enum Meaning {
     /// It leaves this remainder by 2, or none by the `{term}`.
     Remainder(i128),
     Prime,
+    Real,
     /// Its parts, or their lengths, are equal.
-    Same {
-        of_lengths: bool,
-    },
+    Same { of_lengths: bool },
     Distinct,
-    Sorted {
-        is_strict: bool,
-    },
+    Sorted { is_strict: bool },
     Permutation,
     NoLeadingZero,
     MadeOf,
     OneOf,
     Graph(&'static [Trait]),
+    /// The values of a line are the parents in a rooted tree.
+    Parents,
+    /// The values of a line have some form that no spec can say.
+    Unsayable,
 
     // How to take the words around it
     Nothing,
     /// What follows must be understood.
     Promise,
     /// What follows explains the values, and need not be understood.
-    Gloss {
-        may_list_names: bool,
-    },
+    Gloss { may_list_names: bool },
     /// What is said around it holds only in some cases, or the opposite holds.
     Hedge,
-    /// The sentence promises nothing.
+    /// It promises nothing.
     Aside,
 }
 
@@ -88,18 +84,17 @@ use Trait::*;
 
 const EXPLAINS: Meaning = Gloss { may_list_names: false };
 
+#[rustfmt::skip]
 pub const PHRASES: &[(&str, Meaning)] = &[
-    // Sentences that promise nothing
-    ("... not necessarily|guaranteed|bounded|limited ...", Aside),
-    (
-        "... no additional? constraint|constraints|limit|limits|bound|restriction|restrictions on ...",
-        Aside,
-    ),
-    ("... he|she|you|they is|are guaranteed ...", Aside),
-    ("each|every|all query|queries is|are in|of one? of? the format|formats|form|forms ...", Aside),
-    ("it can|may be shown|proved|proven ...", Aside),
-    ("... constraints of? this? problem? guarantee ...", Aside),
-    ("under the|these given? constraints ...", Aside),
+    // What promises nothing
+    ("not necessarily|bounded|limited ...", Aside),
+    ("not guaranteed that|to ...", Aside),
+    ("no additional? constraint|constraints|limit|limits|bound|restriction|restrictions on ...", Aside),
+    ("he|she|you|they is|are guaranteed ...", Aside),
+    ("query|queries is|are in|of one? of? the format|formats|form|forms ...", Aside),
+    ("can|may be shown|proved|proven that ...", Aside),
+    ("constraints of? this? problem? guarantee ...", Aside),
+    ("under the|these given? constraints ,? ...", Aside),
     ("each|the? test|input|problem contains|consists|has of? multiple|several|many ...", Aside),
     ("multiple|several test|tests|testcases cases?", Nothing),
     // Lines
@@ -110,17 +105,11 @@ pub const PHRASES: &[(&str, Meaning)] = &[
     ("line|lines|row|rows", Line { is_ordinal: false }),
     ("one string containing", Line { is_ordinal: false }),
     ("of them|which", Line { is_ordinal: false }),
-    (
-        "each|every? test|testcase|case|input|query case? contains|consists|is of?",
-        Line { is_ordinal: false },
-    ),
+    ("each|every? test|testcase|case|input|query case? contains|consists|is of?", Line { is_ordinal: false }),
     ("are? {count} non-empty|more? lines|rows", Lines),
     ("number of sets? of? the? input? test|tests|testcases|cases|sets cases|data?", TestCount),
     // Values
-    (
-        "is|are? {count} {adjectives} integer|integers|number|numbers|values|elements",
-        Values { are_words: false },
-    ),
+    ("is|are? {count} {adjectives} integer|integers|number|numbers|values|elements", Values { are_words: false }),
     ("{count} {adjectives} string|strings|word|words", Values { are_words: true }),
     ("{adjectives} string", Values { are_words: true }),
     ("{count} character|characters|letters|symbols", Characters),
@@ -128,7 +117,7 @@ pub const PHRASES: &[(&str, Meaning)] = &[
     ("{count} {letters}", Characters),
     // Formulas
     ("{chain}", Formula),
-    ("if|for|where|when all|each|every|any? {chain}", Formula),
+    ("if|for|where|when all|each|every|any? {chain}", Condition),
     ("for all|each|every {term} from {term} to {term}", Nothing),
     ("for all|each|every {term}", Nothing),
     ("{term} -th|th", Nothing),
@@ -144,28 +133,20 @@ pub const PHRASES: &[(&str, Meaning)] = &[
     ("length {term}", Long('=')),
     ("of|with|has|have a? length of? at most {term}", Long('≤')),
     ("of|with|has|have a? length of? at least {term} and at most {term}", LongBetween),
+    ("at most {term} letters|characters long?", Long('≤')),
     ("of|with|has|have a? length of? up to {term}", Long('≤')),
     ("of|with|has|have a? length of? at least {term}", Long('≥')),
     ("of|with|has|have a? length|lengths of? between|from {term} and|to {term}", LongBetween),
     ("total? sum|total of? the|all? values|value? of? {list}", Sum { of_lengths: false }),
-    (
-        "sum|total of? the|all? string? length|lengths of? the|all? the|given? strings|string|integers? {list}",
-        Sum { of_lengths: true },
-    ),
+    ("sum|total of? the|all? string? length|lengths of? the|all? the|given? strings|string|integers? {list}", Sum { of_lengths: true }),
     ("sum|total of? the|all? string? length|lengths", Sum { of_lengths: true }),
     ("sum|total of? the? values? of? {term} and {term} over|across|for|in", JointSum),
     ("in|for|within each|every|one test|testcase case?", WithinTest),
     ("for|in a|the|each|all? query|queries|operation of the? type|types {term}", QueryKind),
-    (
-        "for|in a|the|each|all? query|queries|operation of the? type|types {term} and|or {term}",
-        QueryKind,
-    ),
+    ("for|in a|the|each|all? query|queries|operation of the? type|types {term} and|or {term}", QueryKind),
     ("for|in a|the|each? type {term} query|queries|operation|operations", QueryKind),
-    (
-        "for|in a|the|each|all? query|queries? of? the? {ordinal} type|kind|format of? query|queries?",
-        QueryKind,
-    ),
-    ("for|in a|the|each|all? query|queries in|of the? format|form|type {query}", QueryKind),
+    ("for|in a|the|each|all? query|queries? of? the? {ordinal} type|kind|format of? query|queries?", QueryKind),
+    ("for|in a|the|each|all? query|queries in|of the? format|form|type {quote}", QueryKind),
     // Bounds
     ("is|are|equals equal? to? {term}", Compared('=')),
     ("does|do|will|would|should not exceed {term}", Compared('≤')),
@@ -185,6 +166,7 @@ pub const PHRASES: &[(&str, Meaning)] = &[
     ("odd", Remainder(1)),
     ("multiple|divisible of|by {term}", Remainder(0)),
     ("prime", Prime),
+    ("real", Real),
     ("are equal", Same { of_lengths: false }),
     ("have the? same|equal length|lengths", Same { of_lengths: true }),
     // Arrays
@@ -197,12 +179,9 @@ pub const PHRASES: &[(&str, Meaning)] = &[
     ("permutation|permutations", Permutation),
     ("permutation|permutations of length|size? {list}", Permutation),
     ("permutation of the? integers|numbers? from? {term} to|through {term}", Permutation),
-    ("contain|contains each ... exactly once", Permutation),
+    ("contain|contains each of? the? integers|numbers? {list} exactly once", Permutation),
     // Words
-    (
-        "consisting|consists|consist|composed|made|containing|contains|contain only|solely? of? {letters}",
-        MadeOf,
-    ),
+    ("consisting|consists|consist|composed|made|containing|contains|contain only|solely? of? {letters}", MadeOf),
     ("of {letters}", MadeOf),
     ("each|every character|letter|symbol is a|an|one? {letters}", MadeOf),
     ("each|every character|letter|symbol of|in the? string? {list} is a|an|one? {letters}", MadeOf),
@@ -213,34 +192,22 @@ pub const PHRASES: &[(&str, Meaning)] = &[
     ("no|without|not|doesn't contain|have? any? leading zero|zeros|zeroes", NoLeadingZero),
     ("not|doesn't start|begin with a? zero|0", NoLeadingZero),
     // Graphs
-    ("tree", Graph(&[Tree])),
+    ("valid? tree", Graph(&[Tree])),
     ("simple", Graph(&[NoLoops, NoRepeats])),
     ("connected", Graph(&[Connected])),
-    (
-        "... possible|can|able ... reach|travel|get|go|move ... any|every|each ... any|other|two|pair ...",
-        Graph(&[Connected]),
-    ),
-    (
-        "... any|every|each ... reach|reachable|reached ... any|every|each|all ...",
-        Graph(&[Connected]),
-    ),
+    ("one? possible|can|able ... reach|travel|get|go|move ... any|every|each ... any|other|two|pair ...", Graph(&[Connected])),
+    ("any|every|each ... reach|reachable|reached ... any|every|each|all ...", Graph(&[Connected])),
     ("acyclic", Graph(&[Acyclic])),
     ("no|without|not contain|have? any? cycles", Graph(&[Acyclic])),
-    (
-        "no|without|not|doesn't contain|have? any? self-loops|loops|self-loop ,? and|or|nor no? multiple|parallel? edges|multi-edges",
-        Graph(&[NoLoops, NoRepeats]),
-    ),
-    (
-        "no|without|not|doesn't contain|have? any? multiple|parallel? edges|multi-edges ,? and|or|nor no? self-loops|loops",
-        Graph(&[NoLoops, NoRepeats]),
-    ),
+    ("no|without|not|doesn't contain|have? any? self-loops|loops|self-loop ,? and|or|nor no? multiple|parallel? edges|multi-edges", Graph(&[NoLoops, NoRepeats])),
+    ("no|without|not|doesn't contain|have? any? multiple|parallel? edges|multi-edges ,? and|or|nor no? self-loops|loops", Graph(&[NoLoops, NoRepeats])),
     ("no|without|not|doesn't contain|have? any? self-loops|loops", Graph(&[NoLoops])),
-    (
-        "no|without|not|doesn't contain|have? any? multiple|parallel|duplicate edges|roads",
-        Graph(&[NoRepeats]),
-    ),
+    ("no|without|not|doesn't contain|have? any? multiple|parallel|duplicate edges|roads", Graph(&[NoRepeats])),
     ("no two edges|roads ... same ...", Graph(&[NoRepeats])),
     ("at most one edge|road between ...", Graph(&[NoRepeats])),
+    ("parent|parents", Parents),
+    ("convex|polygon|triangle|non-degenerate|disjoint|non-overlapping|non-intersecting|traversal", Unsayable),
+    ("regular|balanced|correct|valid bracket|parenthesis|parentheses", Unsayable),
     // The words around
     ("guaranteed|guarantee|guarantees|ensures|assume", Promise),
     ("additional constraint|constraints", Promise),
@@ -251,10 +218,7 @@ pub const PHRASES: &[(&str, Meaning)] = &[
     ("contain|contains the|a? description|descriptions|information", EXPLAINS),
     ("{term} -th of? these? character|characters|element|integer|number", EXPLAINS),
     ("are given in the? order", EXPLAINS),
-    (
-        "if|when|unless|not|no|never|doesn't|don't|or|otherwise|exists|exist|some|except|least|most|once",
-        Hedge,
-    ),
+    ("if|when|unless|not|no|never|doesn't|don't|or|otherwise|exists|exist|some|except|least|most|once", Hedge),
     ("except for? {list}", Nothing),
     ("over|across|for|in|among all|the the? test|tests|testcases|cases|queries cases?", Nothing),
     ("separated by a? single? space|spaces", Nothing),
@@ -268,5 +232,5 @@ const FILLERS: &str = ",|.|;|:|(|)|⇒|a|an|the|of|and|is|are|it|it's|its|that|t
     starts|only|single|exactly|inclusive|inclusively|respectively|pairwise|input|inputs|data|file|test|tests|testcase|\
     testcases|case|cases|set|sets|description|descriptions|described|value|values|number|numbers|numeric|numerical|\
     integer|integers|whole|strings|non-empty|nonempty|space-separated|space|separated|element|elements|array|arrays|\
-    sequence|graph|undirected|directed|form|forms|valid|roads|range|their|other|from|themselves|itself|more|\
+    sequence|graph|undirected|directed|form|forms|but|roads|range|their|other|from|themselves|itself|more|\
     satisfying|satisfies|satisfy|holds|character|symbol|query|queries|per|does|do|whose|which|similarly|constraint|constraints|either|last|inclusively|such|properties|conditions|information|about";

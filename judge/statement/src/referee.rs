@@ -8,7 +8,7 @@ use crate::layout::{self, Layout, MAX_FIELDS};
 use crate::page::Page;
 use crate::pattern::occurs;
 use crate::reader::{Claim, Reader, Tone};
-use crate::term::Term;
+use crate::term::{Function, Term};
 use crate::token::Token;
 use crate::write::{self, Written};
 
@@ -20,8 +20,8 @@ const MAX_UNREAD: usize = 12;
 /// The text of the spec, by the first layout that fits the samples.
 pub fn spec(page: &Page, inputs: &[&[u8]]) -> Option<String> {
     let fit = |reader: Reader| {
-        let claims = read(page, reader);
-        claims.layout.spacings().iter().find_map(|layout| fit(page, layout, &claims.claims, inputs))
+        let Reader { layout, claims, .. } = read(page, reader);
+        layout.spacings().iter().find_map(|layout| fit(page, layout, &claims, inputs))
     };
     let by = |layout: Option<Layout>| {
         fit(Reader::new(layout.filter(|it| it.fields.len() <= MAX_FIELDS)?, None))
@@ -61,7 +61,12 @@ fn read(page: &Page, mut reader: Reader) -> Reader {
         }
         is_promised = is_promise && sentence.last() == Some(&Token::Sign(':'));
     }
-    for sentence in page.output.iter().filter(|sentence| occurs("is|it's guaranteed", sentence)) {
+    for sentence in page
+        .output
+        .iter()
+        .chain(&page.notes)
+        .filter(|sentence| occurs("is|it's guaranteed", sentence))
+    {
         // "It is guaranteed that an answer exists" narrows the input as much as any constraint.
         reader.forget_subject();
         reader.read(sentence, Tone::Promise);
@@ -93,8 +98,12 @@ fn fit(page: &Page, layout: &Layout, claims: &[Claim], inputs: &[&[u8]]) -> Opti
     };
     let is_directed = says("directed|one-way") && !says("undirected|bidirectional");
     let directed = is_directed.then(|| Fact::new(Kind::Graph(Trait::Directed), []));
-    let facts: Vec<Fact> =
-        claims.iter().flat_map(|claim| claim.facts.clone()).take(MAX_FACTS).collect();
+    let (sure, unsure): (Vec<&Claim>, Vec<&Claim>) =
+        claims.iter().partition(|claim| claim.is_understood || claim.has_line);
+    let facts_of = |claims: &[&Claim]| {
+        Vec::from_iter(claims.iter().flat_map(|it| it.facts.clone()).take(MAX_FACTS))
+    };
+    let facts = facts_of(&sure);
     if !referee.accept(&[directed.as_slice(), &facts].concat()) {
         referee.accept(directed.as_slice()).then_some(())?;
         for fact in facts.chunks(1) {
@@ -104,6 +113,7 @@ fn fit(page: &Page, layout: &Layout, claims: &[Claim], inputs: &[&[u8]]) -> Opti
             }
         }
     }
+    referee.try_unsure(facts_of(&unsure));
     let hints = claims.iter().flat_map(|claim| claim.hints.clone()).take(MAX_FACTS);
     hints.for_each(|hint| referee.try_hint(hint));
     referee.try_usual_hints(&says);
@@ -126,14 +136,29 @@ impl Referee<'_> {
         is_sound
     }
 
+    /// A bound in a sentence that was not understood may be for some cases only, as in "for 30
+    /// points, n ≤ 10". So it counts only as a total, or for a field that has no other.
+    fn try_unsure(&mut self, facts: Vec<Fact>) {
+        let open = [&self.written.unbounded[..], &self.written.unspelt].concat();
+        let is_wanted = |part: &Term| match part {
+            Term::Field(id) => open.contains(id),
+            other => matches!(other, Term::Call(Function::Sum | Function::Total, _)),
+        };
+        for fact in facts {
+            if matches!(fact.kind, Kind::Graph(_)) || fact.terms.iter().any(|it| it.has(is_wanted))
+            {
+                self.accept(&[fact]);
+            }
+        }
+    }
+
     fn try_hint(&mut self, hint: Fact) {
         // A word such as "length" is no reason to take a number for a word.
         let is_about_word = |id| {
             hint.terms.contains(&Term::length(id))
                 || matches!(hint.kind, Kind::Letters(_)) && hint.terms == [Term::Field(id)]
         };
-        let is_word =
-            |id| self.written.text.contains(&format!("{}: string(", write::names(self.layout)[id]));
+        let is_word = |id| self.written.words.contains(&id);
         if !self.facts.contains(&hint)
             && (0..self.layout.fields.len()).all(|id| !is_about_word(id) || is_word(id))
         {
@@ -166,7 +191,7 @@ impl Referee<'_> {
     }
 
     fn text(&self, claims: &[Claim]) -> String {
-        let Written { text, is_held, unbounded, unspelt } = &self.written;
+        let Written { text, is_held, unbounded, unspelt, .. } = &self.written;
         let names = write::names(self.layout);
         let holds = |fact: &Fact| {
             self.facts.iter().zip(is_held).any(|(known, &is_held)| is_held && known == fact)

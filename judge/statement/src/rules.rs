@@ -14,13 +14,16 @@ const INTERACTIVE: &[&str] =
 const ANY_CASE: &[&str] = &[
     "can|may ... print|output|printed ... in any letter? case|register",
     "can|may ... print|output ... either? lowercase|uppercase or lowercase|uppercase",
-    "( in any case )",
-    "case-insensitive|case-insensitively",
+    "{quote} ( in any case )",
+    "{quote} ( case-insensitive )",
+    "yes|no ( in any case )",
+    "yes|no ( case-insensitive )",
+    "judge|checker|output|answer|answers is|are case-insensitive",
 ];
 
 /// In the story, or in the section Output.
 const ANY_ANSWER: &[&str] = &[
-    "multiple|several|many ... print|output|printing|find|report|choose any|anyone|either|whichever",
+    "multiple|several|many ... print|output|printing|find|report any|anyone|either|whichever",
     "more than one ... print|output|printing|find|report any|anyone|either",
     "multiple|several|many ... any ... accepted|correct",
     "print|output|find any one? of them",
@@ -30,7 +33,7 @@ const ANY_ANSWER: &[&str] = &[
 /// In the section Output only.
 const ANY_OUTPUT: &[&str] = &[
     "print|output any",
-    "print|output ... —|of any possible|valid|suitable|such|of",
+    "print|output ... —|of any possible|valid|suitable|such",
     "can|may ... print|output|printed ... in any|arbitrary order",
     "any ... is|be accepted",
     "— one of the",
@@ -47,8 +50,20 @@ const OTHER_ANSWER: &[&str] = &[
 ];
 
 const ERROR: &str = "error|errors|difference";
-const VERDICT: &str =
-    "accepted|correct|considered|judged|tolerated|allowed|acceptable|must|should|print|output";
+const ACCEPTED: &[&str] = &[
+    "accepted|correct|considered|judged|tolerated|allowed|acceptable|must|should",
+    "with an? absolute|relative",
+];
+
+/// A sentence with one of these means something else.
+const DENIALS: &[&str] = &[
+    "not|never|cannot|can't|don't be? print|output|printed|accepted|case-insensitive",
+    "not|never be? in any",
+    "no absolute|relative",
+    "how many",
+    "any leading|trailing|extra",
+    "any ... lexicographically",
+];
 
 /// What a statement says of how an output is judged.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -81,28 +96,25 @@ impl Rules {
         let is_lenient = has_reals || says(output, ANY_CASE);
         let asks_for_witness =
             story.chunks(1).any(|it| says(it, ANY_WITNESS) && !occurs(BEST, &it[0]));
+        let is_free = asks_for_witness
+            || says(story, ANY_ANSWER)
+            || says(output, ANY_ANSWER)
+            || says(output, ANY_OUTPUT)
+            || !is_lenient && says(notes, OTHER_ANSWER);
         Self {
             is_interactive: false,
             absolute_error,
             relative_error,
             ignores_case: has_only_set_words && says(output, ANY_CASE),
-            takes_any_answer: asks_for_witness
-                || says(story, ANY_ANSWER)
-                || says(output, ANY_ANSWER)
-                || says(output, ANY_OUTPUT)
-                || !is_lenient && says(notes, OTHER_ANSWER),
+            takes_any_answer: is_free && !says(output, &["answer|solution is unique"]),
         }
     }
 }
 
 fn says(sentences: &[Sentence], patterns: &[&str]) -> bool {
-    let denials = [
-        "not|never|cannot|can't|don't be? print|output|printed|accepted|case-insensitive",
-        "not|never be? in any",
-    ];
     sentences.iter().any(|sentence| {
         patterns.iter().any(|it| occurs(it, sentence))
-            && !denials.iter().any(|it| occurs(it, sentence))
+            && !DENIALS.iter().any(|it| occurs(it, sentence))
     })
 }
 
@@ -118,41 +130,55 @@ fn names(sentences: &[Sentence], word: &str) -> bool {
 /// The absolute and the relative error. Nothing, if two sentences differ about them.
 fn tolerance(page: &Page) -> (Option<f64>, Option<f64>) {
     let is_about_answer = |it: &&Sentence| occurs("answer|answers|output ... accepted|correct", it);
-    let mut stated = Vec::new();
-    for sentence in
-        page.output.iter().chain(page.story.iter().chain(&page.notes).filter(is_about_answer))
-    {
-        let is_usual_formula = occurs("/ (? max {? ( 1 , ...", sentence);
-        let (is_absolute, is_relative) =
-            (occurs("absolute", sentence), occurs("relative", sentence));
-        let needs_both = is_absolute
-            && is_relative
-            && !occurs("absolute|relative error? or an|a|the|its? absolute|relative", sentence);
-        if occurs(VERDICT, sentence)
-            && (is_usual_formula || occurs(ERROR, sentence) && (is_absolute || is_relative))
-        {
-            let errors = (0..sentence.len()).filter_map(|at| small_number(&sentence[at..]));
-            stated.extend(errors.map(|error| match is_usual_formula {
-                true => (Some(error), Some(error)),
-                false if needs_both => (None, None),
-                false => (is_absolute.then_some(error), is_relative.then_some(error)),
-            }));
-        }
-    }
+    let elsewhere = page.story.iter().chain(&page.notes).filter(is_about_answer);
+    let mut stated = Vec::from_iter(page.output.iter().chain(elsewhere).filter_map(errors));
     stated.dedup();
     if let [only] = stated[..] { only } else { (None, None) }
 }
 
-/// The `10^-6` or `0.000001` that some tokens begin with. `5 × 10^-6` counts as `10^-6`.
-fn small_number(tokens: &[Token]) -> Option<f64> {
-    let text = match Cursor::new(tokens).term()? {
-        Term::Binary('^', base, exponent) if base.number() == Some(10) => {
-            format!("1e{}", exponent.number()?)
+fn errors(sentence: &Sentence) -> Option<(Option<f64>, Option<f64>)> {
+    let has = |pattern| occurs(pattern, sentence);
+    let is_usual_formula = has("/ (? max {? ( 1 ,");
+    if !says(std::slice::from_ref(sentence), ACCEPTED) || !(is_usual_formula || has(ERROR)) {
+        return None;
+    }
+    let either = has("absolute|relative ... or ... absolute|relative");
+    Some(match (&small_numbers(sentence)[..], has("absolute"), has("relative")) {
+        (&[error], ..) if is_usual_formula || either => (Some(error), Some(error)),
+        (&[error], true, false) => (Some(error), None),
+        (&[error], false, true) => (None, Some(error)),
+        (&[first, second], ..) if either && has("absolute ... relative") => {
+            (Some(first), Some(second))
         }
-        Term::Binary('/', digits, scale) if !tokens.get(1).is_some_and(|it| it.is("/")) => {
-            format!("{}e-{}", digits.number()?, scale.number()?.checked_ilog10()?)
+        (&[first, second], ..) if either => (Some(second), Some(first)),
+        ([], ..) => return None,
+        // No setting says that both errors must hold.
+        _ => (None, None),
+    })
+}
+
+/// Such as `10^-6`, `5 × 10^-7`, `0.0001` and `0.01%`.
+fn small_numbers(sentence: &[Token]) -> Vec<f64> {
+    let mut cursor = Cursor::new(sentence);
+    let mut numbers = Vec::new();
+    while !cursor.rest.is_empty() {
+        match cursor.attempt(|ahead| real(&ahead.term()?)) {
+            Some(number) if cursor.eat("%|percent") => numbers.push(number / 100.0),
+            Some(number) => numbers.push(number),
+            None => drop(cursor.take()),
         }
-        _ => return None,
-    };
-    text.parse().ok().filter(|error| (1e-18..=0.01).contains(error))
+    }
+    numbers.retain(|error| (1e-18..=0.01).contains(error));
+    // Rounded, so that it is written as in the statement.
+    numbers.iter().filter_map(|error| format!("{error:.6e}").parse().ok()).collect()
+}
+
+fn real(term: &Term) -> Option<f64> {
+    match term {
+        Term::Number(number) => Some(*number as f64),
+        Term::Binary('*', a, b) => Some(real(a)? * real(b)?),
+        Term::Binary('/', a, b) => Some(real(a)? / real(b)?),
+        Term::Binary('^', a, b) => Some(real(a)?.powf(real(b)?)),
+        _ => None,
+    }
 }

@@ -14,7 +14,9 @@ impl<'a> Parser<'a> {
         } else if self.tokens.eat_call("distinct") || self.tokens.eat_call("sorted") {
             self.constrained(start.text).map(Some)
         } else if self.tokens.eat_call("permutation") {
-            self.permutation().map(Some)
+            let permutation = self.permutation()?;
+            self.first_range = Some(self.tokens.span_from(start));
+            Ok(Some(permutation))
         } else {
             Ok(None)
         }

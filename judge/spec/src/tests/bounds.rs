@@ -30,6 +30,13 @@ fn words_decimals_and_weights_have_ranges_too() {
 }
 
 #[test]
+fn a_permutation_that_is_given_a_bound_becomes_a_list() {
+    let text = "guessed\nn: 1..=9\na: permutation(n)\n";
+    assert_eq!(set(text, "n=50").unwrap(), "n: 1..=50\na: permutation(n)\n");
+    assert_eq!(set(text, "n=50 a=1e9").unwrap(), "n: 1..=50\na: [1..=1e9; n]\n");
+}
+
+#[test]
 fn long_tests_get_the_total_of_one_unless_another_is_given() {
     let tests = "guessed\nt: 1..=10\nrepeat t {\n    n: 1..=10\n    [0..=1; n]\n}\n";
     assert!(set(tests, "t=1e4 n=2e5").unwrap().ends_with("}\nrequire sum(n) <= 2e5\n"));
@@ -43,6 +50,7 @@ fn a_mistyped_bound_is_named() {
         ("2e5", "expected bounds such as"),
         ("m=5", "no range is named `m`; those in the spec are: n, a"),
         ("n=", "\"n=\" is no bound"),
+        ("n=200,000", "is no bound"),
         ("n=0", "expected a range that is not empty"),
         ("n=5\nrequire 1 > 2 a=1", "is no bound"),
     ] {

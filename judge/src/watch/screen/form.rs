@@ -40,7 +40,7 @@ impl Form {
             (Key::Char('e'), _) if self.typed.is_empty() => return self.close(Errand::EditSpec),
             (Key::Esc, _) | (Key::Enter | Key::Char('q'), None) => return Typed::Closed(None),
             (Key::Enter, Some(asked)) => return self.enter(asked),
-            (Key::Char(character), Some(_)) => self.typed.push(character),
+            (Key::Char(character), _) => self.typed.push(character),
             (Key::Backspace, _) => drop(self.typed.pop()),
             _ => {}
         }
@@ -96,7 +96,7 @@ impl Form {
         if self.asked().is_some() {
             keys.insert(
                 0,
-                ("Enter", if self.typed.is_empty() { "keep the guess" } else { "set it" }),
+                ("Enter", if self.typed.is_empty() { "the guess is right" } else { "set it" }),
             );
         }
         keys

@@ -6,6 +6,8 @@ use anyhow::{Result, ensure};
 
 use super::{Block, heading, lexer};
 
+const MAX_BYTES: usize = 256 << 10;
+
 /// Polygon's headings.
 const COMMANDS: [(&str, &str); 6] = [
     ("\\InputFile", "Input"),
@@ -19,6 +21,7 @@ const FENCES: [&str; 4] = ["```", "~~~", "\\begin{verbatim}", "\\end{verbatim}"]
 const BULLETS: [&str; 4] = ["\\item", "- ", "* ", "• "];
 
 pub fn blocks(text: &str) -> Result<Vec<Block>> {
+    ensure!(text.len() <= MAX_BYTES, "it has more than 256 KiB of text; give just the statement");
     ensure!(
         !may_have_lost_exponents(text),
         "it is plain text, in which 10^4 may have become 104; copy the page in a browser, or save it as HTML"

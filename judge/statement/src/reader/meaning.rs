@@ -5,6 +5,7 @@ use crate::fact::{Fact, Kind};
 use crate::pattern::Found;
 use crate::phrases::Meaning;
 use crate::term::{Function, Term, items};
+use crate::token::Token;
 
 impl Reader {
     fn say(&mut self, facts: impl IntoIterator<Item = Fact>) {
@@ -51,8 +52,9 @@ impl Reader {
                 self.prose.iter_mut().for_each(|prose| prose.has_tests |= is_first);
             }
 
-            // What a gloss names is not what the next sentence speaks of.
-            Meaning::Mention | Meaning::Length if is_gloss && self.prose.is_some() => {}
+            Meaning::Mention | Meaning::Length if self.is_in_gloss_of_line() => {}
+            // "for 30 points"
+            Meaning::Mention if terms[0].number().is_some() => self.miss(),
             Meaning::Mention if self.clause.is_naming && self.clause.brackets == 0 => {
                 terms.iter().for_each(|term| self.name(term, None, 1));
                 if !self.clause.adjectives.is_empty() {
@@ -100,6 +102,13 @@ impl Reader {
             Meaning::QueryKind => self.clause.tags = terms.iter().map(Term::to_string).collect(),
 
             Meaning::Formula => self.formula(found),
+            Meaning::Condition if Fact::of_chain(found.chain.clone(), &self.layout).is_empty() => {}
+            Meaning::Condition => self.apply(Meaning::Hedge, found),
+            Meaning::Parents | Meaning::Unsayable if self.clause.has_line => {
+                let kind = if meaning == Meaning::Parents { Kind::Parents } else { Kind::Other };
+                self.clause.facts.push((Fact::new(kind, []), Tone::Description));
+            }
+            Meaning::Parents | Meaning::Unsayable => self.miss(),
             Meaning::Compared(_)
             | Meaning::Between
             | Meaning::AtLeast(_)
@@ -107,6 +116,9 @@ impl Reader {
             | Meaning::Prime
             | Meaning::OneOf
                 if is_gloss => {}
+            // "at most 5 distinct values"
+            Meaning::Compared(_) if counts_what_follows(found.rest) => self.miss(),
+            Meaning::Real => self.say_of_each(|it| vec![Fact::new(Kind::Real, [it])]),
             Meaning::Compared(relation) => {
                 self.say_of_each(|it| vec![compare(it, relation, &terms[0])])
             }
@@ -167,20 +179,28 @@ impl Reader {
                 self.clause.facts.truncate(self.clause.settled);
                 self.clause.is_hedged = true;
             }
-            Meaning::Aside => self.clause.tone = Tone::Gloss,
+            Meaning::Aside => {
+                // At the head of a sentence, it sets the tone for the rest.
+                if self.clause.facts.is_empty() {
+                    self.clause.is_understood = true;
+                    self.begin_gloss(false);
+                }
+                self.clause.is_aside = true;
+            }
             Meaning::Nothing | Meaning::Pairs => {}
         }
     }
 
     fn formula(&mut self, found: Found) {
-        // Outside brackets, a description uses `=` to explain: "a_i = 0 if the cell is free".
-        let is_equation = found.chain.relations == ['='] && self.clause.tone != Tone::Promise;
-        if is_equation && self.clause.brackets == 0 {
-            return;
-        }
-        // Bounds in brackets hold, even if they come after the dash.
+        // A gloss uses `=` to explain, as in "a_i = 0 if the cell is free".
         let tone = self.clause.tone;
-        if self.clause.brackets > 0 && self.prose.is_some() && !is_equation {
+        let explains = found.rest.first().is_some_and(|next| next.is("if|means|denotes|indicates"));
+        if found.chain.relations == ['='] {
+            if tone == Tone::Gloss || tone == Tone::Description && explains {
+                return;
+            }
+        } else if tone == Tone::Gloss && self.clause.has_line {
+            // The bounds of a line hold, even if they come after the dash.
             self.clause.tone = Tone::Description;
         }
         self.say(Fact::of_chain(found.chain, &self.layout));
@@ -204,6 +224,10 @@ impl Reader {
             }
         }
     }
+}
+
+fn counts_what_follows(rest: &[Token]) -> bool {
+    matches!(rest, [next @ Token::Word(_), ..] if !next.is("and|for|over|across|in|inclusive|consisting"))
 }
 
 /// The `s` of its length or its total length.

@@ -8,7 +8,7 @@ use std::mem;
 use crate::fact::Fact;
 use crate::layout::Layout;
 use crate::layout::prose::Prose;
-use crate::pattern::{self};
+use crate::pattern;
 use crate::phrases::PHRASES;
 use crate::term::Term;
 use crate::token::{self, Token};
@@ -24,6 +24,8 @@ pub struct Claim {
     /// What it may mean. That is kept if the samples agree.
     pub hints: Vec<Fact>,
     pub is_understood: bool,
+    /// It is about a line of the input, so its bounds hold whatever else it says.
+    pub has_line: bool,
 }
 
 /// How much of a clause has to be understood.
@@ -57,15 +59,19 @@ struct Clause {
     tone: Tone,
     /// The names that come are the fields of a line.
     is_naming: bool,
+    /// It has spoken of a line, of a word on that, or of something that is not promised.
     has_line: bool,
     has_word: bool,
+    is_aside: bool,
     is_hedged: bool,
     brackets: usize,
+    /// The subject before the brackets.
     outer_subject: Vec<Term>,
     /// The "even" of "two even integers", which waits for all of their names.
     adjectives: Vec<Token>,
     named: Vec<Term>,
     is_within_test: bool,
+    /// Those of the queries that it is about.
     tags: Vec<String>,
     /// Each with the tone in which it was said.
     facts: Vec<(Fact, Tone)>,
@@ -108,12 +114,18 @@ impl Reader {
         } else {
             self.miss();
         }
-        let Clause { facts, tags, is_understood, .. } = &self.clause;
+        let Clause { facts, tags, is_understood, tone, is_aside, .. } = &self.clause;
+        // "All queries are as described" has only empty words, and yet it promises something.
+        let is_empty_promise = *tone == Tone::Promise
+            && facts.is_empty()
+            && !is_aside
+            && !pattern::occurs("integer|integers|:", sentence);
         let mut claim = Claim {
             sentence: token::text(sentence),
             facts: Vec::new(),
             hints: Vec::new(),
-            is_understood: *is_understood,
+            has_line: self.clause.has_line,
+            is_understood: *is_understood && !is_empty_promise,
         };
         for (fact, tone) in facts {
             match (self.layout.resolve(fact, tags, self.newest), tone) {
@@ -128,11 +140,7 @@ impl Reader {
     fn phrases(&mut self, sentence: &[Token]) {
         let mut rest = sentence;
         while let Some(first) = rest.first() {
-            // A pattern that starts with a gap is about the whole sentence.
-            let phrases = PHRASES
-                .iter()
-                .filter(|(pattern, _)| rest.len() == sentence.len() || !pattern.starts_with("..."));
-            let found = phrases.filter_map(|(pattern, meaning)| {
+            let found = PHRASES.iter().filter_map(|(pattern, meaning)| {
                 Some((*meaning, pattern::matches(pattern, rest)?))
             });
             let Some((meaning, found)) = found.min_by_key(|(_, found)| found.rest.len()) else {

@@ -10,6 +10,12 @@ use crate::term::{Term, subscripts};
 use crate::token::Token;
 
 impl Reader {
+    /// What such a gloss names is not what the next sentence speaks of.
+    pub(super) fn is_in_gloss_of_line(&self) -> bool {
+        self.clause.tone == Tone::Gloss && self.prose.is_some()
+    }
+
+    /// "a_1, a_2, …, a_n"
     pub(super) fn run(&mut self, terms: &[Term]) {
         let place = |term: &Term| subscripts(term).last().cloned();
         let first = place(&terms[0]).and_then(|first| first.number()).unwrap_or(1);
@@ -110,7 +116,7 @@ impl Reader {
             && self.clause.brackets == 0;
         if self.clause.is_naming && (is_list || are_words && count.is_none()) {
             self.name_ahead(found.rest, count, if are_words { "s" } else { "a" });
-        } else if !names.is_empty() && !(self.clause.tone == Tone::Gloss && self.prose.is_some()) {
+        } else if !names.is_empty() && !self.is_in_gloss_of_line() {
             self.is_subject_open = false;
             self.mention(names);
         }

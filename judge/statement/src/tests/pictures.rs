@@ -37,6 +37,17 @@ fn what_is_said_of_a_list_is_in_the_spec_or_unread() {
 fn edges_become_the_graph_that_is_promised() {
     for (constraints, expected) in [
         ([r"$1 \le u_i, v_i \le N$", ""], "repeat m { u: 1..=n, v: 1..=n }"),
+        (
+            [r"$1 \le u_i, v_i \le N$", "The graph is simple, but not necessarily connected."],
+            "graph(n, m)",
+        ),
+        (
+            [
+                r"$1 \le u_i, v_i \le N$",
+                "One can get from any town to any other, and the graph is simple.",
+            ],
+            "graph(n, m, connected)",
+        ),
         ([r"$1 \le u_i < v_i \le N$", ""], "repeat m { u: 1..=n - 1, v: u + 1..=n }"),
         (
             [r"$1 \le u_i, v_i \le N$", "The graph is simple and connected."],
@@ -81,7 +92,7 @@ fn the_samples_tell_a_grid_from_a_table() {
 #[test]
 fn queries_and_tests_come_from_the_further_pictures() {
     let pictures =
-        ["$Q$\n$\\mathrm{query}_1$\n$\\vdots$\n$\\mathrm{query}_Q$", "$1$ $x$", "$2$ $x$ $c$"];
+        ["$Q$\n$\\mathrm{quote}_1$\n$\\vdots$\n$\\mathrm{quote}_Q$", "$1$ $x$", "$2$ $x$ $c$"];
     let constraints = [
         r"$Q$ is an integer between $1$ and $50$, inclusive.",
         r"For a query of type $1$, $1 \le x \le 9$.",

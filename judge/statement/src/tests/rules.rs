@@ -17,6 +17,16 @@ fn a_tolerance_is_only_what_the_statement_gives() {
         ),
         ("", r"It is accepted if $\frac{|a-b|}{\max(1, |b|)} \le 10^{-9}$.", "0.5", both(1e-9)),
         ("", "The absolute error must not exceed 0.0001.", "0.5", (Some(1e-4), None)),
+        ("", "The relative error must be at most 0.01%.", "0.5", (None, Some(1e-4))),
+        ("", r"The absolute error must be at most $0.5 \cdot 10^{-6}$.", "0.5", (Some(5e-7), None)),
+        (
+            "",
+            "Its relative error must be below 1e-4, or its absolute one below 1e-9.",
+            "0.5",
+            (Some(1e-9), Some(1e-4)),
+        ),
+        ("", "No absolute or relative error of $10^{-6}$ is allowed.", "0.5", none),
+        ("", "Print the absolute error, rounded to $10^{-2}$.", "0.5", none),
         ("", "A relative error of 1e-5 is allowed.", "0.5", (None, Some(1e-5))),
         ("", "Both the absolute and the relative error must be below $10^{-6}$.", "0.5", none),
         ("", "Print how many have an absolute error of at most $10^{-3}$.", "2", none),
@@ -32,6 +42,7 @@ fn a_tolerance_is_only_what_the_statement_gives() {
 fn any_case_is_for_set_words_only() {
     let any_case = "Print `YES` or `NO`. You can print each letter in any case.";
     assert!(rules("", any_case, "YES").ignores_case);
+    assert!(!rules("", "Print `YES` if they are equal (case-insensitive).", "YES").ignores_case);
     assert!(!rules("", any_case, "YES\nabba").ignores_case);
     assert!(
         !rules("In any case, he can print it.", "Print `YES` in any case.", "YES").ignores_case
@@ -46,6 +57,7 @@ fn a_free_answer_needs_more_than_the_word_any() {
         ("Find a good array, or report that no such array exists.", "Print it.", true),
         ("", "If there are several answers, print the smallest.", false),
         ("He may swap any two, any number of times.", "Print the most after any swaps.", false),
+        ("", "If there are several paths, print the length of any of them.", false),
         ("", "Do not print any spaces.", false),
     ] {
         assert_eq!(rules(story, output, "1").takes_any_answer, expected, "{story}{output}");

@@ -15,6 +15,7 @@ use crate::term::{Function, Term, items};
 /// A `require` with a larger modulus is too seldom true by chance.
 const LARGEST_MODULUS: i128 = 10;
 
+#[derive(Default)]
 pub struct Written {
     /// With no line `guessed` or `unread`.
     pub text: String,
@@ -23,6 +24,8 @@ pub struct Written {
     /// The fields whose range, or whose characters, are only those of the samples.
     pub unbounded: Vec<usize>,
     pub unspelt: Vec<usize>,
+    /// The fields that are words.
+    pub words: Vec<usize>,
 }
 
 /// Which sums a condition may have here.
@@ -48,12 +51,7 @@ struct Writer<'a> {
 }
 
 pub fn write(layout: &Layout, facts: &[Fact], seen: &Tokens) -> Written {
-    let written = Written {
-        text: String::new(),
-        is_held: vec![false; facts.len()],
-        unbounded: Vec::new(),
-        unspelt: Vec::new(),
-    };
+    let written = Written { is_held: vec![false; facts.len()], ..Written::default() };
     let ranks = vec![None; layout.fields.len()];
     let mut writer = Writer {
         layout,

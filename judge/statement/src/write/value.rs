@@ -6,7 +6,7 @@ use judge_spec::quote;
 
 use super::range::Side;
 use super::{Writer, has_free_index};
-use crate::fact::{Fact, Kind};
+use crate::fact::{Fact, Kind, Trait};
 use crate::term::Term;
 
 /// More single characters than this are written as a word of length 1.
@@ -43,6 +43,10 @@ impl Writer<'_> {
         let is_sorted = self.hold(&Kind::Sorted, &own);
         let value = self.value(id);
         self.first = outer;
+        // Parents that come before their children make a tree.
+        if has_free_index(&value) && self.hold(&Kind::Parents, &[]) {
+            self.hold(&Kind::Graph(Trait::Tree), &[]);
+        }
         let from_zero = value.starts_with("0..");
         let is_full = value
             == if from_zero { format!("0..={}", count.plus(-1)) } else { format!("1..={count}") };
@@ -84,6 +88,7 @@ impl Writer<'_> {
             return self.word(id, &tokens);
         }
         let places = tokens.iter().filter_map(|token| Some(token.split_once('.')?.1.len())).max();
+        let places = places.or(self.hold(&Kind::Real, &[Term::Field(id)]).then_some(1));
         let reals = tokens.iter().filter_map(|token| token.parse::<f64>().ok());
         let numbers: Vec<i128> = match places {
             Some(_) => reals.flat_map(|real| [real.floor() as i128, real.ceil() as i128]).collect(),
@@ -138,6 +143,7 @@ impl Writer<'_> {
     }
 
     fn alphabet(&mut self, id: usize) -> String {
+        self.written.words.push(id);
         let field = &self.layout.fields[id];
         let stated = self.choices(id, |kind| match kind {
             Kind::Letters(letters) => Some(letters),
