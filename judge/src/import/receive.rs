@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use judge_core::problem::Problem;
-use judge_core::problem::config::Config;
+use judge_core::problem::config::{Check, Config};
 use judge_core::problem::helpers::Role;
 use judge_core::problem::site::profile::Sites;
 use judge_core::problem::verdict::ExitStatus;
@@ -67,7 +67,10 @@ fn complete_settings(place: &Place, own: &Config, rules: &Config, log: &mut Log)
 
 /// Says which of a judge's `rules` the problem's settings differ from, if any.
 pub fn note_other_rules(place: &Place, rules: &Config, log: &mut Log) -> Result<()> {
-    let differing = rules.without(&Config::load(&place.settings())?);
+    let own = Config::load(&place.settings())?;
+    let mut differing = rules.without(&own);
+    // That comes from the statement, which knows more than the judge's habit.
+    differing.check.take_if(|_| own.check == Some(Check::Any));
     if !differing.is_empty() {
         let (file, judges) = (show(&place.settings()), settings_line(&differing));
         let note = format!("{file} was left alone, but the judge has {judges}");

@@ -133,9 +133,11 @@ fn save_settings(
             ..none()
         },
     ];
+    // A problem arrives with its judge's usual comparison, which is no choice of the user's.
+    let chosen = own.without(&problem.usual).entries();
     let mut new = none();
     for rule in stated.iter().filter(|rule| !rule.without(&own).is_empty()) {
-        let is_chosen = rule.entries().keys().any(|key| own.entries().contains_key(key));
+        let is_chosen = rule.entries().keys().any(|key| chosen.contains_key(key));
         if is_chosen && if_chosen == IfExists::Refuse {
             let says = format!("the statement says {}", settings_line(rule));
             log.concern(

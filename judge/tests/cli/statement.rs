@@ -66,6 +66,16 @@ fn what_the_user_wrote_stays_unless_it_is_forced() {
 }
 
 #[test]
+fn a_free_answer_outranks_the_comparison_that_a_problem_arrives_with() {
+    let project = arrived();
+    project
+        .settings("url = \"https://atcoder.jp/contests/abc1/tasks/abc1_a\"\ncheck = \"tokens\"\n");
+    project.write("page.html", page("").replace("The mean", "If there are several, print any. It"));
+    read(&project, &[]).exits(0);
+    assert!(project.read("problems/p/problem.toml").contains("check = \"any\""));
+}
+
+#[test]
 fn the_statement_of_another_problem_changes_nothing() {
     let project = arrived();
     let before = (project.read("src/bin/p.rs"), project.read("problems/p/problem.toml"));
