@@ -16,7 +16,7 @@ use crate::setup::{Bench, JUDGE, shipped, write};
 use crate::table::at_most;
 
 /// 20 lines with proconio and itertools. Each edit changes the word `EDIT` in its `main`.
-const TYPICAL: &str = include_str!("typical.rs.txt");
+pub const TYPICAL: &str = include_str!("typical.rs.txt");
 const ROUNDS: usize = 11;
 
 /// Makes a workspace for AtCoder, with the typical solution as its problem `p`.

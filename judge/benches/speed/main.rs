@@ -9,6 +9,7 @@ mod measure;
 mod setup;
 mod submit;
 mod table;
+mod trial;
 
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
@@ -21,13 +22,14 @@ use table::{at_most, faster, mib, row, time, times};
 
 type Section = fn(&Bench);
 
-const SECTIONS: [(&str, Section); 16] = [
+const SECTIONS: [(&str, Section); 17] = [
     ("cases", many_cases),
     ("start", one_case),
     ("output", large_output),
     ("baseline", no_slower),
     ("failure", large_failures),
     ("edit", incremental::edit_to_verdict),
+    ("trial", trial::at_the_limits),
     ("solutions", incremental::speed_of_solutions),
     ("submit", submit::checks),
     ("statistics", statistical_verdict),

@@ -6,6 +6,7 @@ use std::{fs, slice};
 
 use anyhow::{Result, bail, ensure};
 use judge_core::build::{BuildError, Debugging};
+use judge_core::evaluate::Evaluator;
 use judge_core::problem::Problem;
 use judge_core::problem::config::Config;
 use judge_core::problem::latest::Latest;
@@ -18,12 +19,13 @@ use judge_core::testing::run::{Failures, Observer, Summary, TestRun};
 use judge_core::testing::test_set::{Options, TestSet};
 use judge_core::testing::triage::Policy;
 use judge_core::util::files::{self, IfExists};
-use judge_core::util::shell::command;
+use judge_core::util::shell::{advice, command};
 use judge_core::util::text::show;
 use tempfile::TempDir;
 
 use super::cargo::CrateBuilder;
 use super::make::{BundleRequest, make};
+use super::report::way_past;
 use super::result::{Bundle, BundleFailure};
 use super::warning::BundleWarning;
 
@@ -82,19 +84,21 @@ impl<'a> Bundling<'a> {
         workspace: &'a Workspace,
         name: &str,
         options: &'a BundleOptions<'a>,
+        tell: &dyn Fn(&str),
     ) -> Result<Self> {
         let solution = workspace.source(name)?;
         // The cases are run as this judge runs them, as with HackerRank's OUTPUT_PATH.
         let flags = Config { judge: options.judge.map(str::to_owned), ..Config::default() };
-        let set = TestSet::load(
+        let set = TestSet::load_rechecked(
             workspace,
             workspace.place(name),
             &Options { flags, ..Options::default() },
+            tell,
         );
         if !options.skips_tests
             && let Err(error) = &set.cases
         {
-            bail!("{error:#}\npass --skip-tests to bundle it unproven");
+            bail!("{error:#}\n{} to bundle it unproven", way_past());
         }
         if let Some(file) = options.file
             && files::is_same(file, &solution)
@@ -114,8 +118,12 @@ impl<'a> Bundling<'a> {
         })
     }
 
+    pub fn evaluator(&self) -> Result<&Evaluator> {
+        self.set.evaluator()
+    }
+
     pub fn problem(&self) -> Result<&Problem> {
-        Ok(self.set.evaluator()?.problem())
+        Ok(self.evaluator()?.problem())
     }
 
     /// Tests the solution, makes the bundle, and proves that on the same cases. Each of the two
@@ -129,8 +137,9 @@ impl<'a> Bundling<'a> {
             }
             ensure!(
                 summary.unchecked < self.set.cases()?.iter().len(),
-                "no case has an answer, so nothing proves the bundle; add one with `{}`, or pass --skip-tests",
-                command("add", [&self.set.place.name])
+                "no case has an answer, so nothing proves the bundle; add one with {}, or {}",
+                advice("a", format!("`{}`", command("add", [&self.set.place.name]))),
+                way_past()
             );
         }
         proof.building();
@@ -154,7 +163,7 @@ impl<'a> Bundling<'a> {
     }
 
     /// The solution as `test` builds it.
-    fn unbundled(&self) -> Solution {
+    pub fn unbundled(&self) -> Solution {
         if self.workspace.root.join("Cargo.toml").exists() {
             SolutionSource::Own.into()
         } else {
@@ -188,10 +197,7 @@ impl<'a> Bundling<'a> {
     /// Judges the very executable that was compiled from the bundle, with no more stack than the
     /// judge gives.
     fn prove(&mut self, mut bundle: Bundle, observer: &mut dyn Observer) -> Result<Bundled> {
-        let ours = self.problem()?.limits(0).stack;
-        let stack_limit = self.site.stack.filter(|theirs| theirs.0 < ours);
-        let limits = Config { stack_limit, ..Config::default() };
-        self.set.evaluator = Ok(self.set.evaluator()?.with_limits(&limits));
+        self.set.evaluator = Ok(self.evaluator()?.with_judges_stack());
         let mut program = bundle.program();
         program.env = self.site.env.clone();
         let summary = self.judge(&SolutionSource::Built(program).into(), observer)?;
@@ -199,6 +205,7 @@ impl<'a> Bundling<'a> {
             return Ok(Bundled::NotProven(summary.exit_status()));
         }
         bundle.unchecked_outputs = summary.other_outputs + summary.unchecked;
+        bundle.has_other_outputs = summary.other_outputs > 0;
         let is_debug =
             |warning: &BundleWarning| matches!(warning, BundleWarning::DebugOutput { .. });
         if !bundle.warnings.iter().any(is_debug) {

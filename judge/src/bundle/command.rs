@@ -17,7 +17,7 @@ use judge_core::view::text::TextReport;
 
 use super::bundling::{BundleOptions, Bundled, Bundling};
 use super::report::proof::ProofReport;
-use super::report::{NOT_PASSED, broken, destination, failure, last_line, not_proven, warn};
+use super::report::{broken, destination, failure, last_line, not_passed, not_proven, warn};
 use super::result::Bundle;
 use crate::flags::{flag, if_exists, switch};
 
@@ -52,7 +52,7 @@ pub struct Source {
     /// Check with this compiler [default: the judge's, if rustup has it]
     #[arg(long, value_name = "PATH")]
     rustc: Option<PathBuf>,
-    /// Only compile it as the judge would; do not run the cases
+    /// Only compile it as the judge would; run no tests
     #[arg(long)]
     skip_tests: bool,
 }
@@ -68,14 +68,17 @@ pub fn run(args: &Args) -> Result<ExitStatus> {
     let console = Console::new(Stream::Stderr);
     args.source.bundle(&workspace, &choice, &options, &console, |bundling, bundle| {
         bundling.deliver(&bundle.text)?;
-        console.say(&last_line(&choice.name, &destination(&options), bundle, &bundling.site))
+        console.say(
+            &(last_line(&choice.name, &destination(&options), bundle, &bundling.site) + "\n"),
+        )?;
+        Ok(ExitStatus::Passed)
     })
 }
 
 impl Source {
-    /// With no flags.
-    pub fn of(problem: &str) -> Self {
-        Self { problem: problem.to_owned(), ..Self::default() }
+    /// With no other flags.
+    pub fn of(problem: &str, skip_tests: bool) -> Self {
+        Self { problem: problem.to_owned(), skip_tests, ..Self::default() }
     }
 
     /// The problem, which is never a guess between several.
@@ -101,11 +104,12 @@ impl Source {
         choice: &Choice,
         options: &BundleOptions,
         console: &Console,
-        deliver: impl FnOnce(&Bundling, &Bundle) -> Result<()>,
+        deliver: impl FnOnce(&Bundling, &Bundle) -> Result<ExitStatus>,
     ) -> Result<ExitStatus> {
         interrupt::catch();
-        let mut bundling = Bundling::new(workspace, &choice.name, options)
-            .map_err(|error| choice::ending(error, choice))?;
+        let mut bundling =
+            Bundling::new(workspace, &choice.name, options, &|it| console.warning(it))
+                .map_err(|error| choice::ending(error, choice))?;
         let view = self.view(&choice.name);
         // `test` has no flag that names another judge.
         let test_view = if self.judge.is_some() { view.clone() } else { View::default() };
@@ -116,18 +120,16 @@ impl Source {
         match &bundled {
             Bundled::Ready(bundle) => {
                 warn(console, bundle, &bundling.site, options);
-                deliver(&bundling, bundle)?;
+                return deliver(&bundling, bundle);
             }
             Bundled::NotMade(cause) => {
                 console.error(&anyhow!(failure(cause, &bundling.site, &bundling.sites)))
             }
-            Bundled::NotPassed(_) => console.error(&anyhow!(NOT_PASSED)),
+            Bundled::NotPassed(_) => console.error(&anyhow!(not_passed())),
             Bundled::Broken(errors) => console.error(&anyhow!(broken(errors))),
             Bundled::NotProven(_) => console.error(&anyhow!(not_proven(&bundling.site))),
         }
-        if !matches!(bundled, Bundled::Ready(_)) {
-            choice::note(choice);
-        }
+        choice::note(choice);
         Ok(bundled.exit_status())
     }
 

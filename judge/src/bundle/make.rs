@@ -173,6 +173,7 @@ impl Bundler<'_> {
             is_version_checked,
             warnings,
             unchecked_outputs: 0,
+            has_other_outputs: false,
             attempt,
         }))
     }

@@ -43,5 +43,5 @@ mod tests;
 pub use bundling::Bundling;
 pub use cargo::build_ahead;
 pub use command::{Args, Source, run};
-pub use report::last_line;
+pub use report::{last_line, way_past};
 pub use result::Bundle;

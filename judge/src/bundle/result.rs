@@ -30,6 +30,8 @@ pub struct Bundle {
     pub warnings: Vec<BundleWarning>,
     /// On how many cases its output is not known to be right.
     pub unchecked_outputs: usize,
+    /// Some of those differ from their answers, under `check = "any"`.
+    pub has_other_outputs: bool,
     /// What its panics call the file, unless it is the solution's own.
     pub(super) attempt: PathBuf,
 }

@@ -14,7 +14,7 @@ use judge_spec::Spec;
 pub fn check(problem: &Problem, spec: &Spec) -> Result<ExitStatus> {
     // Better to learn now than in `stress` that no input can be made at the limits.
     if problem.spec.as_generator()?.is_some() {
-        spec.generate_shape(spec.shapes()[0], 0, 100)
+        spec.generate_shape(spec.shapes()[0], 0, 100, &|| false)
             .with_context(|| show(&problem.spec.path()))?;
     }
     let cases = Cases::find(&problem.place.testdata)?;

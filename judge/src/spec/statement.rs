@@ -12,6 +12,7 @@ use judge_core::problem::verdict::ExitStatus;
 use judge_core::scaffold;
 use judge_core::util::decode::read_text;
 use judge_core::util::files::IfExists;
+use judge_core::util::shell::advice;
 use judge_core::util::text::show;
 use judge_core::view::log::Log;
 use judge_core::view::settings::settings_line;
@@ -142,7 +143,10 @@ fn save_settings(
             let says = format!("the statement says {}", settings_line(rule));
             log.concern(
                 "a setting differs",
-                format_args!("{says}, but yours stays without --force"),
+                format_args!(
+                    "{says}, but yours stays{}",
+                    advice(" in problem.toml", " without --force")
+                ),
             );
         } else if rule.interactive.is_some() || !problem.helpers.has(Role::Checker) {
             new = new.or(rule);

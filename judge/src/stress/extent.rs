@@ -1,4 +1,4 @@
-//! Turns `--runs`, `--size` and `--time` into a search.
+//! Turns `--limits`, `--runs`, `--size` and `--time` into a search.
 
 use std::time::Duration;
 
@@ -13,6 +13,7 @@ use super::reach::Patience;
 use super::run::guess;
 use super::schedule::{Bulk, LARGEST, Schedule};
 use super::search::{Search, SearchTime};
+use super::stock::Stock;
 use super::trial::Stress;
 
 const USUAL_TIME: Duration = Duration::from_secs(10);
@@ -22,35 +23,68 @@ const UNTIMED: Duration = Duration::from_secs(30);
 const RANDOM_RUNS: usize = 10;
 /// A generator program has no shapes, and gets this many runs at the limits instead.
 const GENERATOR_LIMITS: usize = 3;
+/// What `watch` spends on answers, after a save.
+const BRIEF_TIME: Duration = Duration::from_secs(3);
+/// Larger inputs than this would use that up.
+const BRIEF_SIZE: u8 = 70;
 
-/// How far the user asks a search to go.
-#[derive(Clone, Copy)]
+/// How far a search is to go.
+#[derive(Clone, Copy, Default)]
 pub struct Extent {
+    pub aim: Aim,
     pub runs: Option<usize>,
     pub time: Option<Duration>,
     /// One size only, which asks about speed.
     pub size: Option<u8>,
 }
 
+/// What a search looks for.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Aim {
+    #[default]
+    Anything,
+    /// A crash or a broken limit, on the smallest and the largest inputs.
+    Limits,
+    /// A wrong answer, once the limits have been tried.
+    Answers,
+}
+
 impl Extent {
+    pub const LIMITS: Self = Self { aim: Aim::Limits, runs: None, time: None, size: None };
+    pub const ANSWERS: Self = Self { aim: Aim::Answers, time: Some(BRIEF_TIME), ..Self::LIMITS };
+
+    /// Whether it would show nothing with no answers to go by.
+    pub fn asks_about_answers(self) -> bool {
+        self.aim != Aim::Limits && self.size != Some(LARGEST)
+    }
+
     pub(super) fn search(self, stress: Stress<'_>) -> Result<Search<'_>> {
         let problem = stress.evaluator.problem();
         let shapes = problem.spec.as_generator()?.map(Spec::shapes);
+        let at_limits = match &shapes {
+            Some(shapes) => shapes.iter().copied().map(Some).collect(),
+            None => vec![None; GENERATOR_LIMITS],
+        };
+        if self.aim == Aim::Limits {
+            let shortest = shapes.map_or(Vec::new(), |_| Shape::shortest().into());
+            let schedule = Schedule::Trial { shortest, at_limits };
+            let runs = Some(schedule.runs_for_all_shapes());
+            let stock = Some(Stock::open(stress.evaluator, stress.seed)?);
+            return Ok(Search { stress, schedule, runs, time: None, stock });
+        }
         let runs = self.runs(problem, shapes.as_ref().map_or(0, Vec::len));
-        // The limits of a guess are not the problem's.
-        let largest = if guess(problem).is_some() { LARGEST - 1 } else { LARGEST };
-        let schedule = match (self.size, runs, shapes) {
-            (Some(size), _, shapes) => {
-                Schedule::OneSize { size, shapes: shapes.unwrap_or_default() }
-            }
-            (None, Some(runs), _) => Schedule::Growing { runs, largest },
-            (None, None, shapes) => {
-                let bulk = bulk(stress.evaluator, shapes.as_ref().map(|shapes| shapes[0]));
-                let at_limits = match shapes {
-                    _ if largest < LARGEST => Vec::new(),
-                    Some(shapes) => shapes.into_iter().map(Some).collect(),
-                    None => vec![None; GENERATOR_LIMITS],
-                };
+        let largest = match self.aim {
+            Aim::Answers => BRIEF_SIZE,
+            // The limits of a guess are not the problem's.
+            _ if guess(problem).is_some() => LARGEST - 1,
+            _ => LARGEST,
+        };
+        let schedule = match (self.size, runs) {
+            (Some(size), _) => Schedule::OneSize { size, shapes: shapes.unwrap_or_default() },
+            (None, Some(runs)) => Schedule::Growing { runs, largest },
+            (None, None) => {
+                let bulk = bulk(stress.evaluator, at_limits[0]);
+                let at_limits = if largest < LARGEST { Vec::new() } else { at_limits };
                 Schedule::Mixed { at_limits, largest, bulk }
             }
         };
@@ -59,7 +93,7 @@ impl Extent {
             (None, Some(_)) => None,
             (None, None) => Some(SearchTime::About(USUAL_TIME)),
         };
-        Ok(Search { stress, schedule, runs, time })
+        Ok(Search { stress, schedule, runs, time, stock: None })
     }
 
     /// How many inputs to try, unless the time alone decides.

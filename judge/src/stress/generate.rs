@@ -8,7 +8,7 @@ use judge_core::evaluate::{Evaluator, InputPlan};
 use judge_core::problem::Problem;
 use judge_core::problem::helpers::Role;
 use judge_core::problem::verdict::ExitStatus;
-use judge_core::util::shell::command;
+use judge_core::util::shell::{advice, command};
 use judge_core::util::text::{escape, show};
 use judge_core::util::{files, seed};
 use judge_core::view::console;
@@ -71,16 +71,23 @@ pub fn valid_input(evaluator: &Evaluator, plan: InputPlan) -> Result<Option<Temp
     if !problem.helpers.has(Role::Generator) && !problem.helpers.has(Role::Validator) {
         return Ok(Some(input));
     }
-    let origin = || format!("the input from `{}`", plan.command(problem));
+    let origin = || origin(evaluator, plan);
     if let Some(reason) = evaluator.validate(&input).with_context(|| format!("on {}", origin()))? {
         bail!("{} refuses {}: {reason}", problem.validator_name(), origin());
     }
     Ok(Some(input))
 }
 
+/// What an error calls an input.
+pub fn origin(evaluator: &Evaluator, plan: InputPlan) -> String {
+    let command = plan.command(evaluator.problem());
+    advice(&format!("an input of size {}", plan.size), format!("the input from `{command}`"))
+}
+
 fn shape_named(problem: &Problem, name: &str) -> Result<Shape> {
     let spec = problem.spec.as_generator()?;
-    let shapes = spec.context("a generator program has no shapes; drop --shape")?.shapes();
+    let mut shapes = spec.context("a generator program has no shapes; drop --shape")?.shapes();
+    shapes.extend(Shape::shortest());
     if let Some(&shape) = shapes.iter().find(|shape| shape.to_string() == name) {
         return Ok(shape);
     }

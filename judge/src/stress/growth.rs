@@ -11,8 +11,8 @@ use super::trial::{Counterexample, Progress, ReferenceUse, Stress};
 
 /// With a limit of 2e5, this step in size doubles a length.
 const STEP: usize = 6;
-/// A time must pass the start-up time by this much to stand out from the noise.
-const NOISE: Duration = Duration::from_millis(2);
+/// A time must pass the start-up time by this much to stand out from noise and from the caches.
+const NOISE: Duration = Duration::from_millis(25);
 /// Only the largest inputs go into the exponent, since lower terms weigh least there.
 const FITTED: usize = 3;
 
@@ -30,6 +30,11 @@ pub struct Point {
 }
 
 impl TimeGrowth {
+    /// Whether smaller inputs than one that takes this long could tell anything.
+    pub fn is_measurable(slowest: Duration) -> bool {
+        slowest >= 4 * NOISE
+    }
+
     /// Runs at sizes up to that of `largest`. It ends at the first failure, which it returns.
     pub fn measure(
         &mut self,
@@ -93,8 +98,8 @@ mod tests {
     #[test]
     fn the_exponent_is_that_of_the_work_without_the_start_up() {
         for power in 1..=3 {
-            assert!((exponent(power, 0.2).unwrap() - f64::from(power)).abs() < 0.01);
+            assert!((exponent(power, 0.8).unwrap() - f64::from(power)).abs() < 0.01);
         }
-        assert_eq!(exponent(2, 0.001), None);
+        assert_eq!(exponent(1, 0.03), None);
     }
 }

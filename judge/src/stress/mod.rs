@@ -4,6 +4,11 @@
 mod premises;
 mod run;
 
+// What `watch` and `submit` ask
+pub mod checks;
+mod passes;
+pub mod unasked;
+
 // The search
 mod extent;
 pub mod generate;
@@ -11,12 +16,13 @@ mod growth;
 mod reach;
 mod schedule;
 mod search;
+mod stock;
 mod summary;
 mod trial;
 
 // What is done with a find
 mod edits;
-mod keep;
+pub mod keep;
 mod shrink;
 
 // Words
@@ -31,6 +37,7 @@ use judge_core::problem::latest::Latest;
 use judge_core::problem::verdict::ExitStatus;
 use judge_core::problem::workspace::Workspace;
 use judge_core::process::interrupt;
+use judge_core::testing::recheck::{Scope, recheck};
 use judge_core::util::seed;
 use judge_core::view::case::View;
 use judge_core::view::choice::chosen;
@@ -38,23 +45,33 @@ use judge_core::view::console::{Console, Stream};
 use judge_core::view::rerun::Rerun;
 use judge_core::view::settings;
 
-use crate::flags::{Jobs, Overrides, Which, flag};
-use extent::Extent;
-use report::{StressReport, progress};
+use crate::flags::{Jobs, Overrides, Which, flag, switch};
+use extent::{Aim, Extent};
+use report::StressReport;
 use run::{Conclusion, StressTest};
 use schedule::LARGEST;
+use trial::Progress;
+
+pub use run::Find;
+
+/// The trial at the limits always has the same inputs, so that they need be made only once.
+const TRIAL_SEED: u64 = 1;
 
 /// Look for a failing input with input.spec or the generator, shrink it, and save it as a case
 #[derive(clap::Args, Default)]
 #[command(after_help = "Examples:
   judge stress dice_roll             search for about 10 s, from tiny inputs to the limits
-  judge stress dice_roll --time 60s  search for longer")]
+  judge stress dice_roll --time 60s  search for longer
+  judge stress dice_roll --limits    only see whether it crashes or is too slow, in a second")]
 pub struct Args {
     /// The problem; `@` is the one whose solution was saved last
     #[arg(value_name = "PROBLEM", default_value = "@")]
     problem: String,
     #[command(flatten)]
     which: Which,
+    /// Only try the smallest and the largest inputs, for a crash, an overflow, TLE or MLE
+    #[arg(long, conflicts_with_all = ["time", "runs", "size"])]
+    limits: bool,
     /// How long to search, such as 30s [default: about 10s]
     #[arg(long, value_name = "TIME")]
     time: Option<Time>,
@@ -86,6 +103,26 @@ impl Args {
     pub fn of(problem: &str) -> Self {
         Self { problem: problem.to_owned(), ..Self::default() }
     }
+
+    fn extent(&self) -> Extent {
+        Extent {
+            aim: if self.limits { Aim::Limits } else { Aim::Anything },
+            runs: self.runs.map(|runs| runs as usize),
+            time: self.time.map(|time| time.0),
+            size: self.size,
+        }
+    }
+
+    fn extent_flags(&self) -> Vec<String> {
+        let Self { limits, time, runs, size, .. } = *self;
+        [
+            switch("--limits", limits),
+            flag("--time", time),
+            flag("--runs", runs),
+            flag("--size", size),
+        ]
+        .concat()
+    }
 }
 
 pub fn search(args: &Args, workspace: &Workspace, console: &Console) -> Result<ExitStatus> {
@@ -96,16 +133,26 @@ pub fn search(args: &Args, workspace: &Workspace, console: &Console) -> Result<E
     Latest::lock(workspace).note_judged(&choice.name);
     let evaluator = Evaluator::new(problem, 0, args.jobs.count());
 
+    console.status("building");
+    let solution = &args.which.solution()?;
+    let built = &solution.build(evaluator.problem());
+    let scope = if args.limits { Scope::Outdated } else { Scope::All };
+    recheck(&evaluator, scope).iter().for_each(|change| console.warning(change));
+    let progress = |progress: Progress| {
+        report::tell(console, &progress);
+        if let (Progress::Found(suspect), false) = (progress, args.json) {
+            // If this cannot be printed, neither can the report.
+            let _ = console.say(&report::news(evaluator.problem(), suspect));
+        }
+    };
     let stress = StressTest {
         evaluator: &evaluator,
-        solution: &args.which.solution()?,
-        seed: args.seed.unwrap_or_else(seed::fresh),
-        extent: Extent {
-            runs: args.runs.map(|runs| runs as usize),
-            time: args.time.map(|time| time.0),
-            size: args.size,
-        },
-        progress: &|state| console.status(progress(state)),
+        solution,
+        built,
+        seed: args.seed.unwrap_or(if args.limits { TRIAL_SEED } else { seed::fresh() }),
+        extent: args.extent(),
+        is_asked_for: true,
+        progress: &progress,
     };
     let (conclusion, summary) = stress.run();
     console.end_status();
@@ -117,8 +164,6 @@ pub fn search(args: &Args, workspace: &Workspace, console: &Console) -> Result<E
         workspace.cancel.check()?;
     }
     let program = [args.which.words(), args.overrides.words()].concat();
-    let search =
-        [flag("--time", args.time), flag("--runs", args.runs), flag("--size", args.size)].concat();
     let report = StressReport {
         problem: evaluator.problem(),
         seed: stress.seed,
@@ -128,7 +173,7 @@ pub fn search(args: &Args, workspace: &Workspace, console: &Console) -> Result<E
             settings: args.overrides.words(),
             ..Rerun::of(args.which.words())
         }),
-        flags: [search, program].concat(),
+        flags: [args.extent_flags(), program].concat(),
     };
     if args.json {
         console.json(&report.json())?;

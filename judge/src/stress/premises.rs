@@ -12,10 +12,11 @@ use judge_core::problem::config::{Config, Time};
 use judge_core::problem::helpers::Role;
 use judge_core::problem::solution::Solution;
 use judge_core::problem::spec_file::{Misfit, Sample};
+use judge_core::problem::starter::has_same_code;
 use judge_core::problem::task::Task;
 use judge_core::problem::verdict::Verdict;
 use judge_core::util::files;
-use judge_core::util::shell::command;
+use judge_core::util::shell::{advice, command};
 use judge_core::util::text::{escape, show};
 
 /// The reference is tried on this many of the smallest cases, and waited for this long on each.
@@ -62,13 +63,24 @@ pub fn try_reference(evaluator: &Evaluator, misfits: &[Misfit]) -> Result<()> {
             && outcome.verdict() == Verdict::Wa
         {
             let verify = command("verify", [&evaluator.problem().place.name]);
-            bail!(
-                "the reference gets WA on {}; mend it, or that case: {verify}",
-                show(&case.input)
-            );
+            let verify = advice("", format!(": {verify}"));
+            bail!("the reference gets WA on {}; mend it, or that case{verify}", show(&case.input));
         }
     }
     Ok(())
+}
+
+/// Whether the reference is a copy of the solution, and so agrees with it whatever it does.
+pub fn is_its_own_reference(problem: &Problem, solution: &Solution) -> bool {
+    match (problem.helpers.source(Role::Reference), solution.main_file(problem)) {
+        (Ok(Some(reference)), Some(main)) if reference.is_dir() => {
+            let folder = main.parent().unwrap_or(&main);
+            let names = files::below(folder).unwrap_or_default();
+            names.iter().all(|name| has_same_code(&folder.join(name), &reference.join(name)))
+        }
+        (Ok(Some(reference)), Some(main)) => has_same_code(reference, &main),
+        _ => false,
+    }
 }
 
 /// The sources in a problem's folder that nothing runs, if no program checks its answers.

@@ -1,32 +1,41 @@
 //! Looks for an input on which a solution fails, shrinks it, and saves it as a case.
 
+use std::time::Duration;
+
 use anyhow::{Result, anyhow, ensure};
+use judge_core::build::Built;
 use judge_core::diagnose::{Diagnosis, Investigation};
 use judge_core::evaluate::{Evaluator, InputPlan, Outcome, Unknown};
 use judge_core::problem::Problem;
 use judge_core::problem::case::Case;
 use judge_core::problem::helpers::Role;
 use judge_core::problem::solution::Solution;
+use judge_core::problem::spec_file::read_input;
 use judge_core::problem::task::Task;
 use judge_core::problem::verdict::Verdict;
 use judge_core::util::files::IfExists;
 use judge_core::util::text::show;
 use judge_spec::Spec;
 
-use super::extent::Extent;
+use super::extent::{Aim, Extent};
+use super::growth::TimeGrowth;
 use super::keep::{self, Kept};
+use super::passes::Passes;
 use super::reach::Reach;
-use super::schedule::LARGEST;
 use super::summary::{SearchSummary, Suspect};
-use super::trial::{Counterexample, Progress, Stress};
+use super::trial::{Counterexample, Progress, ReferenceUse, Stress};
 use super::{premises, shrink};
 
-/// What `judge stress` was asked to do.
+/// One search, from checking its premises to the saved case.
+#[derive(Clone, Copy)]
 pub struct StressTest<'a> {
     pub evaluator: &'a Evaluator,
     pub solution: &'a Solution,
+    pub built: &'a Built,
     pub seed: u64,
     pub extent: Extent,
+    /// The user asked for this very search, and so will wait for a chart and wants any find kept.
+    pub is_asked_for: bool,
     pub progress: &'a (dyn Fn(Progress) + Sync),
 }
 
@@ -42,14 +51,17 @@ pub enum Conclusion {
     NotSearched(Box<Outcome>),
 }
 
-/// A counterexample that has been shrunk and written down.
-pub struct Found {
+/// A counterexample that has been written down.
+pub struct Find {
     pub case: Case,
     pub outcome: Outcome,
     pub diagnosis: Diagnosis,
     pub kept: Kept,
-    /// The run that found it, from 1.
-    pub run: usize,
+}
+
+/// A search's find, and how it came to be.
+pub struct Found {
+    pub find: Find,
     /// That of the first input that failed.
     pub plan: InputPlan,
     pub bytes_found: u64,
@@ -63,7 +75,7 @@ impl Conclusion {
         match self {
             Self::NoFailure => Verdict::Ac,
             Self::Undecided(_) => Verdict::Err,
-            Self::Found(found) => found.outcome.verdict(),
+            Self::Found(found) => found.find.outcome.verdict(),
             Self::NotSearched(outcome) => outcome.verdict(),
         }
     }
@@ -86,50 +98,115 @@ pub fn doubt_about_inputs(problem: &Problem) -> Option<Unknown> {
 
 impl StressTest<'_> {
     pub fn run(&self) -> (Conclusion, SearchSummary) {
+        let evaluator = &self.evaluator.with_judges_stack();
         let mut summary = SearchSummary::default();
-        let conclusion = self.build_and_search(&mut summary);
+        let conclusion = StressTest { evaluator, ..*self }.conclude(&mut summary);
         let unjudged = |error| Conclusion::NotSearched(Outcome::unjudged(error).into());
         (conclusion.unwrap_or_else(unjudged), summary)
     }
 
-    fn build_and_search(&self, summary: &mut SearchSummary) -> Result<Conclusion> {
-        let Self { evaluator, seed, extent, progress, .. } = *self;
-        let problem = evaluator.problem();
-        // A search at the limits alone asks whether the solution is fast enough.
-        let asks_about_answers = extent.size != Some(LARGEST);
-        summary.unused_sources = premises::unused_sources(problem, self.solution)?;
+    /// Judges the undecided find of an earlier search again, and drops it unless it still fails.
+    pub fn retry(&self) -> Result<Option<Find>> {
+        let problem = self.evaluator.problem();
+        let Some(case) = keep::undecided(problem) else { return Ok(None) };
+        let input = problem.workspace.scratch.file_of(&read_input(&case.input)?)?;
+        let mut found = None;
+        if self.evaluator.validate(&input)?.is_none() {
+            let reach = self.reach();
+            let reference = match case.answer {
+                Some(_) => ReferenceUse::Ask(Duration::MAX),
+                None => ReferenceUse::Spare,
+            };
+            found = self.stress(reach.as_ref()).try_input(input, reference)?.into_suspect();
+        }
+        problem.workspace.cancel.check()?;
+        keep::drop_undecided(problem);
+        found.map(|found| self.keep(found)).transpose()
+    }
 
-        progress(Progress::Building);
-        let solution = self.solution.build(problem);
-        if let Err(error) = &solution {
+    pub fn passes(&self) -> Option<Passes<'_>> {
+        Some(Passes { evaluator: self.evaluator, program: self.built.as_ref().ok()? })
+    }
+
+    fn conclude(&self, summary: &mut SearchSummary) -> Result<Conclusion> {
+        let Self { evaluator, extent, .. } = *self;
+        let problem = evaluator.problem();
+        if extent.aim != Aim::Limits {
+            summary.unused_sources = premises::unused_sources(problem, self.solution)?;
+        }
+        if let Err(error) = self.built {
             return Ok(Conclusion::NotSearched(Outcome::new(error.into()).into()));
+        }
+        if extent.aim == Aim::Limits && !problem.knows_its_bounds()? {
+            return Ok(Conclusion::Undecided(Unknown::NoBounds));
         }
         self.prepare_generator(summary)?;
         summary.misfits = premises::narrowed_samples(problem)?;
-        let has_reference =
-            problem.helpers.has(Role::Reference) && !matches!(problem.task, Task::Interactive(_));
-        if has_reference {
+        if self.has_reference() {
             premises::try_reference(evaluator, &summary.misfits)?;
         }
-        let reach = has_reference.then(|| Reach::probe(evaluator, extent.patience(problem)));
-
-        let stress =
-            Stress { evaluator, solution: &solution, seed, reach: reach.as_ref(), progress };
+        let reach = self.reach();
+        let stress = self.stress(reach.as_ref());
         let found = match self.search(stress, summary) {
             Err(_) if stress.cancel().check().is_err() => None,
             found => found?,
         };
-        let failure = found.map(|(plan, found)| Suspect { run: summary.runs, plan, found });
-        if let Some(suspect) = failure.or(summary.first_undecided.take()) {
+        if let Some(suspect) = found {
             return self.shrink_and_keep(stress, suspect);
         }
-        Ok(if guess(problem).is_some() {
-            Conclusion::Undecided(Unknown::Bounds(problem.spec.path()))
-        } else if asks_about_answers && summary.checked() == 0 {
-            Conclusion::Undecided(Unknown::Reference { exists: has_reference })
+        if let Some(unknown) = self.doubt(summary) {
+            return Ok(Conclusion::Undecided(unknown));
+        }
+        if stress.cancel().check().is_ok() {
+            self.note_pass(summary)?;
+        }
+        Ok(Conclusion::NoFailure)
+    }
+
+    fn has_reference(&self) -> bool {
+        let problem = self.evaluator.problem();
+        self.extent.aim != Aim::Limits
+            && problem.helpers.has(Role::Reference)
+            && !matches!(problem.task, Task::Interactive(_))
+            && !premises::is_its_own_reference(problem, self.solution)
+    }
+
+    fn reach(&self) -> Option<Reach> {
+        let patience = self.extent.patience(self.evaluator.problem());
+        self.has_reference().then(|| Reach::probe(self.evaluator, patience))
+    }
+
+    fn stress<'a>(&'a self, reach: Option<&'a Reach>) -> Stress<'a> {
+        let Self { evaluator, built, seed, extent, progress, .. } = *self;
+        Stress { evaluator, solution: built, seed, reach, aim: extent.aim, progress }
+    }
+
+    /// Why a search that found nothing is no pass.
+    fn doubt(&self, summary: &SearchSummary) -> Option<Unknown> {
+        let problem = self.evaluator.problem();
+        if guess(problem).is_some() {
+            return Some(Unknown::Bounds(problem.spec.path()));
+        }
+        if self.extent.aim == Aim::Limits {
+            return summary.misfits.first().map(|it| Unknown::Narrowed(it.case.input.clone()));
+        }
+        if !self.extent.asks_about_answers() || summary.checked() > 0 {
+            return None;
+        }
+        Some(if premises::is_its_own_reference(problem, self.solution) {
+            Unknown::SameReference
         } else {
-            Conclusion::NoFailure
+            Unknown::Reference { exists: self.has_reference() }
         })
+    }
+
+    fn note_pass(&self, summary: &SearchSummary) -> Result<()> {
+        let Some(passes) = self.passes() else { return Ok(()) };
+        match self.extent.aim {
+            Aim::Limits => passes.note_limits(summary.worst.cpu),
+            _ if summary.checked() > 0 => passes.note_answers(summary.checked() as u64),
+            _ => Ok(()),
+        }
     }
 
     /// Builds the generator or reads the spec. With neither, it drafts a spec.
@@ -153,64 +230,68 @@ impl StressTest<'_> {
         Ok(())
     }
 
-    /// Looks for a failure. A shape that gets TLE is then timed at smaller sizes, and so is the
-    /// slowest under `--size`.
-    fn search(
+    /// Looks for a failure, and settles for an undecided run.
+    fn search(&self, stress: Stress, summary: &mut SearchSummary) -> Result<Option<Suspect>> {
+        let found = self.extent.search(stress)?.run(summary)?;
+        let smaller = self.time_smaller_sizes(stress, summary, found.as_ref());
+        // Nothing that goes wrong in the timing may lose a failure that is in hand.
+        if found.is_some() {
+            return Ok(found);
+        }
+        let smaller = smaller?.map(|(plan, found)| Suspect { run: summary.runs, plan, found });
+        let suspect = smaller.or(summary.first_undecided.take());
+        Ok(suspect.inspect(|suspect| (self.progress)(Progress::Found(suspect))))
+    }
+
+    /// Times a shape that gets TLE, or the slowest under `--size`. That may meet a failure too.
+    fn time_smaller_sizes(
         &self,
         stress: Stress,
         summary: &mut SearchSummary,
+        failure: Option<&Suspect>,
     ) -> Result<Option<(InputPlan, Counterexample)>> {
-        let found = self.extent.search(stress)?.run(summary)?;
-        let slowest = match &found {
-            Some((plan, failure)) if failure.outcome.verdict() == Verdict::Tle => *plan,
-            None if self.extent.size.is_some() => summary.slowest.unwrap_or_default().plan,
-            _ => return Ok(found),
+        let slowest = match failure {
+            Some(failure) if failure.found.outcome.verdict() == Verdict::Tle => failure.plan,
+            None if self.extent.size.is_some() && TimeGrowth::is_measurable(summary.worst.cpu) => {
+                summary.slowest.unwrap_or_default().plan
+            }
+            _ => return Ok(None),
         };
-        if slowest.shape.is_none() {
-            return Ok(found);
+        if slowest.shape.is_none() || !self.is_asked_for {
+            return Ok(None);
         }
-        let smaller = summary.growth.measure(stress, slowest);
-        // Nothing that goes wrong in the timing may lose a failure that is in hand.
-        if found.is_some() { Ok(found) } else { smaller }
+        summary.growth.measure(stress, slowest)
     }
 
     fn shrink_and_keep(&self, stress: Stress, suspect: Suspect) -> Result<Conclusion> {
-        let Suspect { run, plan, found } = suspect;
+        self.passes().iter().for_each(Passes::forget);
+        let Suspect { plan, found, .. } = suspect;
         let bytes_found = found.bytes();
-        let (best, was_cut_short) = if found.outcome.unknown.is_some() {
+        let (mut best, was_cut_short) = if found.outcome.unknown.is_some() {
             (found, false)
         } else {
-            let mut shrunk = shrink::shrink(stress, plan, found);
-            // Ctrl-C leaves no time for that.
-            if stress.cancel().check().is_ok() {
-                stress.confirm(&mut shrunk.best)?;
-            }
+            let shrunk = shrink::shrink(stress, plan, found);
             (shrunk.best, !shrunk.is_finished)
         };
+        match stress.cancel().check() {
+            Ok(()) => stress.confirm(&mut best)?,
+            // Ctrl-C keeps the best so far, and leaves no time to confirm it.
+            Err(_) if self.is_asked_for => {}
+            Err(interrupted) => return Err(interrupted.into()),
+        }
         let bytes_saved = best.bytes();
+        let found = Found { find: self.keep(best)?, plan, bytes_found, bytes_saved, was_cut_short };
+        Ok(Conclusion::Found(found.into()))
+    }
 
-        let problem = self.evaluator.problem();
-        let (case, kept) = keep::keep(problem, &best)?;
-        let mut outcome = best.outcome.kept_in(&problem.place.outputs, &case.name)?;
-        let investigation = Investigation {
-            evaluator: self.evaluator,
-            solution: self.solution,
-            built: stress.solution,
-            case: &case,
-            outcome: &outcome,
-        };
-        let diagnosis = investigation.diagnose();
+    fn keep(&self, found: Counterexample) -> Result<Find> {
+        let Self { evaluator, solution, built, .. } = *self;
+        let problem = evaluator.problem();
+        let (case, kept) = keep::keep(problem, &found)?;
+        let mut outcome = found.outcome.kept_in(&problem.place.outputs, &case.name)?;
+        let diagnosis =
+            Investigation { evaluator, solution, built, case: &case, outcome: &outcome }.diagnose();
         outcome.unknown = outcome.unknown.or(doubt_about_inputs(problem));
-        Ok(Conclusion::Found(Box::new(Found {
-            case,
-            outcome,
-            diagnosis,
-            kept,
-            run,
-            plan,
-            bytes_found,
-            bytes_saved,
-            was_cut_short,
-        })))
+        Ok(Find { case, outcome, diagnosis, kept })
     }
 }

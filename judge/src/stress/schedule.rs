@@ -12,6 +12,9 @@ const FIRST_RUNS: usize = 48;
 const FIRST_SIZE: u8 = 40;
 /// After those, one run in so many is at the limits, until every shape has had its turn.
 const LIMITS_STEP: usize = 4;
+/// The trial at the limits begins with so many small inputs, at sizes that grow to this one.
+const TRIAL_RUNS: usize = 32;
+const TRIAL_SIZE: u8 = 15;
 /// An input with this many bytes costs about as much again as starting the programs.
 const CHEAP_BYTES: f64 = 50e3;
 /// For the sizes up to each of these, how many runs in a thousand have one, if its inputs are cheap.
@@ -26,6 +29,8 @@ pub enum Schedule {
     Growing { runs: usize, largest: u8 },
     /// The first runs take the shapes in turn. At the limits, all runs do.
     OneSize { size: u8, shapes: Vec<Shape> },
+    /// The trial at the limits: the lower ones, some small inputs, and then the upper ones.
+    Trial { shortest: Vec<Shape>, at_limits: Vec<Option<Shape>> },
 }
 
 /// How the bytes of an input grow with its size.
@@ -55,6 +60,16 @@ impl Schedule {
             }
             Self::OneSize { size, ref shapes } => {
                 (InputPlan { shape: shapes.get(run).copied(), ..sized(size) }, Purpose::Answer)
+            }
+            Self::Trial { ref shortest, ref at_limits } => {
+                let plan = match run.checked_sub(TRIAL_RUNS) {
+                    Some(turn) => InputPlan { shape: at_limits[turn], ..sized(LARGEST) },
+                    None => InputPlan {
+                        shape: shortest.get(run).copied(),
+                        ..growing(seed, run, TRIAL_RUNS, TRIAL_SIZE)
+                    },
+                };
+                (plan, Purpose::Speed)
             }
             Self::Mixed { .. } if run < FIRST_RUNS => {
                 (growing(seed, run, FIRST_RUNS, FIRST_SIZE), Purpose::Answer)
@@ -90,6 +105,7 @@ impl Schedule {
         match self {
             Self::Mixed { at_limits, .. } => FIRST_RUNS + LIMITS_STEP * at_limits.len(),
             Self::Growing { .. } => 0,
+            Self::Trial { at_limits, .. } => TRIAL_RUNS + at_limits.len(),
             Self::OneSize { shapes, .. } => shapes.len(),
         }
     }
@@ -100,6 +116,7 @@ impl Schedule {
             Self::Mixed { at_limits, .. } => {
                 at_limits.iter().skip(runs.saturating_sub(FIRST_RUNS).div_ceil(LIMITS_STEP)).count()
             }
+            Self::Trial { at_limits, .. } => at_limits.len() - runs.saturating_sub(TRIAL_RUNS),
             _ => self.runs_for_all_shapes().saturating_sub(runs),
         }
     }

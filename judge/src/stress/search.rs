@@ -10,11 +10,13 @@ use judge_core::process::parallel;
 use judge_core::util::files;
 use tempfile::TempPath;
 
-use super::generate::valid_input;
+use super::extent::Aim;
+use super::generate::{origin, valid_input};
 use super::reach::{Question, Reach, Wait, measure};
 use super::schedule::{LARGEST, Purpose, Schedule};
+use super::stock::Stock;
 use super::summary::{SearchSummary, Suspect, Tried};
-use super::trial::{Counterexample, Gap, Progress, ReferenceUse, Stress, Trial};
+use super::trial::{Gap, Progress, ReferenceUse, Stress, Trial};
 
 /// How many inputs that are too much for the reference one run passes over.
 const REDRAWS: usize = 12;
@@ -39,6 +41,8 @@ pub struct Search<'a> {
     pub schedule: Schedule,
     pub runs: Option<usize>,
     pub time: Option<SearchTime>,
+    /// Where its inputs are kept for the next time, if they are.
+    pub stock: Option<Stock<'a>>,
 }
 
 /// How long a search goes on. The runs that are under way then are finished.
@@ -58,8 +62,8 @@ struct Clock {
 }
 
 impl Search<'_> {
-    /// The first failure, and the plan that gave its input.
-    pub fn run(&self, summary: &mut SearchSummary) -> Result<Option<(InputPlan, Counterexample)>> {
+    /// The first failure. It is told at once, while other runs may still be under way.
+    pub fn run(&self, summary: &mut SearchSummary) -> Result<Option<Suspect>> {
         let stress = self.stress;
         let jobs = stress.evaluator.jobs();
         let clock = Clock { began: Instant::now(), at_the_limits: Mutex::default() };
@@ -84,14 +88,12 @@ impl Search<'_> {
                 time_left,
             });
             let Some(found) = tried.trial.into_suspect() else { return Ok(Continue(())) };
-            if found.outcome.unknown.is_none() {
-                return Ok(Break((tried.plan, found)));
+            let suspect = Suspect { run: summary.runs, plan: tried.plan, found };
+            if suspect.found.outcome.unknown.is_none() || stress.aim == Aim::Limits {
+                (stress.progress)(Progress::Found(&suspect));
+                return Ok(Break(suspect));
             }
-            summary.first_undecided.get_or_insert(Suspect {
-                run: summary.runs,
-                plan: tried.plan,
-                found,
-            });
+            summary.first_undecided.get_or_insert(suspect);
             Ok(Continue(()))
         });
         summary.untried_shapes = self.schedule.untried_shapes(summary.runs);
@@ -124,9 +126,9 @@ impl Search<'_> {
             let input = self.generate(&mut plan)?;
             let digest = files::digest(&input)?;
             let may_redraw = passed_over < REDRAWS && is_replaceable(plan);
-            let trial = self.try_input(input, plan, purpose, may_redraw).with_context(|| {
-                format!("on the input from `{}`", plan.command(self.stress.evaluator.problem()))
-            })?;
+            let trial = self.try_input(input, plan, purpose, may_redraw);
+            let trial =
+                trial.with_context(|| format!("on {}", origin(self.stress.evaluator, plan)))?;
             if let Some(trial) = trial {
                 return Ok(Tried { plan, digest, trial, passed_over });
             }
@@ -172,7 +174,11 @@ impl Search<'_> {
     /// A valid input. A shape that cannot meet the spec's conditions is dropped from the plan.
     fn generate(&self, plan: &mut InputPlan) -> Result<TempPath> {
         loop {
-            match valid_input(self.stress.evaluator, *plan)? {
+            let input = match &self.stock {
+                Some(stock) => stock.input(*plan)?,
+                None => valid_input(self.stress.evaluator, *plan)?,
+            };
+            match input {
                 Some(input) => return Ok(input),
                 None => plan.shape = None,
             }

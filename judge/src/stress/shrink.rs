@@ -22,6 +22,7 @@ use judge_spec::Spec;
 use tempfile::TempPath;
 
 use super::edits::{InputText, PASSES};
+use super::extent::Aim;
 use super::reach::measure;
 use super::schedule::{LARGEST, growing};
 use super::trial::{Counterexample, Progress, ReferenceUse, Stress};
@@ -30,6 +31,8 @@ use super::trial::{Counterexample, Progress, ReferenceUse, Stress};
 const REGENERATIONS: usize = 200;
 /// For regenerating, and again for editing. Only slow programs and large inputs use it up.
 const PATIENCE: Duration = Duration::from_secs(20);
+/// The same for a find that stands between the user and a submission.
+const BRIEF_PATIENCE: Duration = Duration::from_millis(1500);
 /// The reference gets this for a smaller input, on top of twice its time on the first.
 const REFERENCE_MARGIN: Duration = Duration::from_secs(2);
 /// The text of a larger input is not edited.
@@ -61,6 +64,7 @@ pub fn shrink(stress: Stress, plan: InputPlan, best: Counterexample) -> Shrunk {
 struct Shrinker<'a> {
     stress: Stress<'a>,
     reference: ReferenceUse,
+    patience: Duration,
     deadline: Instant,
     /// Digests of inputs that did not serve, since different edits often give the same text.
     refuted: Mutex<HashSet<u64>>,
@@ -68,10 +72,12 @@ struct Shrinker<'a> {
 
 impl<'a> Shrinker<'a> {
     fn new(stress: Stress<'a>, first: &Counterexample) -> Self {
+        let patience = if stress.aim == Aim::Anything { PATIENCE } else { BRIEF_PATIENCE };
         Self {
             stress,
+            patience,
             reference: ReferenceUse::Ask(2 * first.reference_time + REFERENCE_MARGIN),
-            deadline: Instant::now() + PATIENCE,
+            deadline: Instant::now() + patience,
             refuted: Mutex::default(),
         }
     }
@@ -93,7 +99,7 @@ impl<'a> Shrinker<'a> {
             return Ok(true);
         }
         let mut is_finished = !self.should_stop();
-        self.deadline = Instant::now() + PATIENCE;
+        self.deadline = Instant::now() + self.patience;
         is_finished &= self.edit(best)?;
         // The reference may reach this input, though not the first.
         if best.answer.is_none() && best.bytes() < bytes_found {
@@ -200,8 +206,7 @@ impl<'a> Shrinker<'a> {
         candidates: impl Iterator<Item = C> + Send,
         input_of: impl Fn(&C) -> Option<TempPath> + Sync,
     ) -> Result<Option<C>> {
-        let verdict = best.outcome.verdict();
-        (self.stress.progress)(Progress::Shrinking { verdict, bytes: best.bytes() });
+        (self.stress.progress)(Progress::Shrinking { bytes: best.bytes() });
         let work = |candidate: C| {
             let input = input_of(&candidate)?;
             let digest = files::digest(&input).ok()?;

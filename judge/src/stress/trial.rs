@@ -7,14 +7,15 @@ use anyhow::Result;
 use judge_core::build::Built;
 use judge_core::evaluate::{Evaluator, Finding, Outcome, ReferenceRun, Reply, Unchecked, Unknown};
 use judge_core::problem::case::Case;
-use judge_core::problem::helpers::Role;
 use judge_core::problem::task::Task;
 use judge_core::problem::verdict::Verdict;
 use judge_core::process::{Cancel, Usage};
 use judge_core::util::files;
 use tempfile::TempPath;
 
+use super::extent::Aim;
 use super::reach::Reach;
+use super::summary::Suspect;
 
 /// The solution under stress, and all that its trials share.
 #[derive(Clone, Copy)]
@@ -24,15 +25,16 @@ pub struct Stress<'a> {
     pub seed: u64,
     /// `None` if no reference is to be asked.
     pub reach: Option<&'a Reach>,
+    pub aim: Aim,
     pub progress: &'a (dyn Fn(Progress) + Sync),
 }
 
 /// What a search is doing.
-pub enum Progress {
-    Building,
+pub enum Progress<'a> {
+    Found(&'a Suspect),
     Searching { run: usize, runs: Option<usize>, time_left: Option<Duration> },
     Timing { size: u8 },
-    Shrinking { verdict: Verdict, bytes: u64 },
+    Shrinking { bytes: u64 },
 }
 
 /// One input, and how the solution did on it.
@@ -55,6 +57,8 @@ pub enum TrialResult {
 /// Why an output could not be checked.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Gap {
+    /// The search is not about answers.
+    NotAsked,
     NoReference,
     Declined,
     TooSlow,
@@ -112,9 +116,10 @@ impl Stress<'_> {
     /// What to check an output for this input against, and the reference's time in finding it.
     pub fn basis(&self, input: &Path, reference: ReferenceUse) -> Result<(Basis, Duration)> {
         let problem = self.evaluator.problem();
-        let has_reference = problem.helpers.has(Role::Reference);
+        let has_reference = self.reach.is_some();
         let basis = match problem.task {
             Task::Interactive(_) => Basis::NoneNeeded,
+            _ if self.aim == Aim::Limits => Basis::Missing(Gap::NotAsked),
             Task::Batch(_) if !has_reference && !problem.task.needs_answer() => Basis::NoneNeeded,
             _ if !has_reference => Basis::Missing(Gap::NoReference),
             task => {

@@ -91,7 +91,7 @@ pub fn run(args: &Args) -> Result<ExitStatus> {
         saved?;
     }
 
-    let sets = selection.test_sets()?;
+    let sets = selection.test_sets(&console::warning)?;
     if let [set] = &sets[..]
         && !set.place.is_bare_folder()
     {

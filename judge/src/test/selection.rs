@@ -10,6 +10,7 @@ use judge_core::problem::workspace::{Place, Workspace};
 use judge_core::testing::test_set::{Options, TestSet};
 use judge_core::util::files;
 use judge_core::util::text::{escape, show, suggest};
+use judge_core::view::console;
 use judge_core::view::log::Log;
 
 /// What to judge, and on what.
@@ -27,10 +28,10 @@ pub struct Selection {
 
 impl Selection {
     /// Reads the problems and lists their cases, as they are now.
-    pub fn test_sets(&self) -> Result<Vec<TestSet>> {
+    pub fn test_sets(&self, tell: &dyn Fn(&str)) -> Result<Vec<TestSet>> {
         let mut sets = Vec::new();
         for place in self.places()? {
-            let set = TestSet::load(&self.workspace, place, &self.options);
+            let set = TestSet::load_rechecked(&self.workspace, place, &self.options, tell);
             if let Ok(evaluator) = &set.evaluator {
                 evaluator.problem().refuse_idle_flags(&self.options.flags)?;
             }
@@ -61,7 +62,7 @@ impl Selection {
             !settings.is_empty(),
             "--save needs a flag to save, such as --tolerance or --time-limit"
         );
-        let sets = self.test_sets()?;
+        let sets = self.test_sets(&console::warning)?;
         ensure!(
             sets.len() == 1 || !self.problems.is_empty(),
             "--save needs a PROBLEM; settings for all of them go in problems/defaults.toml"

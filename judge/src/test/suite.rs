@@ -76,8 +76,10 @@ pub fn run(arguments: impl Iterator<Item = OsString>) -> Result<ExitStatus> {
 
 fn trials(filters: &Filters) -> Result<Vec<Trial>> {
     let workspace = Workspace::find()?;
-    let load =
-        |name: &String| TestSet::load(&workspace, workspace.place(name), &Options::default());
+    let load = |name: &String| {
+        let place = workspace.place(name);
+        TestSet::load_rechecked(&workspace, place, &Options::default(), &console::warning)
+    };
     let sets: Vec<_> = workspace.resolve_all(&[])?.iter().map(load).collect();
     let checks = sets.iter().map(Checks::of).collect();
     let tests = Arc::new(SharedTests {

@@ -3,18 +3,24 @@
 use std::path::PathBuf;
 use std::sync::mpsc::Sender;
 
-use judge_core::problem::verdict::ExitStatus;
+use judge_core::problem::case::Case;
+use judge_core::problem::verdict::Verdict;
+use judge_core::view::remedy::Remedy;
 use judge_spec::Bound;
 
-use super::screen::{Body, Form};
+use super::marks::Earned;
+use super::screen::{Body, BoundsForm};
 use super::terminal::Input;
+use crate::stress::checks::Checks;
 
 pub enum Event {
     Saved(Vec<Change>),
     Input(Input),
     /// A problem has come from the browser.
     Arrived,
-    /// Some lines from the listener, or from a job whose own saves would cut it short.
+    /// A line on what the listener does. It is shown only where there is room to spare.
+    News(String),
+    /// Some lines that outlast their job, whose own saves may cut it short.
     Notice(String),
     Job(Update),
     /// The job has a proven bundle to hand over, or an editor to run. It waits to be told to go ahead.
@@ -63,6 +69,7 @@ pub enum Job {
 pub enum Errand {
     Stress,
     Submit {
+        skips_tests: bool,
         is_confirmed: bool,
     },
     /// Read the statement from the clipboard.
@@ -73,6 +80,25 @@ pub enum Errand {
     OpenForm,
     SetBounds(Vec<Bound>),
     EditSpec,
+    Apply(Offer),
+    /// Drop the find that is saved under this name, or else the undecided one.
+    Drop(Option<String>),
+    KeepAsReference {
+        is_confirmed: bool,
+    },
+    AddCase {
+        input: String,
+        answer: String,
+    },
+}
+
+/// A remedy on the screen, and the result that it is for.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Offer {
+    pub remedy: Remedy,
+    pub case: Case,
+    /// What that is if the doubt is settled against the solution.
+    pub verdict: Verdict,
 }
 
 /// An errand that waits for a yes.
@@ -92,17 +118,28 @@ pub enum Update {
     /// What `@` means, and the problems around that. Both are empty if there is no problem yet.
     Contest {
         present: String,
-        problems: Vec<String>,
+        problems: Vec<Listed>,
     },
+    /// How the present problem has done so far.
+    Checks(Checks),
     /// A build read these files.
     Read(Vec<PathBuf>),
     Status(Option<String>),
     /// What the command would have printed.
     Printed(String),
-    Body(Body),
+    Body(Box<Body>),
     Question(Question),
-    Form(Form),
-    Finished(ExitStatus),
+    Form(BoundsForm),
+    Finished,
+}
+
+/// One problem of the contest.
+#[derive(Default)]
+pub struct Listed {
+    pub name: String,
+    pub is_submitted: bool,
+    /// The mark that it had before `watch` was started, if that still holds.
+    pub earlier: Option<Earned>,
 }
 
 impl Event {

@@ -1,35 +1,28 @@
-//! Does the jobs of `watch` on a thread, by calling the other features.
+//! Does the jobs of `watch` on a thread, one at a time.
 
+use std::collections::BTreeSet;
 use std::path::{self, Path, PathBuf};
 use std::sync::mpsc::Sender;
 use std::sync::{Arc, Mutex};
 use std::thread::{self, JoinHandle};
 use std::time::SystemTime;
 
-use anyhow::Result;
 use judge_core::build::{BuildEvent, WAITING};
-use judge_core::problem::latest::Latest;
-use judge_core::problem::short_names::{LATEST, contest_around};
-use judge_core::problem::starter;
-use judge_core::problem::verdict::ExitStatus;
 use judge_core::problem::workspace::Workspace;
 use judge_core::process::Cancel;
 use judge_core::testing::run::Failures;
-use judge_core::util::files;
 use judge_core::view::console::{Console, Pane};
 
 use super::event::{Event, Job, Update};
-use super::screen::{Body, ScreenReport};
+use super::screen::Body;
 use super::watcher::{Interest, Watcher};
-use crate::flags::Debug;
-use crate::test;
 
 /// Runs one job at a time. Dropping it cancels the job, and waits until its programs are gone.
 pub struct Worker {
     workspace: Workspace,
     events: Sender<Event>,
     watcher: Watcher,
-    failures: Arc<Mutex<Failures>>,
+    memory: Arc<Mutex<Memory>>,
     is_listening: bool,
     opener: Option<String>,
     cancel: Cancel,
@@ -45,8 +38,8 @@ impl Worker {
     ) -> Self {
         let saves = events.clone();
         let watcher = Watcher::start(move |changes| drop(saves.send(Event::Saved(changes))));
-        let (failures, cancel) = Default::default();
-        Self { workspace, events, watcher, failures, is_listening, opener, cancel, thread: None }
+        let (memory, cancel) = Default::default();
+        Self { workspace, events, watcher, memory, is_listening, opener, cancel, thread: None }
     }
 
     /// The last job must have said that it is finished.
@@ -56,6 +49,7 @@ impl Worker {
             events: self.events.clone(),
             watcher: self.watcher.clone(),
             since: SystemTime::now(),
+            read: Arc::default(),
         };
         let (listener, target) = (line.clone(), self.workspace.target.clone());
         let workspace = Workspace {
@@ -67,7 +61,7 @@ impl Worker {
             workspace,
             console: Console::in_pane(line.clone()),
             line,
-            failures: Arc::clone(&self.failures),
+            memory: Arc::clone(&self.memory),
             is_listening: self.is_listening,
             opener: self.opener.clone(),
         };
@@ -94,7 +88,9 @@ pub struct Line {
     pub events: Sender<Event>,
     watcher: Watcher,
     /// When the job began.
-    since: SystemTime,
+    pub since: SystemTime,
+    /// The files that its builds have read.
+    pub read: Arc<Mutex<BTreeSet<PathBuf>>>,
 }
 
 impl Line {
@@ -103,7 +99,15 @@ impl Line {
         let _ = self.events.send(Event::Job(update));
     }
 
-    fn follow(&self, interest: Interest) {
+    pub fn show(&self, body: Body) {
+        self.send(Update::Body(body.into()));
+    }
+
+    pub fn notify(&self, text: String) {
+        let _ = self.events.send(Event::Notice(text));
+    }
+
+    pub fn follow(&self, interest: Interest) {
         self.watcher.follow(interest, self.since);
     }
 
@@ -114,6 +118,7 @@ impl Line {
                 let mut files: Vec<_> = files.into_iter().map(without_dots).collect();
                 files.retain(|file| !file.starts_with(target));
                 self.follow(Interest { paths: files.clone(), ..Interest::default() });
+                self.read.lock().unwrap().extend(files.iter().cloned());
                 self.send(Update::Read(files));
             }
         }
@@ -147,8 +152,16 @@ pub struct Work {
     pub console: Console,
     /// The command of `--open`.
     pub opener: Option<String>,
-    failures: Arc<Mutex<Failures>>,
-    is_listening: bool,
+    pub memory: Arc<Mutex<Memory>>,
+    pub is_listening: bool,
+}
+
+/// What one job leaves to the next.
+#[derive(Default)]
+pub struct Memory {
+    pub failures: Failures,
+    /// The problems whose stored marks have been looked for.
+    pub met: BTreeSet<String>,
 }
 
 impl Work {
@@ -160,69 +173,9 @@ impl Work {
         if let Err(error) = &result {
             self.console.error(error);
             if let Job::Judge { .. } = job {
-                self.line.send(Update::Body(Body::error(error)));
+                self.line.show(Body::error(error));
             }
         }
-        self.line.send(Update::Finished(result.unwrap_or(ExitStatus::Unjudged)));
-    }
-
-    /// Judges `@`, or shows why there is nothing to judge.
-    fn judge(&self, go_to: Option<&str>, debug: bool) -> Result<ExitStatus> {
-        let workspace = &self.workspace;
-        if let Some(problem) = go_to {
-            Latest::lock(workspace).choose(problem);
-        }
-        self.line.follow(Interest::shared(workspace));
-        let Some(name) = self.find_present()? else {
-            return self.show_instead(Body::welcome(self.is_listening));
-        };
-        Latest::lock(workspace).note_judged_unasked(&name);
-        let args = test::Args::of(&name, Debug { debug });
-        let selection = args.selection(workspace.clone())?;
-        let sets = selection.test_sets()?;
-        if starter::is_unedited_solution(workspace, &name) {
-            let title = sets[0].evaluator()?.problem().config.title.as_deref();
-            let sample = sets[0].cases()?.iter().next();
-            return self.show_instead(Body::starter(
-                title,
-                &workspace.default_source(&name),
-                sample,
-            ));
-        }
-        let show = |body| self.line.send(Update::Body(body));
-        let mut report = ScreenReport::new(self.console.clone(), args.view(), &show);
-        args.judge(&selection, &sets, &mut self.failures.lock().unwrap(), &mut report)
-    }
-
-    /// Finds out what `@` means now, and has its contest shown and followed.
-    fn find_present(&self) -> Result<Option<String>> {
-        let workspace = &self.workspace;
-        let found = workspace.problems().and_then(|all| Ok((workspace.resolve(LATEST)?, all)));
-        let Ok((present, all)) = found else {
-            // The first case, or whatever mends the error, may come to any problem.
-            let paths = vec![workspace.root.join("testdata")];
-            self.line.follow(Interest { paths, ..Interest::default() });
-            self.line.send(Update::Contest { present: String::new(), problems: Vec::new() });
-            return if workspace.problems()?.is_empty() { Ok(None) } else { found.map(|_| None) };
-        };
-        let builder = workspace.builder();
-        let package = builder.package().ok().flatten();
-        let mut problems = contest_around(&present, all);
-        // A problem with no solution cannot become `@`.
-        problems.retain(|name| {
-            *name == present || builder.find_source(package.as_ref(), name).is_some()
-        });
-        let mut edited = files::entries(&workspace.place(&present).home).unwrap_or_default();
-        edited.retain(|path| path.is_file());
-        edited.extend(builder.find_source(package.as_ref(), &present));
-        self.line.follow(Interest::contest(workspace, &problems, edited));
-        self.line.send(Update::Contest { present: present.clone(), problems });
-        Ok(Some(present))
-    }
-
-    fn show_instead(&self, body: Body) -> Result<ExitStatus> {
-        self.console.say(&body.headline)?;
-        self.line.send(Update::Body(body));
-        Ok(ExitStatus::Unjudged)
+        self.line.send(Update::Finished);
     }
 }

@@ -7,9 +7,11 @@
 mod errands;
 mod event;
 mod jobs;
+mod judging;
 mod marks;
 mod screen;
 mod state;
+mod stored_marks;
 mod terminal;
 mod watcher;
 
@@ -20,12 +22,14 @@ use anyhow::Result;
 use judge_core::problem::verdict::ExitStatus;
 use judge_core::problem::workspace::Workspace;
 use judge_core::process::interrupt::{self, Interrupted};
+use judge_core::util::shell;
 use judge_core::view::console;
 
 use crate::flags::Debug;
 use crate::import::listen::{self, ListenEvent, Reception};
 use event::{Event, Request, Update};
 use jobs::Worker;
+use screen::Notice;
 use state::State;
 use terminal::{FullScreen, Input};
 
@@ -34,7 +38,7 @@ const FRAME: Duration = Duration::from_millis(50);
 /// How long a notice stays on the screen.
 const NOTICE_TIME: Duration = Duration::from_secs(60);
 
-/// One screen for a contest: judge whichever solution you save
+/// One screen for a contest: judge whichever solution you save, and say if it can be submitted
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   judge watch --listen              leave it beside your editor for the whole contest
@@ -55,13 +59,17 @@ pub fn run(args: &Args) -> Result<ExitStatus> {
     interrupt::catch();
     let workspace = Workspace::find()?;
     let (sender, events) = mpsc::channel();
+    let has_screen = terminal::is_interactive();
+    if has_screen {
+        shell::use_keys();
+    }
     if args.listen {
         receive_problems(&args.reception, &workspace, sender.clone())?;
     }
     let watch = Watch {
         state: State::new(&workspace.root, args.debug.debug),
         events,
-        has_screen: terminal::is_interactive(),
+        has_screen,
         terminal: None,
         worker: Worker::new(workspace, sender.clone(), args.listen, args.reception.open.clone()),
         sender,
@@ -78,8 +86,9 @@ fn receive_problems(
         if let ListenEvent::Ready(_) = event {
             sender.send(Event::Arrived)?;
         }
+        let has_failed = matches!(event, ListenEvent::Failed(_) | ListenEvent::Refused(_));
         if let Some(line) = listen::in_brief(event) {
-            sender.send(Event::Notice(line))?;
+            sender.send(if has_failed { Event::Notice(line) } else { Event::News(line) })?;
         }
         Ok(())
     })
@@ -133,7 +142,9 @@ impl Watch {
             Event::Saved(changes) => self.state.saved(&changes),
             // `@` has moved, even if the problem brought no new file.
             Event::Arrived => self.state.request(Request::Judge),
+            Event::News(line) => self.state.screen.news.push(Notice::new(line)),
             Event::Notice(line) => self.state.screen.notify(line),
+            Event::Input(Input::Pasted(text)) => self.state.paste(&text, terminal::size()),
             Event::Input(Input::Key(key)) => self.state.press(key, terminal::size()),
             Event::Input(Input::Disturbed) => self.terminal.iter_mut().for_each(FullScreen::forget),
             Event::Input(Input::Suspend) => {
@@ -150,7 +161,7 @@ impl Watch {
                 }
             }
             Event::Job(update) => {
-                if let Update::Finished(_) = update {
+                if let Update::Finished = update {
                     self.take_terminal()?;
                 }
                 self.state.update(update);
@@ -169,7 +180,9 @@ impl Watch {
     }
 
     fn paint(&mut self) -> Result<()> {
-        self.state.screen.notices.retain(|notice| notice.since.elapsed() < NOTICE_TIME);
+        for notices in [&mut self.state.screen.notices, &mut self.state.screen.news] {
+            notices.retain(|notice| notice.since.elapsed() < NOTICE_TIME);
+        }
         let Some(terminal) = &mut self.terminal else { return Ok(()) };
         // The terminal may close with no signal to us, as under `setsid`.
         if !terminal::is_interactive() {
@@ -181,10 +194,13 @@ impl Watch {
     /// What stands in for the screen.
     fn print(&self, event: &Event) -> Result<()> {
         match event {
-            Event::Notice(line) => console::print(line)?,
+            Event::News(line) | Event::Notice(line) => console::print(line)?,
             _ if self.state.is_job_stale() => {}
             Event::Job(Update::Printed(text)) => console::print(text)?,
-            Event::Job(Update::Finished(_)) => {
+            Event::Job(Update::Finished) => {
+                if let Some(checks) = &self.state.screen.checks {
+                    console::print(&(checks.line() + "\n"))?;
+                }
                 console::note("watching for changes; Ctrl-C to stop")
             }
             _ => {}

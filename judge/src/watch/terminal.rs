@@ -45,6 +45,8 @@ pub fn size() -> Size {
 /// What came from the terminal.
 pub enum Input {
     Key(Key),
+    /// Text that was pasted, which must not be taken for keys.
+    Pasted(String),
     /// Ctrl-Z.
     Suspend,
     /// It may no longer show what was painted, as after a resize.
@@ -58,6 +60,7 @@ fn next_input() -> io::Result<Option<Input>> {
     }
     let key = match event::read()? {
         Event::Key(key) if key.kind != KeyEventKind::Release => key,
+        Event::Paste(text) => return Ok(Some(Input::Pasted(text))),
         Event::Resize(..) => return Ok(Some(Input::Disturbed)),
         _ => return Ok(None),
     };
@@ -67,6 +70,8 @@ fn next_input() -> io::Result<Option<Input>> {
             interrupt::press();
             None
         }
+        (KeyModifiers::CONTROL, Key::Char('d')) => Some(Input::Key(Key::End)),
+        (KeyModifiers::CONTROL, Key::Char('j')) => Some(Input::Key(Key::Enter)),
         (KeyModifiers::CONTROL, Key::Char('z')) => Some(Input::Suspend),
         (KeyModifiers::CONTROL, Key::Char('l')) => Some(Input::Disturbed),
         _ => None,
@@ -110,6 +115,9 @@ impl FullScreen {
             terminal::DisableLineWrap,
             cursor::Hide
         )?;
+        // Windows cannot tell a paste from typing.
+        #[cfg(unix)]
+        execute!(io::stdout(), event::EnableBracketedPaste)?;
         Ok(screen)
     }
 
@@ -149,6 +157,8 @@ impl Drop for FullScreen {
 
 fn restore() {
     if terminal::is_raw_mode_enabled().unwrap_or(true) {
+        #[cfg(unix)]
+        let _ = execute!(io::stdout(), event::DisableBracketedPaste);
         let _ = execute!(
             io::stdout(),
             cursor::Show,

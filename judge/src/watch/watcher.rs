@@ -68,6 +68,14 @@ impl Interest {
         }
         interest
     }
+
+    /// Each of its files as it is now, in order.
+    pub fn stamps(self) -> Vec<(PathBuf, Stamp)> {
+        let seen = Seen { ignored: self.ignored.into_iter().collect(), ..Seen::default() };
+        let mut stamps = Vec::from_iter(self.paths.iter().flat_map(|root| seen.stamps_below(root)));
+        stamps.sort();
+        stamps
+    }
 }
 
 /// A handle on the thread that looks. That ends when the last handle is dropped.
@@ -118,7 +126,7 @@ fn watch(interests: &Receiver<(Interest, SystemTime)>, report: &dyn Fn(Vec<Chang
 }
 
 /// A hash of what is known of a file. It differs after any save.
-type Stamp = u64;
+pub type Stamp = u64;
 
 /// The files as they were at the last look.
 #[derive(Default)]

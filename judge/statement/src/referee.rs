@@ -128,7 +128,7 @@ impl Referee<'_> {
         let written = write::write(self.layout, &facts, &self.seen);
         let is_sound = Spec::parse(&written.text).is_ok_and(|spec| {
             self.inputs.iter().all(|input| spec.validate(input).is_ok())
-                && spec.generate(0, 1).is_ok()
+                && spec.generate(0, 1, &|| false).is_ok()
         });
         if is_sound {
             (self.facts, self.written) = (facts, written);

@@ -34,9 +34,12 @@ fn a_problem_may_be_named_by_at_a_glob_or_a_letter_and_an_exact_name_wins() {
 }
 
 #[test]
-fn commands_that_write_files_never_guess_from_a_letter() {
+fn add_takes_a_letter_or_nothing_but_to_new_a_letter_is_a_name() {
     let project = contests();
-    Ran::of(project.command(&["add", "c"]), "2").exits(2).says("there is no problem `c`");
+    Ran::of(project.command(&["add", "c"]), "2").says("saved    testdata/abc400_c/custom-1.in");
+    let at = Ran::of(project.command(&["add", "@"]), "3");
+    let input = at.stdout.lines().next().unwrap().replace("saved", "kept ");
+    Ran::of(project.command(&["add"]), "3").says(&input);
     project.judge(&["new", "c", "d"]).exits(0).says("src/bin/c.rs").says("src/bin/d.rs");
     project.judge(&["new", "e", "bad name"]).exits(2);
     assert!(!project.path("src/bin/e.rs").exists());

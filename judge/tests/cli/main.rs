@@ -9,6 +9,7 @@ mod building;
 mod bundle;
 mod cases;
 mod contest;
+mod finds;
 mod help;
 mod import;
 mod incremental;
@@ -28,6 +29,8 @@ mod protocols;
 mod random;
 mod released;
 mod reports;
+#[cfg(unix)]
+mod round;
 mod safety;
 mod scores;
 #[cfg(unix)]
@@ -47,6 +50,7 @@ mod subtasks;
 mod subtest;
 mod suite;
 mod tools;
+mod trial;
 #[cfg(unix)]
 mod tutorial;
 mod unchecked;

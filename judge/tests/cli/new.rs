@@ -155,6 +155,5 @@ fn a_helper_goes_to_the_latest_problem_or_a_letter_but_a_letter_alone_is_a_new_n
     assert!(project.path("problems/abc1_e/checker.rs").exists());
     project.case("abc1_e/1", "1 2", "2 1").act("echo", &[]).gives("ERR").says("still the example");
     project.judge(&["new", "e", "--reference"]).exits(0).says("problems/abc1_e/reference.rs");
-    project.judge(&["add", "e"]).exits(2).says("did you mean `abc1_e`?");
     project.judge(&["new", "e"]).exits(0).says("`judge test e` meant abc1_e");
 }

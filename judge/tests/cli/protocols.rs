@@ -136,7 +136,7 @@ fn a_checker_judges_the_interactors_log() {
 #[test]
 fn an_interactive_problem_with_no_interactor_cannot_pass() {
     let project = Project::with_case("1", "1");
-    project.settings("interactive = true").act("echo", &[]).gives("ERR").says("interactor.rs");
+    project.settings("interactive = true").act("echo", &[]).gives("ERR").says("new --interactor");
 }
 
 #[test]

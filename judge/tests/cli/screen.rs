@@ -28,7 +28,7 @@ fn it_follows_a_contest_from_nothing_and_an_edit_clears_a_pass() {
     terminal.press(RIGHT).shows(&["A✓  [B·]", "still the starter"]);
     project.write("src/bin/abc1_b.rs", printing("3"));
     terminal.shows(&["A✓  [B✗]", "- 1   2   expected"]);
-    terminal.press("v").shows(&["rerun"]);
+    terminal.press("v").shows(&["abc1_b/1.got"]);
     project.write("testdata/abc1_a/1.out", "5\n");
     terminal.shows(&["A·  [B✗]"]);
     terminal.press(LEFT).shows(&["[A✗]  B✗"]);
@@ -78,22 +78,26 @@ fn r_runs_again_and_d_turns_debug_on_and_off() {
     wait_until("it builds for debugging", || {
         project.path("target/judge/.build/cargo/judge-debug").exists()
     });
-    terminal.press("d").shows(&["d debug  "]);
+    terminal.press("d");
+    wait_until("it is off", || !terminal.rows().concat().contains("debug ON"));
 }
 
 #[test]
 fn s_saves_what_stress_finds_and_a_save_cuts_a_search_short() {
     let project = solved();
-    project.write("problems/p/input.spec", "1..=9").helper("reference", &printing("1"));
+    // Only a search at the limits asks the reference about so long a list.
+    let reference = "fn main() { let text = std::io::read_to_string(std::io::stdin()).unwrap(); \
+                     print!(\"{}\", if text.len() > 1900 { \"\" } else { &text }) }";
+    project.write("problems/p/input.spec", "[1..=9; 1..=999]").helper("reference", reference);
     let terminal = Terminal::watch(&project);
-    terminal.shows(&["[p✓]"]).press("s").shows(&["Found on run", "[p✗]"]);
+    terminal.shows(&["[p✓✓]"]).press("s").shows(&["Found on run", "[p✗]"]);
 
-    let waits = "fn main() { std::fs::write(\"started\", \"\").unwrap(); std::thread::sleep(std::time::Duration::from_secs(25)); std::fs::write(\"waited\", \"\").unwrap(); }";
-    project
-        .helper("reference", waits)
-        .settings("helper-time-limit = 600")
-        .write("src/bin/p.rs", printing("1"));
-    terminal.shows(&["[p✓]", "2 of 2 cases passed"]).press("s");
+    let waits = "fn main() { if std::fs::rename(\"wait\", \"started\").is_ok() { \
+                 std::thread::sleep(std::time::Duration::from_secs(25)); std::fs::write(\"waited\", \"\").unwrap() } }";
+    project.settings("time-limit = 60").write("src/bin/p.rs", waits);
+    terminal.shows(&["1 of 2 cases passed"]);
+    project.write("wait", "");
+    terminal.press("s");
     wait_until("the search starts", || project.path("started").exists());
     project.write("src/bin/p.rs", printing("2"));
     terminal.shows(&["0 of 2 cases passed"]);

@@ -58,7 +58,7 @@ fn a_failure_is_shrunk_saved_with_its_answer_and_the_same_whatever_the_jobs() {
     assert_eq!(project.read("testdata/p/stress-1.out"), "1\n");
     project.judge(&["test"]).gives("WA");
 
-    let story = ran.stdout.lines().last().unwrap().replace("saved as", "is the same as");
+    let story = ran.stdout.lines().last().unwrap().replace("saved as", "the same as");
     stress(&project, &["--jobs", "5"]).exits(1).says(&story);
     assert_eq!(project.list("testdata/p").len(), 2);
 }

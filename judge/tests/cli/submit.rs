@@ -39,7 +39,7 @@ fn a_proven_bundle_is_written_and_copied_and_its_page_opened() {
     assert_eq!(opened(&project), PAGE);
     let last = ran.stdout.lines().last().unwrap();
     assert!(
-        last.starts_with("p copied") && last.ends_with("cses's 1.75); choose edition 2021"),
+        last.starts_with("p copied") && last.contains("cses's 1.75); choose edition 2021"),
         "{last}"
     );
 }

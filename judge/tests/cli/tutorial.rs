@@ -1,60 +1,64 @@
-//! Follows `docs/tutorial.md` with `watch` running: writes each file that it shows, runs each
-//! command, and compares the screen and what is printed with the page.
+//! Follows `docs/tutorial.md` in `watch`: writes each file that it shows, presses each key that it
+//! names, and compares the screen with the page.
 
-use std::collections::HashMap;
-use std::fs::{self, File};
+use std::fs;
 
 use serde_json::json;
 
 use crate::fixture::{Project, shipped, wait_until};
 use crate::listen::click;
-use crate::snapshots::without_figures;
 use crate::terminal::Terminal;
+
+/// What a browser might copy of the problem's page.
+const STATEMENT: &str = "<h1>Maximum Subarray Sum</h1><p>Find the largest sum of a run of the list.</p>\
+    <h2>Input</h2><p>The first line has an integer $n$.</p>\
+    <p>The second line has $n$ integers $x_1, x_2, \\dots, x_n$.</p>\
+    <h2>Output</h2><p>Print that sum.</p><h2>Constraints</h2>\
+    <ul><li>$1 \\le n \\le 2 \\cdot 10^5$</li><li>$-10^9 \\le x_i \\le 10^9$</li></ul>\
+    <h2>Example</h2><pre>8\n-1 3 -2 5 3 -5 2 2</pre><pre>9</pre>";
 
 #[test]
 fn the_tutorial_shows_what_really_happens() {
     let page = fs::read_to_string(shipped("docs/tutorial.md")).unwrap();
     let project = workspace();
-    let terminal = Terminal::run(project.command(&["watch", "--listen", "--port=0"]));
+    let mut watch = project.command_with_tools(&["watch", "--listen", "--port=0"]);
+    watch.env("BROWSER", "true");
+    let terminal = Terminal::run(watch);
     send_the_problem(&terminal);
-    let mut starters = HashMap::new();
-    let mut commands = 0;
-    for block in page.split("```").skip(1).step_by(2) {
+    let mut starter = None;
+    let parts = Vec::from_iter(page.split("```"));
+    for [prose, block] in parts.as_chunks().0 {
+        for key in prose.split("ress `").skip(1) {
+            terminal.press(&key[..1]);
+        }
         let (kind, text) = block.split_once('\n').unwrap();
-        let (first, rest) = text.split_once('\n').unwrap();
-        match (kind, first.split_once(' ')) {
+        let (first, code) = text.split_once('\n').unwrap();
+        match (kind, first.trim_start_matches("// ").split_once(", in main")) {
             ("sh", _) => {}
-            ("console", Some(("$", command))) => {
-                let printed = run(&project, command);
-                assert!(steady(&printed) == steady(rest), "`{command}` printed:\n{printed}");
-                commands += 1;
+            ("text", _) => wait_until(text, || shows(&terminal, text)),
+            ("rust", Some((path, _))) => {
+                project.write(
+                    path,
+                    filled_in(starter.get_or_insert_with(|| project.read(path)), code),
+                );
             }
-            ("text", _) if first.starts_with('[') => {
-                wait_until(text, || steady(&terminal.rows().join("\n")).starts_with(&steady(text)));
-            }
-            (_, Some(("//" | "#", place))) => match place.strip_suffix(", in main") {
-                Some(path) => {
-                    let starter = starters.entry(path).or_insert_with(|| project.read(path));
-                    project.write(path, filled_in(starter, rest));
-                }
-                None => drop(project.write(place, text)),
-            },
-            _ => panic!("a block that is no file, screen or command:\n{block}"),
+            ("rust", None) => drop(project.write(&first[3..], code)),
+            _ => panic!("a block that is no file or screen:\n{block}"),
         }
     }
-    assert_eq!(commands, page.matches("\n$ judge").count());
     let submitted = project.read("copied");
     assert!(submitted.contains("i64::MIN") && !submitted.contains("gcd"), "{submitted}");
 }
 
-/// What `judge init contests` makes, with a stand-in for the clipboard.
+/// What `judge init contests` makes, with stand-ins for the clipboard.
 fn workspace() -> Project {
     let project = Project::empty();
     project.judge(&["init", "contests"]).exits(0);
     project.write("Cargo.toml", project.read("contests/Cargo.toml"));
     fs::remove_dir_all(project.path("contests")).unwrap();
     project.judge(&["init"]).exits(0);
-    project.write("tools/.keep", "").script("tools/pbcopy", "cat > copied");
+    project.write("tools/page", STATEMENT).script("tools/wl-paste", "cat tools/page");
+    project.script("tools/pbcopy", "cat > copied");
     project
 }
 
@@ -78,27 +82,28 @@ fn send_the_problem(terminal: &Terminal) {
 fn filled_in(starter: &str, code: &str) -> String {
     let reading = Vec::from_iter(code.lines().take(2)).join("\n    ");
     assert!(starter.contains(&reading), "the page misquotes this starter:\n{starter}");
-    starter.replace(&reading, code).replace("todo!(\"print the answer\");", "")
+    starter.replace(&reading, code)
 }
 
-/// What a terminal would show.
-fn run(project: &Project, command: &str) -> String {
-    let words: Vec<_> = command.split(' ').skip(1).collect();
-    let log = File::create(project.path("log")).unwrap();
-    let mut command = project.command_with_tools(&words);
-    command.env("BROWSER", "true").stdout(log.try_clone().unwrap()).stderr(log).status().unwrap();
-    project.read("log")
+/// Whether the screen has these lines in this order. A `…` stands for the rest of a line.
+fn shows(terminal: &Terminal, text: &str) -> bool {
+    let mut rows = terminal.rows().into_iter();
+    text.lines().filter(|line| !line.is_empty()).all(|line| match line.strip_suffix('…') {
+        Some(start) => rows.any(|row| steady(&row).starts_with(&steady(start))),
+        None => rows.any(|row| steady(&row) == steady(line)),
+    })
 }
 
-/// Without what depends on the machine: times, and the version of rustc.
-fn steady(text: &str) -> Vec<String> {
-    let mut lines = Vec::new();
-    for line in text.lines() {
-        if let Some((size, compiler)) = line.split_once("compiled with rustc ") {
-            lines.push(format!("{size}{}", compiler.split_once("; ").unwrap().1));
+/// A line without what depends on the machine: times, memory, and how far a search got.
+fn steady(line: &str) -> String {
+    let line = line.replace(", tight on a slow judge", "");
+    let mut words = Vec::new();
+    for word in line.split_whitespace() {
+        if ["ms", "s", "KiB", "MiB", "agree"].contains(&word.trim_end_matches([';', ')', ','])) {
+            words.pop();
         } else {
-            lines.push(without_figures(line.trim_end()));
+            words.push(word);
         }
     }
-    lines
+    words.join(" ")
 }

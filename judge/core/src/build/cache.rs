@@ -7,7 +7,7 @@ use std::fs::{self, File};
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::time::{Duration, SystemTime};
+use std::time::SystemTime;
 
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
@@ -121,10 +121,8 @@ impl BuildCache {
         let was_moved = |folder: &Path| {
             os::last_change(folder) > files::modified(folder).max(Some(self.started))
         };
-        // A disk that keeps whole seconds may date a save up to two of them early.
-        let saved = os::last_change(path)?;
-        let slack = Duration::from_secs(if files::is_whole_second(saved) { 2 } else { 0 });
-        Some(saved + slack > self.started || path.ancestors().skip(1).any(was_moved))
+        let is_saved = files::may_follow(os::last_change(path)?, self.started);
+        Some(is_saved || path.ancestors().skip(1).any(was_moved))
     }
 
     fn record_path(&self, key: &Key) -> PathBuf {

@@ -1,4 +1,4 @@
-//! Lists and copies the folder of a program.
+//! Copies the folder of a program.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -8,15 +8,10 @@ use anyhow::{Context, Result};
 use crate::util::files;
 use crate::util::text::show;
 
-/// The whole path of every file below a folder, sorted.
-pub fn files_in(folder: &Path) -> Result<Vec<PathBuf>> {
-    Ok(files::below(folder)?.into_iter().map(|path| folder.join(path)).collect())
-}
-
 /// Copies the files below one folder into another, and returns the paths of the copies.
 pub fn copy_folder(source: &Path, target: &Path) -> Result<Vec<PathBuf>> {
     let mut copies = Vec::new();
-    for file in files_in(source)? {
+    for file in files::at(source)? {
         let copy = target.join(file.strip_prefix(source)?);
         files::create_folder(copy.parent().unwrap_or(target))?;
         // Copying anything but a regular file could wait for ever.

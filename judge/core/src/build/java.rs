@@ -6,7 +6,6 @@ use std::{env, fs};
 use anyhow::{Context, Result};
 
 use super::cache::{BuildCache, Key};
-use super::folder::files_in;
 use super::program::{BuildError, Conventions};
 use super::tool;
 use crate::process::CommandLine;
@@ -59,7 +58,7 @@ pub fn compile(
         format!("cannot tell which class of {} to run; name it `Main`", show(&sources[0]))
     })?;
     files::create(&main_note, main.as_bytes())?;
-    cache.record(&key, [sources, &files_in(classes)?, javac.as_slice()].concat())?;
+    cache.record(&key, [sources, &files::at(classes)?, javac.as_slice()].concat())?;
     Ok(main)
 }
 

@@ -12,6 +12,7 @@ use super::folder::copy_folder;
 use super::language;
 use super::lints::Lint;
 use crate::process::{CommandLine, os};
+use crate::util::files;
 use crate::util::scratch::Scratch;
 use crate::util::text::show;
 
@@ -178,10 +179,15 @@ impl Program {
     }
 
     /// The files that it runs from.
-    pub(crate) fn files(&self) -> Vec<PathBuf> {
+    fn files(&self) -> Vec<PathBuf> {
         let named = self.command.words.iter().map(PathBuf::from).filter(|word| word.is_file());
         let in_place = self.in_place.iter().map(|(path, _)| path.clone());
         named.chain(in_place).chain(self.copies.clone()).collect()
+    }
+
+    /// Differs between any two programs. Not for keeping between versions.
+    pub fn digest(&self) -> Result<Vec<u64>> {
+        self.files().iter().map(|file| files::digest(file)).collect()
     }
 
     /// Fails if this is no longer the program that it was, so that one run never judges two.

@@ -6,11 +6,12 @@ use std::{env, fs};
 use anyhow::{Context, Result, anyhow};
 
 use super::cache::{BuildCache, Key};
-use super::folder::{copy_folder, files_in};
+use super::folder::copy_folder;
 use super::program::BuildError;
 use super::sources::refuse_empty;
 use super::tool;
 use crate::process::{CommandLine, os};
+use crate::util::files;
 use crate::util::text::show;
 
 /// What such a script is likely to obey.
@@ -18,7 +19,7 @@ const VARIABLES: [&str; 7] = ["PATH", "CC", "CXX", "CFLAGS", "CXXFLAGS", "CPPFLA
 
 /// Sees to it that `built` is a copy of the folder `source` as it is now, in which `build` has run.
 pub fn build(cache: &BuildCache, source: &Path, built: &Path) -> Result<(), BuildError> {
-    let originals = files_in(source)?;
+    let originals = files::at(source)?;
     let run = built.join("run");
     let key = Key::new(&run, (&originals, VARIABLES.map(env::var_os)));
     if cache.is_current(&key) {
@@ -42,5 +43,5 @@ pub fn build(cache: &BuildCache, source: &Path, built: &Path) -> Result<(), Buil
         return Err(anyhow!("{} has no `run`, and its `build` made none", show(source)).into());
     }
     refuse_empty(&run)?;
-    Ok(cache.record(&key, [originals, files_in(built)?].concat())?)
+    Ok(cache.record(&key, [originals, files::at(built)?].concat())?)
 }

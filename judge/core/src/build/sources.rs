@@ -6,7 +6,6 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::folder::files_in;
 use super::language::{self, Language, Recipe};
 use super::program::Conventions;
 use super::{python, tool};
@@ -32,7 +31,7 @@ impl Sources {
         if has_scripts(path) {
             return Ok(Self::Scripts);
         }
-        let mut paths = if path.is_dir() { files_in(path)? } else { vec![path.to_owned()] };
+        let mut paths = if path.is_dir() { files::at(path)? } else { vec![path.to_owned()] };
         paths.retain(|file| language::of(file).is_some());
         let Some(language) = paths.first().and_then(|file| language::of(file)) else {
             let known = language::extensions();
@@ -61,7 +60,7 @@ pub(crate) fn is_folder_or_executable(path: &Path) -> bool {
         return is_executable(path);
     }
     has_scripts(path)
-        || files_in(path).is_ok_and(|all| all.iter().any(|file| language::is_source(file)))
+        || files::at(path).is_ok_and(|all| all.iter().any(|file| language::is_source(file)))
 }
 
 /// Why a program cannot be run here, if its language is unknown to us or not installed.
@@ -69,7 +68,7 @@ pub fn lacking(path: &Path, conventions: Conventions) -> Option<String> {
     if has_scripts(path) || is_executable(path) {
         return None;
     }
-    let paths = if path.is_dir() { files_in(path).ok()? } else { vec![path.to_owned()] };
+    let paths = if path.is_dir() { files::at(path).ok()? } else { vec![path.to_owned()] };
     let Some((file, language)) = paths.iter().find_map(|path| Some((path, language::of(path)?)))
     else {
         return Some(format!("only {} are known", language::extensions()));

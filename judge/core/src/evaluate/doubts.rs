@@ -40,7 +40,7 @@ pub fn of_case(problem: &Problem, case: &Case, outcome: &Outcome) -> Result<Opti
         return Ok(Some(Unknown::Example(*role, source.clone())));
     }
     let unknown = match &outcome.finding {
-        Finding::NoAnswer => Some(Unknown::Answer),
+        Finding::NoAnswer if outcome.usage.is_some() => Some(Unknown::Answer),
         Finding::Differs(mismatch) => of_difference(problem, case, outcome, mismatch.rules)?,
         Finding::Partial(_, _, Some(Marks::Points(_))) => Some(Unknown::FullMarks),
         Finding::Scored(0.0) if problem.protocol() == Protocol::Ahc => Some(Unknown::ZeroScore),

@@ -53,6 +53,13 @@ impl Evaluator {
         Self::of(runner)
     }
 
+    /// The same evaluator, with no more stack than the problem's judge gives.
+    pub fn with_judges_stack(&self) -> Self {
+        let problem = self.problem();
+        let stack_limit = problem.judge_stack.filter(|theirs| theirs.0 < problem.limits(0).stack);
+        self.with_limits(&Config { stack_limit, ..Config::default() })
+    }
+
     /// The same evaluator, but a run gets TLE only if it takes `factor` times the limit.
     pub fn with_time_margin(&self, factor: f64) -> Self {
         let time_limit = Some(Time(self.time_limit.mul_f64(factor)));
@@ -187,6 +194,17 @@ impl Evaluator {
             }
         }
         Ok(None)
+    }
+
+    /// Differs once the spec or one of these helpers does. It builds them.
+    pub fn digest(&self, roles: &[Role]) -> Result<Vec<u64>> {
+        let mut digests = Vec::from_iter(files::digest(&self.problem().spec.path()).ok());
+        for &role in roles {
+            for helper in self.runner.helpers(role)? {
+                digests.extend(helper.digest()?);
+            }
+        }
+        Ok(digests)
     }
 
     /// Fails unless the problem has this helper, and it builds.

@@ -96,9 +96,10 @@ pub fn generate(runner: &Runner, plan: InputPlan) -> Result<Option<TempPath>> {
     let Some(spec) = file.as_generator()? else {
         return run_generator(runner, seed, size).map(Some);
     };
+    let should_stop = &|| runner.problem.workspace.cancel.check().is_err();
     let input = match shape {
-        Some(shape) => spec.generate_shape(shape, seed, size.into()),
-        None => spec.generate(seed, size.into()).map(Some),
+        Some(shape) => spec.generate_shape(shape, seed, size.into(), should_stop),
+        None => spec.generate(seed, size.into(), should_stop).map(Some),
     };
     let input = input.with_context(|| format!("{}, at size {size}", show(&file.path())))?;
     input.map(|input| runner.scratch().file_of(&input)).transpose()

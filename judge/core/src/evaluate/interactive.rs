@@ -1,6 +1,6 @@
 //! The interactive task: an interactor talks to the solution, and gives the verdict.
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use judge_compare::{Rules, Spacing};
 
 use super::capture::Capture;
@@ -17,8 +17,6 @@ use crate::problem::config::Protocol;
 use crate::problem::helpers::Role;
 use crate::problem::verdict::Verdict;
 use crate::process::{Exit, Limit};
-use crate::util::shell::command;
-use crate::util::text::show;
 use crate::util::{decode, files};
 
 /// Judges one case.
@@ -29,13 +27,9 @@ pub fn evaluate(
     recording: Recording,
 ) -> Result<Outcome> {
     let problem = &runner.problem;
-    ensure!(
-        runner.helper(Role::Interactor)?.is_some(),
-        "the problem is interactive, so its samples are dialogues, not answers; \
-         write {}, which `{}` starts",
-        show(&problem.place.home.join("interactor.rs")),
-        command("new", [&problem.place.name, "--interactor"])
-    );
+    if runner.helper(Role::Interactor)?.is_none() {
+        return Ok(Outcome::new(Finding::NoAnswer).undecided(Unknown::NoInteractor));
+    }
     // The arguments are for whichever helper has the last word.
     let arguments = match runner.helper(Role::Checker)? {
         Some(_) => vec![&[][..]],

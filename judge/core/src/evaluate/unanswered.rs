@@ -52,9 +52,7 @@ pub fn from_reference(runner: &Runner, case: &Case) -> Result<Option<TempPath>> 
 fn too_slow_mark(runner: &Runner, case: &Case, patience: Duration) -> Result<PathBuf> {
     let mut hasher = DefaultHasher::new();
     (files::digest(&case.input)?, patience).hash(&mut hasher);
-    for file in runner.required(Role::Reference)?.files() {
-        files::digest(&file)?.hash(&mut hasher);
-    }
+    runner.required(Role::Reference)?.digest()?.hash(&mut hasher);
     Ok(runner.problem.workspace.builds().join("too-slow").join(hasher.finish().to_string()))
 }
 

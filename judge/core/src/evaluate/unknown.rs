@@ -29,6 +29,8 @@ pub enum Unknown {
     // Of a helper
     /// What this checker or interactor would say, if it were more than the example.
     Example(Role, PathBuf),
+    /// How it answers an interactor, which the problem lacks.
+    NoInteractor,
     /// What a checker would make of an interactor's log that is not the answer.
     Log,
     FullMarks,
@@ -55,6 +57,12 @@ pub enum Unknown {
     Bounds(PathBuf),
     /// Whether the input that a search found keeps to these sentences, which its spec left unread.
     Unread(Vec<String>),
+    /// How it does at the limits, since nothing says what those are.
+    NoBounds,
+    /// How it does at the real limits. This case lies outside those of the spec.
+    Narrowed(PathBuf),
+    /// Whether any output of a search is right, since the reference is a copy of the solution.
+    SameReference,
     /// Whether any output of a search is right, since no reference gave an answer.
     Reference {
         exists: bool,

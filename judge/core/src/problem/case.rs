@@ -11,7 +11,7 @@ use crate::util::seed::stable_hash;
 use crate::util::text::{self, show};
 
 /// One input, and its answer if it has one.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Case {
     /// The input's path within its folder, without `.in`.
     pub name: String,

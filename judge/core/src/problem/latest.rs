@@ -162,6 +162,7 @@ impl<'a> Latest<'a> {
 }
 
 fn sources_in(folder: &Path) -> Vec<PathBuf> {
-    let names = files::below(folder).unwrap_or_default();
-    names.iter().filter(|name| has_extension(name, "rs")).map(|name| folder.join(name)).collect()
+    let mut sources = files::at(folder).unwrap_or_default();
+    sources.retain(|file| has_extension(file, "rs"));
+    sources
 }

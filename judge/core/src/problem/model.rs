@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use anyhow::{Result, bail};
 
-use super::config::{Config, Protocol};
+use super::config::{Config, Protocol, Size};
 use super::groups::Groups;
 use super::helpers::{Helpers, Role};
 use super::idle::{self, IdleSettings};
@@ -47,6 +47,7 @@ pub struct Problem {
     pub has_output_path: bool,
     /// The names that its judge sets with `--cfg`, and that we set only in a bundle.
     pub judge_cfgs: Vec<String>,
+    pub(crate) judge_stack: Option<Size>,
     /// Why its `judge` is none that we know, or not as the user describes it.
     pub unknown_judge: Option<String>,
 }
@@ -86,6 +87,7 @@ impl Problem {
             helpers,
             has_output_path: site.output_path,
             judge_cfgs: site.cfgs().map(str::to_owned).collect(),
+            judge_stack: site.stack,
             usual,
             unknown_judge,
         })
@@ -114,6 +116,12 @@ impl Problem {
             Ok(Some(_)) => show(&self.spec.path()),
             _ => "the validator".to_owned(),
         }
+    }
+
+    /// Whether its inputs can be made as large as they may really be.
+    pub fn knows_its_bounds(&self) -> Result<bool> {
+        let has_true_spec = self.spec.get()?.is_some_and(|spec| !spec.is_guessed());
+        Ok(has_true_spec || self.helpers.has(Role::Generator))
     }
 
     /// Whether it has an address. It then has rules of its own, which its settings may not state.

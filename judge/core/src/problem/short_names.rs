@@ -65,7 +65,7 @@ impl Workspace {
         Ok(self.choose(word)?.name)
     }
 
-    /// The same without guessing from a letter, for the commands that add cases.
+    /// The same without guessing from a letter, for `import`.
     pub fn resolve_exact(&self, word: &str) -> Result<String> {
         let name = self.resolve(word)?;
         let is_guess = is_letter(word) && name != word;

@@ -60,7 +60,8 @@ fn solution_note(workspace: &Workspace, problem: &str) -> PathBuf {
     workspace.builds().join("starters").join(problem)
 }
 
-fn has_same_code(one: &Path, other: &Path) -> bool {
+/// Whether two sources differ only in their spacing and their comment lines.
+pub fn has_same_code(one: &Path, other: &Path) -> bool {
     match (read_text(one), read_text(other)) {
         (Ok(one), Ok(other)) => code_hash(&one) == code_hash(&other),
         _ => false,

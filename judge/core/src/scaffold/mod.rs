@@ -86,17 +86,25 @@ pub fn reader(problem: &Problem) -> Result<String> {
 /// Makes a starter for each of these helpers that the problem has in no language.
 pub fn helpers(problem: &Problem, roles: &[Role], log: &mut Log) -> Result<()> {
     for &role in roles.iter().filter(|&&role| !problem.helpers.has(role)) {
-        let file = format!("{role}.rs");
-        let own = own_template(&problem.workspace, &file)?;
-        let mut source = own.unwrap_or(built_in(role)?.into());
-        if role == Role::Reference {
-            // Once it differs from the template, only that line tells that it is unedited.
-            let todo = if starter::holds_todo(&source) { "" } else { starter::REFERENCE_TODO };
-            source = fill(&source, Some(problem), todo);
-        }
-        create(&problem.place.home.join(file), &source, log)?;
+        create(&problem.place.home.join(format!("{role}.rs")), &helper(problem, role)?, log)?;
     }
     Ok(())
+}
+
+/// Whether a file is the starting reference, as we would write it now.
+pub fn is_starting_reference(problem: &Problem, path: &Path) -> bool {
+    read_text(path).is_ok_and(|text| helper(problem, Role::Reference).is_ok_and(|it| it == text))
+}
+
+fn helper(problem: &Problem, role: Role) -> Result<String> {
+    let own = own_template(&problem.workspace, &format!("{role}.rs"))?;
+    let source = own.unwrap_or(built_in(role)?.into());
+    if role != Role::Reference {
+        return Ok(source);
+    }
+    // Once it differs from the template, only that line tells that it is unedited.
+    let todo = if starter::holds_todo(&source) { "" } else { starter::REFERENCE_TODO };
+    Ok(fill(&source, Some(problem), todo))
 }
 
 fn built_in(role: Role) -> Result<&'static str> {

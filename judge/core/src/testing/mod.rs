@@ -2,6 +2,7 @@
 
 pub mod judging;
 mod quick_build;
+pub mod recheck;
 pub mod run;
 pub mod scoreboard;
 pub(crate) mod subtasks;

@@ -184,7 +184,8 @@ impl Failures {
     fn update(&mut self, CaseResult { set, case, outcome, .. }: &CaseResult) {
         let cases = self.0.entry(set.place.name.clone()).or_default();
         match outcome.verdict() {
-            Verdict::Ac => cases.remove(&case.name),
+            // To begin with a TLE would only keep the other verdicts waiting.
+            Verdict::Ac | Verdict::Tle => cases.remove(&case.name),
             // A compile error says nothing about one case rather than another.
             Verdict::Ce => return,
             _ => cases.insert(case.name.clone()),

@@ -2,6 +2,7 @@
 
 use anyhow::{Context, Result, anyhow, ensure};
 
+use super::recheck::{Scope, recheck};
 use super::subtasks::Subtask;
 use crate::evaluate::Evaluator;
 use crate::problem::Problem;
@@ -9,7 +10,7 @@ use crate::problem::case::Cases;
 use crate::problem::config::Config;
 use crate::problem::workspace::{Place, Workspace};
 use crate::process::parallel;
-use crate::util::shell::command;
+use crate::util::shell::{advice, command};
 use crate::util::text::show;
 
 /// A problem and its cases. Errors are held, not returned: one problem's bad settings stop no other problem, and each of
@@ -67,6 +68,22 @@ impl TestSet {
         }
     }
 
+    /// The same, once what `stress` saved is up to date. Each change to that is told.
+    pub fn load_rechecked(
+        workspace: &Workspace,
+        place: Place,
+        options: &Options,
+        tell: &dyn Fn(&str),
+    ) -> Self {
+        let set = Self::load(workspace, place, options);
+        let changes = match &set.evaluator {
+            Ok(evaluator) if set.size.is_some() => recheck(evaluator, Scope::Outdated),
+            _ => Vec::new(),
+        };
+        changes.iter().for_each(|change| tell(change));
+        if changes.is_empty() { set } else { Self::load(workspace, set.place, options) }
+    }
+
     /// Its cases, or a copy of the error that finding them gave.
     pub fn cases(&self) -> Result<&Cases> {
         self.cases.as_ref().map_err(|error| anyhow!("{error:#}"))
@@ -93,11 +110,11 @@ impl TestSet {
 
 fn find_cases(workspace: &Workspace, place: &Place) -> Result<Cases> {
     let cases = Cases::find(&place.testdata)?;
-    let advice = if place.testdata == workspace.place(&place.name).testdata {
-        format!("add one with `{}`", command("add", [&place.name]))
+    let remedy = if place.testdata == workspace.place(&place.name).testdata {
+        advice("add one with a", format!("add one with `{}`", command("add", [&place.name])))
     } else {
         "a case is a pair of files, NAME.in and NAME.out".to_owned()
     };
-    ensure!(!cases.is_empty(), "no cases in {}; {advice}", show(&place.testdata));
+    ensure!(!cases.is_empty(), "no cases in {}; {remedy}", show(&place.testdata));
     Ok(cases)
 }

@@ -3,7 +3,7 @@
 use std::fs::{self, File, TryLockError};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
-use std::time::{SystemTime, UNIX_EPOCH};
+use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
 use anyhow::{Context, Result, bail, ensure};
 use tempfile::NamedTempFile;
@@ -33,13 +33,19 @@ pub fn size(path: &Path) -> u64 {
 }
 
 /// When a file was last saved, by its own date.
-pub(crate) fn modified(path: &Path) -> Option<SystemTime> {
+pub fn modified(path: &Path) -> Option<SystemTime> {
     path.metadata().ok()?.modified().ok()
 }
 
 /// Whether a date may come from a disk that keeps no fractions, and so hides a second save.
 pub fn is_whole_second(date: SystemTime) -> bool {
     date.duration_since(UNIX_EPOCH).is_ok_and(|since| since.subsec_nanos() == 0)
+}
+
+/// Whether a save with this date may have come after a moment. A disk that keeps whole seconds may
+/// date it up to two of them early.
+pub fn may_follow(date: SystemTime, moment: SystemTime) -> bool {
+    date + Duration::from_secs(if is_whole_second(date) { 2 } else { 0 }) > moment
 }
 
 /// Whether two paths lead to one file or folder that exists.
@@ -108,6 +114,14 @@ pub fn below(root: &Path) -> Result<Vec<PathBuf>> {
     })?;
     paths.sort();
     Ok(paths)
+}
+
+/// A file, or the whole path of each visible one below a folder. Nothing if there is neither.
+pub fn at(path: &Path) -> Result<Vec<PathBuf>> {
+    if path.is_file() {
+        return Ok(vec![path.to_owned()]);
+    }
+    Ok(below(path)?.iter().map(|name| path.join(name)).collect())
 }
 
 /// Calls `visit` with the relative path of each visible file below `root`, following links. A link

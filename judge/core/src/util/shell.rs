@@ -1,11 +1,29 @@
 //! Writes the commands that we suggest, ready to paste into the user's shell.
 
 use std::env;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::text::escape;
 
 /// What the package `judge` says of itself.
 pub const DESCRIPTION: &str = "Test, stress and bundle solutions to online-judge problems";
+
+/// `watch` has the terminal. It has that for as long as the process lives.
+static HAS_KEYS: AtomicBool = AtomicBool::new(false);
+
+/// From now on, the user has our keys and no shell, so no advice may name a command or a flag.
+pub fn use_keys() {
+    HAS_KEYS.store(true, Ordering::Relaxed);
+}
+
+pub fn has_keys() -> bool {
+    HAS_KEYS.load(Ordering::Relaxed)
+}
+
+/// Whichever piece of advice the user can follow.
+pub fn advice(with_keys: &str, in_shell: impl Into<String>) -> String {
+    if has_keys() { with_keys.to_owned() } else { in_shell.into() }
+}
 
 /// One of our commands with these arguments, such as `judge test p --case 1`.
 pub fn command(name: &str, words: impl IntoIterator<Item: AsRef<str>>) -> String {

@@ -5,8 +5,9 @@ use std::path::Path;
 
 use super::excerpts::{Abridged, Window};
 use super::explain::{self, explain};
+use super::remedy::Remedy;
 use super::rerun::Rerun;
-use super::style::{self, DIM, Verbosity, clip, field, hint, indent, paint};
+use super::style::{self, DIM, Verbosity, WARN, clip, field, hint, indent, paint};
 use super::undecided;
 use crate::diagnose::backtrace::Frame;
 use crate::diagnose::{Diagnosis, OwnLint, Subtest};
@@ -17,7 +18,7 @@ use crate::problem::helpers::Role;
 use crate::problem::verdict::Verdict;
 use crate::process::STDERR_CAP;
 use crate::process::os::COPY_COMMAND;
-use crate::util::shell::{command, quote};
+use crate::util::shell::{advice, command, has_keys, quote};
 use crate::util::text::{escape, show};
 use crate::util::{files, seed, units};
 
@@ -78,7 +79,7 @@ impl View {
     ) -> String {
         let mut text = indent(explain(outcome, diagnosis, self.verbosity));
         if outcome.usage.is_none() {
-            return text;
+            return text + &self.settle(problem, case, outcome, diagnosis);
         }
         text += &indent(self.hints(problem, case, outcome, diagnosis));
         text.extend(diagnosis.subtest.as_ref().map(|subtest| self.subtest(subtest)));
@@ -93,7 +94,7 @@ impl View {
         if let Some(seed) = outcome.seed {
             text += &field("seed", [format!("that run had {}={seed}", seed::VARIABLE)]);
         }
-        text + &self.in_brief(problem, case) + &field("settle", self.remedy(problem, case, outcome))
+        text + &self.in_brief(problem, case) + &self.settle(problem, case, outcome, diagnosis)
     }
 
     /// The same for a screen, which cuts each part to fit: the explanation, and the evidence by
@@ -106,10 +107,10 @@ impl View {
         diagnosis: &Diagnosis,
     ) -> (String, Vec<String>) {
         let mut explanation = indent(explain(outcome, diagnosis, self.verbosity));
+        explanation += &self.settle(problem, case, outcome, diagnosis);
         if outcome.usage.is_none() {
             return (explanation, Vec::new());
         }
-        explanation += &field("settle", self.remedy(problem, case, outcome));
         explanation += &indent(self.hints(problem, case, outcome, diagnosis));
         let start = |label, path| field(label, Window::VERBOSE.start_of(path));
         let mut evidence =
@@ -132,14 +133,30 @@ impl View {
 
     /// Only the command that shows more.
     pub fn in_brief(&self, problem: &str, case: &Case) -> String {
-        field("rerun", [self.rerun.command(problem, case)])
+        advice("", field("rerun", [self.rerun.command(problem, case)]))
+    }
+
+    /// The remedy under its label. With keys, a failure may have one too.
+    fn settle(
+        &self,
+        problem: &str,
+        case: &Case,
+        outcome: &Outcome,
+        diagnosis: &Diagnosis,
+    ) -> String {
+        let mut lines = self.remedy(problem, case, outcome);
+        if has_keys() {
+            lines.extend(Remedy::of(outcome, diagnosis).map(|remedy| paint(WARN, remedy.offer())));
+        }
+        field(if outcome.unknown.is_some() { "settle" } else { "or" }, lines)
     }
 
     /// The change that settles an undecided case. Nothing for any other.
     pub(crate) fn remedy(&self, problem: &str, case: &Case, outcome: &Outcome) -> Vec<String> {
         let Some(unknown) = &outcome.unknown else { return Vec::new() };
         let mut lines = undecided::remedy(unknown, &self.rerun.target(problem));
-        if let (Unknown::Answer, Some(output)) = (unknown, &outcome.output_file) {
+        if let (Unknown::Answer, Some(output), false) = (unknown, &outcome.output_file, has_keys())
+        {
             lines.push(self.accept(problem, case, output.path()));
         }
         lines
@@ -151,7 +168,7 @@ impl View {
     }
 
     /// The dialogue and the stderr of a run.
-    pub(crate) fn what_it_said(&self, outcome: &Outcome, diagnosis: &Diagnosis) -> String {
+    pub fn what_it_said(&self, outcome: &Outcome, diagnosis: &Diagnosis) -> String {
         let window = self.window();
         let dialogue = match (&outcome.transcript, &diagnosis.replay) {
             (Some(transcript), _) => window.transcript(transcript),
@@ -204,7 +221,7 @@ impl View {
         diagnosis: &Diagnosis,
     ) -> Vec<String> {
         let mut hints = outside_causes(problem, case, outcome, diagnosis);
-        if diagnosis.may_have_other_answers {
+        if diagnosis.may_have_other_answers && !has_keys() {
             let any = Config { check: Some(Check::Any), ..Config::default() };
             let saving = undecided::saving(&any, &self.rerun.target(problem));
             hints.push(hint(format_args!("if several outputs are right: {saving}")));
@@ -253,7 +270,7 @@ fn outside_causes(
         ));
         hints.push("      with what the interactor should know: the hidden data, in the format that it reads".into());
         let add = command("add", [problem, &case.name, "--force"]);
-        hints.push(format!("      {}", escape(add)));
+        hints.push(format!("      {}", escape(advice(&show(&case.input), add))));
     }
     hints
 }

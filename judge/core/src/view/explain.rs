@@ -1,13 +1,16 @@
 //! Says what was found, and what might mend it.
 
-use judge_compare::{Mismatch, Rules, Spacing, is_integer, number};
+use judge_compare::{Mismatch, Spacing, is_integer, number};
 
 use super::error::describe;
+use super::remedy::laxer_settings;
 use super::style::{Verbosity, clip, figure, first_lines, hint};
 use super::{deviation, diff, undecided};
 use crate::diagnose::{Diagnosis, Subtest};
 use crate::evaluate::{Crash, Finding, Marks, Outcome, Unknown};
+use crate::problem::config::Config;
 use crate::process::Limit;
+use crate::util::shell::advice;
 use crate::util::text::{count, escape};
 use crate::util::units;
 
@@ -48,7 +51,7 @@ fn finding(outcome: &Outcome, verbosity: Verbosity) -> Vec<String> {
         Finding::Differs(found) => {
             let mut text = mismatch(found, verbosity);
             if !matches!(outcome.unknown, Some(Unknown::Comparison(_))) {
-                text.extend(found.laxer.map(|laxer| relaxation(found.rules, laxer)));
+                text.extend(laxer_settings(found).map(relaxation));
             }
             text
         }
@@ -130,29 +133,17 @@ fn numeric_error(expected: &[u8], got: &[u8]) -> Option<String> {
 }
 
 /// The hint that names the settings under which an output would pass.
-fn relaxation(rules: Rules, laxer: Rules) -> String {
-    let mut settings = Vec::new();
-    let mut flags = Vec::new();
-    if laxer.spacing != rules.spacing {
-        let mode = format!("{:?}", laxer.spacing).to_lowercase();
-        settings.push(format!("`check = \"{mode}\"`"));
-        flags.push(format!("--check {mode}"));
-    }
-    if laxer.ignore_case != rules.ignore_case {
-        settings.push("`ignore-case = true`".into());
-        flags.push("--ignore-case".into());
-    }
-    if let Some(error) = laxer.absolute
-        && (laxer.absolute, laxer.relative) != (rules.absolute, rules.relative)
-    {
-        settings.push(format!("`absolute-error` and `relative-error` of {error:e}"));
-        flags.push(format!("--tolerance {error:e}"));
-    }
-    hint(format_args!(
-        "{} would accept it ({}; --save keeps that)",
-        settings.join(" with "),
-        flags.join(" ")
-    ))
+fn relaxation(laxer: Config) -> String {
+    let mut settings = Vec::from_iter(laxer.check.map(|mode| format!("`check = \"{mode}\"`")));
+    settings.extend(laxer.ignore_case.map(|_| "`ignore-case = true`".into()));
+    settings.extend(
+        laxer
+            .absolute_error
+            .map(|error| format!("`absolute-error` and `relative-error` of {error}")),
+    );
+    let flags = laxer.flags().unwrap_or_default().join(" ");
+    let flags = advice("", format!(" ({flags}; --save keeps that)"));
+    hint(format_args!("{} would accept it{flags}", settings.join(" with ")))
 }
 
 fn exceeded(limit: Limit, outcome: &Outcome) -> Vec<String> {

@@ -12,6 +12,7 @@ mod deviation;
 mod diff;
 pub mod excerpts;
 pub mod explain;
+pub mod remedy;
 pub mod rerun;
 pub mod undecided;
 

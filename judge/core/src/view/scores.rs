@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::style::{DIM, GOOD, number, paint};
 use crate::testing::scoreboard::{Scoreboard, Totals};
-use crate::util::shell::command;
+use crate::util::shell::{advice, command};
 use crate::util::text::{count, escape, show};
 use crate::util::units;
 
@@ -44,7 +44,7 @@ pub(crate) fn summary(problem: &str, board: &Scoreboard) -> String {
 /// The note under a run that went into the history.
 pub(crate) fn recorded(problem: &str, number: u32) -> String {
     let command = command("scores", [problem]);
-    format!("recorded as run {number}; `{command}` compares the runs")
+    format!("recorded as run {number}{}", advice("", format!("; `{command}` compares the runs")))
 }
 
 pub fn percent(ratio: f64) -> String {

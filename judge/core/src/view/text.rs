@@ -15,6 +15,7 @@ use crate::testing::judging::CaseResult;
 use crate::testing::run::{Observer, Summary};
 use crate::testing::test_set::TestSet;
 use crate::testing::triage::Detail;
+use crate::util::shell::advice;
 use crate::util::text::{count, show};
 use crate::util::units;
 
@@ -114,7 +115,10 @@ impl TextReport {
         let mut text = format!("\n{}{}", self.total(summary), self.notes());
         if summary.listed > 0 {
             let listed = count(summary.listed, "more failure");
-            let note = format!("{listed} only listed; pick one with --case, or pass --verbose");
+            let note = format!(
+                "{listed} only listed{}",
+                advice("", "; pick one with --case, or pass --verbose")
+            );
             text += &(paint(WARN, note) + "\n");
         }
         text + &points(summary)

@@ -6,7 +6,7 @@ use crate::evaluate::Unknown;
 use crate::problem::config::Config;
 use crate::problem::helpers::VALIDATORS;
 use crate::process::Cap;
-use crate::util::shell::command;
+use crate::util::shell::{advice, command, has_keys};
 use crate::util::text::{escape, show};
 use crate::util::units;
 
@@ -25,14 +25,18 @@ pub fn name(unknown: &Unknown) -> &'static str {
     match unknown {
         Unknown::Comparison(_) | Unknown::HugeTolerance(_) => "comparison",
         Unknown::OtherOutput | Unknown::NoOutput => "any",
-        Unknown::Answer | Unknown::Markup(_) | Unknown::Reference { .. } => "answer",
-        Unknown::Example(..) | Unknown::Log | Unknown::Checks | Unknown::Validator(_) => "helper",
+        Unknown::Answer | Unknown::Markup(_) => "answer",
+        Unknown::Reference { .. } | Unknown::SameReference => "answer",
+        Unknown::Example(..) | Unknown::NoInteractor | Unknown::Log => "helper",
+        Unknown::Checks | Unknown::Validator(_) => "helper",
         Unknown::FullMarks | Unknown::ZeroScore | Unknown::Objective | Unknown::Scoring => "score",
         Unknown::Wrapping => "overflow",
         Unknown::TimeLimit(_) | Unknown::Sleep(_) => "time-limit",
         Unknown::MemoryLimit(_) | Unknown::SmallMemory(_) => "memory-limit",
         Unknown::PyPy | Unknown::Cap(_) => "machine",
-        Unknown::Bounds(_) | Unknown::Unread(_) => "bounds",
+        Unknown::Bounds(_) | Unknown::Unread(_) | Unknown::Narrowed(_) | Unknown::NoBounds => {
+            "bounds"
+        }
     }
 }
 
@@ -48,6 +52,9 @@ fn what(unknown: &Unknown) -> String {
         }
         Unknown::Example(role, source) => {
             format!("the {role} {} is still the example", show(source))
+        }
+        Unknown::NoInteractor => {
+            "it is interactive, so its samples are dialogues, not answers".into()
         }
         Unknown::Log => "the interactor's log is not the answer, and no checker reads it".into(),
         Unknown::FullMarks => "nothing says how many points are full marks".into(),
@@ -81,6 +88,13 @@ fn what(unknown: &Unknown) -> String {
         Unknown::Reference { exists: true } => {
             "no answer was checked: the reference gave none".into()
         }
+        Unknown::SameReference => {
+            "no answer was checked: the reference is this very solution".into()
+        }
+        Unknown::NoBounds => "nothing was tried, as the bounds of the input are not known".into(),
+        Unknown::Narrowed(input) => {
+            format!("the spec leaves out {}, so its limits are not the problem's", show(input))
+        }
         Unknown::Checks => "nothing was verified".into(),
         Unknown::Validator(source) => {
             format!("no input was validated: we cannot run {}", show(source))
@@ -93,55 +107,68 @@ fn what(unknown: &Unknown) -> String {
 /// The change that settles it. `target` is the arguments that make `test` mean this problem.
 pub fn remedy(unknown: &Unknown, target: &[String]) -> Vec<String> {
     let new = |flag: &str| format!("`{}`", command("new", [flag]));
-    let advice = match unknown {
+    let checker =
+        advice("write a checker", format!("write the checker that {} starts", new("--checker")));
+    let change = match unknown {
         Unknown::Comparison(_) => {
             "it is wrong unless the statement allows that. If it does:".into()
         }
-        Unknown::OtherOutput | Unknown::NoOutput => {
-            format!("write the checker that {} starts", new("--checker"))
-        }
+        Unknown::OtherOutput => advice("b submits it as it is; or write a checker", checker),
+        Unknown::NoOutput => checker,
+        Unknown::NoInteractor => advice(
+            "B submits it untested; or write an interactor",
+            format!("write the interactor that {} starts", new("--interactor")),
+        ),
         Unknown::HugeTolerance(_) => {
             "mend it in problem.toml; is a minus missing, as in 1e-6?".into()
         }
         Unknown::Answer => "add the answer. If this output is right:".into(),
         Unknown::Markup(_) => "mend the file by the page; if it is right, rename the case".into(),
         Unknown::Example(..) => "edit its code to fit the problem".into(),
-        Unknown::Log => {
-            format!("write the checker that {} starts, or remove the answer", new("--checker"))
-        }
+        Unknown::Log => format!("{checker}, or remove the answer"),
         Unknown::FullMarks => "set `full-marks` in problem.toml".into(),
         Unknown::ZeroScore => {
             "set `objective = \"max\"` if that is so, or else add 1 to the tool's scores".into()
         }
         Unknown::Wrapping => "use a wider type, or `wrapping_*` if it is meant; or else".into(),
         Unknown::TimeLimit(_) | Unknown::MemoryLimit(_) => {
-            "put the statement's limit into this:".into()
+            let example = settings_line(&unknown.settings().unwrap_or_default());
+            advice(
+                &format!("set the statement's limit, as in {example}"),
+                "put the statement's limit into this:",
+            )
         }
         Unknown::SmallMemory(_) => "judge by the least that can be measured:".into(),
         Unknown::Sleep(_) => "take out the sleep or the wait".into(),
         Unknown::PyPy => "install it, or name an interpreter in PYTHON".into(),
         Unknown::Cap(_) => "use a shell without that hard limit".into(),
-        Unknown::Bounds(_) => {
+        Unknown::Bounds(_) | Unknown::NoBounds => {
             let paste = command("spec", [target, &["--paste".into()]].concat());
-            format!("copy the statement's page and run `{paste}`, or use `--bounds`")
+            let paste = format!("run `{paste}`, or use `--bounds`");
+            format!("copy the statement's page and {}", advice("press p, or press i", paste))
         }
         Unknown::Unread(sentences) => {
-            let advice = "keep the input if it meets these; if not, mend the spec:".to_owned();
-            return [advice].into_iter().chain(sentences.iter().map(escape)).collect();
+            let change = "keep the input if it meets these; if not, mend the spec:".to_owned();
+            return [change].into_iter().chain(sentences.iter().map(escape)).collect();
         }
-        Unknown::Reference { exists: false } => {
-            format!("write the brute force that {} starts", new("--reference"))
-        }
+        Unknown::Reference { exists: false } => advice(
+            "write a brute force as the solution, and keep it with k",
+            format!("write the brute force that {} starts", new("--reference")),
+        ),
         Unknown::Reference { exists: true } => {
             "make the smallest inputs small enough for it".into()
         }
+        Unknown::SameReference => "write the solution in another way".into(),
+        Unknown::Narrowed(_) => "widen the spec, or remove that case".into(),
         Unknown::Checks => "add an input.spec, a reference, or solutions in accepted/".into(),
         Unknown::Validator(_) => format!("write an input.spec, or a program in {VALIDATORS}/"),
         Unknown::Objective => "set `objective = \"max\"` or `\"min\"` in problem.toml".into(),
         Unknown::Scoring => "judge the older solution again, with `--solution`".into(),
     };
-    let mut lines = vec![advice];
-    lines.extend(unknown.settings().map(|settings| saving(&settings, target)));
+    let mut lines = vec![change];
+    if !has_keys() {
+        lines.extend(unknown.settings().map(|settings| saving(&settings, target)));
+    }
     lines
 }
 

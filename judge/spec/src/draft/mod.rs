@@ -31,7 +31,7 @@ pub fn draft(inputs: &[&[u8]]) -> Option<String> {
             spec.validate(input).is_ok()
         }
     };
-    (inputs.iter().all(accepts) && spec.generate(0, 1).is_ok()).then_some(text)
+    (inputs.iter().all(accepts) && spec.generate(0, 1, &|| false).is_ok()).then_some(text)
 }
 
 /// The layout that a draft would have.

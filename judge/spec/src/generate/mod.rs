@@ -30,31 +30,38 @@ const INPUT_ATTEMPTS: usize = 2000;
 /// Values drawn for one input, kept or not.
 const MAX_DRAWS: usize = 2 * MAX_VALUES;
 
+/// Says when an input is no longer wanted.
+type ShouldStop<'a> = &'a dyn Fn() -> bool;
+
 impl Spec {
     /// An input whose shape and styles the seed chooses. `size` runs from 1 to 100, where lengths
     /// are at the limits. The same seed and size give the same input on every system.
-    pub fn generate(&self, seed: u64, size: usize) -> Result<Vec<u8>> {
+    pub fn generate(&self, seed: u64, size: usize, should_stop: ShouldStop) -> Result<Vec<u8>> {
         let mut random = Random::new(seed);
         let shape = Shape::draw(self, &mut random);
         let scale = Scale { size: size.clamp(1, 100), is_exact: size >= 100 };
         let plain = Shape { tests: shape.tests, ..Shape::default() };
-        let mut generator = Generator::new(self, shape, scale, random.next());
+        let mut generator = Generator::new(self, shape, scale, random.next(), should_stop);
         generator.draw_styles();
         generator
             .run()
-            .or_else(|_| Generator::new(self, plain, scale, random.next()).run())
+            .or_else(|_| Generator::new(self, plain, scale, random.next(), should_stop).run())
             .map_err(|stuck| stuck.explain(self))
     }
 
     /// An input of one of [`Spec::shapes`], with lengths as long as `size` allows and values from
     /// their whole ranges. `None` if the shape cannot meet the spec's conditions.
-    pub fn generate_shape(&self, shape: Shape, seed: u64, size: usize) -> Result<Option<Vec<u8>>> {
+    pub fn generate_shape(
+        &self,
+        shape: Shape,
+        seed: u64,
+        size: usize,
+        should_stop: ShouldStop,
+    ) -> Result<Option<Vec<u8>>> {
         let scale = Scale { size: size.clamp(1, 100), is_exact: true };
-        match Generator::new(self, shape, scale, seed).run() {
+        match Generator::new(self, shape, scale, seed, should_stop).run() {
             Ok(input) => Ok(Some(input)),
-            Err(stuck) if matches!(stuck, Stuck::TooLarge) || shape == self.shapes()[0] => {
-                Err(stuck.explain(self))
-            }
+            Err(stuck) if stuck.is_final() || shape == self.shapes()[0] => Err(stuck.explain(self)),
             Err(_) => Ok(None),
         }
     }
@@ -79,6 +86,7 @@ enum Stuck<'a> {
     Repeated,
     Undefined(Fault),
     TooLarge,
+    Stopped,
 }
 
 type Draw<'a, T> = Result<T, Stuck<'a>>;
@@ -90,6 +98,11 @@ impl From<Fault> for Stuck<'_> {
 }
 
 impl Stuck<'_> {
+    /// Whether drawing again is of no use.
+    fn is_final(&self) -> bool {
+        matches!(self, Self::TooLarge | Self::Stopped)
+    }
+
     fn explain(self, spec: &Spec) -> anyhow::Error {
         match self {
             Self::Rule(text) => {
@@ -104,6 +117,7 @@ impl Stuck<'_> {
                 "random inputs keep having too few different rounds for a `distinct repeat`"
             ),
             Self::Undefined(fault) => anyhow!("random inputs keep failing, because {fault}"),
+            Self::Stopped => anyhow!("it was stopped"),
             Self::TooLarge => anyhow!(
                 "the input would pass the limit of 10^7 values or 128 MiB; \
                  if the statement bounds a total, add a line such as `require sum(n) <= 2e5`"
@@ -148,10 +162,17 @@ struct Generator<'a> {
     failures: usize,
     values: usize,
     draws: usize,
+    should_stop: ShouldStop<'a>,
 }
 
 impl<'a> Generator<'a> {
-    fn new(spec: &'a Spec, shape: Shape, scale: Scale, seed: u64) -> Self {
+    fn new(
+        spec: &'a Spec,
+        shape: Shape,
+        scale: Scale,
+        seed: u64,
+        should_stop: ShouldStop<'a>,
+    ) -> Self {
         let mut random = Random::new(seed);
         Self {
             spec,
@@ -168,6 +189,7 @@ impl<'a> Generator<'a> {
             failures: 0,
             values: 0,
             draws: 0,
+            should_stop,
         }
     }
 
@@ -218,7 +240,7 @@ impl<'a> Generator<'a> {
         let (failures, refusals) = (self.failures, self.styles.refusals);
         let mut result = draw(self);
         for _ in 1..attempts {
-            if matches!(result, Ok(()) | Err(Stuck::TooLarge)) || self.draws > MAX_DRAWS {
+            if result.as_ref().err().is_none_or(Stuck::is_final) || self.draws > MAX_DRAWS {
                 break;
             }
             self.rewind(&mark);
@@ -284,6 +306,9 @@ impl<'a> Generator<'a> {
     fn tally(&mut self, values: usize) -> Draw<'a, ()> {
         self.values += values;
         self.draws += values;
+        if (self.should_stop)() {
+            return Err(Stuck::Stopped);
+        }
         let fits = self.values <= MAX_VALUES && self.output.bytes.len() <= MAX_BYTES;
         if fits { Ok(()) } else { Err(Stuck::TooLarge) }
     }

@@ -48,7 +48,8 @@ impl<'a> Generator<'a> {
 
     /// Draws a length: all that the size allows, or a part of it, or less after many failures.
     pub(super) fn length(&mut self, slot: Slot, legal: Interval) -> i128 {
-        if self.reuse.is_opening && self.reuse.is_referring && self.styles.refusals == 0 {
+        let is_opening = self.reuse.is_opening && self.reuse.is_referring;
+        if is_opening && self.styles.refusals == 0 || self.shape.is_shortest && self.failures == 0 {
             return legal.low;
         }
         let size = self.scale.size;

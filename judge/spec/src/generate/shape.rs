@@ -13,6 +13,8 @@ pub struct Shape {
     pub(super) tests: TestCount,
     /// The line that every `one of` takes.
     pub(super) choice: Option<usize>,
+    /// Every length is as small as it may be, whatever the size.
+    pub(super) is_shortest: bool,
 }
 
 /// How values follow one another along an array, a string or the rounds of a `repeat`.
@@ -109,6 +111,15 @@ impl Spec {
 }
 
 impl Shape {
+    /// The inputs at the lower limits, which suit any spec.
+    pub fn shortest() -> [Self; 3] {
+        [Pattern::Lowest, Pattern::Highest, Pattern::Random].map(|values| Self {
+            values,
+            is_shortest: true,
+            ..Self::default()
+        })
+    }
+
     /// Any combination, with each part more often random than not.
     pub(super) fn draw(spec: &Spec, random: &mut Random) -> Self {
         let traits = SpecTraits::of(spec);
@@ -149,7 +160,8 @@ impl fmt::Display for Shape {
             Pattern::Widest => "widest ranges",
             Pattern::Reused => "reused values",
         };
-        write!(f, "{tree}{values}")?;
+        let length = if self.is_shortest { "the least lengths, " } else { "" };
+        write!(f, "{length}{tree}{values}")?;
         if let Some(choice) = self.choice {
             write!(f, ", only line {} of `one of`", choice + 1)?;
         }

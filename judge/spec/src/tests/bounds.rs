@@ -65,7 +65,7 @@ fn an_ordered_graph_has_the_lower_vertex_first() {
     assert!(spec.validate(b"3\n1 2\n2 3\n").is_ok());
     assert!(spec.validate(b"3\n1 2\n3 2\n").is_err());
     for seed in 0..50 {
-        assert!(spec.validate(&spec.generate(seed, 80).unwrap()).is_ok());
+        assert!(spec.validate(&spec.generate(seed, 80, &|| false).unwrap()).is_ok());
     }
 }
 

@@ -5,7 +5,7 @@ use super::{ARRAYS, QUERIES, SPECS, numbers, spec};
 fn at_the_limits(text: &str, name: &str) -> Vec<i64> {
     let spec = spec(text);
     let shape = spec.shapes().into_iter().find(|shape| shape.to_string() == name).unwrap();
-    numbers(&spec.generate_shape(shape, 1, 100).unwrap().unwrap())
+    numbers(&spec.generate_shape(shape, 1, 100, &|| false).unwrap().unwrap())
 }
 
 #[test]
@@ -13,12 +13,12 @@ fn whatever_is_generated_validates() {
     for text in SPECS {
         let spec = spec(text);
         for seed in 0..100 {
-            let input = spec.generate(seed, seed as usize + 1).expect(text);
+            let input = spec.generate(seed, seed as usize + 1, &|| false).expect(text);
             spec.validate(&input).expect(text);
-            assert_eq!(input, spec.generate(seed, seed as usize + 1).unwrap());
+            assert_eq!(input, spec.generate(seed, seed as usize + 1, &|| false).unwrap());
         }
         for shape in spec.shapes() {
-            if let Some(input) = spec.generate_shape(shape, 1, 100).expect(text) {
+            if let Some(input) = spec.generate_shape(shape, 1, 100, &|| false).expect(text) {
                 spec.validate(&input).expect(text);
             }
         }
@@ -32,10 +32,10 @@ fn a_seed_always_gives_the_same_bytes() {
     for text in SPECS {
         let spec = spec(text);
         for size in [1, 10, 40, 70] {
-            bytes.extend(spec.generate(size as u64, size).unwrap());
+            bytes.extend(spec.generate(size as u64, size, &|| false).unwrap());
         }
         for shape in spec.shapes() {
-            bytes.extend(spec.generate_shape(shape, 1, 30).unwrap().unwrap_or_default());
+            bytes.extend(spec.generate_shape(shape, 1, 30, &|| false).unwrap().unwrap_or_default());
         }
     }
     let fnv_step = |hash: u32, byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193);
@@ -57,8 +57,9 @@ fn shapes_reach_the_limits() {
 #[test]
 fn at_size_one_values_are_tiny_and_at_small_sizes_they_often_are() {
     let spec = spec(ARRAYS);
-    let greatest =
-        |seed, size| numbers(&spec.generate(seed, size).unwrap()).into_iter().max().unwrap();
+    let greatest = |seed, size| {
+        numbers(&spec.generate(seed, size, &|| false).unwrap()).into_iter().max().unwrap()
+    };
     assert!((0..200).all(|seed| greatest(seed, 1) <= 5));
     assert!((0..200).filter(|&seed| greatest(seed, 5) <= 5).count() > 50);
 }
@@ -67,7 +68,8 @@ fn at_size_one_values_are_tiny_and_at_small_sizes_they_often_are() {
 #[test]
 fn each_field_has_a_style_of_its_own() {
     let spec = spec("1..=1e9, 1..=1e9\n[1..=1e9; 6]");
-    let inputs: Vec<_> = (0..3000).map(|seed| numbers(&spec.generate(seed, 20).unwrap())).collect();
+    let inputs: Vec<_> =
+        (0..3000).map(|seed| numbers(&spec.generate(seed, 20, &|| false).unwrap())).collect();
     let is_large = |value: i64| (10_000..999_999_000).contains(&value);
     let spread = |values: &[i64]| values.iter().max().unwrap() - values.iter().min().unwrap();
     type Test<'a> = &'a dyn Fn(&[i64]) -> bool;
@@ -94,7 +96,8 @@ fn at_the_limits_one_shape_reuses_the_words_of_another_field() {
     let spec = spec("[string(\"a-z\", 10); 1000]\n[string(\"a-z\", 10); 1000]");
     let shape =
         spec.shapes().into_iter().find(|shape| shape.to_string() == "reused values").unwrap();
-    let input = String::from_utf8(spec.generate_shape(shape, 1, 100).unwrap().unwrap()).unwrap();
+    let input =
+        String::from_utf8(spec.generate_shape(shape, 1, 100, &|| false).unwrap().unwrap()).unwrap();
     let (first, second) = input.split_once('\n').unwrap();
     assert!(second.split_whitespace().filter(|word| first.contains(word)).count() > 250);
 }
@@ -104,7 +107,8 @@ fn in_that_shape_a_line_uses_only_names_that_earlier_lines_define() {
     let spec = spec("repeat 500 { name: string(\"a-z\", 9), \":\", [string(\"a-z\", 9); 0..=3] }");
     let shape =
         spec.shapes().into_iter().find(|shape| shape.to_string() == "reused values").unwrap();
-    let input = String::from_utf8(spec.generate_shape(shape, 1, 100).unwrap().unwrap()).unwrap();
+    let input =
+        String::from_utf8(spec.generate_shape(shape, 1, 100, &|| false).unwrap().unwrap()).unwrap();
     let mut names = HashSet::new();
     for line in input.lines() {
         let (name, uses) = line.split_once(" :").unwrap();
@@ -121,6 +125,9 @@ fn what_cannot_be_generated_is_named() {
         ("n: 1..=9, m: 10..=n", "`m: 10..=n`"),
         ("n: 1e9..=2e9\n[1; n]", "10^7 values"),
     ] {
-        assert!(spec(text).generate(1, 100).unwrap_err().to_string().contains(expected), "{text}");
+        assert!(
+            spec(text).generate(1, 100, &|| false).unwrap_err().to_string().contains(expected),
+            "{text}"
+        );
     }
 }

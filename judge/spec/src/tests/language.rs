@@ -127,7 +127,8 @@ fn damage(text: &[u8], edits: &[(usize, usize)]) -> Vec<u8> {
 
 #[test]
 fn damaged_specs_and_inputs_never_panic() {
-    let samples = SPECS.map(|text| (text, spec(text), spec(text).generate(0, 5).unwrap()));
+    let samples =
+        SPECS.map(|text| (text, spec(text), spec(text).generate(0, 5, &|| false).unwrap()));
     proptest!(ProptestConfig::with_cases(2000), |(index in 0..SPECS.len(), edits in edits())| {
         let (text, spec, input) = &samples[index];
         let _ = spec.validate(&damage(input, &edits));

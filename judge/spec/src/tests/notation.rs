@@ -16,7 +16,7 @@ fn tells_apart(text: &str, legal: &str, illegal: &str, reason: &str) {
 /// Inputs of many sizes.
 fn inputs(text: &str) -> impl Iterator<Item = Vec<u8>> {
     let spec = spec(text);
-    (0..300).map(move |seed| spec.generate(seed, 1 + seed as usize % 100).unwrap())
+    (0..300).map(move |seed| spec.generate(seed, 1 + seed as usize % 100, &|| false).unwrap())
 }
 
 /// The first input that fails, shrunk.
@@ -64,7 +64,10 @@ fn distinct_rounds_are_compared_by_value_and_may_use_up_their_range() {
     tells_apart(text, "1.5 1\n1.5 2", "1.5 1\n1.50 1", "line 2: the round is like an earlier one");
     let full = spec("n: 1..=900\ndistinct repeat n { 1..=30, 1..=30 }");
     for shape in full.shapes() {
-        assert_eq!(numbers(&full.generate_shape(shape, 1, 100).unwrap().unwrap())[0], 900);
+        assert_eq!(
+            numbers(&full.generate_shape(shape, 1, 100, &|| false).unwrap().unwrap())[0],
+            900
+        );
     }
     let text = "n: 1..=99\ndistinct repeat n { 1..=1000 }";
     assert_eq!(shrunk(text, |input| input.lines().count() > 2).len(), "2\n1\n2\n".len());
@@ -161,7 +164,7 @@ fn two_sums_share_their_bound() {
     let text = "t: 1..=99\nrepeat t {\nn: 1..=999, q: 1..=999\n[1; n], [1; q]\n}\nrequire sum(n) + sum(q) <= 999";
     let spec = spec(text);
     for shape in spec.shapes() {
-        let values = numbers(&spec.generate_shape(shape, 1, 100).unwrap().unwrap());
+        let values = numbers(&spec.generate_shape(shape, 1, 100, &|| false).unwrap().unwrap());
         assert_eq!(values.len() - 1 - 2 * values[0] as usize, 999, "{shape}");
     }
 }

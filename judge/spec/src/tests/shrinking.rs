@@ -3,7 +3,7 @@ use super::{ARRAYS, SPECS, numbers, spec};
 /// Shrinks a random input at the limits, and returns the result and the number of trials.
 fn shrink(text: &str, fails: &dyn Fn(&[i64]) -> bool) -> (Vec<i64>, usize) {
     let spec = spec(text);
-    let input = spec.generate_shape(spec.shapes()[0], 1, 100).unwrap().unwrap();
+    let input = spec.generate_shape(spec.shapes()[0], 1, 100, &|| false).unwrap().unwrap();
     assert!(fails(&numbers(&input)));
     let mut trials = 0;
     let mut still_fails = |input: &[u8]| {
@@ -25,7 +25,7 @@ fn every_step_is_legal() {
                 trials += 1;
                 trials % 5 == 0
             };
-            spec.shrink(&spec.generate(seed, 40).unwrap(), &mut still_fails, &|| false);
+            spec.shrink(&spec.generate(seed, 40, &|| false).unwrap(), &mut still_fails, &|| false);
         }
     }
 }

@@ -4,6 +4,7 @@ mod compile_error;
 pub mod proof;
 
 use judge_core::problem::site::profile::{SiteProfile, Sites, UNKNOWN_VERSION};
+use judge_core::util::shell::advice;
 use judge_core::util::text::{count, escape, show};
 use judge_core::util::units;
 use judge_core::view::console::Console;
@@ -62,7 +63,7 @@ pub fn last_line(problem: &str, destination: &str, bundle: &Bundle, site: &SiteP
         }
     };
     format!(
-        "{headline}: {size}{form}; compiled with rustc {rustc}{older}; choose edition {edition}{open}\n"
+        "{headline}: {size}{form}; compiled with rustc {rustc}{older}; choose edition {edition}{open}"
     )
 }
 
@@ -112,8 +113,14 @@ pub fn failure(failure: &BundleFailure, site: &SiteProfile, sites: &Sites) -> St
 }
 
 /// Why a solution that failed a case is not handed over.
-pub const NOT_PASSED: &str =
-    "no bundle, as it did not pass every case; if the cases are at fault, pass --skip-tests";
+pub fn not_passed() -> String {
+    format!("no bundle, as it did not pass every case; if the cases are at fault, {}", way_past())
+}
+
+/// How to have it handed over untested.
+pub fn way_past() -> String {
+    advice("press B", "pass --skip-tests")
+}
 
 /// For a solution of which cargo says this.
 pub fn broken(errors: &str) -> String {
@@ -125,9 +132,10 @@ pub fn not_proven(site: &SiteProfile) -> String {
     let stack = site.stack.map(|stack| format!(" and its stack of {}", units::size(stack.0)));
     format!(
         "no bundle, as it fails when run as {} would: with its flags{}, in an empty folder\n\
-         it must need none of your files; if the cases are at fault, pass --skip-tests",
+         it must need none of your files; if the cases are at fault, {}",
         name_of(site),
-        stack.unwrap_or_default()
+        stack.unwrap_or_default(),
+        way_past()
     )
 }
 

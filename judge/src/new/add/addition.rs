@@ -17,7 +17,7 @@ use judge_core::testing::run::{Failures, Observer, TestRun};
 use judge_core::testing::test_set::TestSet;
 use judge_core::testing::triage::Policy;
 use judge_core::util::files::IfExists;
-use judge_core::util::shell::quote;
+use judge_core::util::shell::{advice, quote};
 use judge_core::util::text::show;
 use tempfile::TempPath;
 
@@ -38,6 +38,12 @@ pub struct Addition<'a> {
 pub struct Given {
     input: GivenInput,
     answer: Option<TempPath>,
+}
+
+impl Given {
+    pub fn new(input: TempPath, answer: Option<TempPath>) -> Self {
+        Self { input: GivenInput::New(input), answer }
+    }
 }
 
 enum GivenInput {
@@ -97,9 +103,7 @@ impl Addition<'_> {
     /// Saves the case. If that fails, what was given is put where the error says.
     pub fn save(&self, given: Given) -> Result<Added> {
         self.try_save(&given).map_err(|error| match self.rescue(&given) {
-            Ok(Some(flags)) => {
-                error.context(format!("nothing was added (to try again, pass {flags})"))
-            }
+            Ok(Some(way_back)) => error.context(format!("nothing was added ({way_back})")),
             _ => error,
         })
     }
@@ -272,7 +276,7 @@ impl Addition<'_> {
         }
     }
 
-    /// Keeps what was given outside `testdata/`, and returns the flags that read it again.
+    /// Keeps what was given outside `testdata/`, and says how to get it back.
     fn rescue(&self, given: &Given) -> Result<Option<String>> {
         let GivenInput::New(input) = &given.input else { return Ok(None) };
         let mut store = Store::open(&self.problem().workspace, &self.problem().place.outputs)?;
@@ -284,6 +288,7 @@ impl Addition<'_> {
         )?;
         let flag = |flag, path: &Path| format!("{flag} {}", quote(&show(path)));
         let output = case.answer.map(|path| flag(" --output", &path)).unwrap_or_default();
-        Ok(Some(flag("--input", &case.input) + &output))
+        let again = format!("to try again, pass {}{output}", flag("--input", &case.input));
+        Ok(Some(advice(&format!("the input is in {}", show(&case.input)), again)))
     }
 }

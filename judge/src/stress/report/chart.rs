@@ -8,16 +8,12 @@ use crate::stress::growth::TimeGrowth;
 const ROWS: usize = 6;
 const WIDEST_BAR: f64 = 40.0;
 
-/// A bar for each of the largest inputs, under the apparent exponent. Nothing if there are too few.
+/// A bar for each of the largest inputs, under the apparent exponent. Nothing if the
+/// times are too short to give one.
 pub fn chart(growth: &TimeGrowth) -> String {
     let points = &growth.points[growth.points.len().saturating_sub(ROWS)..];
-    if points.len() < 3 {
-        return String::new();
-    }
-    let heading = match growth.exponent() {
-        Some(exponent) => format!("time grows about as (input size)^{exponent:.1}"),
-        None => "time is too short to tell how it grows".to_owned(),
-    };
+    let Some(exponent) = growth.exponent() else { return String::new() };
+    let heading = format!("time grows about as (input size)^{exponent:.1}");
     let longest = points.iter().map(|point| point.cpu.as_secs_f64()).fold(1e-3, f64::max);
     let mut rows = Vec::new();
     for point in points {

@@ -5,6 +5,7 @@ mod chart;
 mod tests;
 
 use std::path::Path;
+use std::time::Duration;
 
 use judge_core::diagnose::Diagnosis;
 use judge_core::evaluate::Unknown;
@@ -14,19 +15,20 @@ use judge_core::problem::helpers::Role;
 use judge_core::problem::spec_file::Misfit;
 use judge_core::problem::verdict::Verdict;
 use judge_core::process::Usage;
-use judge_core::util::shell::command;
+use judge_core::util::shell::{advice, command, has_keys};
 use judge_core::util::text::{count, escape, show};
 use judge_core::util::units;
 use judge_core::view::case::{View, row};
+use judge_core::view::console::Console;
 use judge_core::view::explain::explain;
 use judge_core::view::json::CaseObject;
-use judge_core::view::style::{DIM, GOOD, Verbosity, WARN, field, indent, paint, plain};
+use judge_core::view::style::{self, DIM, GOOD, Verbosity, WARN, field, indent, paint, plain};
 use judge_core::view::undecided;
 use serde::Serialize;
 
 use super::keep::Kept;
-use super::run::{Conclusion, Found, guess};
-use super::summary::{GapCount, SearchSummary};
+use super::run::{Conclusion, Find, Found, doubt_about_inputs, guess};
+use super::summary::{GapCount, SearchSummary, Suspect};
 use super::trial::{Gap, Progress};
 use chart::chart;
 
@@ -60,10 +62,10 @@ pub struct StressObject<'a> {
     guessed: Option<Vec<&'a str>>,
 }
 
-/// The line of progress.
-pub fn progress(progress: Progress) -> String {
-    match progress {
-        Progress::Building => "building".into(),
+/// Says what a search is doing, on the line of progress.
+pub fn tell(console: &Console, progress: &Progress) {
+    console.status(match *progress {
+        Progress::Found(suspect) => format!("{} found", suspect.found.outcome.finding.verdict()),
         Progress::Searching { run, runs, time_left } => {
             let runs = runs.map(|runs| format!(" of {runs}")).unwrap_or_default();
             let time_left =
@@ -71,10 +73,30 @@ pub fn progress(progress: Progress) -> String {
             format!("run {run}{runs}{time_left}")
         }
         Progress::Timing { size } => format!("timing the slowest shape at size {size}"),
-        Progress::Shrinking { verdict, bytes } => {
-            format!("{verdict} found; shrinking from {}; Ctrl-C keeps that", units::size(bytes))
+        Progress::Shrinking { bytes } => {
+            format!("shrinking from {}{}", units::size(bytes), advice("", "; Ctrl-C keeps that"))
         }
+    });
+}
+
+/// What is said of a find at once, before it is shrunk.
+pub fn news(problem: &Problem, Suspect { run, plan, found }: &Suspect) -> String {
+    let verdict = found.outcome.finding.verdict();
+    let mut text = format!("Found on run {run}: ");
+    text += &match (&found.outcome.unknown, doubt_about_inputs(problem)) {
+        (None, None) => paint(style::of(verdict), verdict),
+        (None, Some(_)) => paint(WARN, format_args!("{verdict} if the input is legal")),
+        (Some(_), _) => paint(WARN, "an undecided result"),
+    };
+    if let Some(shape) = plan.shape {
+        text += &format!(", with {shape}, in {}", units::size(found.bytes()));
     }
+    text + &advice("\n", format!(" (`{}`)\n", plan.command(problem)))
+}
+
+/// Whether a judge that is slower than this machine might give TLE.
+pub fn is_tight(cpu: Duration, limit: Duration) -> bool {
+    2 * cpu > limit
 }
 
 /// What to say of a source that may have been meant as the reference.
@@ -98,9 +120,9 @@ impl StressReport<'_> {
             || CaseObject::new(problem, Verdict::Ac, summary.worst, self.caveats().join("\n"));
         let case = match self.conclusion {
             Conclusion::Found(found) => {
-                let Found { case, outcome, diagnosis, .. } = &**found;
+                let Find { case, outcome, diagnosis, kept } = &found.find;
                 let object = CaseObject::of(problem, case, outcome, diagnosis, &self.view);
-                if found.kept == Kept::Aside { object.nameless() } else { object }
+                if *kept == Kept::Aside { object.nameless() } else { object }
             }
             Conclusion::NotSearched(outcome) => {
                 let message =
@@ -130,10 +152,13 @@ impl StressReport<'_> {
         let problem = &self.problem.place.name;
         let result = match self.conclusion {
             Conclusion::NoFailure => self.no_failure(),
+            Conclusion::Undecided(unknown @ Unknown::NoBounds) => {
+                format!("{}\n{}", escape(problem), undecided::in_full(unknown, problem))
+            }
             Conclusion::Undecided(unknown) => {
                 self.no_failure() + &undecided::in_full(unknown, problem)
             }
-            Conclusion::Found(found) => self.counterexample(found) + &self.story(found),
+            Conclusion::Found(found) => self.counterexample(&found.find) + &self.story(found),
             Conclusion::NotSearched(outcome) => {
                 let nameless = Case::new("", "".as_ref(), None);
                 row(problem, "stress", outcome)
@@ -143,13 +168,15 @@ impl StressReport<'_> {
         result + &chart(&self.summary.growth) + &self.about_the_guess()
     }
 
-    fn counterexample(&self, Found { case, outcome, diagnosis, kept, .. }: &Found) -> String {
+    fn counterexample(&self, Find { case, outcome, diagnosis, kept }: &Find) -> String {
         let problem = &self.problem.place.name;
         let words = [problem.clone(), "--seed".into(), self.seed.to_string()];
         let again = command("stress", words.iter().chain(&self.flags));
         let mut view = self.view.clone();
         let mut last = field("again", [again.clone()]);
-        if *kept == Kept::Aside {
+        if has_keys() {
+            last.clear();
+        } else if *kept == Kept::Aside {
             // It is no case, so `test` cannot run it.
             view.rerun.instead = Some(again);
             let mut words = vec![problem.clone(), "--input".into(), show(&case.input)];
@@ -163,29 +190,24 @@ impl StressReport<'_> {
             + &last
     }
 
-    /// How a counterexample was found, and where it is now.
+    /// What became of a counterexample.
     fn story(&self, found: &Found) -> String {
-        let mut text = format!("\nFound on run {}", found.run);
-        if let Some(shape) = found.plan.shape {
-            text += &format!(", with {shape}, in {}", units::size(found.bytes_found));
-        }
-        text += &format!(" (`{}`)", found.plan.command(self.problem));
+        let Find { case, outcome, kept, .. } = &found.find;
+        let mut text = "\nIt ".to_owned();
         if found.bytes_saved < found.bytes_found {
             let (from, to) = (units::size(found.bytes_found), units::size(found.bytes_saved));
-            text += &format!(", shrunk from {from} to {to}");
+            text += &format!("shrank from {from} to {to}, and ");
         }
-        text += &match found.kept {
-            Kept::AsNewCase => format!(", and saved as {}\n", show(&found.case.input)),
-            Kept::AsOldCase => format!(", and is the same as {}\n", show(&found.case.input)),
-            Kept::Aside => match found.outcome.unknown {
-                Some(Unknown::Bounds(_) | Unknown::Unread(_)) => {
-                    let verdict = found.outcome.finding.verdict();
-                    format!(", and not saved as a case: it is {verdict} only if it is legal\n")
-                }
-                _ => ", and not saved as a case, since it is undecided\n".into(),
-            },
+        text += &match (kept, &outcome.unknown) {
+            (Kept::AsNewCase, _) => format!("is saved as {}\n", show(&case.input)),
+            (Kept::AsOldCase, _) => format!("is the same as {}\n", show(&case.input)),
+            (Kept::Aside, Some(Unknown::Bounds(_) | Unknown::Unread(_))) => {
+                let verdict = outcome.finding.verdict();
+                format!("is not saved as a case: it is {verdict} only if it is legal\n")
+            }
+            (Kept::Aside, _) => "is not saved as a case, since it is undecided\n".into(),
         };
-        if self.summary.undecided > 0 && found.kept == Kept::Aside {
+        if self.summary.undecided > 0 && *kept == Kept::Aside {
             let SearchSummary { undecided, runs, .. } = *self.summary;
             text += &format!("{undecided} of {} ended undecided\n", count(runs, "run"));
         }
@@ -195,14 +217,14 @@ impl StressReport<'_> {
         }
         let helpers = &self.problem.helpers;
         let has_spec = matches!(self.problem.spec.as_validator(), Ok(Some(_)));
-        if found.kept != Kept::Aside
+        if *kept != Kept::Aside
             && helpers.has(Role::Generator)
             && !helpers.has(Role::Validator)
             && !has_spec
         {
             warn("With a validator or an input.spec, it could be shrunk further.");
         }
-        if found.case.is_unchecked() {
+        if case.is_unchecked() {
             warn(
                 "It has no answer, so it may test only for this fault until a reference gives one.",
             );
@@ -231,6 +253,9 @@ impl StressReport<'_> {
             let answers = count(summary.checked(), "answer");
             let style = if guess(self.problem).is_some() { WARN } else { GOOD };
             paint(style.bold(), format_args!("{name}: {answers} checked; no failure in {runs}"))
+        } else if summary.gaps.iter().any(|count| count.gap == Gap::NotAsked) {
+            paint(GOOD.bold(), format_args!("{name}: no crash and no broken limit in {runs}"))
+                + "; answers not checked"
         } else {
             paint(
                 WARN.bold(),
@@ -260,15 +285,23 @@ impl StressReport<'_> {
             None if self.summary.shapes.is_empty() => return String::new(),
             None => format!("the slowest input had {bytes}, and was none of the {shapes}\n"),
         };
-        line + &field("input", [slowest.plan.command(self.problem)])
+        line + &advice("", field("input", [slowest.plan.command(self.problem)]))
     }
 
     /// Why a search that found nothing shows less than it seems to.
     fn caveats(&self) -> Vec<String> {
         let summary = self.summary;
         let mut caveats = Vec::new();
+        if is_tight(summary.worst.cpu, self.problem.limits(0).cpu) {
+            caveats
+                .push("it takes over half of the time limit, and the judge may be slower".into());
+        }
         for &GapCount { gap, runs, least_size } in &summary.gaps {
             let why = match gap {
+                Gap::NotAsked => continue,
+                Gap::NoReference if self.problem.helpers.has(Role::Reference) => {
+                    "the reference is this very solution".to_owned()
+                }
                 Gap::NoReference => "there is no reference".to_owned(),
                 Gap::Declined => {
                     format!("the reference declined, from size {least_size}")
@@ -311,7 +344,7 @@ impl StressReport<'_> {
         if summary.unaided > 0 {
             caveats.push("there is no reference, so the checker had no answers to go by".into());
         }
-        if 2 * summary.inputs.len() <= summary.runs {
+        if 2 * summary.inputs.len() <= summary.runs && summary.runs > 0 {
             let distinct = count(summary.inputs.len(), "distinct input");
             let mut caveat = format!("only {distinct} in {}", count(summary.runs, "run"));
             if self.problem.helpers.has(Role::Generator) {

@@ -39,13 +39,15 @@ the largest input whose answer was checked had 90 B
 }
 
 #[test]
-fn a_counterexample_says_where_it_came_from_and_where_it_is() {
-    let found = Found {
+fn a_counterexample_says_what_became_of_it() {
+    let find = Find {
         case: Case::new("stress-1", "stress-1.in".as_ref(), None),
         outcome: ran(Finding::Crashed(Crash::Status(3))),
         diagnosis: Diagnosis::default(),
         kept: Kept::AsNewCase,
-        run: 31,
+    };
+    let found = Found {
+        find,
         plan: InputPlan { seed: 99, size: 4, shape: None },
         bytes_found: 900,
         bytes_saved: 6,
@@ -62,7 +64,7 @@ RE   p/stress-1   12 ms   3.0 MiB
      rerun   judge test p --case stress-1
      again   judge stress p --seed 7
 
-Found on run 31 (`judge generate p --seed 99 --size 4`), shrunk from 900 B to 6 B, and saved as stress-1.in
+It shrank from 900 B to 6 B, and is saved as stress-1.in
 Shrinking stopped early, so a smaller input may exist.
 
 "#]],

@@ -2,13 +2,13 @@
 
 use anyhow::Error;
 use judge_core::problem::case::Case;
-use judge_core::util::shell::command;
 use judge_core::util::text::{escape, show};
 use judge_core::view::console::error_text;
 use judge_core::view::excerpts::Window;
 use judge_core::view::style::{DIM, field, paint};
 
 use super::fit::Block;
+use crate::watch::event::Errand;
 
 /// In the order in which it is shown.
 #[derive(Clone, Default)]
@@ -20,6 +20,9 @@ pub struct Body {
     /// The first failure's row, and its diff or its panic.
     pub(super) failure: String,
     pub(super) evidence: Vec<String>,
+    /// What `y` and `x` do about that failure.
+    pub(super) remedy: Option<Errand>,
+    pub(super) dropping: Option<Errand>,
 }
 
 impl Body {
@@ -28,16 +31,20 @@ impl Body {
         let browser = if is_listening {
             "Click Competitive Companion on a problem or a contest.".to_owned()
         } else {
-            format!(
-                "To receive some from Competitive Companion, run `{}`.",
-                command("watch", ["--listen"])
-            )
+            "To receive some from Competitive Companion, quit, and start again with --listen."
+                .into()
         };
-        let by_hand = format!("To start one by hand, run `{}`.", command("new", ["NAME"]));
+        let by_hand = "To start one by hand, save a solution as src/bin/NAME.rs.";
         Self {
             headline: format!("There are no problems yet.\n{browser}\n{by_hand}\n"),
             ..Self::default()
         }
+    }
+
+    /// With the first word of a find, in place of any lesser trouble.
+    pub fn with_news(self, news: &str) -> Self {
+        let Self { headline, verdicts, .. } = self;
+        Self { headline, verdicts, failure: format!("\n{news}"), ..Self::default() }
     }
 
     pub fn error(error: &Error) -> Self {

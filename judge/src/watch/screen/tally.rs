@@ -1,39 +1,57 @@
-//! Puts a run of `test` on the screen: the total, the cases by how they did, and the first failure.
+//! What the screen shows of a run: the total, the cases by how they did, and the first failure.
 
 use std::collections::BTreeSet;
 
-use anyhow::Result;
 use judge_core::diagnose::Diagnosis;
-use judge_core::evaluate::{Likeness, Outcome};
+use judge_core::evaluate::{Likeness, Outcome, Unknown};
 use judge_core::problem::case::Case;
 use judge_core::problem::verdict::Verdict;
-use judge_core::testing::judging::CaseResult;
-use judge_core::testing::run::{Observer, Summary};
-use judge_core::testing::test_set::TestSet;
 use judge_core::util::text::escape;
 use judge_core::view::case::{View, row};
-use judge_core::view::console::{Console, error_text, warning_text};
-use judge_core::view::style::{self, DIM, Verbosity, paint};
-use judge_core::view::text::{TextReport, points, warnings};
+use judge_core::view::explain::explain;
+use judge_core::view::remedy::Remedy;
+use judge_core::view::style::{self, DIM, Verbosity, indent, paint};
 
 use super::Body;
+use crate::stress::Find;
+use crate::stress::checks::{Check, Checks};
+use crate::stress::keep::Kept;
+use crate::watch::event::{Errand, Offer};
 
 /// A line names no more cases than this.
 const NAMED: usize = 3;
 
-/// Tells the screen of a run, and keeps the whole report for the key that shows it.
-pub struct ScreenReport<'a> {
-    show: &'a (dyn Fn(Body) + Sync),
-    whole: TextReport,
-    tally: Tally,
-}
-
 /// The cases so far.
 #[derive(Default)]
 pub struct Tally {
-    warnings: BTreeSet<String>,
+    pub checks: Checks,
+    pub(super) total: String,
+    pub(super) warnings: BTreeSet<String>,
     kinds: Vec<Kind>,
-    failure: Option<(String, Vec<String>)>,
+    /// The first case that did not pass, or else the stderr of the first that wrote any.
+    shown: Body,
+    /// That is only one of several right outputs, or no failure at all, and gives way to any other.
+    is_shown_serious: bool,
+    pub(super) points: String,
+}
+
+/// Whose a case is.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Origin {
+    User,
+    /// `stress` saved it.
+    Search,
+    /// It is a search's undecided find, and no case yet.
+    Undecided,
+}
+
+/// A case, and how it did.
+pub struct Judged<'a> {
+    pub problem: &'a str,
+    pub case: &'a Case,
+    pub outcome: &'a Outcome,
+    pub diagnosis: &'a Diagnosis,
+    pub origin: Origin,
 }
 
 /// The cases that ended alike.
@@ -46,47 +64,99 @@ struct Kind {
 }
 
 impl Tally {
-    pub fn add(&mut self, problem: &str, case: &Case, outcome: &Outcome, diagnosis: &Diagnosis) {
-        let verdict = outcome.verdict();
-        let view = View { verbosity: Verbosity::Narrow, ..View::default() };
-        let likeness = outcome.likeness();
-        let at = self
-            .kinds
-            .iter()
-            .position(|kind| kind.likeness == likeness)
-            .unwrap_or(self.kinds.len());
-        if at == self.kinds.len() {
-            // A pass has a cause only if it is not a plain one, and the first failure is shown below.
-            let is_further = verdict == Verdict::Ac || self.failure.is_some();
-            let cause = if is_further { view.cause(outcome) } else { String::new() };
+    pub fn add(&mut self, judged: &Judged) {
+        let Judged { case, outcome, .. } = *judged;
+        self.update_checks(judged);
+        let is_shown = self.consider_showing(judged);
+        let (verdict, likeness) = (outcome.verdict(), outcome.likeness());
+        let at = self.kinds.iter().position(|kind| kind.likeness == likeness);
+        let at = at.unwrap_or_else(|| {
+            // A pass has a cause only if it is not a plain one.
+            let cause = if is_shown { String::new() } else { narrow().cause(outcome) };
             self.kinds.push(Kind { verdict, likeness, first_names: Vec::new(), count: 0, cause });
-        }
+            self.kinds.len() - 1
+        });
         let kind = &mut self.kinds[at];
         kind.count += 1;
         if kind.count <= NAMED {
             kind.first_names.push(escape(&case.name));
         }
-        if verdict != Verdict::Ac && self.failure.is_none() {
-            let (explanation, evidence) = view.in_parts(problem, case, outcome, diagnosis);
-            // A failure of all the cases, such as a compile error, has no row of its own.
-            let heading = if outcome.usage.is_some() {
-                row(problem, &case.name, outcome)
-            } else {
-                String::new()
-            };
-            self.failure = Some((format!("\n{heading}{explanation}"), evidence));
+    }
+
+    /// Adds what a search has found. The total of the cases before it would now mislead.
+    pub fn add_find(&mut self, problem: &str, Find { case, outcome, diagnosis, kept }: &Find) {
+        let origin = if *kept == Kept::Aside { Origin::Undecided } else { Origin::Search };
+        self.total.clear();
+        self.add(&Judged { problem, case, outcome, diagnosis, origin });
+    }
+
+    /// Shows why a search could not be made.
+    pub fn add_error(&mut self, outcome: &Outcome) {
+        let explanation = explain(outcome, &Diagnosis::default(), Verbosity::Narrow);
+        self.shown = Body { failure: format!("\n{}", indent(explanation)), ..Body::default() };
+    }
+
+    pub fn body(&self) -> Body {
+        let mut body = self.shown.clone();
+        body.headline = self.total.clone() + &String::from_iter(self.warnings.iter().cloned());
+        body.verdicts = self.kinds.iter().map(Kind::line).collect();
+        body.evidence.push(self.points.clone());
+        body
+    }
+
+    /// A case that a search found counts for that search, and not for the samples.
+    fn update_checks(&mut self, &Judged { outcome, origin, .. }: &Judged) {
+        let check = match (origin, outcome.finding.verdict()) {
+            (Origin::User, _) => &mut self.checks.samples,
+            (_, _) if outcome.verdict() == Verdict::Ac => return,
+            (_, Verdict::Wa) => &mut self.checks.answers,
+            (_, _) => &mut self.checks.limits,
+        };
+        match (&*check, Check::of(outcome.verdict())) {
+            (Check::Failed(_), _) | (Check::Undecided, Check::Passed) => {}
+            (_, worse) => *check = worse,
         }
     }
 
-    pub fn body(&self, total: String) -> Body {
-        let (failure, evidence) = self.failure.clone().unwrap_or_default();
-        Body {
-            headline: total + &String::from_iter(self.warnings.iter().cloned()),
-            verdicts: self.kinds.iter().map(Kind::line).collect(),
-            failure,
-            evidence,
+    /// Returns whether it is now the failure on the screen.
+    fn consider_showing(&mut self, judged: &Judged) -> bool {
+        let Judged { problem, case, outcome, diagnosis, origin } = *judged;
+        let is_serious = outcome.unknown != Some(Unknown::OtherOutput);
+        let has_none = self.shown.failure.is_empty();
+        if outcome.verdict() == Verdict::Ac {
+            if has_none && self.shown.evidence.is_empty() && !outcome.stderr.is_empty() {
+                let said = narrow().what_it_said(outcome, diagnosis);
+                self.shown.evidence.push(format!("\n{}{said}", row(problem, &case.name, outcome)));
+            }
+            return false;
         }
+        if !has_none && (self.is_shown_serious || !is_serious) {
+            return false;
+        }
+        let (explanation, evidence) = narrow().in_parts(problem, case, outcome, diagnosis);
+        // A failure of all the cases, such as a compile error, has no row of its own.
+        let heading =
+            if outcome.usage.is_some() { row(problem, &case.name, outcome) } else { String::new() };
+        let offer =
+            |remedy| Offer { remedy, case: case.clone(), verdict: outcome.finding.verdict() };
+        self.is_shown_serious = is_serious;
+        self.shown = Body {
+            failure: format!("\n{heading}{explanation}"),
+            evidence,
+            remedy: Remedy::of(outcome, diagnosis).map(offer).map(Errand::Apply),
+            dropping: match origin {
+                Origin::User => None,
+                Origin::Search => Some(Errand::Drop(Some(case.name.clone()))),
+                Origin::Undecided => Some(Errand::Drop(None)),
+            },
+            ..Body::default()
+        };
+        true
     }
+}
+
+fn narrow() -> View {
+    View { verbosity: Verbosity::Narrow, ..View::default() }
 }
 
 impl Kind {
@@ -97,46 +167,5 @@ impl Kind {
             names += &format!(" and {} more", self.count - NAMED);
         }
         format!("{verdict}  {names}   {}\n", paint(DIM, self.cause.trim()))
-    }
-}
-
-impl<'a> ScreenReport<'a> {
-    pub fn new(console: Console, view: View, show: &'a (dyn Fn(Body) + Sync)) -> Self {
-        Self { show, whole: TextReport::new(console, view), tally: Tally::default() }
-    }
-}
-
-impl Observer for ScreenReport<'_> {
-    fn building(&mut self) {
-        self.whole.building();
-    }
-
-    fn problem(&mut self, set: &TestSet) {
-        self.whole.problem(set);
-        self.tally.warnings.extend(set.cases.as_ref().err().map(error_text));
-        self.tally.warnings.extend(warnings(set).iter().map(|text| warning_text(text)));
-    }
-
-    fn case(&mut self, result: &CaseResult) -> Result<()> {
-        let CaseResult { set, case, outcome, diagnosis, .. } = result;
-        self.tally.add(&set.place.name, case, outcome, diagnosis);
-        (self.show)(self.tally.body("\n".into()));
-        self.whole.case(result)
-    }
-
-    fn finish(&mut self, summary: &Summary) -> Result<()> {
-        let total = if summary.verdicts.is_empty() {
-            String::new()
-        } else {
-            self.whole.total(summary) + &self.whole.notes()
-        };
-        let mut body = self.tally.body(total);
-        body.evidence.push(points(summary));
-        (self.show)(body);
-        self.whole.finish(summary)
-    }
-
-    fn recorded(&mut self, problem: &str, number: u32) {
-        self.whole.recorded(problem, number);
     }
 }

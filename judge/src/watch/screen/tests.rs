@@ -6,16 +6,16 @@ use judge_compare::{Rules, mismatch};
 use judge_core::diagnose::{Diagnosis, Subtest};
 use judge_core::evaluate::{Crash, Finding};
 use judge_core::problem::case::Case;
-use judge_core::problem::verdict::ExitStatus::{Failed, Passed, Unjudged};
 use judge_core::util::decode;
 use judge_core::view::style::plain;
 use proptest::prelude::*;
 use snapbox::str;
 
-use super::tally::Tally;
-use super::{Entry, Page, Screen};
+use super::tally::{Judged, Origin, Tally};
+use super::{Entry, Notice, Page, Screen};
 use crate::fixture::{assert_reads, ran};
 use crate::watch::event::{Errand, Question, Request};
+use crate::watch::marks::Mark;
 use crate::watch::terminal::{Key, Size};
 
 const SMALL: Size = Size { width: 80, height: 24 };
@@ -50,13 +50,19 @@ fn failing(wrong: usize, input: &str, failing_test: Option<&str>) -> Screen {
     let mut tally = Tally::default();
     for (number, finding) in (1..).zip(findings) {
         let case = Case::new(format!("sample-{number}"), &file("input", input), None);
-        tally.add("abc1_b", &case, &ran(finding), &diagnosis);
+        let (case, outcome, diagnosis) = (&case, &ran(finding), &diagnosis);
+        tally.add(&Judged { problem: "abc1_b", case, outcome, diagnosis, origin: Origin::User });
     }
-    let entries = [("abc1_a", Passed), ("abc1_b", Failed), ("abc1_c", Unjudged)];
+    tally.total = "1 of 8 cases passed: 6 WA, 1 RE\n".into();
+    let entries =
+        [("abc1_a", Mark::SamplesPass), ("abc1_b", Mark::Failed), ("abc1_c", Mark::NotJudged)];
     Screen {
-        contest: entries.map(|(name, status)| Entry { name: name.into(), status }).into(),
+        contest: entries
+            .map(|(name, mark)| Entry { name: name.into(), mark, is_submitted: false })
+            .into(),
         present: "abc1_b".into(),
-        body: tally.body("1 of 8 cases passed: 6 WA, 1 RE\n".into()),
+        body: tally.body(),
+        checks: Some(tally.checks),
         ..Screen::default()
     }
 }
@@ -68,13 +74,12 @@ fn drawn(screen: &Screen, size: Size) -> String {
 #[test]
 fn the_contest_the_verdicts_and_the_diff_stay_in_sight_above_a_long_input() {
     let mut screen = failing(6, &format!("{}\n{}", "12345 ".repeat(20), "7\n".repeat(40)), None);
-    screen.notify("received abc1_b: B\n".into());
-    screen.notify("received abc1_c: C\n".into());
+    screen.news.push(Notice::new("received abc1_c: C\n".into()));
     assert_reads(
         drawn(&screen, SMALL),
         str![[r#"
 abc1  A✓  [B✗]  C·
-
+samples ✗ WA · limits not checked · answers not checked
 1 of 8 cases passed: 6 WA, 1 RE
 AC   sample-1
 WA   sample-2, sample-3, sample-4 and 3 more
@@ -94,12 +99,23 @@ WA   abc1_b/sample-2   12 ms   3.0 MiB
              | 7
              | 7
              | 7
-     … 33 more lines
-received abc1_c: C
-p paste  i bounds  s stress  b submit  v report  d debug  ←→ problem  q quit
+             | 7
+     … 32 more lines
+b submit  p paste  s stress  v report  ←→ problem  a add  ? keys  q quit
 
 "#]],
     );
+}
+
+#[test]
+fn the_top_line_tells_six_states_apart() {
+    use Mark::{Failed, LimitsPass, NotJudged, SamplesPass, Undecided};
+    let marks = [NotJudged, Failed, Undecided, SamplesPass, LimitsPass, LimitsPass, Failed];
+    let entry =
+        |(letter, mark)| Entry { name: format!("r1_{letter}"), mark, is_submitted: letter > 'e' };
+    let contest = ('a'..).zip(marks).map(entry).collect();
+    let screen = Screen { contest, present: "r1_a".into(), ..Screen::default() };
+    assert!(drawn(&screen, SMALL).starts_with("r1 [A·]  B✗   C?   D✓   E✓✓   F↑   G✗\n"));
 }
 
 #[test]
@@ -125,12 +141,14 @@ fn the_report_scrolls_no_further_than_its_end() {
 #[test]
 fn only_y_answers_the_question_and_only_once() {
     for (key, request) in [
-        ('y', Some(Request::Errand(Errand::Submit { is_confirmed: true }))),
+        ('y', Some(Request::Errand(Errand::Submit { skips_tests: false, is_confirmed: true }))),
         ('b', None),
         ('n', None),
     ] {
-        let question =
-            Question { text: "Submit?".into(), errand: Errand::Submit { is_confirmed: true } };
+        let question = Question {
+            text: "Submit?".into(),
+            errand: Errand::Submit { skips_tests: false, is_confirmed: true },
+        };
         let mut screen = Screen { question: Some(question), ..Screen::default() };
         assert_eq!(screen.press(Key::Char(key), SMALL), request);
         assert_eq!(screen.press(Key::Char('y'), SMALL), None);
@@ -144,6 +162,7 @@ proptest! {
     fn any_screen_fits_any_size(width in 1_usize..130, height in 1_usize..50, text in "[a 漢\n]{0,400}", is_page: bool) {
         let mut screen = failing(1, &text, None);
         screen.notify(text.clone());
+        screen.news.push(Notice::new(text.clone()));
         screen.report = text;
         screen.turn_to(if is_page { Page::Report } else { Page::Verdicts });
         let rows = screen.draw(Size { width, height });

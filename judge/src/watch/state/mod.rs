@@ -7,15 +7,14 @@ mod tests;
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use judge_core::problem::verdict::ExitStatus;
-
-use super::event::{Change, Errand, Job, Request, Update};
-use super::marks::Marks;
-use super::screen::{Body, Entry, Page, Screen};
+use super::event::{Change, Errand, Job, Listed, Request, Update};
+use super::marks::{Earned, Mark, Marks};
+use super::screen::{Body, Entry, Form, Page, Screen};
 use super::terminal::{Key, Size};
+use crate::stress::checks::Check;
 
 const NOT_SUBMITTED: &str = "nothing was submitted, as a save or a key came first; press b again";
-const NOT_SET: &str = "no bounds were set, as a save or a key came first; try again";
+const NOT_DONE: &str = "that key did nothing, as a save or a key came first; try again";
 
 pub struct State {
     pub screen: Screen,
@@ -71,11 +70,15 @@ impl State {
         }
         let job = if let Some(errand) = self.errand.take() {
             self.screen.printed.clear();
+            self.screen.checks = None;
+            // Whatever it does, the verdicts come back after it.
+            self.is_outdated = true;
             self.screen.turn_to(Page::Printed);
             errand
         } else if std::mem::take(&mut self.is_outdated) {
             self.screen.body = Body::default();
             self.screen.report.clear();
+            self.screen.checks = None;
             self.screen.status = Some("building".into());
             let go_to = std::mem::take(&mut self.has_stepped).then(|| self.screen.present.clone());
             Job::Judge { go_to, is_debug: self.screen.is_debug }
@@ -92,21 +95,45 @@ impl State {
     }
 
     pub fn saved(&mut self, changes: &[Change]) {
+        if changes.iter().all(|change| self.is_find_on_screen(change)) {
+            return;
+        }
         for change in changes {
             self.marks.forget(&change.path);
         }
         self.show_marks();
-        // `stress` adds a case or a spec, which must neither stop it nor hide what it says.
+        // An errand may add a case or a spec, which must neither stop it nor hide what it says.
         let is_added_data =
             |change: &Change| change.is_new && self.marks.data_of(&change.path).is_some();
         if !changes.iter().all(is_added_data) {
             // A save outranks an earlier key.
             self.has_stepped = false;
             self.start_over();
-        } else if self.running.as_ref().is_some_and(|it| it.job.errand() == Some(&Errand::Stress)) {
-            self.is_outdated = true;
-        } else {
+        } else if self.running.as_ref().is_none_or(|running| running.job.errand().is_none()) {
             self.drop_jobs();
+        }
+    }
+
+    /// Whether it is a file of the case that the last search has saved, and has shown already.
+    fn is_find_on_screen(&self, Change { path, is_new }: &Change) -> bool {
+        let is_named_so =
+            path.file_name().is_some_and(|it| it.to_string_lossy().starts_with("stress-"));
+        let has_found = self.screen.checks.as_ref().is_some_and(|checks| {
+            [&checks.limits, &checks.answers].iter().any(|check| matches!(check, Check::Failed(_)))
+        });
+        *is_new
+            && is_named_so
+            && has_found
+            && self.marks.data_of(path) == Some(&self.screen.present)
+    }
+
+    /// Text is only for a form. As keys, it would do all manner of things.
+    pub fn paste(&mut self, text: &str, size: Size) {
+        for character in text.replace("\r\n", "\n").chars() {
+            if self.screen.form.is_some() {
+                let is_line_end = matches!(character, '\n' | '\r');
+                self.press(if is_line_end { Key::Enter } else { Key::Char(character) }, size);
+            }
         }
     }
 
@@ -150,26 +177,35 @@ impl State {
         let Some(running) = &mut self.running else { return };
         let is_judging = matches!(running.job, Job::Judge { .. });
         match update {
-            Update::Finished(status) => self.finish(status),
+            Update::Finished => self.finish(),
             _ if running.standing == Standing::Stale => {}
             Update::Contest { present, problems } => {
-                let entry = |name| Entry { name, status: ExitStatus::Unjudged };
-                self.screen.contest = problems.into_iter().map(entry).collect();
+                self.screen.contest.clear();
+                for Listed { name, is_submitted, earlier } in problems {
+                    earlier.into_iter().for_each(|earned| self.marks.set(&name, earned));
+                    self.screen.contest.push(Entry { name, mark: Mark::NotJudged, is_submitted });
+                }
                 self.screen.present = present;
                 self.may_have_moved = false;
+                self.show_marks();
+            }
+            Update::Checks(checks) => {
+                let earned = Earned { mark: Mark::of(&checks), read: running.read.clone() };
+                self.marks.set(&self.screen.present, earned);
+                self.screen.checks = Some(checks);
                 self.show_marks();
             }
             Update::Read(files) => running.read.extend(files),
             Update::Status(status) => self.screen.status = status,
             Update::Printed(text) if is_judging => self.screen.report += &text,
             Update::Printed(text) => self.screen.printed += &text,
-            Update::Body(body) => self.screen.body = body,
+            Update::Body(body) => self.screen.body = *body,
             Update::Question(question) => {
                 self.screen.question = Some(question);
                 self.screen.turn_to(Page::Verdicts);
             }
             Update::Form(form) => {
-                self.screen.form = Some(form);
+                self.screen.form = Some(Form::Bounds(form));
                 self.screen.turn_to(Page::Verdicts);
                 for (key, size) in std::mem::take(&mut self.typed_ahead) {
                     if self.screen.form.is_some() {
@@ -180,17 +216,14 @@ impl State {
         }
     }
 
-    fn finish(&mut self, status: ExitStatus) {
-        let Some(Running { job, standing, read }) = self.running.take() else { return };
+    fn finish(&mut self) {
+        let Some(Running { job, standing, .. }) = self.running.take() else { return };
         self.screen.status = None;
         match job {
             Job::Judge { .. } if standing == Standing::Stale => self.is_outdated = true,
-            Job::Judge { .. } => self.marks.set(&self.screen.present, status, read),
-            // It may have saved a case that we have not seen yet.
-            Job::Errand { problem, errand: Errand::Stress } => {
-                self.marks.set(&problem, ExitStatus::Unjudged, read);
-                self.is_outdated = true;
-            }
+            Job::Judge { .. } => {}
+            // It may have found something that we have not seen yet.
+            Job::Errand { problem, errand: Errand::Stress } => self.marks.remove(&problem),
             Job::Errand { errand: Errand::Submit { .. }, .. } if standing == Standing::Stale => {
                 self.screen.notify(NOT_SUBMITTED.into())
             }
@@ -227,10 +260,8 @@ impl State {
     fn give_up(&mut self, errand: &Errand) {
         match errand {
             Errand::Submit { .. } => self.screen.notify(NOT_SUBMITTED.into()),
-            Errand::Paste { .. } | Errand::OpenForm | Errand::SetBounds(_) => {
-                self.screen.notify(NOT_SET.into())
-            }
             Errand::Stress | Errand::EditSpec => {}
+            _ => self.screen.notify(NOT_DONE.into()),
         }
     }
 
@@ -275,7 +306,7 @@ impl State {
 
     fn show_marks(&mut self) {
         for entry in &mut self.screen.contest {
-            entry.status = self.marks.status(&entry.name);
+            entry.mark = self.marks.get(&entry.name);
         }
     }
 }

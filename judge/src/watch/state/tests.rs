@@ -1,11 +1,14 @@
+use judge_core::problem::verdict::Verdict;
 use judge_spec::Bound;
 
 use super::*;
 use crate::spec::bounds::Draft;
-use crate::watch::screen::Form;
-use ExitStatus::{Failed, Passed, Unjudged};
+use crate::stress::checks::Checks;
+use crate::watch::screen::BoundsForm;
+use Mark::{Failed, LimitsPass, NotJudged, SamplesPass as Passed};
 
-const SUBMIT: Request = Request::Errand(Errand::Submit { is_confirmed: false });
+const B: Errand = Errand::Submit { skips_tests: false, is_confirmed: false };
+const SUBMIT: Request = Request::Errand(B);
 
 fn errand(problem: &str, errand: Errand) -> Option<Job> {
     Some(Job::Errand { problem: problem.into(), errand })
@@ -23,15 +26,18 @@ fn add(state: &mut State, path: &str) {
 #[track_caller]
 fn begin(state: &mut State, present: &str) {
     assert!(matches!(state.next_job(), Some(Job::Judge { .. })));
-    let problems = ["a", "b", "c"].map(String::from).into();
+    let problems =
+        ["a", "b", "c"].map(|name| Listed { name: name.into(), ..Listed::default() }).into();
     state.update(Update::Contest { present: present.into(), problems });
 }
 
 #[track_caller]
-fn judge(state: &mut State, present: &str, read: &[&str], status: ExitStatus) {
+fn judge(state: &mut State, present: &str, read: &[&str], mark: Mark) {
     begin(state, present);
     state.update(Update::Read(read.iter().map(|path| Path::new("w").join(path)).collect()));
-    state.update(Update::Finished(status));
+    let samples = Check::of(if mark == Failed { Verdict::Wa } else { Verdict::Ac });
+    state.update(Update::Checks(Checks { samples, ..Checks::default() }));
+    state.update(Update::Finished);
 }
 
 /// `b` includes the source of `a`, and `c` has failed to compile a module of its own.
@@ -46,8 +52,12 @@ fn contest() -> State {
     state
 }
 
-fn marks(state: &State) -> Vec<ExitStatus> {
-    state.screen.contest.iter().map(|entry| entry.status).collect()
+fn with_limits(limits: Check) -> Update {
+    Update::Checks(Checks { samples: Check::Passed, limits, ..Checks::default() })
+}
+
+fn marks(state: &State) -> Vec<Mark> {
+    state.screen.contest.iter().map(|entry| entry.mark).collect()
 }
 
 fn says_not_submitted(state: &State) -> bool {
@@ -57,14 +67,14 @@ fn says_not_submitted(state: &State) -> bool {
 #[test]
 fn a_save_takes_the_mark_of_each_problem_that_depends_on_the_file() {
     for (path, left) in [
-        ("src/bin/a.rs", [Unjudged, Unjudged, Failed]),
-        ("src/bin/b/part.rs", [Passed, Unjudged, Failed]),
-        ("src/bin/m.rs", [Passed, Passed, Unjudged]),
-        ("testdata/a/1.in", [Unjudged, Passed, Failed]),
-        ("problems/c/checker.rs", [Passed, Passed, Unjudged]),
+        ("src/bin/a.rs", [NotJudged, NotJudged, Failed]),
+        ("src/bin/b/part.rs", [Passed, NotJudged, Failed]),
+        ("src/bin/m.rs", [Passed, Passed, NotJudged]),
+        ("testdata/a/1.in", [NotJudged, Passed, Failed]),
+        ("problems/c/checker.rs", [Passed, Passed, NotJudged]),
         ("src/bin/elsewhere.rs", [Passed, Passed, Failed]),
-        ("problems/defaults.toml", [Unjudged; 3]),
-        ("src/lib.rs", [Unjudged; 3]),
+        ("problems/defaults.toml", [NotJudged; 3]),
+        ("src/lib.rs", [NotJudged; 3]),
     ] {
         let mut state = contest();
         assert_eq!(state.next_job(), None);
@@ -83,8 +93,9 @@ fn a_run_that_a_save_overtakes_leaves_nothing_and_the_next_waits_for_its_end() {
     assert!(state.is_job_stale());
     assert_eq!(state.next_job(), None);
     state.update(Update::Printed("AC".into()));
-    state.update(Update::Finished(Passed));
-    assert_eq!((marks(&state)[0], &*state.screen.report), (Unjudged, ""));
+    state.update(with_limits(Check::Passed));
+    state.update(Update::Finished);
+    assert_eq!((marks(&state)[0], &*state.screen.report), (NotJudged, ""));
     judge(&mut state, "a", &[], Failed);
     assert_eq!((marks(&state)[0], state.next_job()), (Failed, None));
 }
@@ -107,14 +118,14 @@ fn b_is_for_the_source_on_the_screen_or_else_says_that_it_did_nothing() {
     type Step = fn(&mut State);
     let [key, start, edit]: [Step; 3] = [
         |state| state.request(SUBMIT),
-        |state| assert_eq!(state.next_job(), errand("a", Errand::Submit { is_confirmed: false })),
+        |state| assert_eq!(state.next_job(), errand("a", B)),
         |state| save(state, "src/bin/b.rs"),
     ];
     for steps in [&[edit, key][..], &[key, edit], &[key, start, edit]] {
         let mut state = contest();
         steps.iter().for_each(|step| step(&mut state));
         assert!(!state.commit());
-        state.update(Update::Finished(Unjudged));
+        state.update(Update::Finished);
         assert!(says_not_submitted(&state));
         begin(&mut state, "b");
     }
@@ -124,13 +135,13 @@ fn b_is_for_the_source_on_the_screen_or_else_says_that_it_did_nothing() {
 fn nothing_cuts_short_a_bundle_that_is_being_handed_over() {
     let mut state = contest();
     state.request(SUBMIT);
-    assert_eq!(state.next_job(), errand("a", Errand::Submit { is_confirmed: false }));
+    assert_eq!(state.next_job(), errand("a", B));
     // A key that bounces submits once.
     state.request(SUBMIT);
     assert!(state.commit());
     save(&mut state, "src/bin/a.rs");
     state.update(Update::Printed("copied".into()));
-    state.update(Update::Finished(Passed));
+    state.update(Update::Finished);
     assert_eq!((state.screen.page, &*state.screen.printed), (Page::Printed, "copied"));
     assert!(!says_not_submitted(&state));
     begin(&mut state, "a");
@@ -143,9 +154,9 @@ fn b_cuts_a_run_short_which_is_then_made_again() {
     begin(&mut state, "a");
     state.request(SUBMIT);
     assert!(state.is_job_stale());
-    state.update(Update::Finished(Unjudged));
-    assert_eq!(state.next_job(), errand("a", Errand::Submit { is_confirmed: false }));
-    state.update(Update::Finished(Failed));
+    state.update(Update::Finished);
+    assert_eq!(state.next_job(), errand("a", B));
+    state.update(Update::Finished);
     begin(&mut state, "a");
 }
 
@@ -156,14 +167,55 @@ fn the_case_that_stress_saves_neither_stops_it_nor_hides_its_report() {
     assert_eq!(state.next_job(), errand("a", Errand::Stress));
     add(&mut state, "problems/a/input.spec");
     assert!(!state.is_job_stale());
-    state.update(Update::Finished(Failed));
-    assert_eq!(marks(&state)[0], Unjudged);
+    state.update(Update::Finished);
+    assert_eq!(marks(&state)[0], NotJudged);
     begin(&mut state, "a");
     add(&mut state, "testdata/a/stress-1.in");
     assert!(state.is_job_stale());
     assert_eq!(state.screen.page, Page::Printed);
     save(&mut state, "src/bin/a.rs");
     assert_eq!(state.screen.page, Page::Verdicts);
+}
+
+#[test]
+fn a_mark_is_earned_as_the_checks_go_and_stays_when_the_user_moves_on() {
+    let mut state = contest();
+    save(&mut state, "src/bin/a.rs");
+    begin(&mut state, "a");
+    state.update(with_limits(Check::Running));
+    assert_eq!(marks(&state)[0], Passed);
+    state.update(with_limits(Check::Passed));
+    state.request(Request::Step(1));
+    assert!(state.is_job_stale());
+    state.update(Update::Finished);
+    assert_eq!(marks(&state)[0], LimitsPass);
+}
+
+#[test]
+fn the_case_that_the_trial_saves_is_not_judged_again_but_any_other_is() {
+    let mut state = contest();
+    save(&mut state, "src/bin/a.rs");
+    begin(&mut state, "a");
+    state.update(with_limits(Check::Failed(Verdict::Tle)));
+    add(&mut state, "testdata/a/stress-1.in");
+    state.update(Update::Finished);
+    assert_eq!((marks(&state)[0], state.next_job()), (Failed, None));
+    add(&mut state, "testdata/a/custom-1.in");
+    begin(&mut state, "a");
+}
+
+#[test]
+fn pasted_text_goes_into_the_form_of_a_case_and_is_never_taken_for_keys() {
+    let (mut state, size) = (contest(), Size { width: 80, height: 24 });
+    state.paste("Bq", size);
+    assert_eq!((state.next_job(), state.is_quitting), (None, false));
+    type_in(&mut state, "a");
+    state.paste("2\r\nb q", size);
+    state.press(Key::End, size);
+    type_in(&mut state, "7\n");
+    state.press(Key::End, size);
+    let (input, answer) = ("2\nb q\n".into(), "7\n".into());
+    assert_eq!(state.next_job(), errand("a", Errand::AddCase { input, answer }));
 }
 
 fn type_in(state: &mut State, keys: &str) {
@@ -180,8 +232,8 @@ fn typed_bounds_go_to_the_problem_of_the_form_however_early_they_come() {
     assert_eq!(state.next_job(), errand("a", Errand::OpenForm));
     let text = "guessed\nn: 1..=10\na: [1..=100; n]\n".into();
     let draft = Draft { text, samples: vec![("1.in".into(), b"2\n70 30\n".into())] };
-    state.update(Update::Form(Form::new("a", Ok(draft))));
-    state.update(Update::Finished(Passed));
+    state.update(Update::Form(BoundsForm::new("a", Ok(draft))));
+    state.update(Update::Finished);
     save(&mut state, "src/bin/b.rs");
     judge(&mut state, "b", &[], Passed);
 
