@@ -56,6 +56,12 @@ impl Bound {
                 format!("{}={}", self.name, self.range)
             );
         }
+        // Whoever copies a statement's number means to include it.
+        if let Some((low, high)) = self.range.split_once("..")
+            && high.trim_start().starts_with(|c: char| c.is_ascii_digit() || c == '-')
+        {
+            bail!("{} would leave out its upper bound; write {low}..={high}", self.range);
+        }
         Ok(())
     }
 

@@ -30,6 +30,7 @@ pub enum Check {
     InTime {
         cpu: Duration,
         limit: Duration,
+        checks_overflow: bool,
     },
     /// So many answers agree with the reference's.
     Agrees(u64),
@@ -66,8 +67,9 @@ impl Check {
             Self::Lacking(ref why) => (WARN, format!("not checked: {why}")),
             Self::Running => (DIM, "…".to_owned()),
             Self::Passed => (GOOD, "✓".to_owned()),
-            Self::InTime { cpu, limit } => {
-                let time = format!("✓ {} of {}", units::time(cpu), units::time(limit));
+            Self::InTime { cpu, limit, checks_overflow } => {
+                let wraps = if checks_overflow { "" } else { ", overflow not checked" };
+                let time = format!("✓ {} of {}{wraps}", units::time(cpu), units::time(limit));
                 if is_tight(cpu, limit) {
                     (WARN, time + ", tight on a slow judge")
                 } else {
@@ -92,7 +94,7 @@ mod tests {
     fn over_half_of_the_time_limit_is_worth_a_word() {
         let line = |millis| {
             let (cpu, limit) = (Duration::from_millis(millis), Duration::from_secs(2));
-            let limits = Check::InTime { cpu, limit };
+            let limits = Check::InTime { cpu, limit, checks_overflow: true };
             plain(&Checks { samples: Check::Passed, limits, ..Checks::default() }.line())
         };
         assert_eq!(line(16), "samples ✓ · limits ✓ 16 ms of 2 s · answers not checked");

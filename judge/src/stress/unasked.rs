@@ -4,7 +4,7 @@
 use std::cell::OnceCell;
 
 use anyhow::{Context, Result};
-use judge_core::build::Built;
+use judge_core::build::{Built, Debugging};
 use judge_core::evaluate::{Evaluator, Outcome, Unknown};
 use judge_core::problem::config::Check as Comparison;
 use judge_core::problem::finds::Finds;
@@ -64,7 +64,8 @@ impl<'a> Unasked<'a> {
         }
         let passed = || {
             let limit = problem.limits(0).cpu;
-            Some(Check::InTime { cpu: self.passes()?.limits()?, limit })
+            let checks_overflow = problem.profile(Debugging::Off).overflow_checks;
+            Some(Check::InTime { cpu: self.passes()?.limits()?, limit, checks_overflow })
         };
         self.search_unless(passed, Extent::LIMITS, on_find)
     }

@@ -68,7 +68,7 @@ impl Work {
         if let Ok(Some(find)) = searches.earlier_find() {
             tally.add_find(name, &find);
         } else if searches.has_dropped() {
-            tally.checks.limits = Check::Lacking("you dropped its find".into());
+            tally.checks.limits = Check::Lacking("paused until the next edit".into());
         } else {
             let limits = Stage { search: Unasked::limits, check: |all| &mut all.limits };
             let answers = Stage { search: Unasked::answers, check: |all| &mut all.answers };

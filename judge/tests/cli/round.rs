@@ -71,7 +71,10 @@ fn k_keeps_a_brute_force_that_the_next_save_is_compared_with_and_x_drops_its_fin
     project.write("src/bin/p.rs", program(&SUM.replace("iter()", "iter().take(2)")));
     terminal.shows(&["limits ✓", "answers ✗ WA", "p/stress-1"]);
     terminal.press("k").shows(&["Replace your problems/p/reference.rs? y/n"]).press("n");
-    terminal.shows(&["x drop"]).press("x").shows(&["you dropped its find", "1 of 1 case passed"]);
+    terminal
+        .shows(&["x drop"])
+        .press("x")
+        .shows(&["paused until the next edit", "1 of 1 case passed"]);
     assert_eq!(project.list("problems/p/set-aside"), ["stress-1.in", "stress-1.out"]);
     project.write("src/bin/p.rs", program(&SUM.replace("iter()", "iter().rev()")));
     terminal.shows(&["answers ✓"]);
@@ -108,6 +111,16 @@ fn y_saves_the_setting_that_the_screen_offers() {
         assert!(project.read("problems/p/problem.toml").contains(setting));
         assert_names_no_command(&terminal);
     }
+}
+
+#[test]
+fn y_pardons_neither_an_overflow_nor_a_no_for_a_yes() {
+    let project = sums(NARROW_SUM);
+    project.settings("url = 'https://codeforces.com/contest/1/problem/A'\ntime-limit = 9");
+    let terminal = watch(&project);
+    terminal.shows(&["use a wider type", "y opens problem.toml"]);
+    project.case("p/sample-1", "1\n1\n", "YES\n").write("src/bin/p.rs", printing("\"NO\""));
+    terminal.shows(&["samples ✗ WA"]).press("y").shows(&["no remedy"]);
 }
 
 #[test]

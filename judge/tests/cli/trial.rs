@@ -139,6 +139,8 @@ mod submit {
         assert!(last_line(&submit(&project, &[])).ends_with("of 2 s · answers not checked"));
         project.helper("reference", &program(SUM)).judge(&["stress", "--runs", "9"]).exits(0);
         assert!(last_line(&submit(&project, &[])).ends_with("answers ✓ 9 agree"));
+        let wrapping = submit(project.settings("overflow-checks = false"), &[]);
+        assert!(last_line(&wrapping).contains("overflow not checked"));
         project.write("problems/p/input.spec", "n: 1..=");
         let ran = submit(&project, &[]);
         assert!(last_line(ran.exits(0).says("input.spec")).contains("limits not checked"));

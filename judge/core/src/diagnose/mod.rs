@@ -92,7 +92,13 @@ impl Investigation<'_> {
 
     fn may_have_other_answers(&self) -> bool {
         let problem = self.evaluator.problem();
-        matches!(self.outcome, Outcome { finding: Finding::Differs(_), unknown: None, .. })
+        let Outcome { finding: Finding::Differs(mismatch), unknown: None, .. } = self.outcome
+        else {
+            return false;
+        };
+        // Whether there is a solution at all has only one answer.
+        let is_yes_or_no = |token: &[u8]| matches!(&*token.to_ascii_lowercase(), b"yes" | b"no");
+        !(is_yes_or_no(&mismatch.first.expected) && is_yes_or_no(&mismatch.first.got))
             && problem.is_received()
             && problem.task.needs_answer()
             && !problem.knows_its_comparison()

@@ -183,9 +183,7 @@ fn crash(crash: &Crash) -> Vec<String> {
         Crash::Status(code) => format!("exit status {code}; a judge accepts only 0"),
     }];
     if crash.is_overflow() {
-        text.push(hint(
-            "a judge would wrap silently, and probably go wrong. If wrapping is meant,",
-        ));
+        text.push(hint("use a wider type; a judge would wrap silently. If that is meant,"));
         text.push(
             "      use `wrapping_*`, or set `overflow-checks = false` in problem.toml".into(),
         );

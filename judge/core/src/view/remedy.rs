@@ -29,6 +29,10 @@ impl Remedy {
     /// What settles an undecided result, or would make a failure none if the statement allows it.
     pub fn of(outcome: &Outcome, diagnosis: &Diagnosis) -> Option<Self> {
         let Some(unknown) = &outcome.unknown else {
+            // No single key should turn off the check that has just found a bug.
+            if outcome.is_overflow() {
+                return Some(Self::OpenSettings);
+            }
             return pardon(outcome, diagnosis).map(|settings| Self::Set(settings.into()));
         };
         Some(match unknown {
@@ -64,9 +68,6 @@ impl Remedy {
 
 /// The settings under which a failure would be none.
 fn pardon(outcome: &Outcome, diagnosis: &Diagnosis) -> Option<Config> {
-    if outcome.is_overflow() {
-        return Unknown::Wrapping.settings();
-    }
     let Finding::Differs(mismatch) = &outcome.finding else { return None };
     let any = Config { check: Some(Check::Any), ..Config::default() };
     laxer_settings(mismatch).or(diagnosis.may_have_other_answers.then_some(any))

@@ -43,8 +43,12 @@ pub fn name(unknown: &Unknown) -> &'static str {
 fn what(unknown: &Unknown) -> String {
     match unknown {
         Unknown::Comparison(settings) => differences(settings),
-        Unknown::OtherOutput => "several outputs are right, and this is not the answer's".into(),
-        Unknown::NoOutput => "several outputs are right, but it printed nothing".into(),
+        Unknown::OtherOutput => {
+            "`check = \"any\"` allows several outputs, and this is another".into()
+        }
+        Unknown::NoOutput => {
+            "`check = \"any\"` allows for other outputs, but it printed nothing".into()
+        }
         Unknown::HugeTolerance(error) => format!("it passes only by a tolerance of {error}"),
         Unknown::Answer => "there is no answer file to judge the output by".into(),
         Unknown::Markup(file) => {

@@ -51,6 +51,7 @@ fn a_mistyped_bound_is_named() {
         ("m=5", "no range is named `m`; those in the spec are: n, a"),
         ("n=", "\"n=\" is no bound"),
         ("n=200,000", "is no bound"),
+        ("a=-10^9..10^9", "write -10^9..=10^9"),
         ("n=0", "expected a range that is not empty"),
         ("n=5\nrequire 1 > 2 a=1", "is no bound"),
     ] {

@@ -89,7 +89,7 @@ pub fn news(problem: &Problem, Suspect { run, plan, found }: &Suspect) -> String
         (Some(_), _) => paint(WARN, "an undecided result"),
     };
     if let Some(shape) = plan.shape {
-        text += &format!(", with {shape}, in {}", units::size(found.bytes()));
+        text += &format!(", with {shape}, in an input of {}", units::size(found.bytes()));
     }
     text + &advice("\n", format!(" (`{}`)\n", plan.command(problem)))
 }

@@ -3,14 +3,14 @@
 use std::collections::BTreeSet;
 
 use judge_core::diagnose::Diagnosis;
-use judge_core::evaluate::{Likeness, Outcome, Unknown};
+use judge_core::evaluate::{Finding, Likeness, Outcome, Unknown};
 use judge_core::problem::case::Case;
 use judge_core::problem::verdict::Verdict;
 use judge_core::util::text::escape;
 use judge_core::view::case::{View, row};
 use judge_core::view::explain::explain;
 use judge_core::view::remedy::Remedy;
-use judge_core::view::style::{self, DIM, Verbosity, indent, paint};
+use judge_core::view::style::{self, DIM, Verbosity, hint, indent, paint};
 
 use super::Body;
 use crate::stress::Find;
@@ -133,7 +133,11 @@ impl Tally {
         if !has_none && (self.is_shown_serious || !is_serious) {
             return false;
         }
-        let (explanation, evidence) = narrow().in_parts(problem, case, outcome, diagnosis);
+        let (mut explanation, evidence) = narrow().in_parts(problem, case, outcome, diagnosis);
+        if origin != Origin::User && matches!(outcome.finding, Finding::Differs(_)) {
+            explanation +=
+                &indent([hint("that answer is the brute force's, which may be wrong too")]);
+        }
         // A failure of all the cases, such as a compile error, has no row of its own.
         let heading =
             if outcome.usage.is_some() { row(problem, &case.name, outcome) } else { String::new() };

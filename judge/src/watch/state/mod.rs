@@ -6,6 +6,7 @@ mod tests;
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use super::event::{Change, Errand, Job, Listed, Request, Update};
 use super::marks::{Earned, Mark, Marks};
@@ -15,6 +16,9 @@ use crate::stress::checks::Check;
 
 const NOT_SUBMITTED: &str = "nothing was submitted, as a save or a key came first; press b again";
 const NOT_DONE: &str = "that key did nothing, as a save or a key came first; try again";
+
+/// A notice that is older than this at a save was not about that save.
+const FRESH_NOTICE: Duration = Duration::from_secs(4);
 
 pub struct State {
     pub screen: Screen,
@@ -278,6 +282,7 @@ impl State {
     /// Judges whichever problem `@` now is, and shows its verdicts.
     fn start_over(&mut self) {
         self.may_have_moved = true;
+        self.screen.notices.retain(|notice| notice.since.elapsed() < FRESH_NOTICE);
         self.drop_jobs();
         self.screen.turn_to(Page::Verdicts);
     }

@@ -79,7 +79,7 @@ hint: most of that is stack, which suggests runaway recursion
 OLE: over the output limit of 64.0 MiB; only the start is kept
 hint: look for a loop that prints without end
 RE: panicked at src/bin/p.rs:4:9: attempt to multiply with overflow
-hint: a judge would wrap silently, and probably go wrong. If wrapping is meant,
+hint: use a wider type; a judge would wrap silently. If that is meant,
       use `wrapping_*`, or set `overflow-checks = false` in problem.toml
 RE: panicked at library/core/src/num/mod.rs:1:2: \x1b[2J
 RE: stack overflow: runaway recursion, or a very large local
