@@ -1,7 +1,7 @@
 //! The searches that `watch` and `submit` make of their own accord. They print nothing unless
 //! something is wrong, and are not made twice for one program.
 
-use std::cell::OnceCell;
+use std::sync::OnceLock;
 
 use anyhow::{Context, Result};
 use judge_core::build::{Built, Debugging};
@@ -31,7 +31,7 @@ pub struct Unasked<'a> {
     solution: &'a Solution,
     console: &'a Console,
     /// A full build, made only if there is something to run.
-    built: OnceCell<Built>,
+    built: OnceLock<Built>,
 }
 
 /// What came of one search.
@@ -51,7 +51,7 @@ pub type OnFind<'a> = &'a (dyn Fn(Check, String) + Sync);
 
 impl<'a> Unasked<'a> {
     pub fn new(evaluator: &'a Evaluator, solution: &'a Solution, console: &'a Console) -> Self {
-        Self { evaluator, solution, console, built: OnceCell::new() }
+        Self { evaluator, solution, console, built: OnceLock::new() }
     }
 
     /// The trial at the limits.
@@ -134,6 +134,7 @@ impl<'a> Unasked<'a> {
             return Ok(check.into());
         }
         let (problem, console) = (self.evaluator.problem(), self.console);
+        let told = OnceLock::new();
         let progress = |progress: Progress| {
             report::tell(console, &progress);
             if let Progress::Found(suspect) = progress {
@@ -141,7 +142,7 @@ impl<'a> Unasked<'a> {
                 let _ = console.say(&news);
                 let is_sure = doubt_about_inputs(problem).is_none();
                 let check = if is_sure { Check::of(outcome.verdict()) } else { Check::Undecided };
-                on_find(check, news + &View::default().cause(outcome));
+                on_find(told.get_or_init(|| check).clone(), news + &View::default().cause(outcome));
             }
         };
         let test = self.test(extent, &progress);
@@ -163,7 +164,9 @@ impl<'a> Unasked<'a> {
             }
             Conclusion::Undecided(_) => lacking("the reference gave none").into(),
             Conclusion::NotSearched(outcome) => {
-                Searched { check: lacking("an error"), trouble: Some(Trouble::Error(outcome)) }
+                // A find counts even if it could not be saved.
+                let check = told.get().cloned().unwrap_or(lacking("an error"));
+                Searched { check, trouble: Some(Trouble::Error(outcome)) }
             }
             Conclusion::Found(found) => Searched {
                 check: Check::of(found.find.outcome.verdict()),
