@@ -104,7 +104,7 @@ pub fn tiny_inputs(bench: &Bench) {
         "`stress`, 2,000 tiny inputs",
         own,
         ("starting both programs in a bare loop", floor),
-        1.3,
+        1.25,
     );
 }
 

@@ -1,21 +1,21 @@
 //! Evaluates expressions over the values met so far.
 
 use std::borrow::Cow;
-use std::cell::Cell;
-use std::mem;
+use std::cell::{Cell, RefCell};
+use std::{mem, ptr};
 
 use crate::data::Data;
 use crate::syntax::{
-    Assignment, Expr, Function, MAX_BOUND, MAX_PRIME_BOUND, MAX_VALUES, Operator, Range, Repeat,
-    Slot, Source, Spec, Variable,
+    Assignment, Columns, Expr, Function, MAX_BOUND, MAX_PRIME_BOUND, MAX_VALUES, Operator, Range,
+    Repeat, Slot, Source, Spec, Variable,
 };
 
 /// Why an expression has no value.
 pub type Fault = &'static str;
 
 const OVERFLOW: Fault = "the arithmetic overflows";
-/// The most array elements that expressions may visit for one input. A `sum` inside a `repeat`
-/// could otherwise take quadratic time.
+/// The most array elements that expressions may visit for one input. A `sum` that changes in
+/// each round could otherwise take quadratic time.
 const MAX_VISITS: usize = 200_000_000;
 
 /// The latest value of each variable.
@@ -25,6 +25,19 @@ pub struct Env<'a> {
     /// The slots of the `let` variables.
     states: Vec<Slot>,
     visits: Cell<usize>,
+    /// By slot, how many writes there had been at its last one.
+    written: Vec<u64>,
+    writes: u64,
+    totals: RefCell<Vec<Total>>,
+}
+
+/// The value of a `sum`, a `min` or a `max`, which may be the bound of every query.
+struct Total {
+    /// Where that call is in the spec.
+    call: *const Expr,
+    /// How many writes there had been when it was worked out.
+    writes: u64,
+    value: i128,
 }
 
 impl<'a> Env<'a> {
@@ -32,24 +45,32 @@ impl<'a> Env<'a> {
         let values = vec![Data::Number(0); spec.variables.len()];
         let is_state = |&slot: &Slot| spec.variables[slot].source == Source::State;
         let states = (0..values.len()).filter(is_state).collect();
-        Self { variables: &spec.variables, values, states, visits: Cell::new(0) }
+        let written = vec![0; values.len()];
+        let (visits, totals) = Default::default();
+        Self { variables: &spec.variables, values, states, visits, written, writes: 0, totals }
+    }
+
+    fn write(&mut self, slot: Slot) -> &mut Data {
+        self.writes += 1;
+        self.written[slot] = self.writes;
+        &mut self.values[slot]
     }
 
     pub fn set(&mut self, slot: Slot, data: &Data) {
         if self.variables[slot].is_used {
-            self.values[slot] = data.clone();
+            *self.write(slot) = data.clone();
         }
     }
 
     /// Sets the index of a `repeat` or an array, if it has one.
     pub fn set_index(&mut self, slot: Option<Slot>, index: usize) {
         if let Some(slot) = slot {
-            self.values[slot] = Data::Number(index as i128);
+            *self.write(slot) = Data::Number(index as i128);
         }
     }
 
     pub fn assign(&mut self, assignment: &Assignment) -> Result<(), Fault> {
-        self.values[assignment.slot] = Data::Number(self.number(&assignment.value)?);
+        *self.write(assignment.slot) = Data::Number(self.number(&assignment.value)?);
         Ok(())
     }
 
@@ -59,15 +80,15 @@ impl<'a> Env<'a> {
     }
 
     pub fn restore(&mut self, state: &[i128]) {
-        for (&slot, &number) in self.states.iter().zip(state) {
-            self.values[slot] = Data::Number(number);
+        for (index, &number) in state.iter().enumerate() {
+            *self.write(self.states[index]) = Data::Number(number);
         }
     }
 
     /// Empties the arrays that a `repeat` is about to fill.
     pub fn begin(&mut self, repeat: &Repeat) {
         for gather in &repeat.gathers {
-            self.values[gather.outer] = Data::List(Vec::new());
+            *self.write(gather.outer) = Data::List(Vec::new());
         }
     }
 
@@ -75,8 +96,8 @@ impl<'a> Env<'a> {
     pub fn gather(&mut self, repeat: &Repeat) {
         for gather in &repeat.gathers {
             if self.variables[gather.outer].is_used {
-                let data = mem::replace(&mut self.values[gather.inner], Data::Number(0));
-                if let Data::List(list) = &mut self.values[gather.outer] {
+                let data = mem::replace(self.write(gather.inner), Data::Number(0));
+                if let Data::List(list) = self.write(gather.outer) {
                     list.push(data);
                 }
             }
@@ -119,9 +140,33 @@ impl<'a> Env<'a> {
                 (_, left) => operator.apply(left, self.number(right)?),
             },
             Expr::Order(left, right) => Ok(self.data(left)?.cmp(&self.data(right)?) as i128),
+            Expr::Call(function @ (Function::Sum | Function::Min | Function::Max), array) => {
+                self.total(expr, || self.call(*function, &*self.data(array)?))
+            }
             Expr::Call(function, argument) => self.call(*function, &*self.data(argument)?),
             Expr::Word(_) | Expr::Index(..) | Expr::Each(..) => Ok(self.data(expr)?.number()),
         }
+    }
+
+    /// Works a call out only if one of its variables has changed since the last time.
+    fn total(&self, call: &Expr, work: impl Fn() -> Result<i128, Fault>) -> Result<i128, Fault> {
+        let is_current = |total: &&Total| {
+            ptr::eq(total.call, call)
+                && !call.mentions(&mut |slot| self.written[slot] > total.writes)
+        };
+        if let Some(total) = self.totals.borrow().iter().find(is_current) {
+            return Ok(total.value);
+        }
+        let value = work()?;
+        let mut totals = self.totals.borrow_mut();
+        totals.retain(|total| !ptr::eq(total.call, call));
+        totals.push(Total { call, writes: self.writes, value });
+        Ok(value)
+    }
+
+    /// What the present round has for each of these columns.
+    pub fn row(&self, columns: &Columns) -> Result<Vec<Data>, Fault> {
+        columns.values.iter().map(|value| Ok(self.data(value)?.into_owned())).collect()
     }
 
     /// A budget's term, with some of its variables given other values. A word counts as its length.

@@ -6,7 +6,8 @@
 //! | Compile the text | [`Spec::parse`] | `parse`, which builds the types of `syntax` |
 //! | Check an input | [`Spec::validate`] | `read` |
 //! | Make an input | [`Spec::generate`], [`Spec::shapes`], [`Spec::generate_shape`] | `generate` |
-//! | Make a failing input smaller | [`Spec::shrink`] | `shrink` |
+//! | Change an input a little | [`Spec::mutate`], [`Spec::dial`] | `mutate`, `dial` |
+//! | Make a failing input smaller | [`Spec::shrink`] | `shrink`, which like `mutate` uses `rewrite` |
 //! | Take `t` tests apart | [`Spec::subtests`] | `subtests` |
 //! | Write the Rust that reads an input | [`Spec::reading_code`] | `code` |
 //! | Guess a spec from samples | [`draft()`] | `draft` |
@@ -19,14 +20,18 @@
 mod bounds;
 mod code;
 mod data;
+mod dial;
+mod distinct;
 mod draft;
 mod eval;
 mod generate;
 mod graph;
 mod joined;
+mod mutate;
 mod parse;
 mod primes;
 mod read;
+mod rewrite;
 mod shrink;
 mod subtests;
 mod syntax;
@@ -36,6 +41,7 @@ mod writer;
 
 pub use bounds::{Bound, GuessedRange, set_bounds};
 pub use code::{Dialect, Rounds};
+pub use dial::Dial;
 pub use draft::layout::{Column, Count, CountForm, Part, Row, RowTail};
 pub use draft::{draft, draft_layout, quote, short};
 pub use generate::{Shape, SplitMix};

@@ -1,6 +1,7 @@
 //! What a spec says, with its names resolved and its types checked.
 
 use crate::data::Data;
+use crate::generate::Traits;
 
 /// The most bytes in an input.
 pub const MAX_BYTES: usize = 128 << 20;
@@ -21,6 +22,7 @@ pub struct Spec {
     /// Indexed by slot.
     pub(super) variables: Vec<Variable>,
     pub(super) budgets: Vec<Budget>,
+    pub(super) traits: Traits,
 }
 
 impl Spec {
@@ -175,8 +177,17 @@ pub struct Repeat {
     pub count: Expr,
     pub index: Option<Slot>,
     pub distinct: bool,
+    /// One for each `distinct` line of its body.
+    pub distinct_columns: Vec<Columns>,
     pub body: Block,
     pub gathers: Vec<Gather>,
+}
+
+/// `distinct x, y`: values in which no two rounds are alike.
+#[derive(Debug)]
+pub struct Columns {
+    pub values: Vec<Expr>,
+    pub text: String,
 }
 
 /// A name inside a `repeat`, and the array that it is afterwards.

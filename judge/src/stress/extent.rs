@@ -1,4 +1,4 @@
-//! Turns `--limits`, `--runs`, `--size` and `--time` into a search.
+//! Turns `--limits`, `--runs`, `--size` and `--time` into a search, and chooses its sources.
 
 use std::time::Duration;
 
@@ -11,8 +11,11 @@ use judge_spec::{Shape, Spec};
 
 use super::reach::Patience;
 use super::run::guess;
-use super::schedule::{Bulk, LARGEST, Schedule};
-use super::search::{Search, SearchTime};
+use super::search::{Search, SearchTime, Share};
+use super::sources::LARGEST;
+use super::sources::cases::{ChangedCases, small_cases};
+use super::sources::schedule::{Bulk, FIRST_RUNS, Schedule};
+use super::sources::steps::Steps;
 use super::stock::Stock;
 use super::trial::Stress;
 
@@ -60,40 +63,37 @@ impl Extent {
 
     pub(super) fn search(self, stress: Stress<'_>) -> Result<Search<'_>> {
         let problem = stress.evaluator.problem();
-        let shapes = problem.spec.as_generator()?.map(Spec::shapes);
-        let at_limits = match &shapes {
-            Some(shapes) => shapes.iter().copied().map(Some).collect(),
-            None => vec![None; GENERATOR_LIMITS],
-        };
-        if self.aim == Aim::Limits {
-            let shortest = shapes.map_or(Vec::new(), |_| Shape::shortest().into());
-            let schedule = Schedule::Trial { shortest, at_limits };
-            let runs = Some(schedule.runs_for_all_shapes());
-            let stock = Some(Stock::open(stress.evaluator, stress.seed)?);
-            return Ok(Search { stress, schedule, runs, time: None, stock });
-        }
-        let runs = self.runs(problem, shapes.as_ref().map_or(0, Vec::len));
+        let spec = problem.spec.as_generator()?;
+        let shapes = Vec::from_iter(spec.into_iter().flat_map(Spec::shapes).map(Some));
+        let runs = self.runs(problem, shapes.len());
+        let at_limits = if spec.is_some() { shapes.clone() } else { vec![None; GENERATOR_LIMITS] };
         let largest = match self.aim {
             Aim::Answers => BRIEF_SIZE,
             // The limits of a guess are not the problem's.
             _ if guess(problem).is_some() => LARGEST - 1,
             _ => LARGEST,
         };
-        let schedule = match (self.size, runs) {
-            (Some(size), _) => Schedule::OneSize { size, shapes: shapes.unwrap_or_default() },
-            (None, Some(runs)) => Schedule::Growing { runs, largest },
-            (None, None) => {
-                let bulk = bulk(stress.evaluator, at_limits[0]);
-                let at_limits = if largest < LARGEST { Vec::new() } else { at_limits };
-                Schedule::Mixed { at_limits, largest, bulk }
-            }
-        };
         let time = match (self.time, runs) {
             (Some(time), _) => Some(SearchTime::Exactly(time)),
             (None, Some(_)) => None,
             (None, None) => Some(SearchTime::About(USUAL_TIME)),
         };
-        Ok(Search { stress, schedule, runs, time, stock: None })
+        let search = |shares| Search { stress, shares, opening: 0, turns: runs, time, stock: None };
+        let alone = |schedule| search(vec![scheduled(schedule, 1)]);
+        Ok(match (self.aim, self.size, runs) {
+            (Aim::Limits, ..) => {
+                let shortest = spec.map_or(Vec::new(), |_| Shape::shortest().into());
+                let trial = Schedule::Trial { shortest, at_limits };
+                let turns = Some(trial.turns_for_all_shapes());
+                let stock = Some(Stock::open(stress.evaluator, stress.seed)?);
+                Search { turns, time: None, stock, ..alone(trial) }
+            }
+            (_, Some(size), _) => alone(Schedule::OneSize { size, shapes }),
+            (_, None, Some(runs)) => alone(Schedule::Growing { runs, largest }),
+            (_, None, None) => {
+                Search { opening: FIRST_RUNS, ..search(all_sources(stress, largest, at_limits)?) }
+            }
+        })
     }
 
     /// How many inputs to try, unless the time alone decides.
@@ -131,6 +131,33 @@ impl Extent {
             None => usual,
         }
     }
+}
+
+/// Every source that suits the problem, with its share of the time.
+fn all_sources(
+    stress: Stress<'_>,
+    largest: u8,
+    shapes: Vec<Option<Shape>>,
+) -> Result<Vec<Share<'_>>> {
+    let problem = stress.evaluator.problem();
+    let bulk = bulk(stress.evaluator, shapes[0]);
+    let mut shares = vec![scheduled(Schedule::Mixed { largest, bulk }, 4)];
+    if largest == LARGEST {
+        shares.push(scheduled(Schedule::OneSize { size: LARGEST, shapes }, 3));
+    }
+    if let Some(spec) = problem.spec.as_generator()? {
+        let cases = small_cases(problem, spec)?;
+        let changed = ChangedCases::new(spec, cases.clone());
+        shares.push(Share { source: Box::new(changed), weight: 2, owed: 0 });
+        if stress.reach.is_some() {
+            shares.push(Share { source: Box::new(Steps { spec, cases }), weight: 1, owed: 0 });
+        }
+    }
+    Ok(shares)
+}
+
+fn scheduled<'a>(schedule: Schedule, weight: u32) -> Share<'a> {
+    Share { owed: schedule.turns_for_all_shapes(), source: Box::new(schedule), weight }
 }
 
 /// Weighs two inputs. An error is left for a run of the search to meet, and to explain.

@@ -15,7 +15,7 @@ use judge_core::view::console;
 use judge_spec::Shape;
 use tempfile::TempPath;
 
-use super::schedule::LARGEST;
+use super::sources::{LARGEST, Origin};
 use crate::flags::chosen_problem;
 
 /// Print one input, from input.spec or the generator
@@ -71,7 +71,7 @@ pub fn valid_input(evaluator: &Evaluator, plan: InputPlan) -> Result<Option<Temp
     if !problem.helpers.has(Role::Generator) && !problem.helpers.has(Role::Validator) {
         return Ok(Some(input));
     }
-    let origin = || origin(evaluator, plan);
+    let origin = || describe(evaluator, Origin::Generated(plan));
     if let Some(reason) = evaluator.validate(&input).with_context(|| format!("on {}", origin()))? {
         bail!("{} refuses {}: {reason}", problem.validator_name(), origin());
     }
@@ -79,7 +79,8 @@ pub fn valid_input(evaluator: &Evaluator, plan: InputPlan) -> Result<Option<Temp
 }
 
 /// What an error calls an input.
-pub fn origin(evaluator: &Evaluator, plan: InputPlan) -> String {
+pub fn describe(evaluator: &Evaluator, origin: Origin) -> String {
+    let Origin::Generated(plan) = origin else { return "an input that the search made".into() };
     let command = plan.command(evaluator.problem());
     advice(&format!("an input of size {}", plan.size), format!("the input from `{command}`"))
 }

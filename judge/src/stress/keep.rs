@@ -1,7 +1,7 @@
 //! Writes a counterexample down: as a case, or apart from the cases while it is undecided.
 
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use judge_core::problem::Problem;
@@ -72,4 +72,9 @@ pub fn drop_undecided(problem: &Problem) {
     for extension in ["in", "out"] {
         let _ = fs::remove_file(problem.place.outputs.join(UNDECIDED).with_extension(extension));
     }
+}
+
+/// Where an input is kept on which the reference itself failed.
+pub fn reference_input(problem: &Problem) -> PathBuf {
+    problem.place.outputs.join("declined.in")
 }

@@ -10,12 +10,13 @@ mod passes;
 pub mod unasked;
 
 // The search
+mod bench;
 mod extent;
 pub mod generate;
 mod growth;
 mod reach;
-mod schedule;
 mod search;
+mod sources;
 mod stock;
 mod summary;
 mod trial;
@@ -49,7 +50,7 @@ use crate::flags::{Jobs, Overrides, Which, flag, switch};
 use extent::{Aim, Extent};
 use report::StressReport;
 use run::{Conclusion, StressTest};
-use schedule::LARGEST;
+use sources::LARGEST;
 use trial::Progress;
 
 pub use run::Find;

@@ -13,7 +13,7 @@ use judge_core::problem::solution::Solution;
 use judge_core::problem::spec_file::read_input;
 use judge_core::problem::task::Task;
 use judge_core::problem::verdict::Verdict;
-use judge_core::util::files::IfExists;
+use judge_core::util::files::{self, IfExists};
 use judge_core::util::text::show;
 use judge_spec::Spec;
 
@@ -22,6 +22,7 @@ use super::growth::TimeGrowth;
 use super::keep::{self, Kept};
 use super::passes::Passes;
 use super::reach::Reach;
+use super::sources::Origin;
 use super::summary::{SearchSummary, Suspect};
 use super::trial::{Counterexample, Progress, ReferenceUse, Stress};
 use super::{premises, shrink};
@@ -63,7 +64,7 @@ pub struct Find {
 pub struct Found {
     pub find: Find,
     /// That of the first input that failed.
-    pub plan: InputPlan,
+    pub origin: Origin,
     pub bytes_found: u64,
     pub bytes_saved: u64,
     /// Shrinking ran out of time, or was interrupted.
@@ -142,7 +143,13 @@ impl StressTest<'_> {
         }
         self.prepare_generator(summary)?;
         summary.misfits = premises::narrowed_samples(problem)?;
+        // Before the clock starts.
+        evaluator.build(&[Role::Validator, Role::Interactor])?;
+        if extent.aim != Aim::Limits {
+            evaluator.build(&[Role::Checker])?;
+        }
         if self.has_reference() {
+            evaluator.build(&[Role::Reference])?;
             premises::try_reference(evaluator, &summary.misfits)?;
         }
         let reach = self.reach();
@@ -151,6 +158,9 @@ impl StressTest<'_> {
             Err(_) if stress.cancel().check().is_err() => None,
             found => found?,
         };
+        if let Some(failure) = &summary.reference_failure {
+            files::replace(&keep::reference_input(problem), &failure.input[..])?;
+        }
         if let Some(suspect) = found {
             return self.shrink_and_keep(stress, suspect);
         }
@@ -189,6 +199,9 @@ impl StressTest<'_> {
         }
         if self.extent.aim == Aim::Limits {
             return summary.misfits.first().map(|it| Unknown::Narrowed(it.case.input.clone()));
+        }
+        if summary.reference_failures > 0 {
+            return Some(Unknown::ReferenceFails(summary.reference_failures));
         }
         if !self.extent.asks_about_answers() || summary.checked() > 0 {
             return None;
@@ -238,7 +251,11 @@ impl StressTest<'_> {
         if found.is_some() {
             return Ok(found);
         }
-        let smaller = smaller?.map(|(plan, found)| Suspect { run: summary.runs, plan, found });
+        let smaller = smaller?.map(|(plan, found)| Suspect {
+            run: summary.runs,
+            origin: Origin::Generated(plan),
+            found,
+        });
         let suspect = smaller.or(summary.first_undecided.take());
         Ok(suspect.inspect(|suspect| (self.progress)(Progress::Found(suspect))))
     }
@@ -251,26 +268,30 @@ impl StressTest<'_> {
         failure: Option<&Suspect>,
     ) -> Result<Option<(InputPlan, Counterexample)>> {
         let slowest = match failure {
-            Some(failure) if failure.found.outcome.verdict() == Verdict::Tle => failure.plan,
+            Some(failure) if failure.found.outcome.verdict() == Verdict::Tle => {
+                failure.origin.plan()
+            }
             None if self.extent.size.is_some() && TimeGrowth::is_measurable(summary.worst.cpu) => {
                 summary.slowest.unwrap_or_default().plan
             }
             _ => return Ok(None),
         };
-        if slowest.shape.is_none() || !self.is_asked_for {
-            return Ok(None);
+        match slowest {
+            Some(plan) if plan.shape.is_some() && self.is_asked_for => {
+                summary.growth.measure(stress, plan)
+            }
+            _ => Ok(None),
         }
-        summary.growth.measure(stress, slowest)
     }
 
     fn shrink_and_keep(&self, stress: Stress, suspect: Suspect) -> Result<Conclusion> {
         self.passes().iter().for_each(Passes::forget);
-        let Suspect { plan, found, .. } = suspect;
+        let Suspect { origin, found, .. } = suspect;
         let bytes_found = found.bytes();
         let (mut best, was_cut_short) = if found.outcome.unknown.is_some() {
             (found, false)
         } else {
-            let shrunk = shrink::shrink(stress, plan, found);
+            let shrunk = shrink::shrink(stress, origin, found);
             (shrunk.best, !shrunk.is_finished)
         };
         match stress.cancel().check() {
@@ -280,7 +301,8 @@ impl StressTest<'_> {
             Err(interrupted) => return Err(interrupted.into()),
         }
         let bytes_saved = best.bytes();
-        let found = Found { find: self.keep(best)?, plan, bytes_found, bytes_saved, was_cut_short };
+        let found =
+            Found { find: self.keep(best)?, origin, bytes_found, bytes_saved, was_cut_short };
         Ok(Conclusion::Found(found.into()))
     }
 

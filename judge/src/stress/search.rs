@@ -1,48 +1,46 @@
-//! Tries generated inputs until one fails, or the runs or the time are used up.
+//! Shares the time of a search among its sources, until an input fails or the time is used up.
 
+use std::iter;
 use std::ops::ControlFlow::{Break, Continue};
 use std::sync::Mutex;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result};
-use judge_core::evaluate::InputPlan;
+use anyhow::Result;
 use judge_core::process::parallel;
-use judge_core::util::files;
-use tempfile::TempPath;
 
+use super::bench::Bench;
 use super::extent::Aim;
-use super::generate::{origin, valid_input};
-use super::reach::{Question, Reach, Wait, measure};
-use super::schedule::{LARGEST, Purpose, Schedule};
+use super::sources::Source;
 use super::stock::Stock;
-use super::summary::{SearchSummary, Suspect, Tried};
-use super::trial::{Gap, Progress, ReferenceUse, Stress, Trial};
+use super::summary::{SearchSummary, Suspect, Turn};
+use super::trial::{Progress, Stress};
 
-/// How many inputs that are too much for the reference one run passes over.
-const REDRAWS: usize = 12;
-/// One such input in this many is not passed over, since it may still show a crash.
-const KEPT: u64 = 4;
-/// On one in this many the reference gets a moment after all, since what was learnt may be wrong.
-const SECOND_CHANCE: u64 = 32;
+/// How many turns may be done while an earlier one is still running.
+const LEAD: usize = 4096;
+/// For programs that are slow to start, the opening is cut short after so much of their time.
+const LONGEST_OPENING: Duration = Duration::from_secs(2);
+/// A source that tries nothing in so many turns in a row has run dry.
+const IDLE_TURNS: usize = 100;
 
-/// What to do about the reference, for one input.
-enum Decision {
-    /// Wait this long for its answer.
-    Ask(Duration),
-    /// Try the input without it.
-    Skip,
-    /// Try another input instead.
-    Redraw,
-}
-
-/// The runs that a search is to make.
 pub struct Search<'a> {
     pub stress: Stress<'a>,
-    pub schedule: Schedule,
-    pub runs: Option<usize>,
+    pub shares: Vec<Share<'a>>,
+    /// The first source has this many turns before any other has one.
+    pub opening: usize,
+    pub turns: Option<usize>,
     pub time: Option<SearchTime>,
     /// Where its inputs are kept for the next time, if they are.
     pub stock: Option<Stock<'a>>,
+}
+
+/// A source, and its claim on the time.
+pub struct Share<'a> {
+    pub source: Box<dyn Source + 'a>,
+    pub weight: u32,
+    /// The turns that it takes to try each of its shapes.
+    pub owed: usize,
 }
 
 /// How long a search goes on. The runs that are under way then are finished.
@@ -50,159 +48,92 @@ pub struct Search<'a> {
 pub enum SearchTime {
     /// The user asked for this.
     Exactly(Duration),
-    /// It goes on until every shape has had its turn, and small inputs two thirds of this time.
+    /// It goes on until every shape has had its turn.
     About(Duration),
 }
 
-/// The time that a search has used.
-struct Clock {
-    began: Instant,
-    /// The part of it that went on runs at the limits.
-    at_the_limits: Mutex<Duration>,
+/// What one source has had so far.
+#[derive(Clone, Copy, Default)]
+struct Account {
+    turns: usize,
+    spent: Duration,
+    idle_turns: usize,
 }
 
 impl Search<'_> {
     /// The first failure. It is told at once, while other runs may still be under way.
     pub fn run(&self, summary: &mut SearchSummary) -> Result<Option<Suspect>> {
-        let stress = self.stress;
-        let jobs = stress.evaluator.jobs();
-        let clock = Clock { began: Instant::now(), at_the_limits: Mutex::default() };
-        let runs =
-            (0..self.runs.unwrap_or(usize::MAX)).take_while(|&run| self.has_time_for(run, &clock));
-        let work = |run| {
-            let began = Instant::now();
-            let (plan, purpose) = self.schedule.plan(stress.seed, run);
-            let tried = self.try_run(plan, purpose);
-            if purpose == Purpose::Speed {
-                *clock.at_the_limits.lock().unwrap() += began.elapsed() / jobs as u32;
-            }
-            tried
+        let (stress, began) = (self.stress, Instant::now());
+        let accounts = Mutex::new(vec![Account::default(); self.shares.len()]);
+        let has_failure = AtomicBool::new(false);
+        let is_late = || self.time_left(began) == Some(Duration::ZERO);
+        let is_over = || has_failure.load(Relaxed) || is_late();
+
+        let next = || self.next_turn(&mut accounts.lock().unwrap(), is_late());
+        let turns = iter::from_fn(next).take_while(|_| !has_failure.load(Relaxed));
+        let work = |(source, turn): (usize, usize)| -> Result<Turn> {
+            let started = Instant::now();
+            let mut bench = Bench::new(stress, self.stock.as_ref(), &is_over);
+            self.shares[source].source.take_turn(turn, &mut bench)?;
+            let turn = bench.turn;
+            accounts.lock().unwrap()[source].charge(started.elapsed(), &turn);
+            has_failure
+                .fetch_or(turn.suspect.as_ref().is_some_and(|it| self.ends_with(it)), Relaxed);
+            Ok(turn)
         };
-        let found = parallel::in_order(jobs, stress.cancel(), runs, work, |tried| {
-            let tried = tried?;
-            summary.add(&tried);
-            let time_left = self.time_left(&clock);
-            (stress.progress)(Progress::Searching {
-                run: summary.runs,
-                runs: self.runs,
-                time_left,
-            });
-            let Some(found) = tried.trial.into_suspect() else { return Ok(Continue(())) };
-            let suspect = Suspect { run: summary.runs, plan: tried.plan, found };
-            if suspect.found.outcome.unknown.is_none() || stress.aim == Aim::Limits {
-                (stress.progress)(Progress::Found(&suspect));
-                return Ok(Break(suspect));
+        let receive = |turn: Result<Turn>| {
+            let suspect = summary.add(turn?);
+            let (run, runs, time_left) = (summary.runs, self.turns, self.time_left(began));
+            (stress.progress)(Progress::Searching { run, runs, time_left });
+            match suspect {
+                Some(suspect) if self.ends_with(&suspect) => {
+                    (stress.progress)(Progress::Found(&suspect));
+                    return Ok(Break(suspect));
+                }
+                suspect => summary.first_undecided = summary.first_undecided.take().or(suspect),
             }
-            summary.first_undecided.get_or_insert(suspect);
             Ok(Continue(()))
-        });
-        summary.untried_shapes = self.schedule.untried_shapes(summary.runs);
+        };
+        let (jobs, turns) = (stress.evaluator.jobs(), turns.take(self.turns.unwrap_or(usize::MAX)));
+        let found = parallel::in_order_within(LEAD, jobs, stress.cancel(), turns, work, receive);
+
+        let accounts = accounts.into_inner().unwrap();
+        let unpaid = |(share, had): (&Share, &Account)| share.owed.saturating_sub(had.turns);
+        summary.untried_shapes = self.shares.iter().zip(&accounts).map(unpaid).sum();
         found
     }
 
-    fn has_time_for(&self, run: usize, clock: &Clock) -> bool {
-        let least_runs = match self.time {
-            Some(SearchTime::About(_)) => self.schedule.runs_for_all_shapes(),
-            _ => 1,
+    /// The source that has had the least of its share, and the number of its turn.
+    fn next_turn(&self, accounts: &mut [Account], is_late: bool) -> Option<(usize, usize)> {
+        let is_due = |&source: &usize| match (is_late, self.time) {
+            (false, _) => accounts[source].idle_turns < IDLE_TURNS,
+            (true, Some(SearchTime::About(_))) => accounts[source].turns < self.shares[source].owed,
+            (true, _) => source == 0 && accounts[source].turns == 0,
         };
-        run < least_runs || self.time_left(clock) != Some(Duration::ZERO)
+        let used = |&source: &usize| accounts[source].spent / self.shares[source].weight;
+        let is_opening = accounts[0].turns < self.opening && accounts[0].spent < LONGEST_OPENING;
+        let open = if is_opening && !is_late { 1 } else { accounts.len() };
+        let source = (0..open).filter(is_due).min_by_key(used)?;
+        accounts[source].turns += 1;
+        Some((source, accounts[source].turns - 1))
     }
 
-    fn time_left(&self, clock: &Clock) -> Option<Duration> {
-        let time = match self.time? {
-            SearchTime::Exactly(time) => time,
-            SearchTime::About(time) => {
-                time.max(time * 2 / 3 + *clock.at_the_limits.lock().unwrap())
-            }
-        };
-        Some(time.saturating_sub(clock.began.elapsed()))
+    /// After an undecided run the search goes on, since a failure would say more. The trial at the
+    /// limits has no time for that.
+    fn ends_with(&self, suspect: &Suspect) -> bool {
+        suspect.found.outcome.unknown.is_none() || self.stress.aim == Aim::Limits
     }
 
-    /// Tries the input of a run. Where the reference cannot answer that, another usually takes its
-    /// place.
-    fn try_run(&self, mut plan: InputPlan, purpose: Purpose) -> Result<Tried> {
-        let mut passed_over = 0;
-        loop {
-            let input = self.generate(&mut plan)?;
-            let digest = files::digest(&input)?;
-            let may_redraw = passed_over < REDRAWS && is_replaceable(plan);
-            let trial = self.try_input(input, plan, purpose, may_redraw);
-            let trial =
-                trial.with_context(|| format!("on {}", origin(self.stress.evaluator, plan)))?;
-            if let Some(trial) = trial {
-                return Ok(Tried { plan, digest, trial, passed_over });
-            }
-            passed_over += 1;
-            plan = self.schedule.redraw(plan);
-        }
-    }
-
-    /// `None` if another input is to take its place.
-    fn try_input(
-        &self,
-        input: TempPath,
-        plan: InputPlan,
-        purpose: Purpose,
-        may_redraw: bool,
-    ) -> Result<Option<Trial>> {
-        let Some(reach) = self.stress.reach else {
-            return self.stress.try_input(input, ReferenceUse::Spare).map(Some);
-        };
-        let question = match purpose {
-            Purpose::Speed => Question::AtTheLimits,
-            Purpose::Answer => {
-                Question::Measured(measure(self.stress.evaluator.problem(), &input)?)
-            }
-        };
-        let allowed = match decide(reach, &question, plan, may_redraw) {
-            Decision::Ask(allowed) => allowed,
-            Decision::Skip => return self.stress.try_input(input, ReferenceUse::Spare).map(Some),
-            Decision::Redraw => return Ok(None),
-        };
-        let (basis, took) = self.stress.basis(&input, ReferenceUse::Ask(allowed))?;
-        reach.record(
-            &question,
-            Wait { allowed, took, was_in_vain: basis.is_missing_for(Gap::TooSlow) },
-        );
-        // An input on which it ran out of time is tried, since it may be hard for the solution too.
-        if may_redraw && basis.is_missing_for(Gap::Declined) {
-            return Ok(None);
-        }
-        self.stress.try_against(input, basis, took).map(Some)
-    }
-
-    /// A valid input. A shape that cannot meet the spec's conditions is dropped from the plan.
-    fn generate(&self, plan: &mut InputPlan) -> Result<TempPath> {
-        loop {
-            let input = match &self.stock {
-                Some(stock) => stock.input(*plan)?,
-                None => valid_input(self.stress.evaluator, *plan)?,
-            };
-            match input {
-                Some(input) => return Ok(input),
-                None => plan.shape = None,
-            }
-        }
+    fn time_left(&self, began: Instant) -> Option<Duration> {
+        let (SearchTime::Exactly(time) | SearchTime::About(time)) = self.time?;
+        Some(time.saturating_sub(began.elapsed()))
     }
 }
 
-fn decide(reach: &Reach, question: &Question, plan: InputPlan, may_redraw: bool) -> Decision {
-    match (reach.wait_for(question), question) {
-        (Some(patience), _) => Decision::Ask(patience),
-        (None, Question::Measured(_)) if is_one_in(SECOND_CHANCE, plan) => {
-            Decision::Ask(reach.briefly())
-        }
-        (None, _) if may_redraw => Decision::Redraw,
-        (None, _) => Decision::Skip,
+impl Account {
+    fn charge(&mut self, time: Duration, turn: &Turn) {
+        self.spent += time;
+        let is_idle = turn.tried.is_empty() && turn.passed_over == 0;
+        self.idle_turns = if is_idle { self.idle_turns + 1 } else { 0 };
     }
-}
-
-/// A shape and the limits are tried for their own sake, with or without an answer.
-fn is_replaceable(plan: InputPlan) -> bool {
-    plan.shape.is_none() && plan.size < LARGEST && !is_one_in(KEPT, plan)
-}
-
-/// A draw by an input's own seed, so that no clock or thread has a say in it.
-fn is_one_in(chances: u64, plan: InputPlan) -> bool {
-    plan.seed.is_multiple_of(chances)
 }

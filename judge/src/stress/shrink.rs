@@ -24,7 +24,8 @@ use tempfile::TempPath;
 use super::edits::{InputText, PASSES};
 use super::extent::Aim;
 use super::reach::measure;
-use super::schedule::{LARGEST, growing};
+use super::sources::schedule::growing;
+use super::sources::{LARGEST, Origin};
 use super::trial::{Counterexample, Progress, ReferenceUse, Stress};
 
 /// Further inputs asked of the generator.
@@ -50,7 +51,8 @@ pub struct Shrunk {
 }
 
 /// Whatever stops it, Ctrl-C included, this gives the best so far.
-pub fn shrink(stress: Stress, plan: InputPlan, best: Counterexample) -> Shrunk {
+pub fn shrink(stress: Stress, origin: Origin, best: Counterexample) -> Shrunk {
+    let plan = origin.plan().unwrap_or(InputPlan { size: SMALL_SIZE, ..InputPlan::default() });
     // Without a margin, the smallest input would sit right on the limit and fail half the time.
     let is_too_slow = matches!(best.outcome.finding, Finding::LimitExceeded(Limit::Cpu(_)));
     let evaluator = stress.evaluator.with_time_margin(if is_too_slow { 1.5 } else { 1.0 });
@@ -122,7 +124,8 @@ impl<'a> Shrinker<'a> {
 
     fn is_slow_to_answer(&self, input: &Path) -> bool {
         let Some(reach) = self.stress.reach else { return false };
-        measure(self.stress.evaluator.problem(), input)
+        read_input(input)
+            .and_then(|text| measure(self.stress.evaluator.problem(), &text))
             .is_ok_and(|measures| reach.is_slow_on(&measures))
     }
 

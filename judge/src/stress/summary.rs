@@ -3,13 +3,14 @@
 use std::collections::HashSet;
 use std::path::PathBuf;
 
+use anyhow::Error;
 use judge_core::evaluate::{Finding, InputPlan};
 use judge_core::problem::spec_file::Misfit;
 use judge_core::process::Usage;
-use judge_core::util::files;
 use judge_spec::Shape;
 
 use super::growth::TimeGrowth;
+use super::sources::Origin;
 use super::trial::{Counterexample, Gap, Trial, TrialResult};
 
 /// What the runs so far add up to.
@@ -41,6 +42,9 @@ pub struct SearchSummary {
     pub first_undecided: Option<Suspect>,
     /// Inputs that were too much for the reference, and gave way to others.
     pub passed_over: usize,
+    /// On how many inputs the reference itself failed, and the smallest of them.
+    pub reference_failures: usize,
+    pub reference_failure: Option<ReferenceFailure>,
     /// The digest of each distinct input.
     pub inputs: HashSet<u64>,
 }
@@ -49,23 +53,71 @@ pub struct SearchSummary {
 pub struct Suspect {
     /// From 1.
     pub run: usize,
-    pub plan: InputPlan,
+    pub origin: Origin,
     pub found: Counterexample,
 }
 
-/// One run of a search.
-pub struct Tried {
-    pub plan: InputPlan,
-    pub digest: u64,
-    pub trial: Trial,
-    /// How many inputs gave way to this one.
+/// An input that shows a fault of the reference's, or that is illegal.
+pub struct ReferenceFailure {
+    pub error: Error,
+    pub input: Vec<u8>,
+}
+
+/// What came of one turn of a source.
+#[derive(Default)]
+pub struct Turn {
+    pub tried: Vec<Tried>,
+    /// How many inputs were too much for the reference.
     pub passed_over: usize,
+    pub reference_failures: Vec<ReferenceFailure>,
+    /// The last of those tried, if it did not pass.
+    pub suspect: Option<Suspect>,
+}
+
+/// One run of a search, without its files.
+pub struct Tried {
+    origin: Origin,
+    digest: u64,
+    bytes: u64,
+    usage: Usage,
+    checking: Checking,
+}
+
+/// How far the output of a run was checked.
+enum Checking {
+    Whole,
+    /// By a checker that had no answer to go by.
+    Unaided,
+    Undecided,
+    Missing(Gap),
+}
+
+impl Tried {
+    pub fn new(origin: Origin, digest: u64, bytes: u64, trial: &Trial) -> Self {
+        let checking = match &trial.result {
+            TrialResult::Passed(it) if matches!(it.finding, Finding::AcceptedUnaided) => {
+                Checking::Unaided
+            }
+            TrialResult::Passed(_) | TrialResult::Failed(_) => Checking::Whole,
+            TrialResult::Undecided(_) => Checking::Undecided,
+            TrialResult::Unchecked(gap, _) => Checking::Missing(*gap),
+        };
+        Self { origin, digest, bytes, usage: trial.usage(), checking }
+    }
+}
+
+impl Turn {
+    pub fn keep_suspect(&mut self, origin: Origin, trial: Trial) {
+        // Its number is known only once the turns before it are.
+        self.suspect = trial.into_suspect().map(|found| Suspect { run: 0, origin, found });
+    }
 }
 
 /// The run that took the most CPU time.
 #[derive(Clone, Copy, Default)]
 pub struct Slowest {
-    pub plan: InputPlan,
+    /// `None` if it was not generated.
+    pub plan: Option<InputPlan>,
     pub bytes: u64,
 }
 
@@ -73,7 +125,8 @@ pub struct Slowest {
 pub struct GapCount {
     pub gap: Gap,
     pub runs: usize,
-    pub least_size: u8,
+    /// Of those that were generated.
+    pub least_size: Option<u8>,
 }
 
 impl SearchSummary {
@@ -89,38 +142,45 @@ impl SearchSummary {
         self.runs - self.unchecked()
     }
 
-    pub(super) fn add(&mut self, &Tried { plan, digest, ref trial, passed_over }: &Tried) {
-        self.passed_over += passed_over;
-        let (size, bytes) = (plan.size, files::size(&trial.input));
+    /// Counts the runs of a turn, and gives back the one that did not pass.
+    pub(super) fn add(&mut self, turn: Turn) -> Option<Suspect> {
+        self.passed_over += turn.passed_over;
+        self.reference_failures += turn.reference_failures.len();
+        let failures = self.reference_failure.take().into_iter().chain(turn.reference_failures);
+        self.reference_failure = failures.min_by_key(|failure| failure.input.len());
+        turn.tried.iter().for_each(|tried| self.add_run(tried));
+        turn.suspect.map(|suspect| Suspect { run: self.runs, ..suspect })
+    }
+
+    fn add_run(&mut self, &Tried { origin, digest, bytes, usage, ref checking }: &Tried) {
+        let plan = origin.plan();
         self.runs += 1;
         self.inputs.insert(digest);
-        let (least, greatest) = self.sizes.unwrap_or((size, size));
-        self.sizes = Some((least.min(size), greatest.max(size)));
         self.largest = self.largest.max(bytes);
-        if let Some(shape) = plan.shape
-            && !self.shapes.contains(&shape)
-        {
-            self.shapes.push(shape);
+        if let Some(InputPlan { size, shape, .. }) = plan {
+            let (least, greatest) = self.sizes.unwrap_or((size, size));
+            self.sizes = Some((least.min(size), greatest.max(size)));
+            self.shapes.extend(shape.filter(|shape| !self.shapes.contains(shape)));
         }
-        if trial.usage().cpu >= self.worst.cpu {
+        if usage.cpu >= self.worst.cpu {
             self.slowest = Some(Slowest { plan, bytes });
         }
-        self.worst = self.worst.max(trial.usage());
-        match &trial.result {
-            TrialResult::Passed(outcome) | TrialResult::Failed(outcome) => {
+        self.worst = self.worst.max(usage);
+        match *checking {
+            Checking::Whole | Checking::Unaided => {
                 self.largest_checked = self.largest_checked.max(bytes);
-                self.unaided += usize::from(matches!(outcome.finding, Finding::AcceptedUnaided));
+                self.unaided += usize::from(matches!(checking, Checking::Unaided));
             }
-            TrialResult::Undecided(_) => self.undecided += 1,
-            TrialResult::Unchecked(gap, _) => self.add_gap(*gap, size),
+            Checking::Undecided => self.undecided += 1,
+            Checking::Missing(gap) => self.add_gap(gap, plan.map(|plan| plan.size)),
         }
     }
 
-    fn add_gap(&mut self, gap: Gap, size: u8) {
+    fn add_gap(&mut self, gap: Gap, size: Option<u8>) {
         match self.gaps.iter_mut().find(|count| count.gap == gap) {
             Some(count) => {
                 count.runs += 1;
-                count.least_size = count.least_size.min(size);
+                count.least_size = count.least_size.into_iter().chain(size).min();
             }
             None => self.gaps.push(GapCount { gap, runs: 1, least_size: size }),
         }

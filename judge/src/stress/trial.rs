@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Error, Result};
 use judge_core::build::Built;
 use judge_core::evaluate::{Evaluator, Finding, Outcome, ReferenceRun, Reply, Unchecked, Unknown};
 use judge_core::problem::case::Case;
@@ -43,6 +43,8 @@ pub struct Trial {
     pub answer: Option<TempPath>,
     pub result: TrialResult,
     pub reference_time: Duration,
+    /// The reference crashed, or the checker rejects its answer.
+    pub reference_error: Option<Error>,
 }
 
 /// How the solution did on one input.
@@ -61,6 +63,7 @@ pub enum Gap {
     NotAsked,
     NoReference,
     Declined,
+    Failed,
     TooSlow,
 }
 
@@ -70,6 +73,8 @@ pub enum Basis {
     /// A checker, an interactor or the statistical check needs no answer.
     NoneNeeded,
     Missing(Gap),
+    /// The reference crashed.
+    Failed(Error),
 }
 
 /// Whether the reference is asked about an input.
@@ -99,18 +104,27 @@ impl Stress<'_> {
         basis: Basis,
         reference_time: Duration,
     ) -> Result<Trial> {
-        let result = match &basis {
-            Basis::Missing(gap) => match self.evaluator.run_unchecked(self.solution, &input)? {
-                Unchecked::Finished { usage, .. } => TrialResult::Unchecked(*gap, usage),
-                Unchecked::Failed(outcome) => TrialResult::of(*outcome)?,
-            },
-            Basis::Answer(answer) => self.judge(&input, Some(answer))?,
-            Basis::NoneNeeded => self.judge(&input, None)?,
+        let (mut result, mut answer, mut reference_error) = match basis {
+            Basis::Missing(gap) => (self.run_unchecked(&input, gap)?, None, None),
+            Basis::Failed(error) => (self.run_unchecked(&input, Gap::Failed)?, None, Some(error)),
+            Basis::Answer(answer) => (self.judge(&input, Some(&answer))?, Some(answer), None),
+            Basis::NoneNeeded => (self.judge(&input, None)?, None, None),
         };
-        if let (TrialResult::Failed(_), Basis::Answer(answer)) = (&result, &basis) {
-            self.evaluator.confirm_answer(&input, answer)?;
+        // No output may pass an input on which the checker rejects the reference's own.
+        if let (TrialResult::Failed(outcome), Some(doubted)) = (&result, &answer)
+            && let Err(error) = self.evaluator.confirm_answer(&input, doubted)
+        {
+            result = TrialResult::Unchecked(Gap::Failed, outcome.usage.unwrap_or_default());
+            (answer, reference_error) = (None, Some(error));
         }
-        Ok(Trial { input, answer: basis.into_answer(), result, reference_time })
+        Ok(Trial { input, answer, result, reference_time, reference_error })
+    }
+
+    fn run_unchecked(&self, input: &Path, gap: Gap) -> Result<TrialResult> {
+        match self.evaluator.run_unchecked(self.solution, input)? {
+            Unchecked::Finished { usage, .. } => Ok(TrialResult::Unchecked(gap, usage)),
+            Unchecked::Failed(outcome) => TrialResult::of(*outcome),
+        }
     }
 
     /// What to check an output for this input against, and the reference's time in finding it.
@@ -131,6 +145,7 @@ impl Stress<'_> {
                     Reply::Answered(answer) if task.output_is_answer() => Basis::Answer(answer),
                     Reply::Answered(_) => Basis::NoneNeeded,
                     Reply::Declined => Basis::Missing(Gap::Declined),
+                    Reply::Crashed(failure) => Basis::Failed((*failure).into()),
                     Reply::Exhausted => Basis::Missing(Gap::TooSlow),
                 };
                 return Ok((basis, time));
@@ -173,9 +188,6 @@ impl TrialResult {
 }
 
 impl Basis {
-    pub fn is_missing_for(&self, gap: Gap) -> bool {
-        matches!(self, Self::Missing(missing) if *missing == gap)
-    }
     pub fn into_answer(self) -> Option<TempPath> {
         match self {
             Self::Answer(answer) => Some(answer),

@@ -146,10 +146,12 @@ impl<'a> Unasked<'a> {
             }
         };
         let test = self.test(extent, &progress);
-        let (conclusion, summary) = test.run();
+        let (conclusion, mut summary) = test.run();
         console.end_status();
         problem.workspace.cancel.check()?;
-        if matches!(conclusion, Conclusion::Found(_) | Conclusion::NotSearched(_)) {
+        if summary.reference_failures > 0
+            || matches!(conclusion, Conclusion::Found(_) | Conclusion::NotSearched(_))
+        {
             let flags = Vec::from_iter((extent.aim == Aim::Limits).then(|| "--limits".to_owned()));
             let (conclusion, summary, view) = (&conclusion, &summary, View::default());
             let report =
@@ -161,6 +163,11 @@ impl<'a> Unasked<'a> {
             Conclusion::NoFailure => passed().unwrap_or(Check::Passed).into(),
             Conclusion::Undecided(Unknown::Narrowed(_)) => {
                 lacking("a case is beyond the spec").into()
+            }
+            Conclusion::Undecided(Unknown::ReferenceFails(_)) => {
+                let failure = summary.reference_failure.take();
+                let trouble = failure.map(|it| Trouble::Error(Outcome::unjudged(it.error).into()));
+                Searched { check: Check::Undecided, trouble }
             }
             Conclusion::Undecided(_) => lacking("the reference gave none").into(),
             Conclusion::NotSearched(outcome) => {

@@ -93,3 +93,50 @@ fn with_no_reference_the_unused_sources_are_named() {
     project.helper("reference", &program(FIRST));
     stress(&[]).exits(0).omits("brute.py");
 }
+
+/// The time is only a guard: each of these is found within a few thousand runs.
+const UNTIL_FOUND: [&str; 2] = ["--time", "150s"];
+
+#[test]
+fn a_bug_that_needs_a_value_of_the_sample_is_found_close_to_it() {
+    let project = with_spec("1..=1e9, 1..=1e9");
+    project.case("p/sample-1", "271828182 5\n", "");
+    stress(&project, "assert!(a[0] != 271828182 || a[1] == 5);", &UNTIL_FOUND)
+        .gives("RE")
+        .says("close to the cases");
+    assert_eq!(project.read("testdata/p/stress-1.in"), "271828182 1\n");
+}
+
+#[test]
+fn a_rounding_error_just_below_a_step_in_the_answer_is_found() {
+    // The largest k with k (k + 1) / 2 at most n.
+    let project = with_spec("1..=1e18");
+    project.helper("reference", &program("println!(\"{}\", ((8 * a[0] + 1).isqrt() - 1) / 2);"));
+    let rounding = "println!(\"{}\", (((8 * a[0] + 1) as f64).sqrt() as u64 - 1) / 2);";
+    stress(&project, rounding, &UNTIL_FOUND).gives("WA").says("near a step in the answer");
+    let square = 8 * project.read("testdata/p/stress-1.in").trim().parse::<u64>().unwrap() + 1;
+    assert_ne!((square as f64).sqrt() as u64, square.isqrt());
+}
+
+#[test]
+fn a_reference_that_crashes_on_some_inputs_leaves_a_find_a_find_and_a_pass_undecided() {
+    let project = with_spec("1..=9");
+    project.helper("reference", &program(&format!("assert!(a[0] > 2, \"tiny\"); {FIRST}")));
+    let ran = stress(&project, FIRST, &["--runs", "60"]);
+    ran.exits(2).says("answers checked").says("the reference itself fails on").says("tiny");
+    stress(&project, "println!(\"{}\", a[0].min(8));", &["--runs", "500"]).gives("WA");
+    assert_eq!(project.read("testdata/p/stress-1.in"), "9\n");
+}
+
+#[cfg(unix)]
+#[test]
+fn helpers_are_built_before_the_search_begins() {
+    let project = with_spec("1..=9");
+    project.write("problems/p/checker/.keep", "");
+    let log = project.path("log");
+    project.script("problems/p/checker/build", &format!("echo built >> '{}'", log.display()));
+    project.script("problems/p/checker/run", "true");
+    project.script("problems/p/reference", "echo asked >> log");
+    stress(&project, FIRST, &["--runs", "1"]).exits(0);
+    assert!(project.read("log").starts_with("built\nasked\n"));
+}

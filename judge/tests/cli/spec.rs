@@ -108,8 +108,8 @@ fn stress_drafts_a_spec_and_proves_nothing_until_it_is_checked() {
 fn at_the_limits_every_shape_is_tried_and_the_slowest_is_named() {
     let project = with_spec(SUMS.replace("2e5", "2000").replace("1e4", "100"));
     let ran = stress(&project, "", &["--size", "100"]);
-    ran.exits(0).says("the slowest of 12 shapes").says("judge generate p --seed").omits("█");
-    stress(&project, "", &["--size", "100", "--runs", "2"]).says("left 10 shapes untried");
+    ran.exits(0).says("the slowest ").says(" 11 shapes").says("judge generate p --seed").omits("█");
+    stress(&project, "", &["--size", "100", "--runs", "2"]).says("left 9 shapes untried");
 
     // Three values of at most 10^9 are the fewest that pass 2^31.
     stress(&project, "i32", &["--size", "100"]).exits(1).says("overflow");

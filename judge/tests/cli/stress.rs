@@ -100,7 +100,7 @@ fn a_clean_run_gives_the_worst_usage_and_says_what_went_unchecked() {
     stress_on(&project, SUM, &[])
         .exits(0)
         .says("only RE, TLE and MLE were looked for: the reference declined")
-        .says("inputs that the reference could not afford");
+        .says("inputs that the reference could not answer");
 
     // Half of the runs start at a size above 10, and most of those give way to smaller ones.
     let rows = stress_on(&project, SUM, &["--json"]).json();
@@ -120,14 +120,11 @@ fn a_search_that_shows_little_says_so() {
 }
 
 #[test]
-fn a_helpers_failure_is_err_and_saves_nothing() {
+fn a_helpers_failure_is_no_pass_and_saves_nothing() {
     let project = Project::package();
     project.write("src/bin/p.rs", program(SUM)).write("problems/p/generator.rs", GENERATOR);
     project.write("problems/p/reference.rs", program("panic!(\"oops\");"));
-    stress(&project, &[])
-        .gives("ERR")
-        .says("reference.rs crashed")
-        .says("`judge generate p --seed ");
+    stress(&project, &[]).exits(2).says("reference.rs crashed").says("`judge generate p --seed ");
     project.write("problems/p/validator.rs", program("assert!(n > 1);"));
     stress(&project, &[]).gives("ERR").says("the validator refuses the input");
     fs::remove_file(project.path("problems/p/generator.rs")).unwrap();

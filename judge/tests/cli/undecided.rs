@@ -176,7 +176,7 @@ fn stress_saves_no_case_that_nothing_can_pass() {
     project.helper("checker", &checker("output == answer && input != \"0\""));
     project.helper("reference", ECHO);
     for part in ["echo", "abort"] {
-        stress(&project, part).gives("ERR").says("rejects the reference's own answer");
+        stress(&project, part).exits(2).says("rejects the reference's own answer");
     }
     assert!(project.list("testdata/p").is_empty());
 

@@ -207,6 +207,11 @@ impl Evaluator {
         Ok(digests)
     }
 
+    /// Builds whichever of these helpers the problem has.
+    pub fn build(&self, roles: &[Role]) -> Result<()> {
+        roles.iter().try_for_each(|&role| self.runner.helpers(role).map(drop))
+    }
+
     /// Fails unless the problem has this helper, and it builds.
     pub fn require(&self, role: Role) -> Result<()> {
         self.runner.required(role).map(drop)

@@ -53,6 +53,8 @@ pub enum Reply<T> {
     Declined,
     /// It ran out of time or memory.
     Exhausted,
+    /// It crashed, which declines the input too, but may be a fault of its own.
+    Crashed(Box<HelperFailure>),
 }
 
 impl<T> Reply<T> {
@@ -83,8 +85,9 @@ pub fn answer(runner: &Runner, input: &Path, patience: Duration) -> Result<Refer
     let attempt = runner.execute(reference, input, Some(runner.first_seed()), sink)?;
     let reply = match &attempt.fault {
         None => Reply::Answered(attempt.output.into_file()?),
-        Some(fault) => Reply::giving_up(fault)
-            .ok_or_else(|| runner.helper_failure(Role::Reference, &attempt.exit))?,
+        Some(fault) => Reply::giving_up(fault).unwrap_or_else(|| {
+            Reply::Crashed(runner.helper_failure(Role::Reference, &attempt.exit).into())
+        }),
     };
     Ok(ReferenceRun { reply, time: attempt.exit.usage.cpu + attempt.exit.usage.idle })
 }

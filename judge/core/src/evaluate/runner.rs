@@ -78,7 +78,9 @@ impl Contestant<'_> {
     }
 
     fn prepare_command<'a>(&self, command: CommandLine, seed: Option<u64>) -> Run<'a> {
-        let mut run = Run::new(command, self.limits).cancelled_by(self.cancel);
+        let mut run = Run::new(command, self.limits)
+            .cancelled_by(self.cancel)
+            .shows_memory(!self.is_reference);
         for (name, value) in &self.program.env {
             run = run.env(name, Some(value.into()));
         }

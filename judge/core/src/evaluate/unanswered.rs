@@ -43,7 +43,7 @@ pub fn from_reference(runner: &Runner, case: &Case) -> Result<Option<TempPath>> 
             confirm_answer(runner, &case.name, &case.input, &answer)?;
             Ok(Some(answer))
         }
-        Reply::Declined => Ok(None),
+        Reply::Declined | Reply::Crashed(_) => Ok(None),
         Reply::Exhausted => files::replace(&too_slow, &b""[..]).map(|()| None),
     }
 }

@@ -67,6 +67,8 @@ pub enum Unknown {
     Reference {
         exists: bool,
     },
+    /// What is right on so many inputs of a search, on which the reference itself failed.
+    ReferenceFails(usize),
     /// Whether a problem's cases are sound, since `verify` could check nothing.
     Checks,
     /// Whether its inputs are legal, since we cannot run this validator, and it has no other.

@@ -24,6 +24,8 @@ pub struct Launch {
     pub stack: u64,
     /// It joins our process group, so that it may read the terminal.
     pub is_foreground: bool,
+    /// Somebody will read its memory, which is then worth a slower start.
+    pub is_memory_shown: bool,
 }
 
 /// A program's stdin.

@@ -63,8 +63,8 @@ pub fn in_order<I, T: Send, B: Send>(
     in_order_within(LEAD, jobs, cancel, items, work, receive)
 }
 
-/// The same, for results so large that only `lead` of them may wait.
-pub(crate) fn in_order_within<I, T: Send, B: Send>(
+/// The same, where `lead` results may wait: fewer if they are large, and more if one item may be slow.
+pub fn in_order_within<I, T: Send, B: Send>(
     lead: usize,
     jobs: usize,
     cancel: &Cancel,

@@ -64,8 +64,14 @@ pub struct Run<'a> {
 impl<'a> Run<'a> {
     pub(crate) fn new(command: CommandLine, limits: Limits) -> Self {
         let env = BTreeMap::new();
-        let launch =
-            Launch { command, env, folder: None, stack: limits.stack, is_foreground: false };
+        let launch = Launch {
+            command,
+            env,
+            folder: None,
+            stack: limits.stack,
+            is_foreground: false,
+            is_memory_shown: false,
+        };
         Self {
             launch,
             limits,
@@ -80,6 +86,12 @@ impl<'a> Run<'a> {
     /// Sets a variable, or removes it.
     pub fn env(mut self, name: &str, value: Option<OsString>) -> Self {
         self.launch.env.insert(name.to_owned(), value);
+        self
+    }
+
+    /// Has its memory measured exactly. Otherwise that may read as up to 8 MiB, however little it is.
+    pub(crate) fn shows_memory(mut self, is_shown: bool) -> Self {
+        self.launch.is_memory_shown = is_shown;
         self
     }
 

@@ -6,7 +6,7 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 use tempfile::TempPath;
 
-use crate::evaluate::{Evaluator, HelperFailure, Reply};
+use crate::evaluate::{Evaluator, Reply};
 use crate::problem::case::{Case, input_hash};
 use crate::problem::finds::Finds;
 use crate::problem::helpers::Role;
@@ -81,11 +81,7 @@ fn standing(evaluator: &Evaluator, case: &Case) -> Result<Standing> {
     if !problem.helpers.has(Role::Reference) {
         return Ok(Standing::Lapsed("the reference that answered it is gone".into()));
     }
-    let reply = match evaluator.answer(&case.input, Duration::MAX) {
-        Err(error) if error.is::<HelperFailure>() => Reply::Declined,
-        run => run?.reply,
-    };
-    Ok(match reply {
+    Ok(match evaluator.answer(&case.input, Duration::MAX)?.reply {
         Reply::Answered(new) if input_hash(&new)? == input_hash(old)? => Standing::Holds,
         Reply::Answered(new) => Standing::HasAnswer(new),
         _ => Standing::Lapsed("the reference no longer answers it".into()),

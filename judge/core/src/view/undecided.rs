@@ -7,7 +7,7 @@ use crate::problem::config::Config;
 use crate::problem::helpers::VALIDATORS;
 use crate::process::Cap;
 use crate::util::shell::{advice, command, has_keys};
-use crate::util::text::{escape, show};
+use crate::util::text::{count, escape, show};
 use crate::util::units;
 
 /// Both, as lines under a row.
@@ -26,7 +26,7 @@ pub fn name(unknown: &Unknown) -> &'static str {
         Unknown::Comparison(_) | Unknown::HugeTolerance(_) => "comparison",
         Unknown::OtherOutput | Unknown::NoOutput => "any",
         Unknown::Answer | Unknown::Markup(_) => "answer",
-        Unknown::Reference { .. } | Unknown::SameReference => "answer",
+        Unknown::Reference { .. } | Unknown::SameReference | Unknown::ReferenceFails(_) => "answer",
         Unknown::Example(..) | Unknown::NoInteractor | Unknown::Log => "helper",
         Unknown::Checks | Unknown::Validator(_) => "helper",
         Unknown::FullMarks | Unknown::ZeroScore | Unknown::Objective | Unknown::Scoring => "score",
@@ -99,6 +99,9 @@ fn what(unknown: &Unknown) -> String {
         Unknown::Narrowed(input) => {
             format!("the spec leaves out {}, so its limits are not the problem's", show(input))
         }
+        Unknown::ReferenceFails(inputs) => {
+            format!("the reference itself fails on {}", count(*inputs, "input"))
+        }
         Unknown::Checks => "nothing was verified".into(),
         Unknown::Validator(source) => {
             format!("no input was validated: we cannot run {}", show(source))
@@ -164,6 +167,9 @@ pub fn remedy(unknown: &Unknown, target: &[String]) -> Vec<String> {
         }
         Unknown::SameReference => "write the solution in another way".into(),
         Unknown::Narrowed(_) => "widen the spec, or remove that case".into(),
+        Unknown::ReferenceFails(_) => {
+            "mend it, or the spec; or have it exit with 3 on an input that is beyond it".into()
+        }
         Unknown::Checks => "add an input.spec, a reference, or solutions in accepted/".into(),
         Unknown::Validator(_) => format!("write an input.spec, or a program in {VALIDATORS}/"),
         Unknown::Objective => "set `objective = \"max\"` or `\"min\"` in problem.toml".into(),

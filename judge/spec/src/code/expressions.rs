@@ -40,8 +40,23 @@ impl Planner<'_> {
         let is_signed = count.mentions(&mut |slot| {
             self.bound[slot].as_ref().is_some_and(|bound| bound.kind == "i64")
         });
-        let kind = if is_signed { "i64" } else { "usize" };
+        let kind = if is_signed || self.may_dip(count, true) { "i64" } else { "usize" };
         Some(self.code(count, kind)?.cast(kind, "usize").0)
+    }
+
+    /// Whether an expression may go below 0 on the way, as `m - n + 1` does. A whole count never
+    /// ends there, and so neither does what it only takes away from.
+    fn may_dip(&self, expr: &Expr, ends_well: bool) -> bool {
+        let Expr::Binary(operator, a, b) = expr else { return false };
+        let taken = self.estimate(b);
+        let only_takes_away = match operator {
+            Operator::Subtract => taken.low >= 0,
+            Operator::Add => taken.high <= 0,
+            _ => false,
+        };
+        !ends_well && self.estimate(expr).low < 0
+            || self.may_dip(a, ends_well && only_takes_away)
+            || self.may_dip(b, false)
     }
 
     /// The value that is given to a `let`.

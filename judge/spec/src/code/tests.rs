@@ -96,3 +96,11 @@ fn the_dialect_is_that_of_the_code_and_not_of_its_comments() {
     );
     assert_eq!(Dialect::of("// no proconio here\nfn main() {}"), Dialect::Bare);
 }
+
+#[test]
+fn a_count_that_goes_below_zero_on_the_way_is_computed_with_a_sign() {
+    for (count, is_signed) in [("m - n + 1", true), ("max(n - 2, 0)", true), ("n - 1", false)] {
+        let code = flat(&format!("n: 1..=9, m: n - 1..=9\na: [1..=9; {count}]"), Dialect::Tokens);
+        assert_eq!(code.contains("n as i64"), is_signed, "{code}");
+    }
+}

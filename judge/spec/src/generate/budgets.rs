@@ -5,6 +5,7 @@
 use std::cmp::Ordering;
 
 use super::Generator;
+use super::shape::Split;
 use crate::eval::Interval;
 use crate::syntax::{Block, Budget, Line, Slot, Spec};
 
@@ -55,15 +56,19 @@ impl Generator<'_> {
         let budget = &self.spec.budgets[index];
         let least = self.cost(budget, slot, range.low, 1);
         let share = self.share(index, least);
-        // Under `n * m <= C`, `n` takes all of it, leaves as much for `m`, or leaves nearly all.
-        let split = if budget.slots.last() == Some(&slot) { 0 } else { self.random.below(4) };
+        let split = match self.shape.split {
+            _ if budget.slots.last() == Some(&slot) => Split::First,
+            Some(split) => split,
+            None => self.random.pick(&[Split::First, Split::MostlyLast, Split::Even, Split::Even]),
+        };
         let Interval { mut low, mut high } = range;
         while low < high {
             let middle = high - (high - low) / 2;
             let later = match split {
-                0 => 1,
-                1 => middle.saturating_mul(middle).saturating_mul(middle),
-                _ => middle,
+                Split::First => 1,
+                Split::Last => return low,
+                Split::MostlyLast => middle.saturating_pow(3),
+                Split::Even => middle,
             };
             if self.cost(budget, slot, middle, later) <= share {
                 low = middle;

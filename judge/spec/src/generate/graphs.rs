@@ -1,10 +1,11 @@
-//! Draws trees and graphs: a tree of the shape asked for, and then further edges at random.
+//! Draws trees and graphs: a tree of the shape asked for, and then further edges.
 
 use std::collections::HashSet;
 
 use super::shape::{Pattern, TreeShape};
 use super::{Along, Draw, Generator, Stuck};
-use crate::syntax::Graph;
+use crate::eval::Interval;
+use crate::syntax::{Graph, Line, Repeat, Slot};
 
 /// The two ends of an edge. Until they are relabelled, an acyclic graph's lead upwards.
 type Ends = (usize, usize);
@@ -17,10 +18,7 @@ impl<'a> Generator<'a> {
             return Err(Stuck::Rule(&graph.text));
         }
         self.tally(vertices.max(2 * count))?;
-        let mut edges = self.backbone(graph, vertices, count);
-        self.add_edges(graph, vertices, count, &mut edges);
-        self.disguise(graph, vertices, &mut edges);
-        for (index, &(from, to)) in edges.iter().enumerate() {
+        for (index, (from, to)) in self.edges(graph, vertices, count).into_iter().enumerate() {
             let (from, to) = graph.as_written(from, to);
             self.output.integer(from as i128 + graph.base);
             self.output.integer(to as i128 + graph.base);
@@ -31,6 +29,63 @@ impl<'a> Generator<'a> {
         Ok(())
     }
 
+    /// For lines of two vertices, the values that give them the shape. Further lines are drawn.
+    pub(super) fn edges_for(&mut self, repeat: &Repeat) -> Draw<'a, Vec<[(Slot, i128); 2]>> {
+        let is_shaped = self.shape.tree != TreeShape::Random || self.shape.is_sparse;
+        let Some(lines) = self.spec.traits.edge_lines.as_ref().filter(|_| is_shaped) else {
+            return Ok(Vec::new());
+        };
+        let ([first, second], graph) = (lines.columns, &lines.graph);
+        let is_theirs = |line: &Line| matches!(line, Line::Values(it) if it.iter().any(|field| field.slot == first));
+        if !repeat.body.iter().any(is_theirs) {
+            return Ok(Vec::new());
+        }
+        let vertices = self.count(&graph.vertices)?;
+        let count = (self.count(&graph.edges)? as u64).min(most_edges(graph, vertices));
+        let values = |(from, to)| {
+            let (from, to) = graph.as_written(from, to);
+            [(first, from as i128 + graph.base), (second, to as i128 + graph.base)]
+        };
+        Ok(self.edges(graph, vertices, count as usize).into_iter().map(values).collect())
+    }
+
+    /// The value that the shape gives a field, if that stands for a vertex.
+    pub(super) fn shaped_vertex(&mut self, slot: Slot, legal: Interval) -> Option<i128> {
+        let traits = &self.spec.traits;
+        let vertex = match (self.shape.tree, traits.ends) {
+            _ if self.styles.refusals > 0 => return None,
+            (TreeShape::Path, Some([start, _])) if slot == start => legal.low,
+            (TreeShape::Path, Some([_, goal])) if slot == goal => legal.high,
+            (tree, _) if tree != TreeShape::Random && traits.parents.contains(&slot) => {
+                let Along { index, count } = *self.positions.last()?;
+                legal.high - (index - self.parent(index + 1, count + 1, true)) as i128
+            }
+            _ => self.edge.iter().find(|(column, _)| *column == slot)?.1,
+        };
+        legal.contains(vertex).then_some(vertex)
+    }
+
+    /// How many edges a sparse graph has, if this field counts them.
+    pub(super) fn sparse_count(&mut self, slot: Slot) -> Option<i128> {
+        let counts = self.spec.traits.edge_counts.iter().filter(|_| self.shape.is_sparse);
+        let (_, vertices) = counts.into_iter().find(|(count, _)| *count == slot)?;
+        let vertices = self.env.count(vertices).ok()?;
+        let cycles = match self.shape.tree {
+            TreeShape::Random => self.random.below(4 + vertices / 16),
+            TreeShape::Cycle | TreeShape::Lollipop => 1,
+            _ => 0,
+        };
+        Some((vertices + cycles) as i128 - 1)
+    }
+
+    fn edges(&mut self, graph: &Graph, vertices: usize, count: usize) -> Vec<Ends> {
+        let mut edges = self.backbone(graph, vertices, count);
+        self.add_shaped_edges(graph, vertices, count, &mut edges);
+        self.add_edges(graph, vertices, count, &mut edges);
+        self.disguise(graph, vertices, &mut edges);
+        edges
+    }
+
     /// As much of a tree as there are edges for, unless any graph will do.
     fn backbone(&mut self, graph: &Graph, vertices: usize, count: usize) -> Vec<Ends> {
         let is_random = self.shape.tree == TreeShape::Random;
@@ -39,7 +94,7 @@ impl<'a> Generator<'a> {
         }
         let mut edges = Vec::new();
         for child in 1..vertices {
-            let parent = self.parent(child, vertices);
+            let parent = self.parent(child, vertices, graph.is_forest());
             // Otherwise the root would always reach every vertex.
             let turns = is_random && graph.directed && !graph.acyclic && self.random.one_in(2);
             edges.push(if turns { (child, parent) } else { (parent, child) });
@@ -51,16 +106,46 @@ impl<'a> Generator<'a> {
         edges
     }
 
-    fn parent(&mut self, child: usize, vertices: usize) -> usize {
+    fn parent(&mut self, child: usize, vertices: usize, is_tree: bool) -> usize {
         let spine = vertices.div_ceil(2);
         match self.shape.tree {
             TreeShape::Random => self.random.below(child),
-            TreeShape::Path => child - 1,
+            TreeShape::Lollipop if is_tree => child.min(spine) - 1,
+            TreeShape::Path | TreeShape::Cycle | TreeShape::Lollipop => child - 1,
             TreeShape::Star => 0,
             TreeShape::Caterpillar if child < spine => child - 1,
             TreeShape::Caterpillar => child - spine,
             TreeShape::Balanced => (child - 1) / 2,
         }
+    }
+
+    /// The edges that make a path into the shape. None of them is on that path.
+    fn add_shaped_edges(
+        &mut self,
+        graph: &Graph,
+        vertices: usize,
+        count: usize,
+        edges: &mut Vec<Ends>,
+    ) {
+        let (missing, last) = (count - edges.len(), vertices.saturating_sub(1));
+        let hops = |length| (length..vertices).map(move |to| (to - length, to));
+        let more: Vec<Ends> = match self.shape.tree {
+            _ if missing == 0 || vertices < 4 => return,
+            TreeShape::Path => (2..vertices).flat_map(hops).take(missing).collect(),
+            TreeShape::Cycle => vec![(0, last)],
+            TreeShape::Lollipop if missing == 1 => vec![(last / 2, last)],
+            TreeShape::Lollipop => {
+                let to_the_head = |from| (from + 2..vertices).map(move |to| (from, to));
+                (0..vertices).rev().flat_map(to_the_head).take(missing).collect()
+            }
+            _ => return,
+        };
+        // Edges that lead back make cycles, and those that lead on make many ways.
+        let leads_back =
+            graph.directed && !graph.acyclic && (missing == 1 || self.random.one_in(2));
+        edges.extend(
+            more.into_iter().map(|(from, to)| if leads_back { (to, from) } else { (from, to) }),
+        );
     }
 
     fn add_edges(&mut self, graph: &Graph, vertices: usize, count: usize, edges: &mut Vec<Ends>) {
@@ -96,9 +181,10 @@ impl<'a> Generator<'a> {
         if edges.is_empty() || is_shaped && self.shape.values != Pattern::Random {
             return;
         }
-        // A shape keeps its root, so that a search from the first vertex goes all the way down.
+        // A shape keeps its ends, so that the way from the first vertex to the last is the longest.
+        let kept = usize::from(is_shaped && vertices > 1);
         let mut labels: Vec<usize> = (0..vertices).collect();
-        self.random.shuffle(&mut labels[usize::from(is_shaped)..]);
+        self.random.shuffle(&mut labels[kept..vertices - kept]);
         self.random.shuffle(edges);
         for edge in edges {
             let (from, to) = (labels[edge.0], labels[edge.1]);

@@ -8,10 +8,12 @@ mod reuse;
 mod rounds;
 mod shape;
 mod style;
+mod traits;
 mod values;
 
-pub use random::SplitMix;
+pub use random::{Random, SplitMix};
 pub use shape::Shape;
+pub use traits::Traits;
 
 use anyhow::{Result, anyhow};
 
@@ -20,7 +22,6 @@ use crate::subtests::input_lines;
 use crate::syntax::{Block, Condition, Expr, Field, Line, MAX_BYTES, MAX_VALUES, Slot, Spec};
 use crate::writer::Writer;
 use budgets::Budgets;
-use random::Random;
 use reuse::Reuse;
 use shape::Pattern;
 use style::Styles;
@@ -82,8 +83,8 @@ enum Stuck<'a> {
     /// The text of a condition or a graph.
     Rule(&'a str),
     NoValue(Slot),
-    /// A round of a `distinct repeat` is like an earlier one.
-    Repeated,
+    /// A round is like an earlier one, which this text rules out.
+    Repeated(&'a str),
     Undefined(Fault),
     TooLarge,
     Stopped,
@@ -113,9 +114,9 @@ impl Stuck<'_> {
                 let field = variable.bounds.as_ref().unwrap_or(&variable.name);
                 anyhow!("random inputs keep leaving too few values for `{field}`")
             }
-            Self::Repeated => anyhow!(
-                "random inputs keep having too few different rounds for a `distinct repeat`"
-            ),
+            Self::Repeated(text) => {
+                anyhow!("random inputs keep having too few different rounds for a `{text}`")
+            }
             Self::Undefined(fault) => anyhow!("random inputs keep failing, because {fault}"),
             Self::Stopped => anyhow!("it was stopped"),
             Self::TooLarge => anyhow!(
@@ -158,6 +159,8 @@ struct Generator<'a> {
     unwritten: usize,
     /// Outermost first.
     positions: Vec<Along>,
+    /// The values that the present line is to have, since it stands for an edge of a shape.
+    edge: Vec<(Slot, i128)>,
     /// How often the enclosing blocks have failed. Lengths give way as it grows.
     failures: usize,
     values: usize,
@@ -179,13 +182,14 @@ impl<'a> Generator<'a> {
             env: Env::new(spec),
             shape,
             scale,
-            styles: Styles::alike(spec.variables.len(), shape.values, random.next()),
+            styles: Styles::of_shape(spec.variables.len(), shape, random.next()),
             reuse: Reuse::new(shape.values == Pattern::Reused),
             budgets: Budgets::new(spec),
             random,
             output: Writer::default(),
             unwritten: 0,
             positions: Vec::new(),
+            edge: Vec::new(),
             failures: 0,
             values: 0,
             draws: 0,
@@ -200,7 +204,7 @@ impl<'a> Generator<'a> {
     }
 
     fn run(mut self) -> Draw<'a, Vec<u8>> {
-        self.block(&self.spec.lines, INPUT_ATTEMPTS, &mut |_| true)?;
+        self.block(&self.spec.lines, INPUT_ATTEMPTS, &mut |_, _| Ok(()))?;
         Ok(self.output.bytes)
     }
 
@@ -224,18 +228,18 @@ impl<'a> Generator<'a> {
         self.env.restore(&mark.state);
     }
 
-    /// Draws a block until it breaks no rule, and its text is new.
+    /// Draws a block until it breaks no rule, and `admit` takes its values and its text.
     fn block(
         &mut self,
         block: &'a Block,
         attempts: usize,
-        is_new: &mut dyn FnMut(&[u8]) -> bool,
+        admit: &mut dyn FnMut(&Env, &[u8]) -> Draw<'a, ()>,
     ) -> Draw<'a, ()> {
         self.budgets.refill(block);
         let mark = self.mark();
         let mut draw = |this: &mut Self| {
             this.lines(block)?;
-            if is_new(&this.output.bytes[mark.bytes..]) { Ok(()) } else { Err(Stuck::Repeated) }
+            admit(&this.env, &this.output.bytes[mark.bytes..])
         };
         let (failures, refusals) = (self.failures, self.styles.refusals);
         let mut result = draw(self);
@@ -249,7 +253,8 @@ impl<'a> Generator<'a> {
             self.draws += 8;
             // A query with `u != v` cannot be all highest, but the array before it still can. A
             // whole test keeps a named shape, or the name would be untrue.
-            let is_detail = input_lines(block).len() == 1 || matches!(result, Err(Stuck::Repeated));
+            let is_detail =
+                input_lines(block).len() == 1 || matches!(result, Err(Stuck::Repeated(_)));
             if mark.depth > 0 && (is_detail || self.styles.are_own) {
                 self.styles.refusals += 1;
             } else if self.styles.are_own {

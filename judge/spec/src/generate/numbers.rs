@@ -62,13 +62,16 @@ impl<'a> Generator<'a> {
                 _ => {}
             }
         }
+        if let Some(edges) = self.sparse_count(slot).filter(|_| self.failures == 0) {
+            return legal.nearest(edges);
+        }
+        let allowed = Interval { low: legal.low, high: legal.low + extra };
+        if let Some(spot) = self.styles.of(slot).length {
+            return spot.draw(allowed, &mut self.random);
+        }
         if !self.scale.is_exact {
-            let allowed = Interval { low: legal.low, high: legal.low + extra };
-            return match self.styles.of(slot).length {
-                Some(spot) => spot.draw(allowed, &mut self.random),
-                // The larger of two draws, since the shortest inputs show little.
-                None => self.random.within(allowed).max(self.random.within(allowed)),
-            };
+            // The larger of two draws, since the shortest inputs show little.
+            return self.random.within(allowed).max(self.random.within(allowed));
         }
         let extra = match self.failures {
             0 => extra,
@@ -85,10 +88,13 @@ impl<'a> Generator<'a> {
     pub(super) fn style_in(&self, slot: Slot, range: &Range, legal: Interval) -> Style {
         // An index is as small as its array already.
         let is_index = range.high.mentions(&mut |slot| {
-            let variable = &self.spec.variables[slot];
-            variable.is_length || variable.source != Source::Input
+            self.is_length(slot) || self.spec.variables[slot].source != Source::Input
         });
         unzoned_if(is_index || legal.width() <= NARROW, self.styles.of(slot))
+    }
+
+    fn is_length(&self, slot: Slot) -> bool {
+        self.spec.variables[slot].is_length || self.spec.traits.counts_vertices(slot)
     }
 
     fn choose_number(&mut self, slot: Slot, range: &Range, legal: Interval, places: u32) -> i128 {
@@ -97,8 +103,10 @@ impl<'a> Generator<'a> {
         }
         let style = self.style_in(slot, range, legal);
         let fits = |data: &Data| matches!(data, Data::Number(number) if legal.contains(*number));
-        let number = if self.spec.variables[slot].is_length {
+        let number = if self.is_length(slot) {
             self.length(slot, legal)
+        } else if let Some(vertex) = self.shaped_vertex(slot, legal) {
+            vertex
         } else if style.pattern == Pattern::Widest && range.is_upper_end() {
             legal.high
         } else if let Some(earlier) = self.reuse.pick(style, &mut self.random, fits) {
@@ -139,7 +147,6 @@ impl<'a> Generator<'a> {
             (Pattern::Ascending, Some(at)) => range.low + progress(range, at),
             (Pattern::Descending, Some(at)) => range.high - progress(range, at),
             (Pattern::Alternating, Some(at)) => [range.low, range.high][at.index % 2],
-            (Pattern::FewDistinct, _) => colour(style, self.random.below(3), range),
             (Pattern::ShortPeriod, Some(at)) => {
                 colour(style, at.index % (3 + (style.seed % 3) as usize), range)
             }

@@ -4,6 +4,8 @@ use std::collections::HashSet;
 
 use super::shape::Pattern;
 use super::{Along, Draw, Generator, Stuck};
+use crate::distinct::SeenRows;
+use crate::eval::Env;
 use crate::subtests::input_lines;
 use crate::syntax::{LineChoice, OneOf, Repeat};
 
@@ -17,16 +19,26 @@ impl<'a> Generator<'a> {
         let refers_back = self.shape.values == Pattern::Reused
             && count > 1
             && input_lines(&repeat.body).len() == 1;
+        let edges = self.edges_for(repeat)?;
         let mut rounds = HashSet::new();
+        let mut rows = SeenRows::new(repeat);
+        let must_differ = repeat.distinct || !repeat.distinct_columns.is_empty();
         for index in 0..count {
             let before = self.values;
             // The more rounds are taken, the longer it may take to find a free one.
-            let attempts = ROUND_ATTEMPTS + 20 * rounds.len();
-            let mut is_new = |round: &[u8]| !repeat.distinct || rounds.insert(round.to_vec());
+            let attempts = ROUND_ATTEMPTS + if must_differ { 20 * index } else { 0 };
+            let mut admit = |env: &Env, round: &[u8]| {
+                if repeat.distinct && !rounds.insert(round.to_vec()) {
+                    return Err(Stuck::Repeated("distinct repeat"));
+                }
+                rows.add(env)?.map_or(Ok(()), |broken| Err(Stuck::Repeated(&broken.text)))
+            };
+            self.edge.extend(edges.get(index).into_iter().flatten());
             self.env.set_index(repeat.index, index);
             self.positions.push(Along { index, count });
             self.reuse.is_opening = refers_back && index == 0;
-            let round = self.block(&repeat.body, attempts, &mut is_new);
+            let round = self.block(&repeat.body, attempts, &mut admit);
+            self.edge.clear();
             self.reuse.is_opening = false;
             round?;
             self.positions.pop();

@@ -3,13 +3,20 @@
 use std::fmt;
 
 use super::random::Random;
-use crate::syntax::{Block, Field, Line, OneOf, Spec, Value};
+use super::traits::{Sequence, Traits};
+use crate::syntax::Spec;
 
 /// A kind of input. Displays as a name such as `path, highest values, one test`.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Shape {
     pub(super) values: Pattern,
+    /// The one field that has those values. The others are then random.
+    pub(super) only: Option<Sequence>,
     pub(super) tree: TreeShape,
+    /// A graph has about as many edges as vertices.
+    pub(super) is_sparse: bool,
+    /// With none, it is drawn.
+    pub(super) split: Option<Split>,
     pub(super) tests: TestCount,
     /// The line that every `one of` takes.
     pub(super) choice: Option<usize>,
@@ -27,7 +34,6 @@ pub enum Pattern {
     Ascending,
     Descending,
     Alternating,
-    FewDistinct,
     ShortPeriod,
     /// In `l: 1..=n, r: l..=n`, the lowest `l` and the highest `r`.
     Widest,
@@ -40,10 +46,23 @@ pub enum Pattern {
 pub enum TreeShape {
     #[default]
     Random,
+    /// From the first vertex to the last. Further edges are no great short cuts.
     Path,
     Star,
     Caterpillar,
     Balanced,
+    /// A path with a clique or a cycle at its end, or in a tree a star.
+    Lollipop,
+    Cycle,
+}
+
+/// Which of the lengths in a budget such as `h * w <= 1e6` gets the most of it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Split {
+    First,
+    Last,
+    MostlyLast,
+    Even,
 }
 
 /// How many rounds share a budget such as `sum(n) <= 2e5`.
@@ -57,46 +76,73 @@ pub enum TestCount {
     Many,
 }
 
-pub const PATTERNS: [Pattern; 9] = [
+pub const PATTERNS: [Pattern; 8] = [
     Pattern::Lowest,
     Pattern::Highest,
     Pattern::Ascending,
     Pattern::Descending,
     Pattern::Alternating,
-    Pattern::FewDistinct,
     Pattern::ShortPeriod,
     Pattern::Widest,
     Pattern::Reused,
 ];
-const TREES: [TreeShape; 4] =
-    [TreeShape::Path, TreeShape::Star, TreeShape::Caterpillar, TreeShape::Balanced];
+const TREES: [TreeShape; 5] = [
+    TreeShape::Path,
+    TreeShape::Star,
+    TreeShape::Caterpillar,
+    TreeShape::Balanced,
+    TreeShape::Lollipop,
+];
+/// Many further edges would make a random graph of any other.
+const DENSE_GRAPHS: [TreeShape; 3] = [TreeShape::Path, TreeShape::Star, TreeShape::Lollipop];
+const SPARSE_GRAPHS: [TreeShape; 5] = [
+    TreeShape::Random,
+    TreeShape::Path,
+    TreeShape::Cycle,
+    TreeShape::Caterpillar,
+    TreeShape::Lollipop,
+];
+/// Only so many fields get a shape of their own.
+const SINGLED_OUT: usize = 3;
 
 impl Spec {
     /// The shapes worth trying at the limits, plain random first. Each varies one thing, apart
     /// from a few pairs that are worse together.
     pub fn shapes(&self) -> Vec<Shape> {
-        let traits = SpecTraits::of(self);
+        let traits = &self.traits;
         // A slow algorithm shows most when one test has the whole budget.
-        let is_one = traits.shared_budget && self.tests().is_some();
+        let is_one = traits.shares_budget && self.tests().is_some();
         let plain = Shape {
             tests: if is_one { TestCount::One } else { TestCount::Plain },
             ..Shape::default()
         };
         let mut shapes = vec![plain];
-        for values in PATTERNS {
-            if traits.suits(values) {
-                shapes.push(Shape { values, ..plain });
-            }
+        for values in PATTERNS.into_iter().filter(|&values| traits.suits(values)) {
+            shapes.push(Shape { values, ..plain });
         }
-        if traits.graphs {
-            shapes.extend(TREES.map(|tree| Shape { tree, ..plain }));
+        if traits.has_graph() {
+            let trees = if traits.has_tree { &TREES[..] } else { &DENSE_GRAPHS };
+            shapes.extend(trees.iter().map(|&tree| Shape { tree, ..plain }));
             shapes.push(Shape { tree: TreeShape::Path, values: Pattern::Highest, ..plain });
         }
+        if traits.has_cycles {
+            shapes.extend(SPARSE_GRAPHS.map(|tree| Shape { tree, is_sparse: true, ..plain }));
+        }
+        if traits.splits_budget {
+            let splits = [Split::First, Split::Last, Split::Even];
+            shapes.extend(splits.map(|split| Shape { split: Some(split), ..plain }));
+        }
+        if traits.sequences.len() > 1 {
+            for &field in traits.sequences.iter().take(SINGLED_OUT) {
+                let extremes = [Pattern::Lowest, Pattern::Highest];
+                shapes.extend(extremes.map(|values| Shape { values, only: Some(field), ..plain }));
+            }
+        }
         for choice in 0..traits.choices {
-            let values = if traits.ranges { Pattern::Widest } else { Pattern::Random };
+            let values = if traits.has_ranges { Pattern::Widest } else { Pattern::Random };
             shapes.push(Shape { choice: Some(choice), values, ..plain });
         }
-        if traits.shared_budget {
+        if traits.shares_budget {
             shapes.push(Shape { tests: TestCount::Some, ..plain });
             shapes.push(Shape {
                 tests: if is_one { TestCount::Many } else { TestCount::One },
@@ -122,15 +168,16 @@ impl Shape {
 
     /// Any combination, with each part more often random than not.
     pub(super) fn draw(spec: &Spec, random: &mut Random) -> Self {
-        let traits = SpecTraits::of(spec);
+        let traits = &spec.traits;
         let mut shape = Self::default();
         let values = random.pick(&PATTERNS);
         if random.one_in(3) && traits.suits(values) {
             shape.values = values;
         }
         if random.one_in(2) {
-            shape.tree = random.pick(&TREES);
+            shape.tree = random.pick(if traits.has_tree { &TREES } else { &SPARSE_GRAPHS });
         }
+        shape.is_sparse = traits.has_cycles && random.one_in(2);
         if traits.choices > 0 && random.one_in(8) {
             shape.choice = Some(random.below(traits.choices));
         }
@@ -147,6 +194,13 @@ impl fmt::Display for Shape {
             TreeShape::Star => "star, ",
             TreeShape::Caterpillar => "caterpillar, ",
             TreeShape::Balanced => "balanced tree, ",
+            TreeShape::Lollipop => "lollipop, ",
+            TreeShape::Cycle => "cycle, ",
+        };
+        let density = match (self.is_sparse, self.tree) {
+            (false, _) => "",
+            (true, TreeShape::Random) => "sparse graph, ",
+            (true, _) => "sparse ",
         };
         let values = match self.values {
             Pattern::Random => "random values",
@@ -155,13 +209,21 @@ impl fmt::Display for Shape {
             Pattern::Ascending => "ascending values",
             Pattern::Descending => "descending values",
             Pattern::Alternating => "alternating values",
-            Pattern::FewDistinct => "few distinct values",
             Pattern::ShortPeriod => "a short period",
             Pattern::Widest => "widest ranges",
             Pattern::Reused => "reused values",
         };
         let length = if self.is_shortest { "the least lengths, " } else { "" };
-        write!(f, "{length}{tree}{values}")?;
+        write!(f, "{length}{density}{tree}{values}")?;
+        if let Some(field) = self.only {
+            write!(f, " in field {} alone", field.number)?;
+        }
+        f.write_str(match self.split {
+            None => "",
+            Some(Split::First) => ", the first length longest",
+            Some(Split::Last | Split::MostlyLast) => ", the last length longest",
+            Some(Split::Even) => ", equal lengths",
+        })?;
         if let Some(choice) = self.choice {
             write!(f, ", only line {} of `one of`", choice + 1)?;
         }
@@ -174,62 +236,12 @@ impl fmt::Display for Shape {
     }
 }
 
-/// What a spec has for shapes to act on.
-#[derive(Default)]
-struct SpecTraits {
-    sequences: bool,
-    ranges: bool,
-    graphs: bool,
-    shared_budget: bool,
-    /// The most lines in a `one of`.
-    choices: usize,
-}
-
-impl SpecTraits {
-    fn of(spec: &Spec) -> Self {
-        let shared_budget = spec.variables.iter().any(|variable| variable.divides_budget);
-        let mut traits = Self { shared_budget, ..Self::default() };
-        traits.add_block(&spec.lines);
-        traits
-    }
-
-    fn add_block(&mut self, block: &Block) {
-        for line in block {
-            match line {
-                Line::Values(fields) => self.add_fields(fields),
-                Line::OneOf(OneOf { choices, .. }) => {
-                    self.choices = self.choices.max(choices.len());
-                    choices.iter().for_each(|choice| self.add_fields(&choice.fields));
-                }
-                Line::Repeat(repeat) => {
-                    self.sequences = true;
-                    self.add_block(&repeat.body);
-                }
-                Line::Graph(graph) => {
-                    self.graphs = true;
-                    self.sequences |= graph.weight.is_some();
-                }
-                Line::Require(_) | Line::Assign(_) => {}
-            }
-        }
-    }
-
-    fn add_fields(&mut self, fields: &[Field]) {
-        for field in fields {
-            match &field.value {
-                Value::Number { range, .. } => self.ranges |= range.is_upper_end(),
-                Value::String { .. } | Value::Array(_) => self.sequences = true,
-                Value::Joined(sides) => sides.iter().for_each(|parts| self.add_fields(parts)),
-                Value::Choice(_) | Value::Prime(_) => {}
-            }
-        }
-    }
-
+impl Traits {
     fn suits(&self, pattern: Pattern) -> bool {
         match pattern {
             Pattern::Random | Pattern::Lowest | Pattern::Highest => true,
-            Pattern::Widest => self.ranges,
-            _ => self.sequences,
+            Pattern::Widest => self.has_ranges,
+            _ => self.has_sequences,
         }
     }
 }

@@ -2,7 +2,7 @@
 //! each field has a style of its own.
 
 use super::random::{Random, power};
-use super::shape::{PATTERNS, Pattern};
+use super::shape::{PATTERNS, Pattern, Shape};
 use crate::eval::Interval;
 use crate::syntax::Slot;
 
@@ -21,13 +21,19 @@ pub struct Styles {
 }
 
 impl Styles {
-    pub fn alike(fields: usize, pattern: Pattern, seed: u64) -> Self {
-        let by_slot = vec![Style::whole(pattern, seed); fields];
+    pub fn of_shape(fields: usize, Shape { values, only, .. }: Shape, seed: u64) -> Self {
+        let pattern =
+            |slot| if only.is_none_or(|it| it.slot == slot) { values } else { Pattern::Random };
+        let by_slot = (0..fields).map(|slot| Style::whole(pattern(slot), seed)).collect();
         Self { by_slot, are_own: false, refusals: 0, latest: vec![None; fields] }
     }
 
     pub fn draw_own(&mut self, pattern: Pattern, size: usize, random: &mut Random) {
-        self.by_slot = Style::draw_all(self.by_slot.len(), pattern, size, random);
+        let fields = self.by_slot.len();
+        self.by_slot = match size {
+            100 => (0..fields).map(|_| Style::at_the_limits(random)).collect(),
+            _ => Style::draw_all(fields, pattern, size, random),
+        };
         self.are_own = true;
     }
 
@@ -159,6 +165,18 @@ impl Style {
             });
         }
         styles
+    }
+
+    /// Mostly a pattern over the whole range, since those are what make a solution slow.
+    fn at_the_limits(random: &mut Random) -> Self {
+        let own = Self::draw(100, random);
+        let pattern = match random.below(8) {
+            0 => return own,
+            1..3 => Pattern::Random,
+            3..5 => random.pick(&[Pattern::Lowest, Pattern::Highest]),
+            _ => random.pick(&PATTERNS),
+        };
+        Self::whole(pattern, own.seed)
     }
 
     fn draw(size: usize, random: &mut Random) -> Self {

@@ -45,6 +45,11 @@ impl<'a> Parser<'a> {
         self.typed(SUM, Type::INTEGER)
     }
 
+    /// An expression of any type, short of a condition.
+    pub(super) fn any_value(&mut self) -> Result<Expr> {
+        Ok(self.expression(SUM)?.expr)
+    }
+
     /// An expression of this type, whose operators bind no looser than `loosest`.
     pub(super) fn typed(&mut self, loosest: u8, kind: Type) -> Result<Expr> {
         let found = self.expression(loosest)?;

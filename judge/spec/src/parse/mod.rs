@@ -12,8 +12,12 @@ mod values;
 
 pub use error::SyntaxError;
 
+use std::mem;
+
+use crate::generate::Traits;
 use crate::syntax::{
-    Block, Budget, Expr, Line, LineChoice, MAX_VALUES, OneOf, Repeat, Source, Span, Spec, Type,
+    Block, Budget, Columns, Expr, Line, LineChoice, MAX_VALUES, OneOf, Repeat, Source, Span, Spec,
+    Type,
 };
 use scope::Scope;
 use tokens::{Lexeme, SpecToken, TokenCursor};
@@ -39,6 +43,7 @@ impl Spec {
             in_sum: false,
             first_range: None,
             unread: Vec::new(),
+            distinct_columns: Vec::new(),
         };
         let guessed = parser.guessed();
         if guessed.is_some() {
@@ -52,7 +57,9 @@ impl Spec {
             parser.mark_guessed(names)?;
         }
         let Parser { scope, budgets, unread, .. } = parser;
-        Ok(Self { guessed: guessed.is_some(), unread, lines, variables: scope.variables, budgets })
+        let (guessed, variables) = (guessed.is_some(), scope.variables);
+        let traits = Traits::of(&lines, &variables, &budgets);
+        Ok(Self { guessed, unread, lines, variables, budgets, traits })
     }
 }
 
@@ -68,6 +75,8 @@ struct Parser<'a> {
     /// Of the field that is being parsed.
     first_range: Option<Span>,
     unread: Vec<String>,
+    /// Those of the innermost `repeat`, so far.
+    distinct_columns: Vec<Columns>,
 }
 
 impl<'a> Parser<'a> {
@@ -109,6 +118,8 @@ impl<'a> Parser<'a> {
                 self.tokens.take();
                 let sentence = self.tokens.take().unquoted();
                 self.unread.push(String::from_utf8_lossy(&sentence).into_owned());
+            } else if self.is_at_distinct_columns() {
+                self.distinct_columns()?;
             } else if self.tokens.peek_second().kind == Lexeme::Name && self.tokens.eat("let") {
                 block.push(Line::Assign(self.declaration()?));
             } else {
@@ -162,11 +173,34 @@ impl<'a> Parser<'a> {
         self.enter()?;
         self.tokens.expect("{")?;
         self.repeats += 1;
+        let outer_columns = mem::take(&mut self.distinct_columns);
         let body = self.block()?;
+        let distinct_columns = mem::replace(&mut self.distinct_columns, outer_columns);
         self.repeats -= 1;
         self.tokens.expect("}")?;
         self.leave();
-        Ok(Repeat { count, index, distinct: false, body, gathers: self.scope.gather(outside) })
+        let gathers = self.scope.gather(outside);
+        Ok(Repeat { count, index, distinct: false, distinct_columns, body, gathers })
+    }
+
+    fn is_at_distinct_columns(&self) -> bool {
+        let second = self.tokens.peek_second();
+        self.tokens.peek().text == "distinct"
+            && second.kind == Lexeme::Name
+            && second.text != "repeat"
+    }
+
+    fn distinct_columns(&mut self) -> Result<()> {
+        let start = self.tokens.take();
+        if self.repeats == 0 {
+            return Err(self.tokens.error(start, "expected `distinct` only inside a `repeat`"));
+        }
+        let mut values = vec![self.any_value()?];
+        while self.tokens.eat(",") {
+            values.push(self.any_value()?);
+        }
+        self.distinct_columns.push(Columns { values, text: self.tokens.text_from(start) });
+        Ok(())
     }
 
     fn one_of(&mut self) -> Result<OneOf> {

@@ -11,6 +11,7 @@ use std::collections::{BTreeMap, HashSet};
 use std::mem;
 
 use crate::data::{Data, Parsed};
+use crate::distinct::SeenRows;
 use crate::eval::{Env, Fault};
 use crate::syntax::{
     Assignment, Block, Condition, Expr, Field, Line, LineChoice, MAX_BYTES, MAX_VALUES, Repeat,
@@ -222,6 +223,7 @@ impl<'a> Reader<'a> {
     fn repeat(&mut self, repeat: &Repeat) -> Result<Parsed> {
         let mut rounds = Vec::new();
         let mut seen = HashSet::new();
+        let mut rows = SeenRows::new(repeat);
         self.env.begin(repeat);
         self.mark_round();
         for index in 0..self.count(&repeat.count, "`repeat`")? {
@@ -231,6 +233,9 @@ impl<'a> Reader<'a> {
             } else {
                 self.round(&repeat.body)?
             };
+            if self.checks_values {
+                self.add_row(&mut rows)?;
+            }
             self.env.gather(repeat);
             self.mark_round();
             if self.keeps_values {
@@ -267,6 +272,16 @@ impl<'a> Reader<'a> {
             ));
         }
         Ok(round)
+    }
+
+    fn add_row(&self, rows: &mut SeenRows) -> Result<()> {
+        match rows.add(&self.env).map_err(|fault| self.undefined("`distinct`", fault))? {
+            Some(broken) => {
+                let allowed = format!("no two alike under `{}`", broken.text);
+                Err(self.refuse("the round", "like an earlier one", &allowed))
+            }
+            None => Ok(()),
+        }
     }
 
     fn mark_round(&mut self) {

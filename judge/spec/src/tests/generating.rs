@@ -39,7 +39,7 @@ fn a_seed_always_gives_the_same_bytes() {
         }
     }
     let fnv_step = |hash: u32, byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193);
-    assert_eq!(bytes.into_iter().fold(0x811C_9DC5, fnv_step), 907_843_500);
+    assert_eq!(bytes.into_iter().fold(0x811C_9DC5, fnv_step), 2_945_972_898);
 }
 
 #[test]
@@ -130,4 +130,132 @@ fn what_cannot_be_generated_is_named() {
             "{text}"
         );
     }
+}
+
+fn pairs(values: &[i64]) -> Vec<[i64; 2]> {
+    values.as_chunks().0.to_vec()
+}
+
+/// How many edges lie between vertex 1 and vertex `n`, by breadth-first search.
+fn distance(n: i64, edges: &[[i64; 2]], is_directed: bool) -> Option<usize> {
+    let (mut seen, mut frontier) = (HashSet::from([1]), vec![1]);
+    for steps in 0..n as usize {
+        if frontier.contains(&n) {
+            return Some(steps);
+        }
+        let back = edges.iter().filter(|_| !is_directed).map(|&[u, v]| [v, u]);
+        let onward = edges.iter().copied().chain(back).filter(|[u, _]| frontier.contains(u));
+        frontier = Vec::from_iter(onward.map(|[_, v]| v).filter(|&v| seen.insert(v)));
+    }
+    None
+}
+
+#[test]
+fn a_graph_has_its_shapes_however_it_is_written() {
+    for (edges, is_directed) in [
+        ("graph(n, m)", false),
+        ("graph(n, m, directed)", true),
+        ("repeat m { u: 1..=n, v: 1..=n }", true),
+        ("repeat m {\nu: 1..n, v: u+1..=n\ndistinct u, v\n}", false),
+    ] {
+        let text = format!("n: 2..=200, m: 1..=400, s: 1..=n, t: 1..=n\n{edges}");
+        let way = |shape| {
+            let input = at_the_limits(&text, shape);
+            (input[..4].to_vec(), distance(200, &pairs(&input[4..]), is_directed).unwrap())
+        };
+        assert_eq!(way("sparse path, random values"), (vec![200, 199, 1, 200], 199), "{edges}");
+        let (first_line, dense) = way("path, random values");
+        assert!(first_line[1] == 400 && dense > 60, "{edges}: {dense}");
+        assert!((199..220).contains(&at_the_limits(&text, "sparse graph, random values")[1]));
+
+        // 201 edges besides the path need a head of 22 vertices, which are then nearly a clique.
+        let lollipop = at_the_limits(&text, "lollipop, random values").split_off(4);
+        let degree = |vertex| lollipop.iter().filter(|&&end| end == vertex).count();
+        let head = (1..=200).filter(|&vertex| degree(vertex) > 2).count();
+        assert_eq!(head, 22, "{edges}");
+    }
+}
+
+#[test]
+fn ranges_coordinates_and_the_queries_on_a_tree_are_no_edges() {
+    for text in [
+        "n: 1..=9, q: 1..=9\nrepeat q { l: 1..=n, r: l..=n }",
+        "n: 1..=1e9, q: 1..=9\nrepeat q { x: 1..=n, y: 1..=n }",
+    ] {
+        assert!(spec(text).shapes().iter().all(|shape| !shape.to_string().contains("path")));
+    }
+    let tree = "n: 2..=500\ntree(n)\nrepeat n { u: 1..=n, v: 1..=n }";
+    let input = at_the_limits(tree, "path, random values");
+    assert!(distance(500, &pairs(&input[1 + 2 * 499..]), false).is_none_or(|way| way < 40));
+}
+
+#[test]
+fn a_list_of_parents_has_the_shapes_of_a_tree_beside_varied_values() {
+    let text = "n: 2..=100\n[1..=i+1; i in n-1]\n[1..=1e9; n]";
+    let input = at_the_limits(text, "caterpillar, random values");
+    assert!(input[1..100].iter().copied().eq((1..50).chain(1..=50)));
+    assert_eq!(HashSet::<i64>::from_iter(input[100..].to_vec()).len(), 100);
+}
+
+#[test]
+fn at_the_limits_one_field_is_extreme_while_another_varies() {
+    let text = "n: 1..=50\n[1..=1e9; n]\n[1..=1e9; n]";
+    let input = at_the_limits(text, "highest values in field 3 alone");
+    assert_eq!(HashSet::<i64>::from_iter(input[1..51].to_vec()).len(), 50);
+    assert_eq!(input[51..], [1_000_000_000; 50]);
+
+    // With no shape, each field has a pattern of its own.
+    let is_mixed = |seed| {
+        let input = numbers(&spec(text).generate(seed, 100, &|| false).unwrap());
+        input[0] == 50 && input[1..51].is_sorted_by(|a, b| a > b) && input[51..] == [1; 50]
+    };
+    assert!((0..500).any(is_mixed));
+}
+
+#[test]
+fn each_split_of_an_area_has_varied_cells() {
+    let text = "h: 1..=900, w: 1..=900\nrequire h * w <= 900\nrepeat h { [0..=9; w] }";
+    for (split, sides) in [
+        ("the first length longest", [900, 1]),
+        ("the last length longest", [1, 900]),
+        ("equal lengths", [30, 30]),
+    ] {
+        let input = at_the_limits(text, &format!("random values, {split}"));
+        assert_eq!(
+            (&input[..2], HashSet::<i64>::from_iter(input[2..].to_vec()).len()),
+            (&sides[..], 10)
+        );
+    }
+}
+
+#[test]
+fn a_total_in_a_bound_is_worked_out_once_but_follows_its_array() {
+    let queries = spec("a: [1..=9; 20000]\nrepeat 20000 { 1..=sum(a) }");
+    assert_eq!(queries.validate(&queries.generate(1, 100, &|| false).unwrap()).ok(), Some(()));
+    let tests = spec("repeat 2 {\na: [1..=9; 2]\n1..=sum(a)\n}");
+    assert!(
+        tests.validate(b"9 9\n18\n1 1\n2\n").is_ok()
+            && tests.validate(b"9 9\n18\n1 1\n3\n").is_err()
+    );
+}
+
+#[test]
+fn distinct_holds_of_the_columns_that_it_names_and_within_one_test() {
+    let points = spec("repeat 2 {\nrepeat 4 {\nx: 1..=2, y: 1..=2, 1..=9\ndistinct x, y\n}\n}");
+    for seed in 0..50 {
+        let input = numbers(&points.generate(seed, 50, &|| false).unwrap());
+        for test in input.chunks(12) {
+            assert_eq!(HashSet::<&[i64]>::from_iter(test.chunks(3).map(|row| &row[..2])).len(), 4);
+        }
+    }
+    let edges = spec("repeat 2 {\nu: 1..=9, v: 1..=9\ndistinct min(u, v), max(u, v)\n}");
+    assert!(edges.validate(b"1 2\n1 3\n").is_ok());
+    let refusal = edges.validate(b"1 2\n2 1\n").unwrap_err().to_string();
+    assert!(refusal.contains("line 2") && refusal.contains("distinct min(u, v)"), "{refusal}");
+    assert!(crate::Spec::parse("x: 1..=9\ndistinct x").is_err());
+}
+
+#[test]
+fn an_input_that_is_no_longer_wanted_is_given_up() {
+    assert!(spec(ARRAYS).generate(1, 100, &|| true).unwrap_err().to_string().contains("stopped"));
 }

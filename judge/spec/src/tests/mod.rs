@@ -1,4 +1,5 @@
 mod bounds;
+mod changing;
 mod generating;
 mod language;
 mod notation;

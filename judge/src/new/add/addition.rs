@@ -272,6 +272,7 @@ impl Addition<'_> {
         match self.evaluator.answer(input, Duration::MAX)?.reply {
             Reply::Answered(answer) => Ok(Some(answer)),
             Reply::Declined => bail!("the reference says that the input is too large for it"),
+            Reply::Crashed(failure) => Err((*failure).into()),
             Reply::Exhausted => bail!("the reference ran out of time or memory"),
         }
     }

@@ -1,20 +1,17 @@
 //! Measures an input in the ways that may make a reference slow.
 
 use std::iter;
-use std::path::Path;
 
 use anyhow::Result;
 use judge_core::problem::Problem;
-use judge_core::problem::spec_file::read_input;
 
 /// With no spec, this many tokens at the start are taken for the parameters.
 const LEADING_TOKENS: usize = 6;
 
 /// An input's bytes, and the largest value of each field of the spec or else its first values.
-pub fn measure(problem: &Problem, input: &Path) -> Result<Vec<u16>> {
-    let input = read_input(input)?;
+pub fn measure(problem: &Problem, input: &[u8]) -> Result<Vec<u16>> {
     let values = match problem.spec.as_generator()? {
-        Some(spec) => spec.peaks(&input),
+        Some(spec) => spec.peaks(input),
         None => {
             let tokens = input.split(u8::is_ascii_whitespace).filter(|token| !token.is_empty());
             tokens.map(magnitude).chain(iter::repeat(0)).take(LEADING_TOKENS).collect()

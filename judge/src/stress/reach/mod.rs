@@ -11,7 +11,7 @@ use std::time::{Duration, Instant};
 
 use judge_core::evaluate::{Evaluator, ReferenceRun, Reply};
 
-use super::schedule::growing;
+use super::sources::schedule::growing;
 use frontier::{Frontier, Measures};
 
 pub use measures::measure;

@@ -20,14 +20,18 @@ use judge_core::util::text::{count, escape, show};
 use judge_core::util::units;
 use judge_core::view::case::{View, row};
 use judge_core::view::console::Console;
+use judge_core::view::error::describe;
 use judge_core::view::explain::explain;
 use judge_core::view::json::CaseObject;
-use judge_core::view::style::{self, DIM, GOOD, Verbosity, WARN, field, indent, paint, plain};
+use judge_core::view::style::{
+    self, DIM, GOOD, Verbosity, WARN, field, first_lines, indent, paint, plain,
+};
 use judge_core::view::undecided;
 use serde::Serialize;
 
-use super::keep::Kept;
+use super::keep::{Kept, reference_input};
 use super::run::{Conclusion, Find, Found, doubt_about_inputs, guess};
+use super::sources::Origin;
 use super::summary::{GapCount, SearchSummary, Suspect};
 use super::trial::{Gap, Progress};
 use chart::chart;
@@ -80,13 +84,18 @@ pub fn tell(console: &Console, progress: &Progress) {
 }
 
 /// What is said of a find at once, before it is shrunk.
-pub fn news(problem: &Problem, Suspect { run, plan, found }: &Suspect) -> String {
+pub fn news(problem: &Problem, Suspect { run, origin, found }: &Suspect) -> String {
     let verdict = found.outcome.finding.verdict();
     let mut text = format!("Found on run {run}: ");
     text += &match (&found.outcome.unknown, doubt_about_inputs(problem)) {
         (None, None) => paint(style::of(verdict), verdict),
         (None, Some(_)) => paint(WARN, format_args!("{verdict} if the input is legal")),
         (Some(_), _) => paint(WARN, "an undecided result"),
+    };
+    let plan = match origin {
+        Origin::Generated(plan) => plan,
+        Origin::Changed => return text + ", on an input that is close to the cases\n",
+        Origin::Step => return text + ", near a step in the answer\n",
     };
     if let Some(shape) = plan.shape {
         text += &format!(", with {shape}, in an input of {}", units::size(found.bytes()));
@@ -133,7 +142,7 @@ impl StressReport<'_> {
             Conclusion::Undecided(unknown) => passed().undecided(unknown),
         };
         let plan = match self.conclusion {
-            Conclusion::Found(found) => found.plan,
+            Conclusion::Found(found) => found.origin.plan(),
             _ => summary.slowest.unwrap_or_default().plan,
         };
         StressObject {
@@ -142,7 +151,7 @@ impl StressReport<'_> {
             runs: summary.runs,
             unchecked: summary.unchecked(),
             largest_input_bytes: summary.largest,
-            shape: plan.shape.map(|shape| shape.to_string()),
+            shape: plan.and_then(|plan| plan.shape).map(|shape| shape.to_string()),
             exponent: summary.growth.exponent().map(|exponent| (exponent * 10.0).round() / 10.0),
             guessed: guess(self.problem).map(|spec| spec.guessed_bounds()),
         }
@@ -165,7 +174,16 @@ impl StressReport<'_> {
                     + &self.view.in_full(problem, &nameless, outcome, &Diagnosis::default())
             }
         };
-        result + &chart(&self.summary.growth) + &self.about_the_guess()
+        result + &self.reference_failure() + &chart(&self.summary.growth) + &self.about_the_guess()
+    }
+
+    /// The smallest input on which the reference itself failed. A find says more, and comes first.
+    fn reference_failure(&self) -> String {
+        let Some(failure) = &self.summary.reference_failure else { return String::new() };
+        let inputs = count(self.summary.reference_failures, "input");
+        let heading = paint(WARN, format_args!("The reference failed on {inputs}, such as:"));
+        let cause = indent(first_lines(describe(&failure.error).trim_end(), 400, 3000));
+        format!("\n{heading}\n{cause}{}", self.view.file("input", &reference_input(self.problem)))
     }
 
     fn counterexample(&self, Find { case, outcome, diagnosis, kept }: &Find) -> String {
@@ -280,12 +298,13 @@ impl StressReport<'_> {
         let slowest = self.summary.slowest.unwrap_or_default();
         let bytes = units::size(slowest.bytes);
         let shapes = count(self.summary.shapes.len(), "shape");
-        let line = match slowest.plan.shape {
+        let Some(plan) = slowest.plan else { return String::new() };
+        let line = match plan.shape {
             Some(shape) => format!("the slowest of {shapes} was {shape}, in {bytes}\n"),
             None if self.summary.shapes.is_empty() => return String::new(),
-            None => format!("the slowest input had {bytes}, and was none of the {shapes}\n"),
+            None => format!("the slowest input had {bytes}, and was slower than all {shapes}\n"),
         };
-        line + &advice("", field("input", [slowest.plan.command(self.problem)]))
+        line + &advice("", field("input", [plan.command(self.problem)]))
     }
 
     /// Why a search that found nothing shows less than it seems to.
@@ -297,16 +316,16 @@ impl StressReport<'_> {
                 .push("it takes over half of the time limit, and the judge may be slower".into());
         }
         for &GapCount { gap, runs, least_size } in &summary.gaps {
+            let from = least_size.map(|size| format!(", from size {size}")).unwrap_or_default();
             let why = match gap {
                 Gap::NotAsked => continue,
                 Gap::NoReference if self.problem.helpers.has(Role::Reference) => {
                     "the reference is this very solution".to_owned()
                 }
                 Gap::NoReference => "there is no reference".to_owned(),
-                Gap::Declined => {
-                    format!("the reference declined, from size {least_size}")
-                }
-                Gap::TooSlow => format!("the reference was too slow, from size {least_size}"),
+                Gap::Declined => format!("the reference declined{from}"),
+                Gap::Failed => format!("the reference failed{from}"),
+                Gap::TooSlow => format!("the reference was too slow{from}"),
             };
             caveats.push(format!(
                 "in {}, only RE, TLE and MLE were looked for: {why}",
@@ -315,7 +334,7 @@ impl StressReport<'_> {
         }
         if summary.passed_over > 0 {
             caveats.push(format!(
-                "the search passed over {} that the reference could not afford",
+                "the search passed over {} that the reference could not answer",
                 count(summary.passed_over, "input")
             ));
         }

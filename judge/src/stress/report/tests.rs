@@ -1,4 +1,4 @@
-use judge_core::evaluate::{Crash, Finding, InputPlan};
+use judge_core::evaluate::{Crash, Finding};
 use judge_core::problem::workspace::Workspace;
 use snapbox::str;
 use tempfile::TempDir;
@@ -22,7 +22,7 @@ fn a_clean_search_says_what_it_left_unchecked() {
         worst: ran(Finding::Accepted).usage.unwrap(),
         largest: 2 << 20,
         largest_checked: 90,
-        gaps: vec![GapCount { gap: Gap::Declined, runs: 400, least_size: 16 }],
+        gaps: vec![GapCount { gap: Gap::Declined, runs: 400, least_size: Some(16) }],
         inputs: (0..900).collect(),
         ..SearchSummary::default()
     };
@@ -48,7 +48,7 @@ fn a_counterexample_says_what_became_of_it() {
     };
     let found = Found {
         find,
-        plan: InputPlan { seed: 99, size: 4, shape: None },
+        origin: Origin::Changed,
         bytes_found: 900,
         bytes_saved: 6,
         was_cut_short: true,

@@ -123,3 +123,13 @@ fn values_that_differ_across_two_lists_are_unread() {
     let picture = format!("{LIST}\n$B_1$ $\\ldots$ $B_N$");
     assert!(spec(&atcoder(&constraints, &[&picture], "2\n1 2\n3 4")).contains("unread"));
 }
+
+#[test]
+fn columns_that_differ_from_row_to_row_are_distinct() {
+    let picture = "$N$\n$X_1$ $Y_1$ $C_1$\n$\\vdots$\n$X_N$ $Y_N$ $C_N$";
+    let constraints = [r"$1 \le N, X_i, Y_i, C_i \le 9$", r"$(X_i, Y_i)$ are distinct."];
+    assert_eq!(
+        spec(&atcoder(&constraints, &[picture], "2\n1 2 3\n2 2 3")),
+        "n: 1..=9 / repeat n { / x: 1..=9, y: 1..=9, c: 1..=9 / distinct x, y / }"
+    );
+}

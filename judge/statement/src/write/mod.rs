@@ -137,17 +137,31 @@ impl Writer<'_> {
         }
         let inside = fields_in(&repeat.body);
         let outer = std::mem::replace(&mut self.first, repeat.first);
-        let body = self.block(
+        let mut body = self.block(
             &repeat.body,
             if repeat.first.is_none() { Sums::WithinTest } else { Sums::None },
         );
         self.first = outer;
+        let is_flat = repeat.first.is_some()
+            && self.ranks[inside.clone()].iter().all(|rank| *rank == Some(0));
+        let names = self.names[inside.clone()].to_vec();
         self.ranks[inside.clone()].iter_mut().flatten().for_each(|rank| *rank += 1);
         let has_list =
             self.layout.fields[inside.clone()].iter().any(|it| it.count.is_some() && !it.is_joined);
         let columns: Vec<Term> = inside.map(Term::Field).collect();
         let distinct =
             if !has_list && self.hold(&Kind::Distinct, &columns) { "distinct " } else { "" };
+        for start in 0..columns.len() {
+            for some in (start + 1..=columns.len()).map(|end| &columns[start..end]) {
+                if !has_list
+                    && some.len() < columns.len()
+                    && is_flat
+                    && self.hold(&Kind::Distinct, some)
+                {
+                    body.push(format!("distinct {}", names[start..start + some.len()].join(", ")));
+                }
+            }
+        }
         let index = if repeat.first.is_some() && body.iter().any(|line| has_free_index(line)) {
             "i in "
         } else {

@@ -1,5 +1,6 @@
 //! What Linux tells about running processes, through `/proc`.
 
+use std::ffi::c_void;
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 use std::time::Duration;
@@ -29,6 +30,26 @@ pub fn adopt_orphans() {
 pub fn die_with_parent() {
     // SAFETY: this option takes a signal, and no pointer.
     unsafe { libc::prctl(libc::PR_SET_PDEATHSIG, libc::SIGKILL as libc::c_ulong) };
+}
+
+/// Runs `child` in a new process that shares our memory, and waits until that calls `exec` or ends.
+/// It costs less than a `fork`, but all of our memory then counts in the program's `ru_maxrss`.
+///
+/// # Safety
+///
+/// This process must have one thread, and `child` must never return.
+pub unsafe fn vfork(mut child: &dyn Fn()) -> i32 {
+    extern "C" fn start(child: *mut c_void) -> i32 {
+        // SAFETY: this points to the argument below, whose owner is waiting for us.
+        unsafe { (*child.cast::<&dyn Fn()>())() };
+        1
+    }
+    // `execvp` puts a path on it, and for a script a pointer to each argument.
+    let mut stack = Vec::<u128>::with_capacity(6 << 10);
+    let top = stack.spare_capacity_mut().as_mut_ptr_range().end;
+    let flags = libc::CLONE_VM | libc::CLONE_VFORK | libc::SIGCHLD;
+    // SAFETY: the stack is aligned, and it and `child` outlive the child's use of them.
+    unsafe { libc::clone(start, top.cast(), flags, (&raw mut child).cast()) }
 }
 
 /// A regular file with no name. It is kept in memory, which is far quicker for a small case.

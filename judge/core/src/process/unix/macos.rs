@@ -7,6 +7,9 @@ use std::time::Duration;
 use crate::process::launch::Sample;
 use crate::util::scratch::Scratch;
 
+/// macOS has nothing cheaper than a `fork`.
+pub use super::spawn::fork as vfork;
+
 pub const MAXRSS_UNIT: u64 = 1;
 
 pub fn own_executable() -> io::Result<PathBuf> {

@@ -74,11 +74,7 @@ impl Spawner {
 
         // SAFETY: with one thread, the child may call anything. Its pointers are to live,
         // null-terminated arrays, and it never returns.
-        unsafe {
-            let pid = libc::fork();
-            if pid != 0 {
-                return Pid::from_raw(pid.max(0)).ok_or_else(io::Error::last_os_error);
-            }
+        let become_program = || unsafe {
             libc::setpgid(0, group);
             system::die_with_parent();
             // We ignore these two, and the program would inherit that.
@@ -94,7 +90,19 @@ impl Spawner {
             }
             self.errno.store(io::Error::last_os_error().raw_os_error().unwrap_or(-1), SeqCst);
             libc::_exit(127)
-        }
+        };
+        // SAFETY: there is one thread, and of our memory the child changes only `environ`.
+        let pid = unsafe {
+            let ours = environ;
+            let pid = if launch.is_memory_shown {
+                fork(&become_program)
+            } else {
+                system::vfork(&become_program)
+            };
+            environ = ours;
+            pid
+        };
+        Pid::from_raw(pid.max(0)).ok_or_else(io::Error::last_os_error)
     }
 
     /// Once the last child has ended: whether it ever became the program.
@@ -104,6 +112,20 @@ impl Spawner {
             errno => Err(io::Error::from_raw_os_error(errno)),
         }
     }
+}
+
+/// Runs `child`, which never returns, in a copy of this process.
+///
+/// # Safety
+///
+/// This process must have one thread.
+pub unsafe fn fork(child: &dyn Fn()) -> i32 {
+    // SAFETY: the caller vouches for that.
+    let pid = unsafe { libc::fork() };
+    if pid == 0 {
+        child();
+    }
+    pid
 }
 
 fn is_named(variable: &CString, name: &str) -> bool {

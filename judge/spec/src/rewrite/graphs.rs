@@ -1,26 +1,34 @@
-//! Rewrites a tree or a graph that has lost vertices or edges.
+//! Rewrites a tree or a graph that has lost or gained vertices or edges.
 
 use std::collections::{HashSet, VecDeque};
 use std::ops::Range;
 
-use super::rewrite::{Recount, Rewriter};
+use super::{Recount, Rewriter};
 use crate::data::Edge;
 use crate::graph::Components;
 use crate::syntax::{Expr, Graph};
 
 impl Rewriter<'_> {
     pub fn graph(&mut self, graph: &Graph, vertices: usize, old: &[Edge]) -> Option<()> {
-        let dropped = self.gap(&graph.vertices, vertices)?;
+        let of_vertices = self.splice(&graph.vertices, vertices)?;
+        let dropped = of_vertices.dropped();
         let remaining = vertices - dropped.len();
         let mut edges =
             if dropped.is_empty() { old.into() } else { contract(graph, vertices, old, dropped) };
-        let Some(gap) = self.gap(&graph.edges, edges.len()) else {
+        let Some(of_edges) = self.splice(&graph.edges, edges.len()) else {
             if let Expr::Variable(slot) = graph.edges {
                 let site = self.latest_sites[slot]?;
                 self.recount = Some(Recount { site, value: edges.len() as i128 });
             }
             return None;
         };
+        let gap = of_edges.dropped();
+        let mut twins = edges[of_edges.doubled()].to_vec();
+        // A new vertex hangs from the one that it doubles.
+        for (edge, (from, to)) in twins.iter_mut().zip(of_vertices.doubled().zip(vertices..)) {
+            (edge.from, edge.to) = (from, to);
+        }
+        edges.extend(twins);
         if graph.connected && !gap.is_empty() {
             drop_spare_edges(&mut edges, remaining, gap);
         } else {

@@ -1,8 +1,6 @@
 //! Rewrites the values on a line.
 
-use std::ops;
-
-use super::rewrite::{Edit, Length, Rewriter};
+use super::{Edit, Length, Rewriter, Splice};
 use crate::data::Data;
 use crate::eval::Interval;
 use crate::joined::{Split, split};
@@ -71,13 +69,13 @@ impl Rewriter<'_> {
         }
     }
 
-    /// What a string or an array must lose. A length that the input does not state is a site itself.
-    fn gap_within(&mut self, slot: Slot, length: &Range, old: usize) -> Option<ops::Range<usize>> {
+    /// How a string or an array must change. A length that the input does not state is a site itself.
+    fn splice_within(&mut self, slot: Slot, length: &Range, old: usize) -> Option<Splice> {
         if length.is_exact() {
-            return self.gap(&length.high, old);
+            return self.splice(&length.high, old);
         }
         let new = self.length(slot, self.env.range(length).ok()?, old as i128);
-        self.gap_to(usize::try_from(new).ok()?, &Expr::Variable(slot), old)
+        self.splice_to(usize::try_from(new).ok()?, &Expr::Variable(slot), old)
     }
 
     fn joined(&mut self, sides: &[Vec<Field>], old: &[u8]) -> Option<Data> {
@@ -90,9 +88,9 @@ impl Rewriter<'_> {
     }
 
     fn string(&mut self, slot: Slot, alphabet: &[u8], length: &Range, old: &[u8]) -> Option<Data> {
-        let gap = self.gap_within(slot, length, old.len())?;
+        let splice = self.splice_within(slot, length, old.len())?;
         let mut word = Vec::with_capacity(old.len());
-        for letter in old[..gap.start].iter().chain(&old[gap.end..]) {
+        for letter in splice.apply(old) {
             let index = alphabet.iter().position(|known| known == letter)?;
             word.push(alphabet[self.lower(index as i128) as usize]);
         }
@@ -100,8 +98,8 @@ impl Rewriter<'_> {
     }
 
     fn array(&mut self, slot: Slot, array: &Array, old: &[Data]) -> Option<Data> {
-        let gap = self.gap_within(slot, &array.length, old.len())?;
-        let mut elements = [&old[..gap.start], &old[gap.end..]].concat();
+        let splice = self.splice_within(slot, &array.length, old.len())?;
+        let mut elements = Vec::from_iter(splice.apply(old).cloned());
         // Distinct values cannot all be moved to the end of a narrower range.
         if array.distinct
             && array.index.is_none()
@@ -123,12 +121,11 @@ impl Rewriter<'_> {
     }
 }
 
-/// Replaces distinct numbers by `low`, `low + 1` and so on, in the same order.
+/// Replaces numbers by `low`, `low + 1` and so on, in the same order.
 fn replace_by_ranks(elements: &mut [Data], low: i128) {
-    let mut sorted: Vec<i128> = elements.iter().map(Data::number).collect();
-    sorted.sort_unstable();
-    for element in elements {
-        let rank = sorted.partition_point(|&other| other < element.number());
-        *element = Data::Number(low + rank as i128);
+    let mut order = Vec::from_iter(0..elements.len());
+    order.sort_by_key(|&index| elements[index].number());
+    for (rank, index) in (low..).zip(order) {
+        elements[index] = Data::Number(rank);
     }
 }

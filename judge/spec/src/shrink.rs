@@ -1,17 +1,13 @@
 //! Makes a failing input smaller. This file chooses the edits, boldest first; `rewrite` applies
 //! one, and mends whatever depends on it.
 
-mod graphs;
-mod rewrite;
-mod values;
-
 use std::collections::HashSet;
 use std::hash::{DefaultHasher, Hasher};
 use std::ops::Range;
 
 use crate::data::Parsed;
+use crate::rewrite::{self, Cut, Edit, EditSites, Length};
 use crate::syntax::Spec;
-use rewrite::{Cut, Edit, EditSites, Length};
 
 /// A sequence is cut into at most this many pieces, and more only while nothing else helps. So a
 /// part that cannot shrink costs few trials before the other parts have their turn.

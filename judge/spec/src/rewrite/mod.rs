@@ -1,7 +1,10 @@
 //! Writes a parsed input out again with one edit.
 //!
-//! Each count and range is evaluated afresh on the way, so a sequence loses what its count has
-//! lost, and a value moves into its new range. The result may still break a condition.
+//! Each count and range is evaluated afresh on the way, so a sequence loses or gains what its count
+//! has, and a value moves into its new range. The result may still break a condition.
+
+mod graphs;
+mod values;
 
 use std::ops::Range;
 
@@ -27,7 +30,7 @@ pub struct Length {
     pub spare: i128,
 }
 
-/// One way to make an input smaller.
+/// One way to change an input.
 pub enum Edit {
     Nothing,
     /// Lowers a length, and drops those elements from all that it counts.
@@ -44,7 +47,7 @@ pub enum Edit {
     Divide(i128),
 }
 
-/// Consecutive elements to drop.
+/// Consecutive elements to drop. With a negative count, they are there twice instead.
 #[derive(Clone, Copy)]
 pub struct Cut {
     pub start: i128,
@@ -55,6 +58,27 @@ impl Cut {
     /// The index of an element afterwards. A dropped one gives that of the next to be kept.
     pub fn renumber(self, index: i128) -> i128 {
         if index < self.start { index } else { (index - self.count).max(self.start) }
+    }
+}
+
+/// What a sequence becomes: its elements up to one index, and then those from another.
+#[derive(Clone, Copy)]
+pub struct Splice {
+    pub until: usize,
+    pub from: usize,
+}
+
+impl Splice {
+    pub fn apply<T>(self, old: &[T]) -> impl Iterator<Item = &T> {
+        old[..self.until].iter().chain(&old[self.from..])
+    }
+
+    pub fn dropped(self) -> Range<usize> {
+        self.until.min(self.from)..self.from
+    }
+
+    pub fn doubled(self) -> Range<usize> {
+        self.from.min(self.until)..self.until
     }
 }
 
@@ -140,10 +164,10 @@ impl<'a> Rewriter<'a> {
     }
 
     fn repeat(&mut self, repeat: &Repeat, rounds: &[Vec<Parsed>]) -> Option<()> {
-        let gap = self.gap(&repeat.count, rounds.len())?;
+        let splice = self.splice(&repeat.count, rounds.len())?;
         self.env.begin(repeat);
         self.link_index(repeat.index, &repeat.count);
-        for (index, round) in rounds[..gap.start].iter().chain(&rounds[gap.end..]).enumerate() {
+        for (index, round) in splice.apply(rounds).enumerate() {
             self.env.set_index(repeat.index, index);
             self.block(&repeat.body, round)?;
             self.env.gather(repeat);
@@ -159,22 +183,27 @@ impl<'a> Rewriter<'a> {
         }
     }
 
-    /// The elements that a sequence must lose to match its count.
-    pub fn gap(&self, count: &Expr, old: usize) -> Option<Range<usize>> {
-        self.gap_to(self.env.count(count).ok()?, count, old)
+    /// How a sequence must change to match its count.
+    pub fn splice(&self, count: &Expr, old: usize) -> Option<Splice> {
+        self.splice_to(self.env.count(count).ok()?, count, old)
     }
 
-    /// They are where the edit cuts if `count` depends on that length, and otherwise the last.
-    pub fn gap_to(&self, new: usize, count: &Expr, old: usize) -> Option<Range<usize>> {
-        let lost = old.checked_sub(new)?;
-        let Some((length, cut)) = self.cut_in(count) else { return Some(new..old) };
+    /// It changes where the edit cuts if `count` depends on that length, and otherwise at its end.
+    pub fn splice_to(&self, new: usize, count: &Expr, old: usize) -> Option<Splice> {
+        let Some((length, cut)) = self.cut_in(count) else {
+            return (new <= old).then_some(Splice { until: new, from: old });
+        };
+        if new > old {
+            let from = (cut.start as usize).min(old.checked_sub(new - old)?);
+            return Some(Splice { until: from + new - old, from });
+        }
         let mut start = cut.start;
         // A row of a triangular table lacks the columns before its own.
         if count.mentions(&mut |slot| self.spec.variables[slot].source == Source::Index) {
             start -= (self.env.number(&Expr::Variable(length)).ok()? - new as i128).max(0);
         }
-        let start = start.clamp(0, new as i128) as usize;
-        Some(start..start + lost)
+        let until = start.clamp(0, new as i128) as usize;
+        Some(Splice { until, from: until + old - new })
     }
 
     /// The length being lowered and its cut, if the expression depends on it.
