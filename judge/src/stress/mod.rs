@@ -61,7 +61,7 @@ const TRIAL_SEED: u64 = 1;
 /// Look for a failing input with input.spec or the generator, shrink it, and save it as a case
 #[derive(clap::Args, Default)]
 #[command(after_help = "Examples:
-  judge stress dice_roll             search for about 10 s, from tiny inputs to the limits
+  judge stress dice_roll             search for 10 to 20 s, from tiny inputs to the limits
   judge stress dice_roll --time 60s  search for longer
   judge stress dice_roll --limits    only see whether it crashes or is too slow, in a second")]
 pub struct Args {
@@ -73,7 +73,7 @@ pub struct Args {
     /// Only try the smallest and the largest inputs, for a crash, an overflow, TLE or MLE
     #[arg(long, conflicts_with_all = ["time", "runs", "size"])]
     limits: bool,
-    /// How long to search, such as 30s [default: about 10s]
+    /// How long to search, such as 30s [default: 10s to 20s]
     #[arg(long, value_name = "TIME")]
     time: Option<Time>,
     /// Try only this many inputs, at sizes that grow

@@ -3,8 +3,8 @@
 use std::iter;
 use std::ops::ControlFlow::{Break, Continue};
 use std::sync::Mutex;
-use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicUsize};
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
@@ -23,6 +23,8 @@ const LEAD: usize = 4096;
 const LONGEST_OPENING: Duration = Duration::from_secs(2);
 /// A source that tries nothing in so many turns in a row has run dry.
 const IDLE_TURNS: usize = 100;
+/// A rare wrong answer takes some hundreds of runs to find, however slow the programs are to start.
+const ENOUGH_RUNS: usize = 1000;
 
 pub struct Search<'a> {
     pub stress: Stress<'a>,
@@ -48,7 +50,8 @@ pub struct Share<'a> {
 pub enum SearchTime {
     /// The user asked for this.
     Exactly(Duration),
-    /// It goes on until every shape has had its turn.
+    /// It goes on until every shape has had its turn. One that compares answers takes up to twice
+    /// as long, until it has made enough runs.
     About(Duration),
 }
 
@@ -65,8 +68,9 @@ impl Search<'_> {
     pub fn run(&self, summary: &mut SearchSummary) -> Result<Option<Suspect>> {
         let (stress, began) = (self.stress, Instant::now());
         let accounts = Mutex::new(vec![Account::default(); self.shares.len()]);
-        let has_failure = AtomicBool::new(false);
-        let is_late = || self.time_left(began) == Some(Duration::ZERO);
+        let (has_failure, runs_made) = (AtomicBool::new(false), AtomicUsize::new(0));
+        let time_left = || self.time_left(began, runs_made.load(Relaxed));
+        let is_late = || time_left() == Some(Duration::ZERO);
         let is_over = || has_failure.load(Relaxed) || is_late();
 
         let next = || self.next_turn(&mut accounts.lock().unwrap(), is_late());
@@ -76,6 +80,7 @@ impl Search<'_> {
             let mut bench = Bench::new(stress, self.stock.as_ref(), &is_over);
             self.shares[source].source.take_turn(turn, &mut bench)?;
             let turn = bench.turn;
+            runs_made.fetch_add(turn.tried.len(), Relaxed);
             accounts.lock().unwrap()[source].charge(started.elapsed(), &turn);
             has_failure
                 .fetch_or(turn.suspect.as_ref().is_some_and(|it| self.ends_with(it)), Relaxed);
@@ -83,7 +88,7 @@ impl Search<'_> {
         };
         let receive = |turn: Result<Turn>| {
             let suspect = summary.add(turn?);
-            let (run, runs, time_left) = (summary.runs, self.turns, self.time_left(began));
+            let (run, runs, time_left) = (summary.runs, self.turns, time_left());
             (stress.progress)(Progress::Searching { run, runs, time_left });
             match suspect {
                 Some(suspect) if self.ends_with(&suspect) => {
@@ -124,8 +129,13 @@ impl Search<'_> {
         suspect.found.outcome.unknown.is_none() || self.stress.aim == Aim::Limits
     }
 
-    fn time_left(&self, began: Instant) -> Option<Duration> {
-        let (SearchTime::Exactly(time) | SearchTime::About(time)) = self.time?;
+    fn time_left(&self, began: Instant, runs: usize) -> Option<Duration> {
+        let time = match self.time? {
+            SearchTime::About(time) if runs < ENOUGH_RUNS && self.stress.reach.is_some() => {
+                2 * time
+            }
+            SearchTime::Exactly(time) | SearchTime::About(time) => time,
+        };
         Some(time.saturating_sub(began.elapsed()))
     }
 }

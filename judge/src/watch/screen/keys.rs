@@ -19,7 +19,7 @@ i    type the bounds, or edit the spec
 b    submit
 B    submit without tests
 y    apply the remedy on the screen
-s    search for a failing input, for about ten seconds
+s    search for a failing input, for 10 to 20 seconds
 k    keep this solution as the brute force, to compare the next one with
 a    add a case
 x    drop the failing case, if a search saved it
