@@ -76,6 +76,10 @@ fn problem_id(address: &Address, path: &[&str], title: &str) -> Option<String> {
     if address.letter_in_title {
         parts.push(letter_of(title)?);
     }
+    // The start that was skipped may be a contest, in which a letter stands for the name.
+    if pattern[0].starts_with('*') && matches!(parts[..], [letter] if letter.len() <= 2) {
+        return None;
+    }
     for (index, part) in parts.into_iter().enumerate() {
         // Contest 92, problem 1 is not contest 9, problem 21.
         if index > 0 && part.starts_with(|c: char| c.is_ascii_digit()) {
@@ -83,9 +87,7 @@ fn problem_id(address: &Address, path: &[&str], title: &str) -> Option<String> {
         }
         id += &part.to_lowercase();
     }
-    // In a contest, a letter may stand for the name.
-    let is_letter = address.prefix.is_none() && pattern[0] == "**" && id.len() <= 2;
-    (!is_letter).then_some(id)
+    Some(id)
 }
 
 /// The `C` of `C. Title`.
@@ -178,6 +180,14 @@ mod tests {
             ("mirror.codeforces.com/contest/13/problem/A", Some("codeforces"), "cf13a"),
             ("www.acmicpc.net/problem/14499", Some("baekjoon"), "boj14499"),
             ("cses.fi/problemset/task/1068/", Some("cses"), "cses1068"),
+            ("cses.fi/241/task/A", Some("cses"), "cses241a"),
+            ("cses.fi/356/view/A/", Some("cses"), "cses356a"),
+            ("codeforces.com/problemsets/acmsguru/problem/99999/12", Some("codeforces"), "sgu12"),
+            ("www.acmicpc.net/contest/problem/14/2", Some("baekjoon"), "boj14_2"),
+            ("dmoj.ca/problem/ccc16s4", Some("dmoj"), "ccc16s4"),
+            ("yukicoder.me/problems/no/7", Some("yukicoder"), "yuki7"),
+            ("old.yosupo.jp/problem/aplusb", Some("library-checker"), "aplusb"),
+            ("open.kattis.com/challenge/hello", Some("kattis"), "hello"),
             ("open.kattis.com/contests/x1/problems/hello", Some("kattis"), "hello"),
             ("open.kattis.com/contests/x1/problems/A", Some("kattis"), "the_title"),
             ("hackerrank.com/challenges/nim-1/problem", Some("hackerrank"), "nim_1"),
@@ -192,11 +202,12 @@ mod tests {
     }
 
     #[test]
-    fn on_the_page_of_a_whole_contest_the_title_gives_the_letter() {
+    fn where_the_address_has_no_letter_the_title_gives_it() {
         let origin = |path: &str, title| {
             Origin::of(&SITES, &format!("https://codeforces.com/{path}"), title).unwrap()
         };
         assert_eq!(origin("contest/1/problems", "C. Title").name, "cf1c");
+        assert_eq!(origin("contest/1/problem/0", "A1. Title").name, "cf1a1");
         assert_eq!(
             origin("gym/7/problems", "F2. Mr. X").identity,
             origin("gym/7/problem/F2", "").identity
@@ -217,6 +228,10 @@ mod tests {
             ),
             (
                 "codeforces.com/contest/12/problems",
+                "codeforces.com/contest/12/submit?submittedProblemIndex=D1",
+            ),
+            (
+                "codeforces.com/contest/12/problem/0",
                 "codeforces.com/contest/12/submit?submittedProblemIndex=D1",
             ),
             ("dmoj.ca/problem/aplusb", "dmoj.ca/problem/aplusb/submit"),
