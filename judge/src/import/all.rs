@@ -1,6 +1,6 @@
 //! Moves in every problem that another tool keeps in a folder.
 
-use std::collections::{BTreeMap, BTreeSet, HashSet};
+use std::collections::{BTreeSet, HashSet};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
@@ -20,8 +20,9 @@ use judge_core::util::seed::stable_hash;
 use judge_core::util::text::show;
 use judge_core::view::log::Log;
 
+use super::code::{self, Dependencies, SolutionFate};
 use super::formats::layout;
-use super::formats::practice::{self, Practice};
+use super::formats::practice::{self, Crate, Practice};
 use super::merge::{Merged, merge};
 use super::receive::{note_lack_of_interactor, note_other_rules};
 
@@ -30,8 +31,9 @@ use super::receive::{note_lack_of_interactor, note_other_rules};
 pub struct MovedIn {
     /// One that fails stops no other.
     pub problems: Vec<Result<Moved>>,
-    /// A line for `[dependencies]`, for each crate that a solution uses and the workspace lacks.
-    pub missing_crates: BTreeSet<String>,
+    pub dependencies: Dependencies,
+    /// The sources that were not copied.
+    pub passed_over: Vec<PathBuf>,
 }
 
 /// One problem that was moved in.
@@ -45,22 +47,19 @@ pub struct Moved {
     pub notes: Vec<String>,
 }
 
-/// What became of a problem's solution.
-pub enum SolutionFate {
-    /// There was none to copy.
-    Absent,
-    Copied(PathBuf),
-    /// The problem has another solution, which was left alone.
-    Kept {
-        ours: PathBuf,
-        theirs: PathBuf,
-    },
+impl Moved {
+    fn exit_status(&self) -> ExitStatus {
+        match &self.solution {
+            SolutionFate::Copied { lacking, .. } if !lacking.is_empty() => ExitStatus::Unjudged,
+            _ => self.cases.exit_status(),
+        }
+    }
 }
 
 impl MovedIn {
     pub fn exit_status(&self) -> ExitStatus {
         let status = |problem: &Result<Moved>| {
-            problem.as_ref().map_or(ExitStatus::Unjudged, |moved| moved.cases.exit_status())
+            problem.as_ref().map_or(ExitStatus::Unjudged, Moved::exit_status)
         };
         self.problems.iter().map(status).max().unwrap_or_default()
     }
@@ -73,8 +72,9 @@ pub fn move_in(workspace: &Workspace, folder: &Path, if_exists: IfExists) -> Res
     let ours = ["testdata", "problems"].map(|name| workspace.root.join(name));
     let found = practice::find(folder, &ours, &sites, scratch.path())?;
     ensure!(
-        !found.is_empty(),
-        "no problems in {}; expected cargo-compete packages, .cph/ folders, or oj's test/ folders",
+        !found.problems.is_empty(),
+        "no problems in {}; expected cargo-compete packages, .cph/ folders, oj's test/ folders, or \
+         rust-competitive-helper's solutions",
         show(folder)
     );
     let mut mover = Mover {
@@ -82,22 +82,22 @@ pub fn move_in(workspace: &Workspace, folder: &Path, if_exists: IfExists) -> Res
         sites: &sites,
         names: Names::of(workspace)?,
         if_exists,
-        used: BTreeMap::new(),
+        taken: Vec::new(),
         filled: BTreeSet::new(),
     };
     let mut moved = MovedIn::default();
-    for problem in found {
+    for problem in found.problems {
         interrupt::check()?;
         moved.problems.push(problem.and_then(|problem| mover.problem(problem)));
     }
-    let manifest = read_text(&workspace.root.join("Cargo.toml")).unwrap_or_default();
-    let manifest: toml::Table = manifest.parse().unwrap_or_default();
-    let has = |name: &str| manifest.get("dependencies").is_some_and(|all| all.get(name).is_some());
-    for (name, line) in mover.used {
-        if !has(&name) {
-            moved.missing_crates.insert(line);
-        }
-    }
+    moved.dependencies = code::add_dependencies(workspace, &found.crates, &mover.taken)?;
+    let is_of_library = |source: &Path| {
+        let holds = |it: &Crate| matches!(it, Crate::Library(folder) if source.starts_with(folder));
+        moved.dependencies.added.iter().any(|name| holds(&found.crates[name]))
+    };
+    let taken = HashSet::<&PathBuf>::from_iter(&mover.taken);
+    let is_left = |source: &PathBuf| !taken.contains(source) && !is_of_library(source);
+    moved.passed_over = found.sources.into_iter().filter(is_left).collect();
     Ok(moved)
 }
 
@@ -106,8 +106,8 @@ struct Mover<'a> {
     sites: &'a Sites,
     names: Names,
     if_exists: IfExists,
-    /// The crates that the solutions so far name, each with its line for a manifest.
-    used: BTreeMap<String, String>,
+    /// The sources that were copied so far.
+    taken: Vec<PathBuf>,
     /// The problems of this import so far.
     filled: BTreeSet<String>,
 }
@@ -129,15 +129,14 @@ impl Mover<'_> {
         } else {
             files::create(&place.settings(), self.config(&problem)?.to_toml().as_bytes())?;
         }
-        let solution = self.copy_solution(&name, &problem)?;
+        let solution = code::copy(self.workspace, &name, &problem, &mut self.taken)?;
         files::create_folder(&place.testdata)?;
         for case in &mut problem.cases {
             case.name = layout::name(&[&case.name]);
         }
         let cases = problem.cases.into_iter().map(|case| Ok(case.into()));
         let cases = merge(self.workspace, &place.testdata, cases, self.if_exists)?;
-        // Scaffolding asks cargo for the solution, which adds up over hundreds of problems.
-        if !self.workspace.default_source(&name).is_file() {
+        if matches!(solution, SolutionFate::Absent) {
             scaffold::solution(self.workspace, &name, &problem.config, &mut Log::default())?;
         }
         if problem.config.interactive == Some(true) {
@@ -185,31 +184,6 @@ impl Mover<'_> {
         }
         Ok(problem.config.or(&defaults::undoing(self.workspace)?))
     }
-
-    /// Where a solution goes. One in another language than Rust is for `--solution`.
-    fn solution_path(&self, name: &str, source: &Path) -> PathBuf {
-        match source.extension().unwrap_or_default() {
-            extension if extension == "rs" => self.workspace.default_source(name),
-            extension => self.workspace.place(name).home.join("solution").with_extension(extension),
-        }
-    }
-
-    /// Copies the solution in, unless the user has another.
-    fn copy_solution(&mut self, name: &str, problem: &Practice) -> Result<SolutionFate> {
-        let Some(source) = &problem.solution else { return Ok(SolutionFate::Absent) };
-        if source.extension().is_some_and(|extension| extension == "rs") {
-            let code = read_text(source)?;
-            let used = problem.dependencies.iter().filter(|(name, _)| names_crate(&code, name));
-            self.used.extend(used.map(|(name, line)| (name.clone(), line.clone())));
-        }
-        let target = self.solution_path(name, source);
-        if !files::is_taken(&target) {
-            files::create(&target, files::open(source)?)?;
-        } else if files::digest(&target)? != files::digest(source)? {
-            return Ok(SolutionFate::Kept { ours: target, theirs: source.clone() });
-        }
-        Ok(SolutionFate::Copied(target))
-    }
 }
 
 fn origin_file(place: &Place) -> PathBuf {
@@ -228,17 +202,4 @@ fn has_other_inputs(place: &Place, problem: &Practice) -> bool {
     let ours: HashSet<u64> = stored.iter().filter_map(|case| input(&case)).collect();
     let theirs: HashSet<u64> = problem.cases.iter().filter_map(input).collect();
     !ours.is_empty() && !theirs.is_empty() && ours.is_disjoint(&theirs)
-}
-
-/// Whether code has a path that starts with this crate.
-fn names_crate(code: &str, package: &str) -> bool {
-    // The library of `ac-library-rs` is `ac_library`.
-    let name = package.trim_end_matches("-rs").replace('-', "_");
-    let is_word = |c: char| c.is_alphanumeric() || c == '_';
-    code.match_indices(&name).any(|(at, _)| {
-        let (before, after) = (&code[..at], code[at + name.len()..].trim_start_matches("_rs"));
-        let is_imported = before.ends_with("use ") || before.ends_with("crate ");
-        !before.ends_with(is_word)
-            && (after.starts_with("::") || is_imported && !after.starts_with(is_word))
-    })
 }

@@ -6,6 +6,7 @@ pub mod listen;
 mod one;
 
 // What they share
+mod code;
 mod formats;
 mod install;
 mod merge;
@@ -31,7 +32,7 @@ use one::{Import, problem_name};
 #[command(after_help = "Examples:
   judge import cses1068 tests.zip      the layout is recognised
   judge import hello packages/hello/   a Kattis, Polygon or Library Checker package
-  judge import --all ../abc300         from cargo-compete, CPH or oj")]
+  judge import --all ../abc300         from another tool")]
 pub struct Args {
     /// The problem; a new one is started if need be
     #[arg(required_unless_present = "all")]
@@ -45,7 +46,7 @@ pub struct Args {
     /// Replace an existing problem's settings and programs with the package's
     #[arg(long)]
     settings: bool,
-    /// Import every cargo-compete, CPH and oj problem in this folder, each with its solution
+    /// Import what cargo-compete, CPH, oj or rust-competitive-helper keeps in this folder
     #[arg(long, value_name = "PATH", conflicts_with_all = ["problem", "path", "settings"])]
     all: Option<PathBuf>,
 }

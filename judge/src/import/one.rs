@@ -99,7 +99,11 @@ impl Import<'_> {
             } else {
                 (self.create_problem(archive, package)?, None)
             };
-        let status = self.record(merged);
+        let mut status = self.record(merged);
+        // Its cases would be judged by other rules than its own.
+        if differences.as_ref().is_some_and(|found| !found.is_empty() && found.backup.is_none()) {
+            status = ExitStatus::Unjudged;
+        }
         let unpacked = Unpacked {
             format: package.format,
             home: place.home,
@@ -192,7 +196,8 @@ impl Import<'_> {
         if is_new {
             scaffold::solution(self.workspace, self.problem, &Config::default(), self.log)?;
         }
-        Ok(self.record(merged))
+        let status = self.record(merged);
+        Ok(if layout.unpaired.is_empty() { status } else { ExitStatus::Unjudged })
     }
 
     fn message(&mut self, message: &Message) -> Result<ExitStatus> {

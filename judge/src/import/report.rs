@@ -8,7 +8,8 @@ use judge_core::view::error::describe;
 use judge_core::view::log::{Log, line, warn, warn_of_each};
 use judge_core::view::style::clip;
 
-use super::all::{Moved, MovedIn, SolutionFate};
+use super::all::{Moved, MovedIn};
+use super::code::SolutionFate;
 use super::install::{Differences, Setting};
 use super::one::Unpacked;
 
@@ -80,16 +81,15 @@ fn moved(problem: &Moved) -> String {
     let Moved { name, origin, cases, .. } = problem;
     let total = count(cases.names.len(), "case");
     let solution = match &problem.solution {
-        SolutionFate::Copied(path) => show(path),
+        SolutionFate::Copied { path, .. } => show(path),
         SolutionFate::Absent | SolutionFate::Kept { .. } => "no solution".into(),
     };
     let mut text =
         line("imported", format_args!("{name}: {total} and {solution}, from {}", show(origin)));
     match &problem.solution {
-        SolutionFate::Copied(path)
-            if path.extension().is_none_or(|extension| extension != "rs") =>
-        {
-            text += &line("run", command("test", [name, "--solution", &show(path)]));
+        SolutionFate::Copied { lacking, .. } if !lacking.is_empty() => {
+            let modules = escape(lacking.join(", "));
+            text += &warn("lacks", format_args!("the module {modules}; add it, or do without"));
         }
         SolutionFate::Kept { ours, theirs } => {
             let (ours, theirs) = (show(ours), show(theirs));
@@ -120,9 +120,19 @@ pub fn moved_in(all: &MovedIn) -> String {
         text += &format!("; {} left out, as the problem has another", count(left, "solution"));
     }
     text += "\n";
-    if !all.missing_crates.is_empty() {
+    if let Some(first) = all.passed_over.first() {
+        let sources = count(all.passed_over.len(), "other source");
+        text += &warn("note", format_args!("it passed over {sources}, such as {}", show(first)));
+    }
+    for library in all.dependencies.added.iter().map(escape) {
+        text += &line(
+            "added",
+            format_args!("your library {library} to Cargo.toml; it stays where it is"),
+        );
+    }
+    if !all.dependencies.missing.is_empty() {
         text += &warn("note", "the solutions use crates that [dependencies] in Cargo.toml lacks:");
-        text.extend(all.missing_crates.iter().map(|entry| line("", escape(entry))));
+        text.extend(all.dependencies.missing.iter().map(|entry| line("", escape(entry))));
     }
     text + &line("next", command("test", [""; 0]))
 }

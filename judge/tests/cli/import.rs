@@ -76,7 +76,10 @@ fn what_cannot_be_paired_is_listed_and_not_guessed() {
     let project = Project::package();
     let names = ["1.in", "1.out", "2.in", "3.out", "4.in", "4.out", "4.ans"];
     let ran = import(&project, &names.map(|name| (name, name)), &[]);
-    ran.says("2.in has no answer").says("3.out has no input").says("4.ans is one of several");
+    ran.exits(2)
+        .says("2.in has no answer")
+        .says("3.out has no input")
+        .says("4.ans is one of several");
     assert_eq!(stored(&project), "1.in=1.in 1.out=1.out");
 }
 

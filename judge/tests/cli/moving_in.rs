@@ -116,10 +116,8 @@ fn each_cph_file_is_a_problem_with_the_source_beside_it() {
         project.write(&format!("old/.cph/.{source}_0af3.prob"), saved.to_string());
         project.write(&format!("old/{source}"), source);
     }
-    project
-        .judge(&["import", "--all", "old"])
-        .exits(0)
-        .says("--solution problems/own/solution.cpp");
+    project.judge(&["import", "--all", "old"]).exits(0).says("problems/own/solution.cpp");
+    assert_eq!(project.list("src/bin"), ["cf4a.rs"]);
     assert_eq!(project.read("src/bin/cf4a.rs"), "A_b.rs");
     project.act("echo", &[]).gives("AC AC");
 }
@@ -184,4 +182,51 @@ fn problems_that_share_a_page_stay_apart() {
         project.judge(&["import", "--all", "old"]).exits(0);
         assert_eq!(project.list("testdata"), ["one", "two"]);
     }
+}
+
+#[test]
+fn a_solution_comes_with_its_modules_and_its_library_and_the_rest_is_counted() {
+    let project = Project::package();
+    for (path, text) in [
+        ("lib/Cargo.toml", "[package]\nname = 'own'\nversion = '0.1.0'\nedition = '2021'"),
+        ("lib/src/lib.rs", "pub const TEN: u8 = 10;"),
+        ("sum/main.rs", "mod util;\nfn main() { println!(\"{}\", util::one::ONE) }"),
+        ("sum/util.rs", "pub mod one;"),
+        ("sum/util/one.rs", "pub const ONE: u8 = own::TEN / 10;"),
+        ("sum/slow.rs", ""),
+        ("sum/test/1.in", "0"),
+        ("sum/test/1.out", "1"),
+    ] {
+        project.write(&format!("old/{path}"), text);
+    }
+    let ran = project.judge(&["import", "--all", "old"]);
+    ran.exits(0).says("your library own").says("passed over 1 other source").says("slow.rs");
+    project.judge(&["test", "sum"]).gives("AC");
+    project.write("old/two/main.rs", "mod gone;").write("old/two/test/1.in", "0");
+    project.judge(&["import", "--all", "old"]).exits(2).says("the module gone");
+}
+
+#[test]
+fn a_solution_of_rust_competitive_helper_runs_on_the_samples_from_its_first_line() {
+    let project = Project::package();
+    let url = "https://codeforces.com/contest/4/problem/A";
+    let message = json!({"url": url, "tests": [{"input": "8", "output": "YES"}]});
+    let main = "//START MAIN\nmod tester;\nfn main() { tester::run() }\n//END MAIN";
+    let code = format!("//{message}\r\nfn submit() {{ println!(\"YES\") }}\n{main}\n");
+    project.write("old/archive/2022/melon.rs", code);
+    for _ in 0..2 {
+        project.judge(&["import", "--all", "old"]).exits(0).says("1 of 1 problem");
+    }
+    project.judge(&["test", "cf4a"]).gives("AC");
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn a_solution_in_another_language_is_judged_until_there_is_one_in_rust() {
+    let project = Project::package();
+    project.write("old/own/main.py", "print(1)");
+    project.write("old/own/test/1.in", "0").write("old/own/test/1.out", "1");
+    project.judge(&["import", "--all", "old"]).exits(0);
+    project.judge(&["test"]).gives("AC");
+    project.write("src/bin/own.rs", "fn main() { println!(\"2\") }").judge(&["test"]).gives("WA");
 }

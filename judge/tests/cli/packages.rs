@@ -65,7 +65,8 @@ fn a_case_that_two_groups_share_is_stored_once_unless_they_judge_it_differently(
         ("data/secret/b/1.in", "3.01"),
         ("data/secret/b/1.ans", "3"),
     ];
-    let files = kattis("type: scoring", &more);
+    let mut files = kattis("type: scoring", &more);
+    files.push(("data/testdata.yaml", "on_reject: continue"));
     let (project, _) = imported(&files);
     import(&project, &files, &[]).says("it matches");
     project.act("echo", &[]).gives("AC AC WA AC").says("70 of 100");
@@ -171,7 +172,7 @@ fn only_settings_changes_an_existing_problem_and_it_loses_no_program() {
     let files =
         kattis("name: Theirs\nlimits: {time_limit: 1}", &[("output_validator/v.py", "theirs")]);
     let ran = import(&project, &files, &["--force"]);
-    ran.exits(0).says(r#"time-limit is "9s" here, and "1s" in the package"#).says("--settings");
+    ran.exits(2).says(r#"time-limit is "9s" here, and "1s" in the package"#).says("--settings");
     ran.says("absolute-error is 0.5 here, and not set").says("checker.rs is not in the package");
     assert_eq!(project.read("problems/p/problem.toml"), mine);
     assert_eq!(project.list("problems/p"), ["checker.rs", "problem.toml"]);
@@ -338,5 +339,53 @@ fn a_folder_of_sources_is_built_in_each_language_and_follows_every_file() {
             project.write(&format!("problems/p/checker/{file}"), text.replace('@', code));
             project.act("echo", &[]).gives(verdict);
         }
+    }
+}
+
+#[test]
+fn verify_holds_the_comparison_against_a_packages_wrong_and_right_outputs() {
+    let more = [
+        ("data/invalid_output/w.in", "1"),
+        ("data/invalid_output/w.ans", "yes"),
+        ("data/invalid_output/w.out", "no"),
+        ("data/valid_output/r.in", "1"),
+        ("data/valid_output/r.ans", "yes"),
+        ("data/valid_output/r.out", "YES"),
+    ];
+    let (project, _) = imported(&kattis("", &more));
+    project.judge(&["verify"]).exits(0).says("1 example, all refused").says("all accepted");
+    project.write("problems/p/invalid_output/w.out", "Yes");
+    project.judge(&["verify"]).exits(1).says("1 example accepted").says("w.out");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_validator_runs_among_its_files_and_must_refuse_an_invalid_input_as_it_is() {
+    let (project, _) = imported(&kattis("", &[("data/invalid_input/crlf.in", "1\r\n")]));
+    project.judge(&["verify"]).exits(2).says("a validator is missing");
+    project.write("problems/p/validators/v/legal", "1\n2\n");
+    project.script("problems/p/validators/v/run", "read n; grep -qx \"$n\" legal");
+    project.judge(&["verify"]).exits(0).says("accepts 2 inputs").says("1 example, all refused");
+    project.write("problems/p/invalid_input/fine.in", "2\n");
+    project.judge(&["verify"]).exits(1).says("fine.in");
+}
+
+#[cfg(unix)]
+#[test]
+fn stderr_counts_as_output_only_where_the_settings_say_so() {
+    let project = Project::with_case("1", "1");
+    project.script("noisy", "head -c 3000 /dev/zero >&2; cat");
+    let test = || project.judge(&["test", "p", "--command", "./noisy"]);
+    project.settings("output-limit = '2KB'");
+    test().gives("AC");
+    project.settings("output-limit = '2KB'\ncount-stderr = true");
+    test().gives("OLE");
+}
+
+#[test]
+fn a_problem_xml_that_nests_too_deeply_is_refused() {
+    for (levels, cause) in [(40, "over 32 levels"), (100_000, "nodes limit")] {
+        let xml = format!("<problem>{}{}</problem>", "<a>".repeat(levels), "</a>".repeat(levels));
+        imported(&[("problem.xml", &xml), ("tests/01", "")]).1.exits(2).says(cause);
     }
 }

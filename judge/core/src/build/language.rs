@@ -31,7 +31,7 @@ const LANGUAGES: [Language; 5] = [
     Language { name: "Rust", extensions: &["rs"], recipe: Recipe::Cargo },
     Language {
         name: "C++",
-        extensions: &["cpp", "cc", "cxx", "c++"],
+        extensions: &["cpp", "cc", "cxx", "c++", "C"],
         recipe: Recipe::Native(NativeCompiler {
             variable: "CXX",
             default: "c++",

@@ -21,6 +21,7 @@ pub const COMPILER_LIMITS: Limits = Limits {
     memory: u64::MAX,
     stack: 64 << 20,
     output: 1 << 30,
+    counts_stderr: false,
 };
 
 /// Cargo may compile many crates, and wait for them to download.

@@ -85,7 +85,7 @@ pub fn run_unchecked(runner: &Runner, contestant: Contestant, input: &Path) -> R
 }
 
 /// Compares an output with the answer, or asks the checker about it.
-fn check(runner: &Runner, case: &Case, checker: Checker, output: &Path) -> Result<Finding> {
+pub fn check(runner: &Runner, case: &Case, checker: Checker, output: &Path) -> Result<Finding> {
     match (checker, &case.answer) {
         (Checker::Compare(_), None) => Ok(Finding::NoAnswer),
         (Checker::Compare(rules), Some(answer)) => {

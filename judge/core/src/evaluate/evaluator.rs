@@ -189,11 +189,28 @@ impl Evaluator {
     /// The same for the input of the case with this name, under each of its groups' arguments.
     pub fn validate_case(&self, name: &str, input: &Path) -> Result<Option<String>> {
         for arguments in self.problem().groups.validator_args(name) {
-            if let Some(reason) = helpers::validate(&self.runner, input, arguments)? {
+            if let Some(reason) = helpers::validate(&self.runner, input, arguments, Runner::stdin)?
+            {
                 return Ok(Some(reason));
             }
         }
         Ok(None)
+    }
+
+    /// Whether a validator refuses the very bytes of a file.
+    pub fn refuses_as_it_is(&self, input: &Path) -> Result<bool> {
+        let arguments = self.problem().config.validator_args.as_deref().unwrap_or_default();
+        Ok(helpers::validate(&self.runner, input, arguments, Runner::raw_stdin)?.is_some())
+    }
+
+    /// What a solution would get that printed this file.
+    pub fn check_output(&self, case: &Case, output: &Path) -> Result<Finding> {
+        let task = self.problem().task;
+        let (Task::Batch(checker), None) = (task, task.grading().passes) else {
+            bail!("an output alone cannot be checked in a problem of this kind");
+        };
+        let copy = self.runner.scratch().file_of(&fs_err::read(output)?)?;
+        batch::check(&self.runner, case, checker, &copy)
     }
 
     /// Differs once the spec or one of these helpers does. It builds them.

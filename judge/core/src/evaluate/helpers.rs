@@ -120,8 +120,14 @@ fn run_generator(runner: &Runner, seed: u64, size: u8) -> Result<TempPath> {
     input.into_file()
 }
 
-/// Why a validator refuses an input, if one does. With no validator, every input is valid.
-pub fn validate(runner: &Runner, input: &Path, arguments: &[String]) -> Result<Option<String>> {
+/// Why a validator refuses an input, if one does. With no validator, every input is valid. A program
+/// gets what `stdin` makes of the file.
+pub fn validate(
+    runner: &Runner,
+    input: &Path,
+    arguments: &[String],
+    stdin: fn(&Runner, &Path) -> Result<Input>,
+) -> Result<Option<String>> {
     if let Some(spec) = runner.problem.spec.as_validator()? {
         ensure!(
             arguments.is_empty(),
@@ -129,16 +135,22 @@ pub fn validate(runner: &Runner, input: &Path, arguments: &[String]) -> Result<O
         );
         return Ok(spec.validate(&read_input(input)?).err().map(|refusal| refusal.to_string()));
     }
+    let is_kattis = runner.problem.protocol() == Protocol::Kattis;
     let sources = runner.problem.helpers.sources(Role::Validator)?;
     for (validator, source) in runner.helpers(Role::Validator)?.iter().zip(&sources) {
         let mut stdout = Head::default();
-        let validator = runner.prepare_helper(validator.command.clone().with(arguments));
-        let exit = validator.finish(runner.stdin(input)?, Output::Sink(&mut stdout))?;
+        let command = validator.command.clone();
+        // Kattis lets it read the files of its own folder.
+        let run = if is_kattis && source.is_dir() {
+            runner.prepare_helper(command.anchored().with(arguments)).folder(source)
+        } else {
+            runner.prepare_helper(command.with(arguments))
+        };
+        let exit = run.finish(stdin(runner, input)?, Output::Sink(&mut stdout))?;
         if exit.exceeded.is_some() {
             let failure = runner.helper_failure(Role::Validator, &exit);
             return Err(HelperFailure { source: source.into(), ..failure }.into());
         }
-        let is_kattis = runner.problem.protocol() == Protocol::Kattis;
         let accepts = exit.succeeded() || (is_kattis && exit.code() == Some(42));
         if accepts && !has_crashed(&exit) {
             continue;

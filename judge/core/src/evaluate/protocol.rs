@@ -262,7 +262,9 @@ impl<'a> CheckerCall<'a> {
     fn by_points(&self, points: f64, message: String) -> Finding {
         match Marks::of(points, self.full_marks) {
             None => Finding::Accepted,
-            Some(_) if points <= 0.0 => Finding::Rejected(self.role, message),
+            Some(_) if points <= 0.0 && self.full_marks != Some(0.0) => {
+                Finding::Rejected(self.role, message)
+            }
             marks => Finding::Partial(self.role, message, marks),
         }
     }

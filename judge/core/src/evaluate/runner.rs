@@ -3,6 +3,7 @@
 //! No program is ever handed a case's own file. Each gets a normalized copy, so that nothing it
 //! does can harm the user's data, or change what the next program reads.
 
+use std::fs::File;
 use std::io::{self, Read, Seek, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
@@ -236,8 +237,17 @@ impl Runner {
 
     /// A copy of a case's file. It is a regular file, which fast readers may map or seek in.
     pub fn stdin(&self, path: &Path) -> Result<Input> {
+        self.stdin_from(|copy| copy_case_file(path, copy))
+    }
+
+    /// The same byte for byte, since a line's end may be what is wrong with an input.
+    pub fn raw_stdin(&self, path: &Path) -> Result<Input> {
+        self.stdin_from(|copy| Ok(io::copy(&mut files::open(path)?, copy).map(drop)?))
+    }
+
+    fn stdin_from(&self, write: impl FnOnce(&mut File) -> Result<()>) -> Result<Input> {
         let mut copy = os::anonymous_file(self.scratch()).context("cannot make a scratch file")?;
-        copy_case_file(path, &mut copy)?;
+        write(&mut copy)?;
         copy.rewind()?;
         Ok(Input::File(copy))
     }

@@ -21,7 +21,8 @@ impl Marks {
     /// `None` if the points are full marks. testlib prints them to ten decimal places.
     pub(crate) fn of(points: f64, full_marks: Option<f64>) -> Option<Self> {
         match full_marks {
-            None => Some(Self::Points(points)),
+            // On a case that is worth nothing, a wrong output gets as much as a right one.
+            None | Some(0.0) => Some(Self::Points(points)),
             Some(full) if points >= full - 1e-10 => None,
             Some(full) => Some(Self::Share(points / full)),
         }

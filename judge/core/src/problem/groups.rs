@@ -61,7 +61,7 @@ impl Groups {
         let mut full_marks = Vec::new();
         for (glob, &points) in config.full_marks.iter().flatten() {
             let entry = || format!("`{}` in `full-marks`", escape(glob));
-            ensure!(points.is_finite() && points > 0.0, "{} must be above 0", entry());
+            ensure!(points.is_finite() && points >= 0.0, "{} must be 0 or more", entry());
             full_marks.push((Pattern::new(glob).with_context(entry)?, points));
         }
         Ok(Self { declared, fallback, full_marks })

@@ -5,6 +5,7 @@
 pub mod case;
 pub mod config;
 pub mod defaults;
+pub mod examples;
 pub mod finds;
 pub(crate) mod groups;
 pub mod helpers;

@@ -190,6 +190,7 @@ impl Problem {
             memory,
             stack: config.stack_limit.map_or(memory, |size| size.0),
             output: config.output_limit.map_or(OUTPUT_LIMIT.max(2 * answer_size), |size| size.0),
+            counts_stderr: config.count_stderr == Some(true),
         }
     }
 
@@ -201,7 +202,14 @@ impl Problem {
         let memory = solution.memory.max(2 << 30);
         // In a deadlock, the solution's patience must run out before the interactor's.
         let idle = cpu.max(solution.idle + Duration::from_secs(1));
-        Limits { cpu, idle, memory, stack: memory.min(1 << 30), output: 1 << 30 }
+        Limits {
+            cpu,
+            idle,
+            memory,
+            stack: memory.min(1 << 30),
+            output: 1 << 30,
+            counts_stderr: false,
+        }
     }
 }
 

@@ -4,8 +4,12 @@ use std::collections::{BTreeMap, HashMap};
 use std::path::PathBuf;
 
 use super::model::Problem;
-use crate::build::{Built, Debugging, Profile, Program};
+use crate::build::{Built, Debugging, Profile, Program, language};
 use crate::process::CommandLine;
+use crate::util::files;
+
+/// The stem of a solution that lies in its problem's folder.
+pub const STEM: &str = "solution";
 
 /// What the user asks to have judged. It may serve several problems.
 #[derive(Clone, Default)]
@@ -17,7 +21,7 @@ pub struct Solution {
 /// Where a solution comes from.
 #[derive(Clone, Default)]
 pub enum SolutionSource {
-    /// The problem's own, in `src/bin`.
+    /// The problem's own: in `src/bin`, or else in another language in its folder.
     #[default]
     Own,
     File(PathBuf),
@@ -47,7 +51,7 @@ impl Solution {
 
     /// The same from an incremental build, if this is the problem's own and was edited lately.
     pub(crate) fn build_incrementally(&self, problem: &Problem) -> Option<Built> {
-        if !self.is_own() {
+        if !self.is_own() || in_another_language(problem).is_some() {
             return None;
         }
         let profile = problem.profile(self.debugging);
@@ -86,9 +90,7 @@ impl Solution {
         let builder = problems[0].workspace.builder();
         let shared = match &self.source {
             SolutionSource::Own => {
-                let names: Vec<&str> =
-                    problems.iter().map(|problem| &*problem.place.name).collect();
-                return builder.binaries(&names, profile);
+                return build_own(problems, profile);
             }
             SolutionSource::File(source) => {
                 let build =
@@ -104,7 +106,11 @@ impl Solution {
     /// Its main source file, if we know it.
     pub fn main_file(&self, problem: &Problem) -> Option<PathBuf> {
         match &self.source {
-            SolutionSource::Own => problem.workspace.source(&problem.place.name).ok(),
+            SolutionSource::Own => problem
+                .workspace
+                .source(&problem.place.name)
+                .ok()
+                .or_else(|| in_another_language(problem)),
             SolutionSource::File(source) => Some(source.clone()),
             SolutionSource::Command(_) | SolutionSource::Built(_) => None,
         }
@@ -120,4 +126,28 @@ impl Solution {
             }
         }
     }
+}
+
+/// Each problem's own solution. Cargo builds those in Rust in one go.
+fn build_own(problems: &[&Problem], profile: Profile) -> Vec<Built> {
+    let builder = problems[0].workspace.builder();
+    let sources = Vec::from_iter(problems.iter().map(|&it| (it, in_another_language(it))));
+    let in_rust = sources.iter().filter(|(_, other)| other.is_none());
+    let names = Vec::from_iter(in_rust.map(|(problem, _)| &*problem.place.name));
+    let binaries = if names.is_empty() { Vec::new() } else { builder.binaries(&names, profile) };
+    let mut binaries = binaries.into_iter();
+    let build = |(problem, other): (&Problem, Option<PathBuf>)| match other {
+        Some(source) => builder.file(&source, profile, problem.conventions()),
+        None => binaries.next().expect("there is one for each name"),
+    };
+    sources.into_iter().map(build).collect()
+}
+
+/// A file such as `problems/PROBLEM/solution.cpp`, if the problem has no solution in Rust.
+fn in_another_language(problem: &Problem) -> Option<PathBuf> {
+    let mut sources = files::entries(&problem.place.home).ok()?;
+    sources.retain(|path| path.file_stem() == Some(STEM.as_ref()) && language::is_source(path));
+    // Of several, none is known to be the one that is meant.
+    let [only] = sources.try_into().ok()?;
+    problem.workspace.source(&problem.place.name).is_err().then_some(only)
 }

@@ -3,6 +3,7 @@
 //! A submission's folder gives its expectation, unless `submissions.toml` gives another.
 
 use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
@@ -18,6 +19,9 @@ use crate::util::text::{escape, show};
 pub const FILE: &str = "submissions.toml";
 /// The folder of submissions that have no expectation but their own.
 pub const OTHER: &str = "other";
+
+/// In seconds.
+pub const TIME_RESOLUTIONS: RangeInclusive<f64> = 0.001..=1000.0;
 
 /// The verdicts that a solution can earn on a case.
 pub const ANY: &[Verdict] = &[Ac, Wa, Tle, Mle, Ole, Re];
@@ -66,6 +70,8 @@ pub struct Expectation {
 pub struct Expectations {
     /// The time limit is meant to be this many times the slowest accepted run.
     pub time_factor: Option<f64>,
+    /// That limit is rounded up to a multiple of so many seconds, or else of 1.
+    pub time_resolution: Option<f64>,
     /// By the name of the submission.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub expect: BTreeMap<String, Expectation>,
@@ -124,6 +130,8 @@ impl Expectations {
         let all: Self = toml::from_str(text)?;
         let is_sane = all.time_factor.is_none_or(|factor| (1.0..=1000.0).contains(&factor));
         ensure!(is_sane, "`time-factor` must be from 1 to 1000");
+        let is_sane = all.time_resolution.is_none_or(|step| TIME_RESOLUTIONS.contains(&step));
+        ensure!(is_sane, "`time-resolution` must be from 0.001 to 1000");
         for (name, expectation) in &all.expect {
             let says_something = expectation.skip.is_some() || !expectation.permitted.is_empty();
             ensure!(says_something, "`{}` needs `permitted` verdicts, or `skip`", escape(name));

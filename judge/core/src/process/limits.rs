@@ -13,6 +13,8 @@ pub struct Limits {
     pub memory: u64,
     pub stack: u64,
     pub output: u64,
+    /// Whether stderr counts as output.
+    pub counts_stderr: bool,
 }
 
 /// A limit that a program exceeded.

@@ -175,6 +175,9 @@ impl<'a> Run<'a> {
                     }
                 }
                 Event::Stderr(bytes) => {
+                    if self.limits.counts_stderr {
+                        watchdog.count_output(bytes);
+                    }
                     extend_excerpt(&mut stderr, bytes);
                     if let Some(sink) = &mut self.stderr {
                         let allowed = &bytes[..bytes.len().min(stderr_room)];

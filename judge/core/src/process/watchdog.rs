@@ -18,7 +18,7 @@ pub struct Watchdog<'a> {
     is_kept_waiting: Option<&'a (dyn Fn() -> bool + Sync)>,
     output_file: Option<&'a Path>,
     last_tick: Instant,
-    stdout: u64,
+    output: u64,
     seen: Usage,
     on_stack: bool,
     /// What all its processes held together at the last tick.
@@ -38,7 +38,7 @@ impl<'a> Watchdog<'a> {
             is_kept_waiting,
             output_file,
             last_tick: Instant::now(),
-            stdout: 0,
+            output: 0,
             seen: Usage::default(),
             on_stack: false,
             last_joint_memory: 0,
@@ -47,15 +47,15 @@ impl<'a> Watchdog<'a> {
 
     /// Counts output, and returns the part of it that is within the limit.
     pub fn count_output<'b>(&mut self, bytes: &'b [u8]) -> &'b [u8] {
-        let room = self.limits.output.saturating_sub(self.stdout);
-        self.stdout += bytes.len() as u64;
+        let room = self.limits.output.saturating_sub(self.output);
+        self.output += bytes.len() as u64;
         &bytes[..room.min(bytes.len() as u64) as usize]
     }
 
     /// Looks at the program if a tick has passed, and says whether it is over a limit.
     pub fn must_stop(&mut self) -> bool {
         if self.last_tick.elapsed() < TICK {
-            return self.stdout > self.limits.output;
+            return self.output > self.limits.output;
         }
         self.tick();
         self.exceeded().is_some()
@@ -106,7 +106,7 @@ impl<'a> Watchdog<'a> {
             Some(Limit::Idle(idle))
         } else if self.seen.memory > memory {
             Some(Limit::Memory { limit: memory, on_stack: self.on_stack })
-        } else if self.stdout.max(file_size().unwrap_or(0)) > output {
+        } else if self.output.max(file_size().unwrap_or(0)) > output {
             Some(Limit::Output(output))
         } else {
             None

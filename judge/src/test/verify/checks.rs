@@ -11,6 +11,7 @@ use judge_core::diagnose::Investigation;
 use judge_core::evaluate::{Evaluator, Finding, Outcome, Reply, Unknown};
 use judge_core::problem::case::{Case, Cases};
 use judge_core::problem::config::{Config, Time};
+use judge_core::problem::examples::Examples;
 use judge_core::problem::helpers::{Role, UNUSED_VALIDATORS};
 use judge_core::problem::solution::{Solution, SolutionSource};
 use judge_core::problem::submissions::{Expectation, Expectations, Submission};
@@ -20,6 +21,7 @@ use judge_core::process::parallel;
 use judge_core::testing::test_set::TestSet;
 use judge_core::util::files;
 
+use super::examples;
 use super::expectation::{CheckResult, FailedCase, meets};
 
 /// What an accepted solution may take, where the time limit is to follow from what it does take.
@@ -32,6 +34,8 @@ pub enum VerifyCheck {
     Validator,
     /// A package's validator that we cannot run.
     UnusedValidator(PathBuf),
+    /// The validators or the checker get each of these right.
+    Examples(Examples),
     /// The reference agrees with every answer that it can reach.
     Reference(PathBuf),
     /// This solution compiles, and gets the verdicts that are expected of it.
@@ -51,6 +55,8 @@ pub struct Checks {
     pub list: Vec<VerifyCheck>,
     results: Vec<OnceLock<CheckResult>>,
     time_factor: Option<f64>,
+    /// In seconds.
+    time_resolution: f64,
 }
 
 impl Checks {
@@ -64,6 +70,11 @@ impl Checks {
         }
         let unused = files::sorted_entries(&set.place.home.join(UNUSED_VALIDATORS))?;
         list.extend(unused.into_iter().map(VerifyCheck::UnusedValidator));
+        for kind in Examples::ALL {
+            if !kind.inputs(&set.place.home)?.is_empty() {
+                list.push(VerifyCheck::Examples(kind));
+            }
+        }
         let reference = problem.helpers.source(Role::Reference)?;
         list.extend(reference.map(|source| VerifyCheck::Reference(source.into())));
         let expectations = Expectations::load(&set.place.home)?;
@@ -71,7 +82,8 @@ impl Checks {
             expectations.submissions(&set.place.home)?.into_iter().map(VerifyCheck::Submission),
         );
         let results = list.iter().map(|_| OnceLock::new()).collect();
-        Ok(Self { list, results, time_factor: expectations.time_factor })
+        let time_resolution = expectations.time_resolution.unwrap_or(1.0);
+        Ok(Self { list, results, time_factor: expectations.time_factor, time_resolution })
     }
 
     /// Runs the check at this index, unless that has been done.
@@ -99,7 +111,8 @@ impl Checks {
             }
         }
         let slowest = times.into_iter().max()?;
-        let limit = Duration::from_secs_f64((slowest.as_secs_f64() * factor).ceil().max(1.0));
+        let steps = (slowest.as_secs_f64() * factor / self.time_resolution).ceil().max(1.0);
+        let limit = Duration::from_millis((steps * self.time_resolution * 1e3).round() as u64);
         Some(ImpliedLimit { limit, slowest, factor, settings: set.place.settings() })
     }
 
@@ -132,6 +145,7 @@ impl VerifyCheck {
             Self::UnusedValidator(path) => {
                 format!("{UNUSED_VALIDATORS}/{}", path.file_name().unwrap_or_default().display())
             }
+            Self::Examples(kind) => kind.to_string(),
             Self::Reference(_) => "reference".into(),
             Self::Submission(submission) => submission.name.clone(),
         }
@@ -140,7 +154,7 @@ impl VerifyCheck {
     /// The program that this check runs as a solution.
     pub fn source(&self) -> Option<&Path> {
         match self {
-            Self::Validator | Self::UnusedValidator(_) => None,
+            Self::Validator | Self::UnusedValidator(_) | Self::Examples(_) => None,
             Self::Reference(path) | Self::Submission(Submission { path, .. }) => Some(path),
         }
     }
@@ -157,6 +171,7 @@ impl VerifyCheck {
                 let lacking = || sources::lacking(path, set.runnable()?.conventions());
                 expectation.skip.clone().or_else(lacking)
             }
+            Self::Examples(kind) => examples::why_skipped(*kind, set.runnable()?),
             Self::Validator | Self::Reference(_) => None,
         }
     }
@@ -164,6 +179,9 @@ impl VerifyCheck {
     fn run(&self, set: &TestSet, limits: &Config, jobs: usize) -> Result<CheckResult> {
         let cases = set.cases()?;
         let evaluator = &set.evaluator()?.with_limits(limits);
+        if let Self::Examples(kind) = self {
+            return examples::check(*kind, evaluator);
+        }
         let Some(source) = self.source() else { return all_valid(cases, evaluator, jobs) };
         let solution = Solution::from(SolutionSource::File(source.to_owned()));
         let program = solution.build(evaluator.problem());

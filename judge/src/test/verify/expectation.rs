@@ -1,6 +1,7 @@
 //! Holds a solution's verdicts against what is expected of it.
 
 use std::ops::ControlFlow::{Break, Continue};
+use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::Result;
@@ -27,6 +28,8 @@ pub enum CheckResult {
     Partial(Case),
     /// Inputs, and why the validator refuses each.
     Invalid(Vec<(Case, String)>),
+    /// Examples that were accepted and should not be, or the other way round.
+    Misjudged(Vec<PathBuf>),
     /// The first case that went wrong.
     Fails(Box<FailedCase>),
     /// It passes every case, and should not.
@@ -58,7 +61,7 @@ impl CheckResult {
                 ExitStatus::Passed
             }
             Self::Fails(failed) => failed.outcome.verdict().exit_status().max(ExitStatus::Failed),
-            Self::Survives | Self::FailsOtherwise(..) => ExitStatus::Failed,
+            Self::Survives | Self::FailsOtherwise(..) | Self::Misjudged(_) => ExitStatus::Failed,
             Self::Invalid(_) | Self::Error(_) => ExitStatus::Unjudged,
         })
     }

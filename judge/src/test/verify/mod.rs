@@ -2,6 +2,7 @@
 //! solutions.
 
 mod checks;
+mod examples;
 mod expectation;
 pub mod report;
 

@@ -1,6 +1,7 @@
 //! Says what `verify` found.
 
 use judge_core::evaluate::Unknown;
+use judge_core::problem::examples::Examples;
 use judge_core::problem::verdict::{ExitStatus, Verdict};
 use judge_core::testing::triage::SHOWN_IN_FULL;
 use judge_core::util::shell::command;
@@ -43,7 +44,7 @@ pub fn nothing_to_verify(problem: &str) -> String {
 
 pub fn implied_limit(problem: &str, implied: &ImpliedLimit) -> String {
     let ImpliedLimit { limit, slowest, factor, settings } = implied;
-    let (limit, slowest) = (limit.as_secs(), units::time(*slowest));
+    let (limit, slowest) = (limit.as_secs_f64(), units::time(*slowest));
     format!(
         "-    {} implies `time-limit = \"{limit}s\"` in {}: {factor} times its slowest accepted \
          run of {slowest}, rounded up\n",
@@ -73,6 +74,18 @@ fn summary(check: &VerifyCheck, result: &CheckResult) -> String {
     match (check, result) {
         (VerifyCheck::Validator, CheckResult::Holds { cases, .. }) => {
             format!("accepts {}", count(cases, "input"))
+        }
+        (VerifyCheck::Examples(Examples::ValidOutput), CheckResult::Holds { cases, .. }) => {
+            format!("has {}, all accepted", count(cases, "example"))
+        }
+        (VerifyCheck::Examples(_), CheckResult::Holds { cases, .. }) => {
+            format!("has {}, all refused", count(cases, "example"))
+        }
+        (VerifyCheck::Examples(Examples::ValidOutput), CheckResult::Misjudged(files)) => {
+            format!("has {} refused", count(files.len(), "example"))
+        }
+        (_, CheckResult::Misjudged(files)) => {
+            format!("has {} accepted", count(files.len(), "example"))
         }
         (VerifyCheck::Reference(_), CheckResult::Holds { cases: 0, .. }) => {
             "reaches no answer, so it was not checked".into()
@@ -142,6 +155,9 @@ fn details(problem: &str, source: String, result: &CheckResult) -> String {
                 .take(SHOWN_IN_FULL)
                 .map(|(case, reason)| format!("{}: {}", show(&case.input), clip(reason, 300))),
         ),
+        CheckResult::Misjudged(files) => {
+            indent(files.iter().take(SHOWN_IN_FULL).map(|file| show(file)))
+        }
         CheckResult::Fails(failed) => {
             let view = View::rerun_by(Rerun::of(vec!["--solution".into(), source]));
             view.in_full(problem, &failed.case, &failed.outcome, &failed.diagnosis)

@@ -27,6 +27,8 @@ pub struct Config {
     pub memory_limit: Option<Size>,
     pub stack_limit: Option<Size>,
     pub output_limit: Option<Size>,
+    /// What a solution writes to stderr counts towards that limit.
+    pub count_stderr: Option<bool>,
     pub helper_time_limit: Option<Time>,
     pub check: Option<Check>,
     pub ignore_case: Option<bool>,
@@ -158,6 +160,7 @@ impl Config {
             memory_limit: None,
             stack_limit: None,
             output_limit: None,
+            count_stderr: None,
             helper_time_limit: None,
             runs: None,
             overflow_checks: None,

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use anyhow::Result;
-use judge_core::problem::config::Group;
+use judge_core::problem::config::{Group, Tolerance};
 
 use super::settings::{DefaultValidator, Folders, Settings};
 use super::{Metadata, points};
@@ -60,8 +60,8 @@ pub fn add_cases(tree: &mut Tree, metadata: &Metadata, package: &mut Package) ->
     Ok(())
 }
 
-/// The path of each input within `data/`, without `.in`. Other folders than these two hold inputs
-/// and outputs that are wrong on purpose.
+/// The path of each input within `data/`, without `.in`. Other folders than these two hold no
+/// cases.
 fn stems(tree: &Tree, metadata: &Metadata, package: &mut Package) -> Vec<String> {
     let mut stems = Vec::new();
     for folder in ["sample", "secret"] {
@@ -117,25 +117,34 @@ fn groups(batches: &[Batch], metadata: &Metadata, package: &mut Package) -> Vec<
     groups
 }
 
-/// Moves what all groups agree on to the problem, and drops the groups if that leaves nothing.
+/// Moves what the secret groups agree on to the problem, where it holds for new inputs too. Drops
+/// the groups if that leaves nothing.
 fn hoist_shared_settings(package: &mut Package) {
+    /// A group of samples that lacks the setting gets `off`, which outranks the problem's.
     fn hoist<T: Clone + PartialEq>(
         groups: &mut [Group],
         field: fn(&mut Group) -> &mut Option<T>,
+        off: T,
     ) -> Option<T> {
-        let shared = field(groups.first_mut()?).clone();
-        if !groups.iter_mut().all(|group| *field(group) == shared) {
+        let shared = field(groups.last_mut()?).clone();
+        let mut secret = groups.iter_mut().filter(|group| group.name.starts_with("secret"));
+        if !secret.all(|group| *field(group) == shared) {
             return None;
         }
-        groups.iter_mut().for_each(|group| *field(group) = None);
+        for own in groups.iter_mut().map(field) {
+            *own = if *own == shared { None } else { own.take().or(Some(off.clone())) };
+        }
         shared
     }
     let Package { config, groups, unsupported, .. } = package;
-    config.checker_args = hoist(groups, |group| &mut group.checker_args);
-    config.validator_args = hoist(groups, |group| &mut group.validator_args);
-    config.absolute_error = hoist(groups, |group| &mut group.absolute_error);
-    config.relative_error = hoist(groups, |group| &mut group.relative_error);
-    unsupported.extend(hoist(groups, |group| &mut group.unsupported));
+    config.checker_args = hoist(groups, |group| &mut group.checker_args, Vec::new());
+    config.validator_args = hoist(groups, |group| &mut group.validator_args, Vec::new());
+    config.absolute_error = hoist(groups, |group| &mut group.absolute_error, Tolerance(None));
+    config.relative_error = hoist(groups, |group| &mut group.relative_error, Tolerance(None));
+    if groups.iter().all(|group| group.unsupported == groups[0].unsupported) {
+        let reasons = Vec::from_iter(groups.iter_mut().map(|group| group.unsupported.take()));
+        unsupported.extend(reasons.into_iter().flatten().take(1));
+    }
     let is_bare = |group: &Group| {
         Group { name: String::new(), cases: Vec::new(), ..group.clone() } == Group::default()
     };

@@ -3,8 +3,9 @@
 use std::collections::BTreeMap;
 use std::num::NonZeroU8;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use judge_core::problem::config::{Objective, Protocol, Size};
+use judge_core::problem::submissions::TIME_RESOLUTIONS;
 use judge_core::util::text::{self, escape};
 use serde::Deserialize;
 use serde::de::IgnoredAny;
@@ -18,7 +19,7 @@ use crate::import::formats::yaml::{Value, Words, quantity};
 /// tools choose a time limit. We let any solution write files.
 const HARMLESS: &str = "uuid version credits author source source_url license rights_owner \
     embargo_until keywords languages allow_file_writing show_test_data_groups code \
-    compilation_time compilation_memory validation_memory validation_output time_resolution \
+    compilation_time compilation_memory validation_memory validation_output \
     time_safety_margin time_limit_to_tle";
 
 /// The keys of `domjudge-problem.ini` that we read, or that bear on no verdict.
@@ -69,6 +70,7 @@ struct Limits {
     output: Option<String>,
     validation_time: Option<String>,
     validation_passes: Option<NonZeroU8>,
+    time_resolution: Option<f64>,
     time_multiplier: Option<f64>,
     time_multipliers: Option<TimeMultipliers>,
 }
@@ -86,8 +88,8 @@ struct Scoring {
 /// What `problem.yaml` says that the rest of the package depends on.
 pub struct Metadata {
     pub is_legacy: bool,
-    /// Its groups are scored by the keys of 2025-09.
-    pub has_max_scores: bool,
+    /// Its groups are scored by the keys of that version, and its output limit covers stderr.
+    pub is_2025: bool,
     pub is_interactive: bool,
     /// Its subtasks have points. A legacy problem with `score` is a scored one instead.
     pub is_scoring: bool,
@@ -118,7 +120,7 @@ impl Metadata {
         }
         let metadata = Self {
             is_legacy: version.starts_with("legacy"),
-            has_max_scores: version.starts_with("2025"),
+            is_2025: version.starts_with("2025"),
             is_interactive: kinds.has("interactive"),
             has_checker: false,
             is_scoring: kinds.has("scoring") && !kinds.has("score"),
@@ -167,12 +169,16 @@ impl Limits {
         // Counting what an interactive solution prints would slow every exchange.
         if !metadata.is_interactive {
             config.output_limit = quantity("output", &self.output, "MB")?.or(Some(Size(8 << 20)));
+            config.count_stderr = metadata.is_2025.then_some(true);
         }
         let newer = self.time_multipliers.as_ref().and_then(|factors| factors.ac_to_time_limit);
         let factor =
             self.time_multiplier.or(newer).filter(|factor| (1.0..=1000.0).contains(factor));
         package.expectations.time_factor =
             factor.or(Some(if metadata.is_legacy { 5.0 } else { 2.0 }));
+        let is_sane = self.time_resolution.is_none_or(|step| TIME_RESOLUTIONS.contains(&step));
+        ensure!(is_sane, "`time_resolution` must be from 0.001 to 1000");
+        package.expectations.time_resolution = self.time_resolution;
         Ok(())
     }
 }
@@ -201,6 +207,7 @@ fn read_time_limit(tree: &mut Tree, package: &mut Package) -> Result<()> {
     }
     if package.config.time_limit.is_some() {
         package.expectations.time_factor = None;
+        package.expectations.time_resolution = None;
     } else {
         let note =
             "it has no time limit; `verify` prints the one that its accepted solutions imply";

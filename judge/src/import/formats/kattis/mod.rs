@@ -1,6 +1,7 @@
 //! Kattis and ICPC packages, in the versions legacy, 2023-07 and 2025-09.
 
 mod data;
+mod examples;
 mod generators;
 mod metadata;
 mod points;
@@ -9,8 +10,10 @@ mod submissions;
 mod validators;
 
 use std::path::Path;
+use std::time::Duration;
 
 use anyhow::{Context, Result};
+use judge_core::problem::config::Time;
 use judge_core::problem::helpers::is_no_program;
 use judge_core::util::text::escape;
 use serde::de::DeserializeOwned;
@@ -30,6 +33,9 @@ const UNSUPPORTED_FOLDERS: [(&str, &str); 4] = [
     ("static_validators", "it judges the source of a submission"),
 ];
 
+/// What the format gives an output validator, unless the package says.
+const VALIDATION_TIME: Duration = Duration::from_secs(60);
+
 pub fn read(tree: &mut Tree) -> Result<Package> {
     tree.ignore(is_ignored);
     let mut package = Package::new("Kattis");
@@ -40,7 +46,11 @@ pub fn read(tree: &mut Tree) -> Result<Package> {
         }
     }
     metadata.has_checker = validators::add_output_validator(tree, &metadata, &mut package)?;
+    if metadata.has_checker {
+        package.config.helper_time_limit.get_or_insert(Time(VALIDATION_TIME));
+    }
     data::add_cases(tree, &metadata, &mut package)?;
+    examples::add_examples(tree, &metadata, &mut package)?;
     generators::check_generated(tree, &mut package)?;
     validators::add_input_validators(tree, &metadata, &mut package)?;
     submissions::add_submissions(tree, &metadata, &mut package)?;

@@ -112,14 +112,15 @@ impl<'a> Scoring<'a> {
     }
 
     fn stops_at_failure(&self, folder: &str) -> bool {
-        self.folders.inherited(folder, |file| file.on_reject) == Some(OnReject::Break)
+        let stated = self.folders.inherited(folder, |file| file.on_reject);
+        stated.map_or(self.metadata.is_legacy, |on_reject| on_reject == OnReject::Break)
     }
 
     /// The points of a subtask, if they are all or nothing.
     fn points(&self, subtask: &str) -> Option<f64> {
         let points = if subtask == "secret" {
             None
-        } else if self.metadata.has_max_scores || self.folders.file(subtask).max_score.is_some() {
+        } else if self.metadata.is_2025 || self.folders.file(subtask).max_score.is_some() {
             self.points_of_2025(subtask)
         } else {
             self.legacy_points(subtask)
@@ -169,7 +170,7 @@ impl<'a> Scoring<'a> {
         for folder in scored {
             let file = self.folders.file(folder);
             let (mut most, mut aggregation) = (file.max_score(), file.score_aggregation);
-            if folder == "secret" && self.metadata.has_max_scores {
+            if folder == "secret" && self.metadata.is_2025 {
                 most = if file.max_score.is_none() { Some(USUAL_TOTAL) } else { most };
                 aggregation = aggregation.or(Some(Aggregation::Sum));
             }

@@ -2,11 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use glob::{MatchOptions, Pattern};
 use judge_core::problem::submissions::{ANY, CRASHES, Expectation};
 use judge_core::problem::verdict::Verdict::{self, Ac, Tle, Wa};
 use judge_core::util::text::escape;
+use judge_core::view::style::clip;
 use serde::Deserialize;
 
 use super::{Metadata, load, programs_in};
@@ -17,6 +18,9 @@ use crate::import::formats::yaml::Words;
 
 const FILE: &str = "submissions/submissions.yaml";
 const HARMLESS: &str = "authors language model_solution use_for_time_limit";
+const LONGEST_GLOB: usize = 1000;
+/// Each pair of braces multiplies them.
+const MOST_ALTERNATIVES: usize = 1000;
 
 /// What is expected of the submissions that a glob matches.
 #[derive(Deserialize)]
@@ -26,19 +30,29 @@ struct Rule {
     entrypoint: Option<String>,
 }
 
-type Rules = BTreeMap<String, Option<Rule>>;
+/// Such as `accepted/{a,b}.*`.
+struct Glob {
+    text: String,
+    alternatives: Vec<Pattern>,
+}
 
 pub fn add_submissions(tree: &mut Tree, metadata: &Metadata, package: &mut Package) -> Result<()> {
-    let parsed = load::<Rules>(tree, FILE, HARMLESS)?;
+    let parsed = load::<BTreeMap<String, Option<Rule>>>(tree, FILE, HARMLESS)?;
     for key in parsed.unknown_keys {
         package.notes.push(format!("`{key}` in {FILE} is not checked"));
+    }
+    let mut rules = Vec::new();
+    for (text, rule) in parsed.value {
+        let place = format!("{FILE}: `{}`", clip(&text, 60));
+        let glob = Glob::parse(text).context(place)?;
+        rules.extend(rule.map(|rule| (glob, rule)));
     }
     for folder in tree.children("submissions") {
         for path in programs_in(tree, &join("submissions", &folder)) {
             let name = &path["submissions/".len() + folder.len() + 1..];
             let program = tree.files(&path)?;
             let usual = by_folder(&folder, metadata);
-            let mut expectation = by_rules(&parsed.value, &folder, name, usual, package)?;
+            let mut expectation = by_rules(&rules, &folder, name, usual, package)?;
             if let Some(constant) = metadata.constant_in_program(&program) {
                 expectation = Expectation::skipped(format!("it uses the constant {constant}"));
             }
@@ -61,16 +75,15 @@ fn by_folder(folder: &str, metadata: &Metadata) -> Option<Expectation> {
 
 /// A rule under the folder's own name replaces what is usual there. Any other adds to it.
 fn by_rules(
-    rules: &Rules,
+    rules: &[(Glob, Rule)],
     folder: &str,
     name: &str,
     usual: Option<Expectation>,
     package: &mut Package,
 ) -> Result<Expectation> {
     let path = join(folder, name);
-    let mut applying: Vec<(&String, &Rule)> =
-        rules.iter().filter_map(|(glob, rule)| Some((glob, rule.as_ref()?))).collect();
-    applying.retain(|(glob, _)| matches(glob, &path) || matches(glob, folder));
+    let applying = rules.iter().filter(|(glob, _)| glob.matches(&path) || glob.matches(folder));
+    let mut applying = Vec::from_iter(applying.map(|(glob, rule)| (&glob.text, rule)));
     applying.sort_by_key(|(glob, _)| *glob != folder);
 
     let mut is_stated = usual.is_some();
@@ -137,18 +150,52 @@ fn verdicts(words: &Option<Words>) -> Result<Option<Vec<Verdict>>> {
     Ok(Some(verdicts))
 }
 
-/// Matches a glob that may hold alternatives, as in `accepted/{a,b}.*`.
-fn matches(glob: &str, path: &str) -> bool {
-    let braces =
-        glob.split_once('{').and_then(|(before, rest)| Some((before, rest.split_once('}')?)));
-    match braces {
-        // Each pair of braces multiplies the work.
-        Some((before, (choices, after))) if glob.matches('{').count() <= 4 => {
-            choices.split(',').any(|choice| matches(&format!("{before}{choice}{after}"), path))
+impl Glob {
+    fn parse(text: String) -> Result<Self> {
+        ensure!(text.len() <= LONGEST_GLOB, "it is over {LONGEST_GLOB} bytes; split it");
+        let (mut starts, mut rest) = (vec![String::new()], text.as_str());
+        while let Some((before, inside)) = rest.split_once('{') {
+            let (choices, after) = inside.split_once('}').context("it lacks a `}`")?;
+            ensure!(!choices.contains('{'), "its braces are nested; write the choices out");
+            let count = starts.len() * choices.split(',').count();
+            ensure!(count <= MOST_ALTERNATIVES, "it has over {MOST_ALTERNATIVES} alternatives");
+            let with = |choice| starts.iter().map(move |start| format!("{start}{before}{choice}"));
+            (starts, rest) = (choices.split(',').flat_map(with).collect(), after);
         }
-        _ => {
-            let options = MatchOptions { require_literal_separator: true, ..MatchOptions::new() };
-            Pattern::new(glob).is_ok_and(|pattern| pattern.matches_with(path, options))
+        let patterns = starts.into_iter().map(|start| Pattern::new(&(start + rest)));
+        Ok(Self { alternatives: patterns.collect::<Result<_, _>>()?, text })
+    }
+
+    fn matches(&self, path: &str) -> bool {
+        let options = MatchOptions { require_literal_separator: true, ..MatchOptions::new() };
+        self.alternatives.iter().any(|pattern| pattern.matches_with(path, options))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    proptest! {
+        #[test]
+        fn braces_match_one_choice_from_each_pair(
+            pairs in prop::collection::vec(prop::collection::btree_set("[a-c]", 1..3), 1..7),
+            path in "[a-c]{1,6}",
+        ) {
+            let braces = pairs.iter().map(|pair| format!("{{{}}}", Vec::from_iter(pair.clone()).join(",")));
+            let is_chosen = path.len() == pairs.len()
+                && path.chars().zip(&pairs).all(|(letter, pair)| pair.contains(&letter.to_string()));
+            prop_assert_eq!(Glob::parse(braces.collect()).unwrap().matches(&path), is_chosen);
         }
+    }
+
+    #[test]
+    fn a_glob_that_is_too_much_or_broken_is_refused() {
+        for text in ["{a,b}".repeat(10), "a".repeat(1001), "{a,{b,c}}".into(), "{a".into()] {
+            assert!(Glob::parse(text).is_err());
+        }
+        assert!(Glob::parse("{a,b}".repeat(9)).unwrap().matches("abababbba"));
     }
 }

@@ -9,7 +9,7 @@ use judge_core::problem::helpers::Role;
 use judge_core::problem::submissions::Expectation;
 use judge_core::problem::verdict::Verdict::{Ac, Mle, Tle};
 use judge_core::util::text::{count, escape};
-use roxmltree::{Document, Node};
+use roxmltree::Node;
 
 use super::contents::Package;
 use super::includes::gather;
@@ -20,7 +20,7 @@ use xml::{all, named, value};
 
 pub fn read(tree: &mut Tree) -> Result<Package> {
     let text = tree.text("problem.xml")?.unwrap_or_default();
-    let document = Document::parse(&text).context("problem.xml")?;
+    let document = xml::parse(&text).context("problem.xml")?;
     read_problem(tree, document.root_element()).context("problem.xml")
 }
 

@@ -67,12 +67,20 @@ pub fn add_full_marks(testset: Node, tests: &[Test], package: &mut Package) {
     let setting = testset
         .parent()
         .and_then(|judging| judging.attribute("treat-points-from-checker-as-percent"));
+    // Where no test states points, it is unknown what the checker's are out of.
+    let has_points = tests.iter().any(|test| test.points > 0.0);
     for test in tests {
         let points = if setting == Some("true") { 100.0 } else { test.points };
-        if points > 0.0 {
+        if points > 0.0 || has_points && !has_group_points(testset, test) {
             package.full_marks.insert(test.name.clone(), points);
         }
     }
+}
+
+/// Whether its group states points, which its tests then need not.
+fn has_group_points(testset: Node, test: &Test) -> bool {
+    let group = test.group.and_then(|name| named(&all(testset, "groups/group"), name));
+    group.is_some_and(|group| points(group).is_ok_and(|points| points > Some(0.0)))
 }
 
 /// The groups that have tests, in the order of their first.

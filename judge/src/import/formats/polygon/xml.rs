@@ -1,10 +1,17 @@
 //! Finds things in `problem.xml`, and what in it we do not know.
 
 use std::str::FromStr;
+use std::thread;
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, anyhow, ensure};
 use judge_core::util::text::escape;
-use roxmltree::Node;
+use roxmltree::{Document, Node, ParsingOptions};
+
+/// Elements, and the texts between them. That is enough for 9,000 tests.
+const MOST_NODES: u32 = 20_000;
+const MOST_LEVELS: usize = 32;
+/// The parser recurses, and every node may be a level.
+const STACK: usize = 256 << 20;
 
 /// The elements that we read, each with its attributes that we read or know to bear on no verdict.
 const KNOWN: [(&str, &str); 23] = [
@@ -39,6 +46,20 @@ const KNOWN: [(&str, &str); 23] = [
 /// The elements in which nothing unread can bear on a verdict. `runs` goes with `run-count`.
 const PASSED_OVER: &str = "names statements tutorials documents materials tags properties files \
     stresses programs binary copy runs extra-tags";
+
+pub fn parse(text: &str) -> Result<Document<'_>> {
+    let parse = || {
+        let options = ParsingOptions { nodes_limit: MOST_NODES, ..ParsingOptions::default() };
+        Document::parse_with_options(text, options)
+    };
+    let document = thread::scope(|scope| {
+        let parser = thread::Builder::new().stack_size(STACK).spawn_scoped(scope, parse)?;
+        anyhow::Ok(parser.join().expect("the parser does not panic")?)
+    })?;
+    let is_too_deep = |node: Node| node.ancestors().nth(MOST_LEVELS + 1).is_some();
+    ensure!(!document.descendants().any(is_too_deep), "it nests over {MOST_LEVELS} levels deep");
+    Ok(document)
+}
 
 /// The elements and attributes in and below a node that we do not know.
 pub fn unknown_names(node: Node) -> Vec<String> {

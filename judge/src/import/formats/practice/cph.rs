@@ -5,7 +5,6 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use judge_core::problem::site::origin::Origin;
 use judge_core::util::text::show;
 
 use super::{Practice, PracticeReader};
@@ -22,7 +21,7 @@ pub fn read(folder: &Path, reader: &mut PracticeReader) -> Result<()> {
         files.sort();
         for file in files {
             let problem = problem(&file, reader);
-            reader.found.push(problem);
+            reader.found.problems.push(problem);
         }
     }
     Ok(())
@@ -51,18 +50,7 @@ fn problem(file: &Path, reader: &PracticeReader) -> Result<Practice> {
     let message = Message::read(file)?;
     let stem = file.file_stem().unwrap_or_default().to_string_lossy();
     let source = stem.rsplit_once('_').map_or(&*stem, |(name, _)| name).trim_start_matches('.');
-    let origin = Origin::of(reader.sites, message.url(), message.title());
-    let mut config = message.config(reader.sites);
-    if origin.is_none() {
-        config.url = None;
-    }
     let own_name = source.rsplit_once('.').map_or(source, |(stem, _)| stem);
-    Ok(Practice {
-        origin: file.to_owned(),
-        wish: origin.map_or(own_name.to_owned(), |origin| origin.name),
-        cases: message.samples(&reader.spare_folder()?)?,
-        solution: solution(file, source, &message),
-        config,
-        ..Practice::default()
-    })
+    let problem = Practice::of(&message, file, own_name, reader)?;
+    Ok(Practice { solution: solution(file, source, &message), ..problem })
 }

@@ -4,11 +4,11 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use judge_core::build::language;
-use judge_core::problem::case::{Case, Cases};
+use judge_core::problem::case::Cases;
 use judge_core::util::files;
 use judge_core::util::text::show;
 
-use super::{Practice, PracticeReader};
+use super::{Practice, PracticeReader, helper};
 use crate::import::formats::paths::{file_name, parent};
 
 /// The second is atcoder-cli's.
@@ -16,31 +16,34 @@ const CASE_FOLDERS: [&str; 2] = ["test", "tests"];
 
 /// `top` is the folder that the user named.
 pub fn read(folder: &Path, top: &Path, reader: &mut PracticeReader) -> Result<()> {
-    let mut cases: Vec<Case> = Vec::new();
-    for tests in CASE_FOLDERS.map(|name| folder.join(name)).iter().filter(|path| path.is_dir()) {
-        cases.extend(Cases::find(tests)?.iter().filter(|case| !case.name.contains('/')));
-    }
-    let mut notes: Vec<String> = cases.iter().filter_map(|case| case.defect.clone()).collect();
-    cases.retain(|case| case.defect.is_none());
-    if cases.is_empty() {
+    let mut problem =
+        Practice { wish: name(folder, top), origin: folder.to_owned(), ..Practice::default() };
+    add_cases(folder, &mut problem)?;
+    let main = folder.join("src").join("main.rs");
+    if problem.cases.is_empty() || helper::solution_in(&main).is_some() {
         return Ok(());
     }
     let mut sources = files::sorted_entries(folder)?;
-    sources.push(folder.join("src").join("main.rs"));
+    sources.push(main);
     sources.retain(|path| language::is_source(path) && path.is_file());
-    let solution = solution(&sources).cloned();
-    if solution.is_none() && !sources.is_empty() {
-        notes.push(format!("cannot tell which file in {} is the solution", show(folder)));
+    problem.solution = solution(&sources).cloned();
+    if problem.solution.is_none() && !sources.is_empty() {
+        problem.notes.push(format!("cannot tell which file in {} is the solution", show(folder)));
     }
-    let origin = folder.to_owned();
-    reader.found.push(Ok(Practice {
-        wish: name(folder, top),
-        origin,
-        cases,
-        solution,
-        notes,
-        ..Practice::default()
-    }));
+    reader.found.problems.push(Ok(problem));
+    Ok(())
+}
+
+/// Adds the cases that lie beside a solution, and a note for each that is not whole.
+pub fn add_cases(folder: &Path, problem: &mut Practice) -> Result<()> {
+    for tests in CASE_FOLDERS.map(|name| folder.join(name)).iter().filter(|path| path.is_dir()) {
+        for case in Cases::find(tests)?.iter().filter(|case| !case.name.contains('/')) {
+            match case.defect {
+                Some(defect) => problem.notes.push(defect),
+                None => problem.cases.push(case),
+            }
+        }
+    }
     Ok(())
 }
 

@@ -129,12 +129,37 @@ fn a_subtask_requires_its_subfolders_and_whatever_must_pass_before_it_is_judged(
     ];
     let expected = ["secret/a/deep sample", "secret/a secret/a/deep sample"];
     assert_eq!(requirements(SCORING, &newer), expected);
-    let legacy = [
-        ("data/secret/testdata.yaml", "on_reject: break"),
-        ("data/secret/a/testdata.yaml", "grader_flags: min"),
-        ("data/secret/b/testdata.yaml", "grader_flags: min"),
-    ];
-    assert_eq!(requirements("type: scoring", &legacy), ["", "secret/a"]);
+    // The format's default is `break`, at every level.
+    for (top, secret, expected) in [
+        ("", "", ["sample", "sample secret/a"]),
+        ("on_reject: continue", "", ["", ""]),
+        ("on_reject: continue", "on_reject: break", ["", "secret/a"]),
+    ] {
+        let legacy = [
+            ("data/testdata.yaml", top),
+            ("data/secret/testdata.yaml", secret),
+            ("data/secret/a/testdata.yaml", "grader_flags: min"),
+            ("data/secret/b/testdata.yaml", "grader_flags: min"),
+        ];
+        assert_eq!(requirements("type: scoring", &legacy), expected);
+    }
+}
+
+#[test]
+fn what_the_secret_cases_share_is_the_problems_and_the_samples_keep_their_own() {
+    let loose = [("data/secret/testdata.yaml", "output_validator_flags: float_tolerance 1e-6")];
+    let package = kattis("", &loose);
+    assert_sets(&package, "absolute-error = 1e-6\nrelative-error = 1e-6");
+    assert_eq!(settings(&package)["groups"][0]["absolute-error"].as_str(), Some("none"));
+}
+
+#[test]
+fn the_limits_that_a_package_leaves_out_are_the_formats() {
+    let yaml = "problem_format_version: 2025-09\nlimits: {time_resolution: 0.5}";
+    let package = kattis(yaml, &[("output_validator/v.C", "")]);
+    assert_sets(&package, "helper-time-limit = '60s'\ncount-stderr = true");
+    assert_eq!((package.expectations.time_resolution, package.obstacles().len()), (Some(0.5), 0));
+    assert_eq!(settings(&kattis("", &[])).get("count-stderr"), None);
 }
 
 #[test]

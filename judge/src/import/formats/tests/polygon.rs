@@ -78,7 +78,12 @@ fn points_are_kept_only_if_every_group_is_all_or_nothing() {
 fn full_marks_are_a_tests_points_or_a_hundred_percent() {
     let percent =
         POLYGON.replace("<judging", r#"<judging treat-points-from-checker-as-percent="true""#);
-    for (xml, marks) in [(POLYGON, "{01 = 40.0}"), (&percent, "{01 = 100.0, 02 = 100.0}")] {
+    let worthless = POLYGON.replace(r#"points="60" "#, "");
+    for (xml, marks) in [
+        (POLYGON, "{01 = 40.0}"),
+        (&worthless, "{01 = 40.0, 02 = 0.0}"),
+        (&percent, "{01 = 100.0, 02 = 100.0}"),
+    ] {
         let mut files = files(xml);
         files.push(("files/near.cpp", "quitp(40);"));
         assert_sets(&read(&files), &format!("full-marks = {marks}"));

@@ -23,7 +23,6 @@ struct Manifest {
     package: PackageTable,
     bin: Vec<Target>,
     example: Vec<Target>,
-    dependencies: toml::Table,
 }
 
 #[derive(Default, Deserialize)]
@@ -92,28 +91,25 @@ pub fn read(folder: &Path, reader: &mut PracticeReader) -> Result<()> {
     for solved in manifest.problems() {
         let problem = location
             .path(&solved.name, &solved.alias, solved.url.as_deref())
-            .and_then(|suite| problem(folder, &manifest, solved, &suite, reader));
-        reader.found.push(problem);
+            .and_then(|suite| problem(folder, solved, &suite, reader));
+        reader.found.problems.push(problem);
     }
     Ok(())
 }
 
 fn problem(
     folder: &Path,
-    manifest: &Manifest,
     Solved { name, url, source, .. }: Solved,
     suite: &Path,
     reader: &PracticeReader,
 ) -> Result<Practice> {
     let origin = url.as_ref().and_then(|url| Origin::of(reader.sites, url, &name));
     let site = origin.as_ref().and_then(|origin| origin.site);
-    let line = |(name, value): (&String, &toml::Value)| (name.clone(), format!("{name} = {value}"));
     let mut problem = Practice {
         origin: suite.to_owned(),
         wish: origin.map_or(name, |origin| origin.name),
         config: Config { url, judge: site.map(|site| site.name.clone()), ..Config::default() },
         solution: Some(folder.join(source)).filter(|source| source.is_file()),
-        dependencies: manifest.dependencies.iter().map(line).collect(),
         ..Practice::default()
     };
     if suite.exists() {
