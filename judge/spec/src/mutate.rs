@@ -60,7 +60,7 @@ impl Mutator<'_> {
             7 => self.replace(input, lines),
             8 => self.swap(input, tokens),
             _ => {
-                let pieces = self.random.pick(&[letters, lines]);
+                let pieces = if self.random.one_in(2) { letters } else { lines };
                 self.swap(input, pieces)
             }
         }
