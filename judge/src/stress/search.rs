@@ -130,13 +130,17 @@ impl Search<'_> {
     }
 
     fn time_left(&self, began: Instant, runs: usize) -> Option<Duration> {
-        let time = match self.time? {
-            SearchTime::About(time) if runs < ENOUGH_RUNS && self.stress.reach.is_some() => {
-                2 * time
-            }
-            SearchTime::Exactly(time) | SearchTime::About(time) => time,
-        };
+        let time = self.time?.in_all(runs, self.stress.reach.is_some());
         Some(time.saturating_sub(began.elapsed()))
+    }
+}
+
+impl SearchTime {
+    fn in_all(self, runs: usize, compares_answers: bool) -> Duration {
+        match self {
+            Self::About(time) if compares_answers && runs < ENOUGH_RUNS => 2 * time,
+            Self::Exactly(time) | Self::About(time) => time,
+        }
     }
 }
 
@@ -145,5 +149,19 @@ impl Account {
         self.spent += time;
         let is_idle = turn.tried.is_empty() && turn.passed_over == 0;
         self.idle_turns = if is_idle { self.idle_turns + 1 } else { 0 };
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_default_search_for_wrong_answers_with_too_few_runs_gets_more_time() {
+        let time = Duration::from_secs(10);
+        assert_eq!(SearchTime::About(time).in_all(999, true), 2 * time);
+        assert_eq!(SearchTime::About(time).in_all(1000, true), time);
+        assert_eq!(SearchTime::About(time).in_all(999, false), time);
+        assert_eq!(SearchTime::Exactly(time).in_all(999, true), time);
     }
 }

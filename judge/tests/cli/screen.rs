@@ -92,7 +92,8 @@ fn s_saves_what_stress_finds_and_a_save_cuts_a_search_short() {
     let terminal = Terminal::watch(&project);
     terminal.shows(&["[p✓✓]"]).press("s").shows(&["Found on run", "[p✗]"]);
 
-    let waits = "fn main() { if std::fs::rename(\"wait\", \"started\").is_ok() { \
+    // Every run waits, or another beside the first would be a find.
+    let waits = "fn main() { if std::fs::exists(\"wait\").unwrap() { std::fs::write(\"started\", \"\").unwrap(); \
                  std::thread::sleep(std::time::Duration::from_secs(25)); std::fs::write(\"waited\", \"\").unwrap() } }";
     project.settings("time-limit = 60").write("src/bin/p.rs", waits);
     terminal.shows(&["1 of 2 cases passed"]);
