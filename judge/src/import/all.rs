@@ -42,6 +42,7 @@ pub struct Moved {
     pub origin: PathBuf,
     pub cases: Merged,
     pub solution: SolutionFate,
+    pub lacks_main: bool,
     /// What the problem lacks, or has otherwise than its origin.
     pub warnings: Log,
     pub notes: Vec<String>,
@@ -143,7 +144,8 @@ impl Mover<'_> {
             note_lack_of_interactor(&name, &mut warnings);
         }
         problem.notes.extend(problem.config.unsupported);
-        Ok(Moved { name, origin: problem.origin, cases, solution, warnings, notes: problem.notes })
+        let Practice { origin, lacks_main, notes, .. } = problem;
+        Ok(Moved { name, origin, cases, solution, lacks_main, warnings, notes })
     }
 
     /// The problem's name from an earlier import, or else a free one.

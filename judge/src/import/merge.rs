@@ -129,9 +129,8 @@ impl Merger {
         let is_forced = self.if_exists == IfExists::Replace;
         let is_open =
             |other: &Case| !self.settled.contains_key(&other.name) && other.defect.is_none();
-        if let Some(answer) = answer
-            && let Some(twin) = self.store.with_input(input)?.into_iter().find(is_open)
-        {
+        let twin = self.store.with_input(input)?.find(|other| is_open(other)).cloned();
+        if let (Some(answer), Some(twin)) = (answer, twin) {
             let fate = match &twin.answer {
                 None => Fate::Added,
                 Some(_) if is_forced => Fate::Replaced,

@@ -124,6 +124,7 @@ pub fn moved_in(all: &MovedIn) -> String {
         let sources = count(all.passed_over.len(), "other source");
         text += &warn("note", format_args!("it passed over {sources}, such as {}", show(first)));
     }
+    text += &mains_to_write(all);
     for library in all.dependencies.added.iter().map(escape) {
         text += &line(
             "added",
@@ -135,4 +136,19 @@ pub fn moved_in(all: &MovedIn) -> String {
         text.extend(all.dependencies.missing.iter().map(|entry| line("", escape(entry))));
     }
     text + &line("next", command("test", [""; 0]))
+}
+
+fn mains_to_write(all: &MovedIn) -> String {
+    let mut sources = Vec::new();
+    for problem in all.problems.iter().flatten().filter(|problem| problem.lacks_main) {
+        if let SolutionFate::Copied { path, .. } = &problem.solution {
+            sources.push(path);
+        }
+    }
+    let Some(first) = sources.first() else { return String::new() };
+    let (solutions, first) = (count(sources.len(), "solution"), show(first));
+    warn(
+        "to do",
+        format_args!("write the `main` of {solutions}, such as {first}; each has a `todo!`"),
+    )
 }

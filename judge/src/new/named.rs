@@ -8,7 +8,7 @@ use judge_core::problem::config::Config;
 use judge_core::problem::helpers::Role;
 use judge_core::problem::name::Names;
 use judge_core::problem::short_names::{is_letter, is_shifting};
-use judge_core::problem::site::origin::is_web_address;
+use judge_core::problem::site::origin::{is_web_address, needs_title};
 use judge_core::problem::site::page::{self, Namer};
 use judge_core::problem::site::profile::Sites;
 use judge_core::problem::workspace::Workspace;
@@ -65,9 +65,15 @@ impl Named {
     }
 
     fn by_address(workspace: &Workspace, names: &Names, url: &str) -> Result<Self> {
+        let sites = Sites::load_or_built_in(&workspace.root);
+        ensure!(
+            !needs_title(&sites, url),
+            "{} does not say which problem it is; give the address that has its letter",
+            escape(url)
+        );
         let name = Namer::default().name(workspace, names, url, "");
         let name = name.with_context(|| format!("cannot tell a problem from {}", escape(url)))?;
-        let config = page::settings(&Sites::load_or_built_in(&workspace.root), url, "");
+        let config = page::settings(&sites, url, "");
         Ok(Self { is_new: !names.has(&name), config, ..Self::existing(name) })
     }
 

@@ -218,6 +218,17 @@ fn a_solution_of_rust_competitive_helper_runs_on_the_samples_from_its_first_line
         project.judge(&["import", "--all", "old"]).exits(0).says("1 of 1 problem");
     }
     project.judge(&["test", "cf4a"]).gives("AC");
+
+    let older = format!(
+        "//{}\nfn run() {{}}\n{main}\n",
+        json!({"name": "Gate", "tests": message["tests"]})
+    );
+    project.write("old/archive/2021/gate.rs", older);
+    project
+        .judge(&["import", "--all", "old"])
+        .exits(0)
+        .says("write the `main` of 1 solution, such");
+    project.judge(&["test", "gate"]).gives("RE").says("call `run` on stdin");
 }
 
 #[test]

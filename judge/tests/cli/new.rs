@@ -157,3 +157,13 @@ fn a_helper_goes_to_the_latest_problem_or_a_letter_but_a_letter_alone_is_a_new_n
     project.judge(&["new", "e", "--reference"]).exits(0).says("problems/abc1_e/reference.rs");
     project.judge(&["new", "e"]).exits(0).says("`judge test e` meant abc1_e");
 }
+
+#[test]
+fn an_address_that_shows_any_problem_of_a_contest_is_refused() {
+    let project = Project::package();
+    for end in ["problem/0", "problems"] {
+        let url = format!("https://codeforces.com/contest/7001/{end}");
+        project.judge(&["new", &url]).exits(2).says("does not say which problem");
+    }
+    assert!(!project.path("problems").exists());
+}

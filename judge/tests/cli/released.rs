@@ -155,7 +155,9 @@ fn version_3_keeps_its_specs_scores_and_judges() {
         [&json!("first"), &json!(7)]
     );
     assert_eq!(history["comparison"]["ties"], 2);
-    project.judge(&["new", "https://judge.school.example/contest/1/problems"]).exits(0);
+    // Only its stored address tells that this page shows a whole contest.
+    let contest = "https://judge.school.example/contest/1/problems";
+    project.judge(&["new", contest]).exits(2).says("does not say which problem");
     project.judge(&["bundle", "echo", "--for", "my-school"]).exits(0);
 }
 

@@ -24,6 +24,8 @@ pub struct Store {
     by_name: HashMap<String, Vec<usize>>,
     /// By the digest of the input. Made when first needed, since it reads every input.
     by_input: Option<HashMap<u64, Vec<usize>>>,
+    /// The digests of the answers that were read so far. Many cases may share one input.
+    answers: HashMap<usize, Option<u64>>,
 }
 
 impl Store {
@@ -37,6 +39,7 @@ impl Store {
             cases: Vec::new(),
             by_name: HashMap::new(),
             by_input: None,
+            answers: HashMap::new(),
         };
         Cases::find(folder)?.iter().for_each(|case| store.remember(case));
         Ok(store)
@@ -53,19 +56,28 @@ impl Store {
     }
 
     /// The cases whose input has the same bytes as this file.
-    pub fn with_input(&mut self, input: &Path) -> Result<Vec<Case>> {
-        let by_input = self.by_input.get_or_insert_with(|| index(&self.cases));
-        let found = by_input.get(&digest(input)?).into_iter().flatten();
-        Ok(found.map(|&at| self.cases[at].clone()).collect())
+    pub fn with_input(&mut self, input: &Path) -> Result<impl Iterator<Item = &Case>> {
+        Ok(self.places_of(input)?.into_iter().map(|at| &self.cases[at]))
     }
 
     /// The cases with the same input and the same answer. With no answer given, any will do.
     pub fn identical(&mut self, input: &Path, answer: Option<&Path>) -> Result<Vec<Case>> {
-        let answer = answer.map(digest).transpose()?;
-        let answer_of = |case: &Case| digest(case.answer.as_ref()?).ok();
-        let mut alike = self.with_input(input)?;
-        alike.retain(|case| answer.is_none() || answer_of(case) == answer);
-        Ok(alike)
+        let mut alike = self.places_of(input)?;
+        if let Some(answer) = answer {
+            let answer = digest(answer)?;
+            alike.retain(|&at| self.answer_digest(at) == Some(answer));
+        }
+        Ok(alike.into_iter().map(|at| self.cases[at].clone()).collect())
+    }
+
+    fn places_of(&mut self, input: &Path) -> Result<Vec<usize>> {
+        let by_input = self.by_input.get_or_insert_with(|| index(&self.cases));
+        Ok(by_input.get(&digest(input)?).cloned().unwrap_or_default())
+    }
+
+    fn answer_digest(&mut self, at: usize) -> Option<u64> {
+        let read = || digest(self.cases[at].answer.as_ref()?).ok();
+        *self.answers.entry(at).or_insert_with(read)
     }
 
     /// Fails if [`Self::save`] would refuse this name.
@@ -133,7 +145,7 @@ impl Store {
         let _ = fs::remove_file(case.unchecked_mark());
         let case = Case { answer: Some(path), ..case.clone() };
         if let Some(at) = self.position(&case.name) {
-            self.cases[at] = case.clone();
+            self.update(at, &case);
         }
         Ok(case)
     }
@@ -148,6 +160,11 @@ impl Store {
         self.cases.push(case);
     }
 
+    fn update(&mut self, at: usize, case: &Case) {
+        self.cases[at] = case.clone();
+        self.answers.remove(&at);
+    }
+
     /// Brings the indexes up to date with a case just saved.
     fn record(&mut self, case: &Case) -> Result<()> {
         let replaced = self.position(&case.name);
@@ -159,7 +176,7 @@ impl Store {
             by_input.entry(digest(&case.input)?).or_default().push(at);
         }
         match replaced {
-            Some(at) => self.cases[at] = case.clone(),
+            Some(at) => self.update(at, case),
             None => self.remember(case.clone()),
         }
         Ok(())

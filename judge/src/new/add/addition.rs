@@ -238,7 +238,8 @@ impl Addition<'_> {
         if let Some(case) = store.identical(input, answer)?.into_iter().next() {
             return Ok(Added { is_new_input: false, is_new_answer: false, ..added(case) });
         }
-        match store.with_input(input)?.into_iter().find(|case| case.answer.is_none()) {
+        let unanswered = store.with_input(input)?.find(|case| case.answer.is_none()).cloned();
+        match unanswered {
             Some(case) => self.place(store, &GivenInput::Kept(case), answer),
             None => {
                 store.save(&store.free_name("custom"), input, answer, IfExists::Refuse).map(added)

@@ -40,6 +40,14 @@ impl<'a> Origin<'a> {
     }
 }
 
+/// Whether only a title tells which problem of a contest this address shows.
+pub fn needs_title(sites: &Sites, url: &str) -> bool {
+    let Some(url) = Url::parse(url) else { return false };
+    let fits = |it: &Address| take_parts(&Vec::from_iter(it.path.split('/')), &url.path).is_some();
+    let addresses = url.judge(sites).into_iter().flat_map(|site| &site.addresses);
+    addresses.filter(|address| address.letter_in_title).any(fits)
+}
+
 /// Whether a text is an http or https address, and nothing more.
 pub fn is_web_address(text: &str) -> bool {
     let Some((scheme, rest)) = text.split_once("://") else { return false };

@@ -13,6 +13,7 @@ use crate::import::formats::companion::Message;
 
 /// Around the `main` that runs the helper's own tests, which it leaves out of a submission.
 const MARKS: [&str; 2] = ["//START MAIN", "//END MAIN"];
+const MAIN_TO_WRITE: &str = r#"todo!("call `run` on stdin and stdout");"#;
 
 pub fn read(folder: &Path, reader: &mut PracticeReader) -> Result<()> {
     for source in files::sorted_entries(folder)? {
@@ -41,15 +42,18 @@ fn problem(source: &Path, code: &str, reader: &PracticeReader) -> Result<Practic
         oj::add_cases(package, &mut problem)?;
     }
     problem.solution = Some(source.to_owned());
-    problem.adapted_code = with_plain_main(code);
+    if let Some((before, after)) = around_own_main(code) {
+        // How `run` is given its input differs from one library to the next.
+        problem.lacks_main = !before.contains("fn submit()") && !after.contains("fn submit()");
+        let body = if problem.lacks_main { MAIN_TO_WRITE } else { "submit();" };
+        problem.adapted_code = Some(format!("{before}fn main() {{\n    {body}\n}}{after}"));
+    }
     Ok(problem)
 }
 
-/// The code with a `main` that reads stdin, if it has only the helper's and a `submit` to call.
-fn with_plain_main(code: &str) -> Option<String> {
+/// The code before and after the helper's `main`, if there is no other.
+fn around_own_main(code: &str) -> Option<(&str, &str)> {
     let (before, rest) = code.split_once(MARKS[0])?;
     let (_, after) = rest.split_once(MARKS[1])?;
-    let has = |text| before.contains(text) || after.contains(text);
-    (has("fn submit()") && !has("fn main()"))
-        .then(|| format!("{before}fn main() {{\n    submit();\n}}{after}"))
+    (!before.contains("fn main()") && !after.contains("fn main()")).then_some((before, after))
 }

@@ -49,6 +49,8 @@ pub struct Practice {
     pub solution: Option<PathBuf>,
     /// What to store in place of that file's text, where that could not run here.
     pub adapted_code: Option<String>,
+    /// The `main` of that code is left for its owner to write.
+    pub lacks_main: bool,
     pub notes: Vec<String>,
 }
 
