@@ -40,10 +40,10 @@ mod tests;
 mod writer;
 
 pub use bounds::{Bound, GuessedRange, set_bounds};
-pub use code::{Dialect, Rounds};
+pub use code::Dialect;
 pub use dial::Dial;
-pub use draft::layout::{Column, Count, CountForm, Part, Row, RowTail};
-pub use draft::{draft, draft_layout, quote, short};
+pub use draft::layout::{Column, Count, CountForm, Layout, Part, Row, RowTail};
+pub use draft::{Draft, Hints, draft, draft_layout, quote, short};
 pub use generate::{Shape, SplitMix};
 pub use read::{Refusal, Tokens};
 pub use subtests::Subtests;

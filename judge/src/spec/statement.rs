@@ -102,10 +102,9 @@ fn is_edited(problem: &Problem, new: &str) -> Result<bool> {
     // Cases may have been added since it was drafted.
     let mut cases = problem.spec.samples()?;
     cases.retain(|it| it.case.name.starts_with("sample"));
-    let first_draft = || judge_spec::draft(&Vec::from_iter(cases.iter().map(|it| &*it.input)));
     let is_draft = || {
         problem.spec.draft().is_ok_and(|it| is_old(&it))
-            || first_draft().is_some_and(|it| is_old(&it))
+            || problem.spec.draft_from(&cases).is_ok_and(|it| is_old(&it.text))
     };
     Ok(!is_old("") && !is_old(new) && !is_draft())
 }

@@ -5,7 +5,7 @@ use std::time::Duration;
 use anyhow::{Result, anyhow, ensure};
 use judge_core::build::Built;
 use judge_core::diagnose::{Diagnosis, Investigation};
-use judge_core::evaluate::{Evaluator, InputPlan, Outcome, Unknown};
+use judge_core::evaluate::{Evaluator, Finding, InputPlan, Outcome, Unknown};
 use judge_core::problem::Problem;
 use judge_core::problem::case::Case;
 use judge_core::problem::helpers::Role;
@@ -136,7 +136,9 @@ impl StressTest<'_> {
             summary.unused_sources = premises::unused_sources(problem, self.solution)?;
         }
         if let Err(error) = self.built {
-            return Ok(Conclusion::NotSearched(Outcome::new(error.into()).into()));
+            return Ok(Conclusion::NotSearched(
+                Outcome::new(Finding::of_build(error, problem)).into(),
+            ));
         }
         if extent.aim == Aim::Limits && !problem.knows_its_bounds()? {
             return Ok(Conclusion::Undecided(Unknown::NoBounds));

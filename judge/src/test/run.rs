@@ -102,7 +102,7 @@ fn run_by_hand(
         Ok(program) => {
             evaluator.run_by_hand(program, case.map(|case| &*case.input), solution.debugging)?
         }
-        Err(error) => Outcome::new(error.into()),
+        Err(error) => Outcome::new(Finding::of_build(error, evaluator.problem())),
     };
     let mut diagnosis = Diagnosis::default();
     let has_panicked = matches!(outcome.finding, Finding::Crashed(Crash::Status(PANICKED)));

@@ -7,8 +7,8 @@ use crate::fixture::{Project, Ran};
 /// Between them, every kind of statement that a draft leads to.
 const SAMPLES: [&str; 5] = [
     "2\n3\n10 20 30\n1\n40\n",
-    "2 3\n#.#\n..#\n15 16 17\n18 19 20\n",
-    "4 3\n1 2 50\n2 3 60\n2 4 70\nADD 1.5\nPOP\nADD 2.5\n",
+    "3 5\n#.#..\n..#..\n....#\n11 12 13 14 15\n21 22 23 24 25\n31 32 33 34 35\n",
+    "4 5\n1 2 50\n2 3 60\n2 4 70\nADD 1.5\nPOP\nADD 2.5\nPOP\nADD 0.5\n",
     "4\n11 15 19\n12 16\n13\n",
     "3\n3 50 60 70\n1 80\n4 10 20 30 40\n",
 ];
@@ -123,4 +123,53 @@ fn reader_prints_the_code_for_the_users_own_spec_and_writes_nothing() {
         .judge(&["spec", "p", "--reader"])
         .exits(2)
         .says("line 1");
+}
+
+#[test]
+fn the_judge_decides_a_close_call_and_with_two_likely_readings_the_starter_stays_plain() {
+    let project = Project::package();
+    let start_at = |name: &str, url: &str, input: &str| {
+        let tests = [input, "2\n15 25\n35 45\n", "1\n90 90\n"].map(
+            |input| json!({ "input": input, "output": "1\n".repeat(input.lines().count() - 1) }),
+        );
+        let message = json!({ "url": url, "tests": tests });
+        project.write("m.json", message.to_string()).judge(&["import", name, "m.json"]).exits(0);
+        project.read(&format!("src/bin/{name}.rs"))
+    };
+    let pairs = "3\n50 60\n70 80\n10 20\n";
+    let codeforces = start_at("a", "https://codeforces.com/contest/7001/problem/A", pairs);
+    assert!(codeforces.contains("for _ in 0..t {"), "{codeforces}");
+    let atcoder = start_at("b", "https://atcoder.jp/contests/abc701/tasks/abc701_b", pairs);
+    assert!(atcoder.contains("Vec<(i64, i64)>"), "{atcoder}");
+
+    let either = "4 9 4\n10 20\n30 40\n50 60\n70 80\n";
+    assert!(!start(&project, "c", either, "1\n", false).contains("guessed"));
+    project.judge(&["spec", "c", "--reader"]).exits(0).says("guessed");
+}
+
+#[test]
+fn the_reference_reads_as_the_solution_does() {
+    let project = Project::package();
+    let template = "use proconio::{input, marker::Chars};\nfn main() {\n    // judge: input\n}\n";
+    project.write("templates/solution.rs", template);
+    let solution = start(&project, "p", "3\nabc\n", "1\n", false);
+    project.judge(&["new", "p", "--reference"]).exits(0);
+    let block = "    input! {\n        n: usize,\n        s: Chars,\n    }\n";
+    assert!(solution.contains(block), "{solution}");
+    assert!(project.read("problems/p/reference.rs").contains(block));
+}
+
+#[test]
+fn a_crate_that_only_the_judge_has_is_advised_in_its_version() {
+    let project = Project::package();
+    project
+        .write("judges.toml", "school.crates = { superslice = '1.0.0', ac-library-rs = '0.2.0' }")
+        .write("problems/p/problem.toml", "judge = 'school'")
+        .write("testdata/p/1.in", "")
+        .write("testdata/p/1.out", "")
+        .write("src/bin/p.rs", "use ac_library::Dsu;\nuse superslice::*;\nfn main() {}\n")
+        .judge(&["test", "p"])
+        .exits(1)
+        .says("`cargo add superslice@=1.0.0`")
+        .says("`cargo add ac-library-rs@=0.2.0`");
 }

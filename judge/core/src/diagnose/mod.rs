@@ -153,12 +153,16 @@ impl Investigation<'_> {
     fn unset_cfg(&self) -> Option<String> {
         let problem = self.evaluator.problem();
         let has_failed = self.outcome.verdict().exit_status() == ExitStatus::Failed;
-        if !has_failed || problem.judge_cfgs.is_empty() {
+        if !has_failed || problem.site.cfgs().next().is_none() {
             return None;
         }
         let source = read_text(&self.solution.main_file(problem)?).ok()?;
         let code: Vec<&str> =
             source.lines().filter(|line| !line.trim_start().starts_with("//")).collect();
-        problem.judge_cfgs.iter().find(|name| code.iter().any(|line| line.contains(*name))).cloned()
+        problem
+            .site
+            .cfgs()
+            .find(|name| code.iter().any(|line| line.contains(name)))
+            .map(String::from)
     }
 }

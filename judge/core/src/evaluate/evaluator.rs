@@ -56,7 +56,7 @@ impl Evaluator {
     /// The same evaluator, with no more stack than the problem's judge gives.
     pub fn with_judges_stack(&self) -> Self {
         let problem = self.problem();
-        let stack_limit = problem.judge_stack.filter(|theirs| theirs.0 < problem.limits(0).stack);
+        let stack_limit = problem.site.stack.filter(|theirs| theirs.0 < problem.limits(0).stack);
         self.with_limits(&Config { stack_limit, ..Config::default() })
     }
 
@@ -80,7 +80,7 @@ impl Evaluator {
     pub fn evaluate(&self, solution: &Built, case: &Case) -> Outcome {
         let program = match solution {
             Ok(program) => program,
-            Err(error) => return Outcome::new(error.into()),
+            Err(error) => return Outcome::new(Finding::of_build(error, self.problem())),
         };
         self.try_evaluate(program, case).unwrap_or_else(Outcome::unjudged)
     }
@@ -116,7 +116,11 @@ impl Evaluator {
     pub fn run_unchecked(&self, solution: &Built, input: &Path) -> Result<Unchecked> {
         let program = match solution {
             Ok(program) => program,
-            Err(error) => return Ok(Unchecked::Failed(Outcome::new(error.into()).into())),
+            Err(error) => {
+                return Ok(Unchecked::Failed(
+                    Outcome::new(Finding::of_build(error, self.problem())).into(),
+                ));
+            }
         };
         let contestant = self.runner.solution(program, None);
         Ok(match batch::run_unchecked(&self.runner, contestant, input)? {

@@ -12,6 +12,7 @@ use judge_compare::statistics::tally::Deviation;
 use super::crash::Crash;
 use super::score::Marks;
 use crate::build::BuildError;
+use crate::problem::Problem;
 use crate::problem::helpers::Role;
 use crate::problem::verdict::Verdict;
 use crate::process::{Exit, Limit};
@@ -104,13 +105,14 @@ impl Finding {
         // A limit comes first: stopping a program makes it look crashed.
         exit.exceeded.map(Self::LimitExceeded).or_else(|| Crash::of(exit).map(Self::Crashed))
     }
-}
 
-impl From<&BuildError> for Finding {
-    fn from(error: &BuildError) -> Self {
-        match error.clone() {
-            BuildError::Compile(message) => Self::CompileError(message),
-            BuildError::Other(cause) => Self::Unjudged(Error::msg(cause)),
+    /// Why a solution to this problem was not built.
+    pub fn of_build(error: &BuildError, problem: &Problem) -> Self {
+        match error {
+            BuildError::Compile(errors) => {
+                Self::CompileError(problem.site.with_own_versions(errors))
+            }
+            BuildError::Other(cause) => Self::Unjudged(Error::msg(cause.clone())),
         }
     }
 }

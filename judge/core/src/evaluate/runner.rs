@@ -197,7 +197,7 @@ impl Runner {
             stage.output = config.output_file.as_ref().map(|name| folder.path().join(&name.0));
             stage.folder = Some(folder);
         }
-        if stage.output.is_none() && self.problem.has_output_path {
+        if stage.output.is_none() && self.problem.site.output_path {
             let file = self.scratch().file()?;
             stage.output = Some(file.to_path_buf());
             stage._output_path = Some(file);
@@ -221,7 +221,7 @@ impl Runner {
             None => contestant.prepare(seed),
         };
         if let Some(path) = &stage.output {
-            let variable = self.problem.has_output_path.then(|| path.into());
+            let variable = self.problem.site.output_path.then(|| path.into());
             run = run.output_file(path).env("OUTPUT_PATH", variable);
         }
         run

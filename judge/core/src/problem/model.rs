@@ -1,10 +1,11 @@
 //! A problem, resolved once from its files.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Result, bail};
 
-use super::config::{Config, Protocol, Size};
+use super::config::{Config, Protocol};
 use super::groups::Groups;
 use super::helpers::{Helpers, Role};
 use super::idle::{self, IdleSettings};
@@ -43,11 +44,8 @@ pub struct Problem {
     pub spec: SpecFile,
     pub task: Task,
     pub groups: Groups,
-    /// Its judge names a file in `OUTPUT_PATH`, which serves as well as stdout.
-    pub has_output_path: bool,
-    /// The names that its judge sets with `--cfg`, and that we set only in a bundle.
-    pub judge_cfgs: Vec<String>,
-    pub(crate) judge_stack: Option<Size>,
+    /// Its judge. With none, that is a profile of which nothing is known.
+    pub site: Arc<SiteProfile>,
     /// Why its `judge` is none that we know, or not as the user describes it.
     pub unknown_judge: Option<String>,
 }
@@ -70,13 +68,15 @@ impl Problem {
                 (nearest, Some(format!("{error:#}")))
             }
         };
-        let usual = match (&own.judge, &own.url) {
-            (None, Some(url)) => usual_at(workspace, url).unwrap_or(site.usual.clone()),
-            _ => site.usual.clone(),
+        // A problem's habits are those of where it comes from, whatever the default judge is.
+        let home = match (&own.judge, &own.url) {
+            (None, Some(url)) => site_at(workspace, url),
+            _ => None,
         };
+        let SiteProfile { usual, many_tests, .. } = home.unwrap_or_else(|| site.clone());
         let task = Task::of(&config, rules::of(&config, &usual), &helpers)?;
         Ok(Self {
-            spec: SpecFile::new(&place, &helpers),
+            spec: SpecFile::new(&place, &helpers, many_tests),
             workspace: workspace.clone(),
             place,
             task,
@@ -85,9 +85,7 @@ impl Problem {
             lax_defaults: defaults::loosening(&defaults, &own),
             config,
             helpers,
-            has_output_path: site.output_path,
-            judge_cfgs: site.cfgs().map(str::to_owned).collect(),
-            judge_stack: site.stack,
+            site: Arc::new(site),
             usual,
             unknown_judge,
         })
@@ -213,10 +211,10 @@ impl Problem {
     }
 }
 
-/// What the judge at this address usually does, if we know it.
-fn usual_at(workspace: &Workspace, url: &str) -> Option<Config> {
+/// The judge at this address, if we know it.
+fn site_at(workspace: &Workspace, url: &str) -> Option<SiteProfile> {
     let sites = Sites::load_or_built_in(&workspace.root);
-    Some(Origin::of(&sites, url, "")?.site?.usual.clone())
+    Origin::of(&sites, url, "")?.site.cloned()
 }
 
 /// A judge's profile, with the user's changes to it.

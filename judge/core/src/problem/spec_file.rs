@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
 use anyhow::{Context, Result, anyhow, ensure};
-use judge_spec::{MAX_BYTES, Refusal, Spec, draft};
+use judge_spec::{Draft, Hints, MAX_BYTES, Refusal, Spec, draft};
 
 use super::case::{Case, Cases};
 use super::helpers::{Helpers, Role};
@@ -28,7 +28,15 @@ pub struct SpecFile {
     place: Place,
     helpers: Helpers,
     loaded: Arc<OnceLock<Result<Option<Spec>, String>>>,
-    drafted: Arc<OnceLock<Result<Spec, String>>>,
+    /// On its judge, most inputs begin with a number of tests.
+    usually_has_tests: bool,
+    drafted: Arc<OnceLock<Result<Guess, String>>>,
+}
+
+/// A draft that is not written anywhere.
+struct Guess {
+    spec: Spec,
+    is_sure: bool,
 }
 
 /// A case, and the text of its input.
@@ -44,11 +52,12 @@ pub struct Misfit {
 }
 
 impl SpecFile {
-    pub(crate) fn new(place: &Place, helpers: &Helpers) -> Self {
+    pub(crate) fn new(place: &Place, helpers: &Helpers, usually_has_tests: bool) -> Self {
         Self {
             place: place.clone(),
             helpers: helpers.clone(),
             loaded: Arc::default(),
+            usually_has_tests,
             drafted: Arc::default(),
         }
     }
@@ -87,12 +96,18 @@ impl SpecFile {
 
     /// The spec if it is usable, and otherwise a draft that is not written anywhere.
     pub(crate) fn get_or_guess(&self) -> Option<&Spec> {
-        self.get().ok().flatten().or_else(|| self.guess().ok())
+        self.get().ok().flatten().or_else(|| Some(&self.guess().ok()?.spec))
     }
 
-    /// The same, but a mistake in the spec is an error, and so is the lack of a draft.
+    /// The same, unless the draft is one of two likely readings.
+    pub(crate) fn get_or_sure_guess(&self) -> Option<&Spec> {
+        let sure = || Some(&self.guess().ok().filter(|guess| guess.is_sure)?.spec);
+        self.get().ok().flatten().or_else(sure)
+    }
+
+    /// The spec or any draft. A mistake in the spec is an error, and so is the lack of a draft.
     pub(crate) fn get_or_draft(&self) -> Result<&Spec> {
-        self.get()?.map_or_else(|| self.guess(), Ok)
+        self.get()?.map_or_else(|| Ok(&self.guess()?.spec), Ok)
     }
 
     /// Drafts a spec from the problem's inputs, writes it, and returns its text.
@@ -102,8 +117,11 @@ impl SpecFile {
         Ok(text)
     }
 
-    fn guess(&self) -> Result<&Spec> {
-        let guess = || anyhow::Ok(Spec::parse(&self.draft()?)?);
+    fn guess(&self) -> Result<&Guess> {
+        let guess = || {
+            let Draft { text, is_sure } = self.draft_from(&self.samples()?)?;
+            anyhow::Ok(Guess { spec: Spec::parse(&text)?, is_sure })
+        };
         let drafted = self.drafted.get_or_init(|| guess().map_err(|error| format!("{error:#}")));
         drafted.as_ref().map_err(|cause| anyhow!("{cause}"))
     }
@@ -118,11 +136,21 @@ impl SpecFile {
 
     /// The text of a draft from the problem's inputs.
     pub fn draft(&self) -> Result<String> {
-        let inputs = self.samples()?;
+        Ok(self.draft_from(&self.samples()?)?.text)
+    }
+
+    /// A draft from some of them.
+    pub fn draft_from(&self, samples: &[Sample]) -> Result<Draft> {
         let folder = show(&self.place.testdata);
-        ensure!(!inputs.is_empty(), "there are no inputs in {folder} to draft a spec from");
-        let inputs: Vec<&[u8]> = inputs.iter().map(|sample| &*sample.input).collect();
-        draft(&inputs).with_context(|| format!("no draft of a spec fits the inputs in {folder}"))
+        ensure!(!samples.is_empty(), "there are no inputs in {folder} to draft a spec from");
+        let inputs: Vec<&[u8]> = samples.iter().map(|sample| &*sample.input).collect();
+        let answer_lines: Option<Vec<usize>> = samples.iter().map(answer_lines).collect();
+        let hints = Hints {
+            answer_lines: answer_lines.unwrap_or_default(),
+            usually_has_tests: self.usually_has_tests,
+        };
+        draft(&inputs, &hints)
+            .with_context(|| format!("no draft of a spec fits the inputs in {folder}"))
     }
 
     /// The problem's smallest inputs.
@@ -141,6 +169,13 @@ impl SpecFile {
         }
         Ok(inputs)
     }
+}
+
+/// An empty answer is most likely still to be filled in.
+fn answer_lines(sample: &Sample) -> Option<usize> {
+    let answer = read_input(sample.case.answer.as_ref()?).ok()?;
+    let answer = answer.trim_ascii_end();
+    (!answer.is_empty()).then(|| answer.split(|&byte| byte == b'\n').count())
 }
 
 /// An input as programs see it. One too large for a spec is cut just past the limit.

@@ -20,11 +20,13 @@ const SOLUTION: &str = include_str!("templates/solution.rs.txt");
 /// What a workspace for a judge that has proconio starts with.
 pub const PROCONIO: &str = include_str!("templates/proconio.rs.txt");
 const REFERENCE: &str = include_str!("templates/reference.rs.txt");
+const PROCONIO_REFERENCE: &str = include_str!("templates/proconio_reference.rs.txt");
 /// What each of those reads where the input is not known.
-const EXAMPLES: [(&str, &str); 3] = [
+const EXAMPLES: [(&str, &str); 4] = [
     (SOLUTION, "    let n: i64 = input.read();\n    writeln!(out, \"{}\", n)?;\n"),
     (PROCONIO, "    input! {\n        n: usize,\n    }\n    println!(\"{n}\");\n"),
     (REFERENCE, "    // Read the input here.\n"),
+    (PROCONIO_REFERENCE, "    // Read the input here.\n"),
 ];
 /// The commonest settings, as comments, for a problem of which nothing is known.
 const SETTINGS: &str = include_str!("templates/problem.toml");
@@ -73,14 +75,19 @@ fn starting_code(workspace: &Workspace, name: &str) -> Result<String> {
     Ok(fill(&template, Problem::named(workspace, name).ok().as_ref(), ""))
 }
 
-/// The code that reads a problem's input, in the manner of its solution or else of the template.
+/// The code that reads a problem's input.
 pub fn reader(problem: &Problem) -> Result<String> {
+    Ok(problem.spec.get_or_draft()?.reading_code(dialect(problem)?, ""))
+}
+
+/// How a problem's solution reads, or else how its starter would.
+fn dialect(problem: &Problem) -> Result<Dialect> {
     let workspace = &problem.workspace;
     let source = match workspace.source(&problem.place.name) {
         Ok(solution) => read_text(&solution)?,
         Err(_) => own_template(workspace, "solution.rs")?.unwrap_or(SOLUTION.into()),
     };
-    Ok(reading::code(problem, problem.spec.get_or_draft()?, Dialect::of(&source), ""))
+    Ok(Dialect::of(&source))
 }
 
 /// Makes a starter for each of these helpers that the problem has in no language.
@@ -98,7 +105,7 @@ pub fn is_starting_reference(problem: &Problem, path: &Path) -> bool {
 
 fn helper(problem: &Problem, role: Role) -> Result<String> {
     let own = own_template(&problem.workspace, &format!("{role}.rs"))?;
-    let source = own.unwrap_or(built_in(role)?.into());
+    let source = own.unwrap_or(built_in(problem, role)?.into());
     if role != Role::Reference {
         return Ok(source);
     }
@@ -107,10 +114,13 @@ fn helper(problem: &Problem, role: Role) -> Result<String> {
     Ok(fill(&source, Some(problem), todo))
 }
 
-fn built_in(role: Role) -> Result<&'static str> {
+fn built_in(problem: &Problem, role: Role) -> Result<&'static str> {
     Ok(match role {
         Role::Generator => include_str!("templates/generator.rs"),
-        Role::Reference => REFERENCE,
+        Role::Reference => match dialect(problem)? {
+            Dialect::Proconio { .. } => PROCONIO_REFERENCE,
+            Dialect::Tokens | Dialect::Bare => REFERENCE,
+        },
         Role::Validator => bail!("a validator has no starter; write an input.spec"),
         Role::Checker => include_str!("templates/checker.rs"),
         Role::Interactor => include_str!("templates/interactor.rs"),

@@ -23,17 +23,6 @@ pub enum Dialect {
     Bare,
 }
 
-/// What the rounds are, in an input that is a count and then that many rounds.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Rounds {
-    /// Each is solved by itself, in a loop.
-    Tests,
-    /// They are gathered into a list.
-    Items,
-    /// The spec decides: they are tests if they have several lines, or if their count is `t`.
-    Unknown,
-}
-
 impl Dialect {
     /// The dialect of a source file or a template.
     pub fn of(source: &str) -> Self {
@@ -57,8 +46,8 @@ impl Dialect {
 
 impl Spec {
     /// Statements that read one input, each line after `indent`. rustfmt leaves them as they are.
-    pub fn reading_code(&self, dialect: Dialect, rounds: Rounds, indent: &str) -> String {
-        let mut steps = plan::plan(self, rounds);
+    pub fn reading_code(&self, dialect: Dialect, indent: &str) -> String {
+        let mut steps = plan::plan(self);
         if self.guessed {
             let comment = "// This is guessed from the samples; check it against the statement.";
             steps.insert(0, plan::Step::Line(comment.into()));

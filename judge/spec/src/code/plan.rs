@@ -1,14 +1,12 @@
 //! Turns the lines of a spec into the steps that read them.
 
-use super::Rounds;
 use super::expressions::I64;
 use super::names::Names;
 use crate::data::Data;
 use crate::eval::Interval;
 use crate::subtests::input_lines;
 use crate::syntax::{
-    Array, Assignment, Block, Expr, Field, Graph, Line, LineChoice, MAX_VALUES, Repeat, Slot, Spec,
-    Value,
+    Array, Assignment, Block, Field, Graph, Line, LineChoice, MAX_VALUES, Repeat, Slot, Spec, Value,
 };
 use crate::writer::spelling;
 
@@ -68,16 +66,13 @@ pub struct Planner<'a> {
     tests: Option<&'a Repeat>,
 }
 
-pub fn plan(spec: &Spec, rounds: Rounds) -> Vec<Step> {
-    let are_tests = |repeat: &&Repeat| match rounds {
-        Rounds::Tests => true,
-        Rounds::Items => false,
-        Rounds::Unknown => {
-            let is_t = repeat
-                .count
-                .mentions(&mut |slot| spec.variables[slot].name.eq_ignore_ascii_case("t"));
-            is_t || input_lines(&repeat.body).len() > 1
-        }
+pub fn plan(spec: &Spec) -> Vec<Step> {
+    // Tests are solved one by one in a loop, and other rounds are gathered into a list.
+    let are_tests = |repeat: &&Repeat| {
+        let is_named = |name: &str| {
+            repeat.count.mentions(&mut |slot| spec.variables[slot].name.eq_ignore_ascii_case(name))
+        };
+        is_named("t") || !is_named("n") && input_lines(&repeat.body).len() > 1
     };
     let mut planner = Planner {
         spec,
@@ -143,9 +138,7 @@ impl Planner<'_> {
 
     fn field(&mut self, Field { slot, value }: &Field) -> Step {
         let variable = &self.spec.variables[*slot];
-        let counts_tests = self.tests.is_some_and(|tests| tests.count == Expr::Variable(*slot));
         let name = match (&*variable.name, value) {
-            ("n", _) if counts_tests && self.spec.guessed => self.names.fresh("t"),
             ("", _) if variable.bounds.is_none() => SKIPPED.into(),
             ("", Value::Array(_)) => self.names.fresh("values"),
             ("", _) => self.names.fresh("value"),

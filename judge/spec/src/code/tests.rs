@@ -1,9 +1,9 @@
-use super::{Dialect, Rounds, Spec};
+use super::{Dialect, Spec};
 
 const PROCONIO: Dialect = Dialect::Proconio { imports_input: true, imports_chars: true };
 
 fn code(spec: &str, dialect: Dialect) -> String {
-    Spec::parse(spec).unwrap().reading_code(dialect, Rounds::Unknown, "")
+    Spec::parse(spec).unwrap().reading_code(dialect, "")
 }
 
 /// The same on one line.

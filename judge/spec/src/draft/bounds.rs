@@ -86,15 +86,27 @@ pub fn value(seen: &[Seen], known: &[Known]) -> Guess {
     let length = known.iter().find(|known| {
         seen.iter().all(|seen| seen.values[known.column] == Some(seen.token.len() as i64))
     });
-    // Digits as long as an earlier value are a string, once that is unlikely to be chance.
-    let is_string = length.is_some()
-        && seen.iter().any(|seen| seen.token.len() > 2)
-        && (seen.len() >= EVIDENCE
-            || seen.iter().all(|seen| seen.token.bytes().all(|digit| digit <= b'1')));
     match numbers(seen, 0) {
-        Some(numbers) if !is_string => integer(&numbers, seen, known),
+        Some(numbers) if !are_digit_strings(seen, length.is_some()) => {
+            integer(&numbers, seen, known)
+        }
         _ => decimal(seen).unwrap_or_else(|| Guess::Word(word(seen, length))),
     }
+}
+
+/// Whether tokens that could be numbers are more likely strings of digits.
+fn are_digit_strings(seen: &[Seen], have_known_length: bool) -> bool {
+    let tokens = || seen.iter().map(|seen| seen.token);
+    let longest = tokens().map(str::len).max().unwrap_or(0);
+    let are_bits = tokens().all(|token| token.bytes().all(|digit| b"01".contains(&digit)));
+    // A problem with a number past 64 bits has far longer ones.
+    let is_huge = |token: &str| token.parse::<u64>().is_err() && token.parse::<i64>().is_err();
+    // `1000` and `11` are numbers, and `1011` hardly is.
+    let is_pattern = |token: &str| token.len() > 3 && token.matches('1').count() > 1;
+    let is_length_no_chance = longest > 4 || longest > 2 && (seen.len() > 1 || are_bits);
+    tokens().any(is_huge)
+        || are_bits && tokens().any(is_pattern)
+        || have_known_length && is_length_no_chance
 }
 
 /// The bounds of a value that counts something, in each of these forms.

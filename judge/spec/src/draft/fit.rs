@@ -1,5 +1,6 @@
-//! Lays a layout over the samples, to see whether it fits and how well.
+//! Lays a layout over the samples, to see whether it fits and what it meets.
 
+use super::graphs;
 use super::layout::{self, Column, Part, Row, RowTail, SampleInput};
 use crate::data::read_number;
 
@@ -8,11 +9,11 @@ const MAX_QUERY_KINDS: usize = 8;
 pub const MAX_SIGHTINGS: usize = 200_000;
 
 /// How a layout, which may be unfinished, fits the samples.
-pub struct Fit {
+pub struct Fit<'a> {
     /// Where it stopped in each sample.
     pub stops: Vec<ReadSoFar>,
-    /// A cost for what fits but looks like a coincidence.
-    pub doubt: usize,
+    /// What each column held.
+    pub columns: Vec<Evidence<'a>>,
     pub is_complete: bool,
 }
 
@@ -34,7 +35,7 @@ pub struct Sighting<'a> {
 
 /// `None` if the layout does not fit every sample. `fuel` goes down by the number of tokens
 /// visited.
-pub fn fit(parts: &[Part], samples: &[&SampleInput], fuel: &mut usize) -> Option<Fit> {
+pub fn fit<'a>(parts: &[Part], samples: &[&'a SampleInput], fuel: &mut usize) -> Option<Fit<'a>> {
     let mut walk = Walk::new(parts);
     let mut stops = Vec::new();
     let mut is_complete = true;
@@ -47,7 +48,7 @@ pub fn fit(parts: &[Part], samples: &[&SampleInput], fuel: &mut usize) -> Option
         is_complete &= walk.line >= sample.line_count();
         stops.push(ReadSoFar { line: walk.line, values: walk.values.clone() });
     }
-    Some(Fit { stops, doubt: walk.columns.iter().map(Evidence::doubt).sum(), is_complete })
+    Some(Fit { stops, columns: walk.columns, is_complete })
 }
 
 /// The lines that each row meets, indexed by its first column.
@@ -63,15 +64,16 @@ pub fn sightings<'a>(parts: &[Part], samples: &'a [SampleInput]) -> Option<Vec<V
 
 /// What one column has held.
 #[derive(Clone, Default)]
-struct Evidence<'a> {
-    numbers: bool,
-    words: bool,
-    /// For a list, its shortest and longest.
-    lengths: Option<(usize, usize)>,
-    is_prefixed: bool,
+pub struct Evidence<'a> {
+    pub has_numbers: bool,
+    pub has_words: bool,
+    /// For a list, its greatest length.
+    pub longest: usize,
+    /// For the first column of `n - 1` lines, that they were once no tree.
+    pub is_no_tree: bool,
     /// For a query, each first word and the width of its line.
-    kinds: Vec<(&'a str, usize)>,
-    repeats_a_kind: bool,
+    pub kinds: Vec<(&'a str, usize)>,
+    pub repeats_a_kind: bool,
 }
 
 impl<'a> Evidence<'a> {
@@ -79,9 +81,9 @@ impl<'a> Evidence<'a> {
         if token.bytes().all(|byte| byte.is_ascii_digit())
             || read_number(token.as_bytes(), 18).is_some()
         {
-            self.numbers = true;
+            self.has_numbers = true;
         } else {
-            self.words = true;
+            self.has_words = true;
         }
     }
 
@@ -94,20 +96,6 @@ impl<'a> Evidence<'a> {
         self.kinds.push((kind, tokens.len()));
         let is_code = kind.len() == 1 || kind.parse::<f64>().is_err();
         (is_code && self.kinds.len() <= MAX_QUERY_KINDS).then_some(())
-    }
-
-    fn doubt(&self) -> usize {
-        let mixed = if self.numbers && self.words { 10 } else { 0 };
-        // Any few lines are queries, if each is the only one of its kind.
-        let unrepeated = if self.kinds.len() > 2 && !self.repeats_a_kind { 8 } else { 0 };
-        mixed
-            + unrepeated
-            + match self.lengths {
-                // `1 x` and `2 l r` are more likely queries than lists after their lengths.
-                Some((_, ..=2)) if self.is_prefixed => 8,
-                Some((shortest, longest)) if shortest == longest => 3,
-                _ => 0,
-            }
     }
 }
 
@@ -146,10 +134,14 @@ impl<'a> Walk<'a> {
         for part in parts {
             match part {
                 Part::Row(row) => self.row(*row, sample, round)?,
-                Part::Repeat(count, body) => {
-                    let count = count.evaluate(&self.values)?;
+                Part::Repeat(rounds, body) => {
+                    let count = rounds.evaluate(&self.values)?;
                     for index in 0..count {
                         self.parts(body, sample, Round { index, count })?;
+                    }
+                    if let Some(edge) = part.as_tree() {
+                        let lines = (self.line - count..self.line).map(|line| sample.line(line));
+                        self.columns[edge.first].is_no_tree |= !graphs::is_tree(lines);
                     }
                 }
             }
@@ -170,7 +162,6 @@ impl<'a> Walk<'a> {
             self.values[column] = read_number(token.as_bytes(), 0).and_then(|n| n.try_into().ok());
             self.columns[column].add(token);
         }
-        let tail = &mut self.columns[row.end() - 1];
         let length = match row.tail {
             RowTail::Nothing => 0,
             RowTail::List(count) => count.evaluate(&self.values)?,
@@ -178,14 +169,13 @@ impl<'a> Walk<'a> {
             RowTail::Rising => round.index + 1,
             RowTail::Falling => round.count - round.index,
         };
+        let tail = &mut self.columns[row.end() - 1];
         match row.tail {
             _ if rest.len() != length => return None,
             RowTail::Nothing => {}
             RowTail::List(_) | RowTail::Rising | RowTail::Falling => {
                 rest.iter().for_each(|token| tail.add(token));
-                let (shortest, longest) = tail.lengths.unwrap_or((usize::MAX, 0));
-                tail.lengths = Some((shortest.min(rest.len()), longest.max(rest.len())));
-                tail.is_prefixed = row.singles > 0;
+                tail.longest = tail.longest.max(length);
             }
             RowTail::Arguments => tail.add_query(tokens)?,
         }

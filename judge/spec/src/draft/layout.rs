@@ -34,6 +34,14 @@ impl<'a> SampleInput<'a> {
     }
 }
 
+/// The lines of an input.
+#[derive(Clone)]
+pub struct Layout {
+    pub parts: Vec<Part>,
+    /// The first line is `t`, and what follows it is a test.
+    pub has_tests: bool,
+}
+
 /// A line, or some parts that repeat.
 #[derive(Clone)]
 pub enum Part {
@@ -73,7 +81,46 @@ impl Row {
     }
 }
 
+impl Layout {
+    /// The parts of one test, or else all of them.
+    pub fn body(&self) -> &[Part] {
+        match &self.parts[..] {
+            [_, Part::Repeat(_, test)] if self.has_tests => test,
+            parts => parts,
+        }
+    }
+
+    /// Whether both take the same values for counts, and so read any input alike.
+    pub fn reads_like(&self, other: &Self) -> bool {
+        self.counted_blocks() == other.counted_blocks()
+    }
+
+    /// `2 * n` lines are read as two blocks of `n` are, and `n + 1` as `n` and a line.
+    fn counted_blocks(&self) -> Vec<Count> {
+        let mut blocks = Vec::new();
+        for count in counts(&self.parts) {
+            let Count::Of(column, form) = count else { continue };
+            let same = Count::Of(column, CountForm::Same);
+            match form {
+                CountForm::Twice => blocks.extend([same; 2]),
+                CountForm::OneMore => blocks.push(same),
+                _ => blocks.push(count),
+            }
+        }
+        blocks
+    }
+}
+
 impl Part {
+    /// The row of an edge, if this is `n - 1` lines that could be those of a tree.
+    pub fn as_tree(&self) -> Option<Row> {
+        let Self::Repeat(Count::Of(_, CountForm::OneLess), body) = self else { return None };
+        match body[..] {
+            [Self::Row(row @ Row { singles: 2.., tail: RowTail::Nothing, .. })] => Some(row),
+            _ => None,
+        }
+    }
+
     pub fn end(&self) -> Column {
         match self {
             Self::Row(row) => row.end(),

@@ -1,9 +1,13 @@
-//! Finds the simplest layout that fits every sample, by best-first search over its lines.
+//! Finds the likeliest layout that fits every sample, by best-first search over its lines.
 
 use std::collections::{BTreeMap, HashMap};
 
+use super::Hints;
+use super::cost::{self, Cost};
 use super::fit::{Fit, ReadSoFar, fit};
-use super::layout::{self, Column, Count, CountForm, FORMS, Part, Row, RowTail, SampleInput};
+use super::layout::{
+    self, Column, Count, CountForm, FORMS, Layout, Part, Row, RowTail, SampleInput,
+};
 
 /// Tokens to visit before giving up. It is not a clock, so that a draft is repeatable.
 const FUEL: usize = 8_000_000;
@@ -15,40 +19,28 @@ const MAX_VISITS: usize = 8;
 const MAX_FIRST_TEST_VISITS: usize = 300;
 /// A line with more values is a list.
 const MAX_SINGLES: usize = 12;
+/// A line with no more values is no list of a fixed length.
+const USUAL_SINGLES: usize = 5;
 /// How far ahead an empty line is looked for.
 const MAX_BLOCK: usize = 100;
+/// The count of the tests, in an input that has them.
+const TESTS: Count = Count::Of(0, CountForm::Same);
 
-/// `None` if no layout that fits was found before the fuel ran out.
-pub fn simplest_layout(all: &[SampleInput]) -> Option<Vec<Part>> {
-    let size = |sample: &SampleInput| sample.tokens.len();
-    let largest = all.iter().map(size).min()?.max(SMALL_SAMPLE);
-    let samples = all.iter().filter(|sample| size(sample) <= largest).collect();
-    let mut search = LayoutSearch { samples, queue: BTreeMap::new(), offered: 0, fuel: FUEL };
-    search.offer(Vec::new(), Mode::Plain);
-    search.offer(vec![singles(0, 1)], Mode::FirstTest);
-
-    let all: Vec<&SampleInput> = all.iter().collect();
-    let mut visits = HashMap::new();
-    while let Some((_, candidate)) = search.queue.pop_first() {
-        if candidate.mode != Mode::FirstTest && candidate.fit.is_complete {
-            if fit(&candidate.parts, &all, &mut search.fuel).is_some_and(|fit| fit.is_complete) {
-                return Some(candidate.parts);
-            }
-            if search.fuel == 0 {
-                return None;
-            }
-            continue;
-        }
-        let lines: Vec<usize> = candidate.fit.stops.iter().map(|stop| stop.line).collect();
-        let visits = visits.entry((lines, candidate.mode)).or_insert(0);
-        *visits += 1;
-        let most =
-            if candidate.mode == Mode::FirstTest { MAX_FIRST_TEST_VISITS } else { MAX_VISITS };
-        if *visits <= most && search.fuel > 0 {
-            search.expand(&candidate);
-        }
+/// The likeliest layout, if one that fits was found before the fuel ran out.
+pub fn likeliest(all: &[SampleInput], hints: &Hints) -> Option<Likeliest> {
+    let mut search = LayoutSearch::new(all, hints);
+    let (cost, layout) = search.next_up_to(Cost::MAX)?;
+    let mut is_sure = cost <= cost::FAR_FETCHED;
+    while is_sure && let Some((_, rival)) = search.next_up_to(cost + cost::CLOSE) {
+        is_sure = layout.reads_like(&rival);
     }
-    None
+    Some(Likeliest { layout, is_sure })
+}
+
+pub struct Likeliest {
+    pub layout: Layout,
+    /// It is a usual one, and none that reads other tokens is about as likely.
+    pub is_sure: bool,
 }
 
 /// How a candidate takes the first line.
@@ -62,21 +54,78 @@ enum Mode {
 }
 
 /// A layout of the first lines, which fits them.
-struct Candidate {
+struct Candidate<'a> {
     parts: Vec<Part>,
     mode: Mode,
-    fit: Fit,
+    fit: Fit<'a>,
 }
 
 struct LayoutSearch<'a> {
+    all: Vec<&'a SampleInput<'a>>,
+    /// Those that are small enough to try every candidate on.
     samples: Vec<&'a SampleInput<'a>>,
+    hints: &'a Hints,
+    tests_cost: Cost,
     /// By cost, and then in the order offered.
-    queue: BTreeMap<(usize, usize), Candidate>,
+    queue: BTreeMap<(Cost, usize), Candidate<'a>>,
     offered: usize,
+    /// How many candidates have stopped at these lines of the samples.
+    visits: HashMap<(Vec<usize>, Mode), usize>,
     fuel: usize,
 }
 
-impl LayoutSearch<'_> {
+impl<'a> LayoutSearch<'a> {
+    fn new(all: &'a [SampleInput], hints: &'a Hints) -> Self {
+        let size = |sample: &SampleInput| sample.tokens.len();
+        let largest = all.iter().map(size).min().unwrap_or(0).max(SMALL_SAMPLE);
+        let mut search = Self {
+            all: all.iter().collect(),
+            samples: all.iter().filter(|sample| size(sample) <= largest).collect(),
+            hints,
+            tests_cost: cost::of_tests(all, hints),
+            queue: BTreeMap::new(),
+            offered: 0,
+            visits: HashMap::new(),
+            fuel: FUEL,
+        };
+        if !all.is_empty() {
+            search.offer(Vec::new(), Mode::Plain);
+            search.offer(vec![singles(0, 1)], Mode::FirstTest);
+        }
+        search
+    }
+
+    /// The next layout that fits every sample, unless that costs more than `limit`.
+    fn next_up_to(&mut self, limit: Cost) -> Option<(Cost, Layout)> {
+        while let Some(((cost, _), candidate)) = self.queue.pop_first() {
+            if cost > limit {
+                break;
+            }
+            if candidate.mode == Mode::FirstTest || !candidate.fit.is_complete {
+                self.visit(&candidate);
+            } else if fit(&candidate.parts, &self.all, &mut self.fuel)
+                .is_some_and(|it| it.is_complete)
+            {
+                let has_tests = candidate.mode == Mode::Tests;
+                return Some((cost, Layout { parts: candidate.parts, has_tests }));
+            } else if self.fuel == 0 {
+                break;
+            }
+        }
+        None
+    }
+
+    fn visit(&mut self, candidate: &Candidate) {
+        let lines = candidate.fit.stops.iter().map(|stop| stop.line).collect();
+        let visits = self.visits.entry((lines, candidate.mode)).or_insert(0);
+        *visits += 1;
+        let most =
+            if candidate.mode == Mode::FirstTest { MAX_FIRST_TEST_VISITS } else { MAX_VISITS };
+        if *visits <= most && self.fuel > 0 {
+            self.expand(candidate);
+        }
+    }
+
     /// Queues a layout if it fits.
     fn offer(&mut self, parts: Vec<Part>, mode: Mode) {
         if self.fuel == 0 {
@@ -86,33 +135,23 @@ impl LayoutSearch<'_> {
         if mode == Mode::Tests && !fit.is_complete {
             return;
         }
-        // Judges that put many tests in a file tend to give one sample.
-        let tests_cost = match mode {
-            Mode::Plain => 0,
-            _ if self.samples.len() == 1 => 3,
-            _ => 9,
+        let layout = Layout { parts, has_tests: mode == Mode::Tests };
+        let mut cost = match mode {
+            Mode::Plain => cost::of_lines(&layout.parts, &fit),
+            Mode::FirstTest => self.tests_cost + cost::of_lines(&layout.parts[1..], &fit),
+            Mode::Tests => self.tests_cost + cost::of_lines(layout.body(), &fit),
         };
-        let unused_cost = if mode == Mode::Plain && has_unused_first_value(&parts) { 3 } else { 0 };
-        // Any lines of one token each fit a constant count, but a number on top is seldom one of them.
-        let swallows_header = matches!(parts.first(), Some(Part::Repeat(Count::Constant(_), _)))
-            && self
-                .samples
-                .iter()
-                .all(|sample| matches!(sample.line(0), [token] if token.parse::<u16>().is_ok()));
-        let header_cost = if swallows_header { 20 } else { 0 };
-        let cost = parts_cost(&parts)
-            + counts_cost(&parts)
-            + fit.doubt
-            + tests_cost
-            + unused_cost
-            + header_cost;
+        if mode != Mode::FirstTest && fit.is_complete {
+            cost += cost::of_whole(&layout, &fit, self.hints);
+        }
         self.offered += 1;
-        self.queue.insert((cost, self.offered), Candidate { parts, mode, fit });
+        self.queue.insert((cost, self.offered), Candidate { parts: layout.parts, mode, fit });
     }
 
     fn expand(&mut self, candidate: &Candidate) {
-        if candidate.mode == Mode::FirstTest && candidate.parts.len() > 2 {
-            let tests = Part::Repeat(Count::Of(0, CountForm::Same), candidate.parts[1..].into());
+        let has_values = |part: &Part| !matches!(part, Part::Row(row) if row.is_blank());
+        if candidate.mode == Mode::FirstTest && candidate.parts[1..].iter().any(has_values) {
+            let tests = Part::Repeat(TESTS, candidate.parts[1..].into());
             self.offer(vec![candidate.parts[0].clone(), tests], Mode::Tests);
         }
         for part in self.next_parts(candidate) {
@@ -146,13 +185,15 @@ impl LayoutSearch<'_> {
         }
         for &count in counts.iter().chain(&self.constant_counts(candidate)) {
             if self.has_room(candidate, count) {
-                parts.extend(bodies.iter().map(|body| Part::Repeat(count, body.clone())));
+                let repeats = bodies.iter().map(|body| Part::Repeat(count, body.clone()));
+                parts.extend(repeats.filter(|part| !is_uncounted_queries(part)));
             }
         }
         parts
     }
 
-    /// A `repeat` may take all the lines that are left, or those up to an empty one.
+    /// A `repeat` may take the lines up to an empty one, or all that are left of the input or of a
+    /// test.
     fn constant_counts(&self, candidate: &Candidate) -> Vec<Count> {
         let sample = self.samples[0];
         let left = candidate.fit.stops[0].line..sample.line_count();
@@ -161,6 +202,9 @@ impl LayoutSearch<'_> {
         );
         if candidate.mode == Mode::Plain {
             counts.push(left.len());
+        } else if let Some(tests @ 1..) = TESTS.evaluate(&candidate.fit.stops[0].values) {
+            let end_of_first = 1 + (sample.line_count() - 1) / tests;
+            counts.push(end_of_first.saturating_sub(left.start));
         }
         counts.into_iter().filter(|&count| count > 1).map(Count::Constant).collect()
     }
@@ -172,7 +216,7 @@ impl LayoutSearch<'_> {
             if (1..=MAX_SINGLES).contains(&width) {
                 rows.push(singles(first, width));
             }
-            if width > 3 {
+            if width > USUAL_SINGLES {
                 rows.push(row(first, 0, RowTail::List(Count::Constant(width))));
             }
         }
@@ -239,48 +283,12 @@ fn row(first: Column, singles: usize, tail: RowTail) -> Part {
     Part::Row(Row { first, singles, tail })
 }
 
+/// Nearly any lines would fit that.
+fn is_uncounted_queries(part: &Part) -> bool {
+    matches!(part, Part::Repeat(Count::Constant(_), body)
+        if matches!(body[..], [Part::Row(Row { tail: RowTail::Arguments, .. })]))
+}
+
 fn singles(first: Column, count: usize) -> Part {
     row(first, count, RowTail::Nothing)
-}
-
-/// Whether the first line is one number that is no count, while some later number is one. Real
-/// inputs are seldom like that: a number alone on top is nearly always `n` or `t`.
-fn has_unused_first_value(parts: &[Part]) -> bool {
-    let counts = layout::counts(parts);
-    matches!(parts.first(), Some(Part::Row(Row { singles: 1, .. })))
-        && !counts.is_empty()
-        && counts.iter().all(|count| count.column() != Some(0))
-}
-
-/// About how long the lines take to describe.
-fn parts_cost(parts: &[Part]) -> usize {
-    let cost = |part: &Part| match part {
-        Part::Repeat(_, body) => parts_cost(body),
-        Part::Row(Row { tail: RowTail::Arguments, .. }) => 19,
-        Part::Row(Row { tail: RowTail::Rising | RowTail::Falling, .. }) => 14,
-        Part::Row(row) => {
-            4 + row.singles + 2 * row.singles.min(3) + usize::from(row.tail != RowTail::Nothing)
-        }
-    };
-    parts.iter().map(cost).sum()
-}
-
-/// Rarer forms cost more. So does a second use of a value, since each is there for a reason.
-fn counts_cost(parts: &[Part]) -> usize {
-    let counts = layout::counts(parts);
-    let mut cost = 0;
-    for (index, count) in counts.iter().enumerate() {
-        cost += match count {
-            Count::Of(_, CountForm::Same) => 3,
-            Count::Of(_, CountForm::OneLess) => 5,
-            Count::Of(_, CountForm::OneMore) => 8,
-            // Two blocks of `n` lines are more common than one of `2n`.
-            Count::Of(_, CountForm::Twice) => 18,
-            Count::Of(_, CountForm::Thrice | CountForm::PowerOfTwo) => 20,
-            Count::Constant(_) => 22,
-        };
-        cost +=
-            usize::from(counts[..index].iter().any(|earlier| earlier.column() == count.column()));
-    }
-    cost
 }

@@ -3,7 +3,7 @@ use proptest::prelude::*;
 use proptest::test_runner::Config;
 
 use super::{ARRAYS, SPECS, Spec, spec};
-use crate::draft;
+use crate::{Draft, Hints, draft};
 
 #[test]
 fn arithmetic_is_as_in_rust_with_tight_powers() {
@@ -144,7 +144,7 @@ fn damaged_specs_and_inputs_never_panic() {
 fn a_draft_of_a_damaged_sample_accepts_it() {
     proptest!(Config { cases: 300, ..ProptestConfig::default() }, |(edits in edits())| {
         let sample = damage(b"2\n2\n1 2\n1\nab\n", &edits);
-        if let Some(text) = draft(&[&sample]) {
+        if let Some(Draft { text, .. }) = draft(&[&sample], &Hints::default()) {
             prop_assert!(spec(&text).validate(&sample).is_ok(), "{text}");
         }
     });

@@ -1,6 +1,6 @@
 //! Takes the layout from the samples, and gives its values the names that the statement bounds.
 
-use judge_spec::{Column, Count, CountForm, Part, Row, RowTail, draft_layout};
+use judge_spec::{Column, Count, CountForm, Hints, Part, Row, RowTail, draft_layout};
 
 use super::{Field, Layout, Line, Repeat};
 use crate::formula::Cursor;
@@ -11,11 +11,10 @@ use crate::token::Token;
 pub fn layout(page: &Page, inputs: &[&[u8]]) -> Option<Layout> {
     let mut namer =
         Namer { layout: Layout::default(), names: bounded_names(page), columns: Vec::new() };
-    let parts = draft_layout(inputs)?;
-    let is_t =
+    let usually_has_tests =
         matches!(namer.names.first(), Some(Term::Name(name, _)) if name.eq_ignore_ascii_case("t"));
-    let has_tests = matches!(&parts[..], [Part::Row(Row { singles: 1, .. }), Part::Repeat(_, body)] if is_t || body.len() > 1);
-    namer.layout.lines = namer.lines(&parts, has_tests, false)?;
+    let drafted = draft_layout(inputs, &Hints { usually_has_tests, ..Hints::default() })?;
+    namer.layout.lines = namer.lines(&drafted.parts, drafted.has_tests, false)?;
     Some(namer.layout)
 }
 

@@ -64,6 +64,8 @@ pub struct SiteProfile {
     pub submit_command: Vec<String>,
     /// It names a file in `OUTPUT_PATH`, which serves as well as stdout.
     pub output_path: bool,
+    /// Most of its inputs begin with a number of tests.
+    pub many_tests: bool,
     /// What a problem received from it starts with.
     pub settings: Config,
     /// What nearly all its problems have, for one that does not say.
@@ -254,6 +256,23 @@ impl SiteProfile {
         self.crate_version(krate).filter(|&version| version != UNKNOWN_VERSION)?;
         let listed = entry_of(&self.features, krate).into_iter().flatten();
         Some(listed.map(String::as_str).chain(["default"]).collect())
+    }
+
+    /// rustc advises `cargo add NAME` for a crate that the package lacks. This makes that advice
+    /// add the judge's version of it.
+    pub fn with_own_versions(&self, errors: &str) -> String {
+        let mut errors = errors.to_owned();
+        for (name, version) in self.crates.iter().filter(|(_, version)| *version != UNKNOWN_VERSION)
+        {
+            let mut command = format!("cargo add {name}@={version}");
+            if let Some(features) = self.features.get(name) {
+                command += &format!(" --features {}", features.join(","));
+            }
+            // The library of `ac-library-rs` is `ac_library`.
+            let library = name.trim_end_matches("-rs").replace('-', "_");
+            errors = errors.replace(&format!("`cargo add {library}`"), &format!("`{command}`"));
+        }
+        errors
     }
 
     /// Whether the judge has a crate in a version that would do for this one.

@@ -7,20 +7,15 @@ use std::collections::BTreeMap;
 use super::bounds::{self, Known, Seen};
 use super::fit::Sighting;
 use super::graphs;
-use super::layout::{self, Column, Count, CountForm, Part, Row, RowTail};
+use super::layout::{self, Column, Count, CountForm, Layout, Part, Row, RowTail};
 
 /// The text of the spec. `sightings` are the lines of the samples, for each row of the layout.
-pub fn render(parts: &[Part], sightings: &[Vec<Sighting>]) -> String {
-    let has_tests = match parts {
-        [Part::Row(header), Part::Repeat(Count::Of(..), body)] => {
-            header.singles == 1 && body.len() > 1
-        }
-        _ => false,
-    };
+pub fn render(layout: &Layout, sightings: &[Vec<Sighting>]) -> String {
+    let Layout { parts, has_tests } = layout;
     let mut renderer = Renderer {
         sightings,
         counts: layout::counts(parts),
-        has_tests,
+        has_tests: *has_tests,
         names: Vec::new(),
         known: Vec::new(),
         rounds: Vec::new(),
