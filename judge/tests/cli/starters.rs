@@ -7,7 +7,7 @@ use crate::fixture::{Project, Ran};
 /// Between them, every kind of statement that a draft leads to.
 const SAMPLES: [&str; 5] = [
     "2\n3\n10 20 30\n1\n40\n",
-    "3 5\n#.#..\n..#..\n....#\n11 12 13 14 15\n21 22 23 24 25\n31 32 33 34 35\n",
+    "4 5\n#.#..\n..#..\n....#\n##...\n11 12 13 14 15\n21 22 23 24 25\n31 32 33 34 35\n41 42 43 44 45\n",
     "4 5\n1 2 50\n2 3 60\n2 4 70\nADD 1.5\nPOP\nADD 2.5\nPOP\nADD 0.5\n",
     "4\n11 15 19\n12 16\n13\n",
     "3\n3 50 60 70\n1 80\n4 10 20 30 40\n",
