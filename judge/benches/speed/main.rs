@@ -1,6 +1,10 @@
 //! Measures `judge` beside other tools and beside the floor, and checks each ratio against its target.
 //!
 //! Needs Linux, GNU time, `taskset`, and `oj` and `pahcer` on the PATH. Arguments pick sections by name.
+//!
+//! Each time is the median of 3 to 21 rounds, in which the contenders take turns. The bare loop is two
+//! threads that spawn a program and compare its output. `oj generate-input` is timed on 100 inputs,
+//! and scaled.
 
 mod builds;
 mod helpers;

@@ -2,7 +2,10 @@
 //!
 //! Saves, keys, arrivals and the results of jobs each come from a thread of their own, as an
 //! [`Event`]. The loop gives them to the [`State`], starts or cancels the job that this calls for,
-//! and paints. Only one job runs at a time.
+//! and paints. Only one job runs at a time, and a stale one is ended through the `Cancel` token in
+//! its workspace. Builds tell of every file that they read, and a problem's mark lasts until one of
+//! those changes. Advice that names a command goes through `shell::advice`, which gives the key
+//! instead while `watch` has the terminal.
 
 mod errands;
 mod event;

@@ -1,6 +1,8 @@
 //! The one build cache: for each thing built, what the compiler was told and what it read.
 //!
 //! It goes by content, never by dates. When in doubt it records nothing, so the next run rebuilds.
+//! Cargo is always asked, since only it knows every flag that applies. Whatever it calls fresh is
+//! checked against the record, and cleaned out if that differs.
 
 use std::collections::BTreeMap;
 use std::fs::{self, File};

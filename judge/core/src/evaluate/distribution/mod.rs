@@ -1,7 +1,21 @@
 //! The random task: tests whether the solution's runs are distributed like the reference's.
 //!
-//! A right solution fails with a chance of at most 1e-6: each of two looks may spend [`LOOK_ALPHA`]
-//! of that, and the test for a rare fault spends less than the 2e-7 that is left.
+//! # Proof that a right solution fails with a chance below 1e-6
+//!
+//! All of its runs and the reference's are independent draws from one distribution. (Characters
+//! within a run may depend on each other, which is why a feature is one number for a whole run.)
+//! Given the pooled runs, every way of dealing them to the two sides is equally likely. Which features
+//! exist, which are kept to bound memory, where they are cut and how many tests there are do not
+//! depend on that deal, and the number of runs comes from a run that is thrown away.
+//!
+//! So the count above each cut is exactly hypergeometric, and each p-value is at most α with
+//! probability at most α. By the union bound, a comparison rejects with probability at most 2e-7,
+//! however its features are correlated. A look makes two, which is [`LOOK_ALPHA`], and there are at
+//! most two looks: 8e-7.
+//!
+//! The test for a rare fault is of one event, fixed before its fresh runs. Each sighting is at least
+//! as likely to involve the reference as not, so 23 without it have probability at most 2⁻²³, or
+//! 1.2e-7.
 
 mod rare;
 mod runs;

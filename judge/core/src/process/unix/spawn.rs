@@ -1,7 +1,8 @@
 //! `fork` and `exec`, by hand.
 //!
 //! `Command` will not do. Its `posix_spawn` leaves all of the launcher's code in the program's
-//! `ru_maxrss`, and its `fork` path touches enough pages to slow a tiny case by a tenth.
+//! `ru_maxrss`, and its `fork` path touches enough pages to slow a tiny case by a tenth. `vfork`
+//! saves another tenth, but then a program of 2 MiB reads as 5 to 7.5, so only helpers start that way.
 
 use std::ffi::{CString, OsStr, c_char};
 use std::os::fd::{AsRawFd, OwnedFd};
