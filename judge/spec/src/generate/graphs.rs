@@ -49,7 +49,7 @@ impl<'a> Generator<'a> {
         Ok(self.edges(graph, vertices, count as usize).into_iter().map(values).collect())
     }
 
-    /// The value that the shape gives a field, if that stands for a vertex.
+    /// The value that the shape gives a field which stands for a vertex, or else its planned one.
     pub(super) fn shaped_vertex(&mut self, slot: Slot, legal: Interval) -> Option<i128> {
         let traits = &self.spec.traits;
         let vertex = match (self.shape.tree, traits.ends) {
@@ -60,7 +60,7 @@ impl<'a> Generator<'a> {
                 let Along { index, count } = *self.positions.last()?;
                 legal.high - (index - self.parent(index + 1, count + 1, true)) as i128
             }
-            _ => self.edge.iter().find(|(column, _)| *column == slot)?.1,
+            _ => self.planned.iter().find(|(column, _)| *column == slot)?.1,
         };
         legal.contains(vertex).then_some(vertex)
     }

@@ -159,8 +159,8 @@ struct Generator<'a> {
     unwritten: usize,
     /// Outermost first.
     positions: Vec<Along>,
-    /// The values that the present line is to have, since it stands for an edge of a shape.
-    edge: Vec<(Slot, i128)>,
+    /// The values that the present round is to have: an edge of a shape, or its share of a deal.
+    planned: Vec<(Slot, i128)>,
     /// How often the enclosing blocks have failed. Lengths give way as it grows.
     failures: usize,
     values: usize,
@@ -189,7 +189,7 @@ impl<'a> Generator<'a> {
             output: Writer::default(),
             unwritten: 0,
             positions: Vec::new(),
-            edge: Vec::new(),
+            planned: Vec::new(),
             failures: 0,
             values: 0,
             draws: 0,
@@ -249,12 +249,13 @@ impl<'a> Generator<'a> {
             }
             self.rewind(&mark);
             self.failures += 1;
-            // A failure costs about as much time as several values.
-            self.draws += 8;
+            // A failure costs about as much time as several values. A repeated round is spared
+            // that, since to take all of n rounds needs about n ln n draws.
+            let is_repeated = matches!(result, Err(Stuck::Repeated(_)));
+            self.draws += if is_repeated { 0 } else { 8 };
             // A query with `u != v` cannot be all highest, but the array before it still can. A
             // whole test keeps a named shape, or the name would be untrue.
-            let is_detail =
-                input_lines(block).len() == 1 || matches!(result, Err(Stuck::Repeated(_)));
+            let is_detail = is_repeated || input_lines(block).len() == 1;
             if mark.depth > 0 && (is_detail || self.styles.are_own) {
                 self.styles.refusals += 1;
             } else if self.styles.are_own {

@@ -3,11 +3,12 @@
 use std::collections::HashSet;
 
 use super::shape::Pattern;
+use super::values::arrange;
 use super::{Along, Draw, Generator, Stuck};
 use crate::distinct::SeenRows;
 use crate::eval::Env;
 use crate::subtests::input_lines;
-use crate::syntax::{LineChoice, OneOf, Repeat};
+use crate::syntax::{Expr, Field, Line, LineChoice, OneOf, Repeat, Slot, Value};
 
 /// Draws of a `repeat`'s body, before the lines around it are drawn again.
 const ROUND_ATTEMPTS: usize = 200;
@@ -20,6 +21,7 @@ impl<'a> Generator<'a> {
             && count > 1
             && input_lines(&repeat.body).len() == 1;
         let edges = self.edges_for(repeat)?;
+        let dealt = self.deal(repeat, count).unwrap_or_default();
         let mut rounds = HashSet::new();
         let mut rows = SeenRows::new(repeat);
         let must_differ = repeat.distinct || !repeat.distinct_columns.is_empty();
@@ -33,12 +35,13 @@ impl<'a> Generator<'a> {
                 }
                 rows.add(env)?.map_or(Ok(()), |broken| Err(Stuck::Repeated(&broken.text)))
             };
-            self.edge.extend(edges.get(index).into_iter().flatten());
+            self.planned.extend(edges.get(index).into_iter().flatten());
+            self.planned.extend(dealt.get(index));
             self.env.set_index(repeat.index, index);
             self.positions.push(Along { index, count });
             self.reuse.is_opening = refers_back && index == 0;
             let round = self.block(&repeat.body, attempts, &mut admit);
-            self.edge.clear();
+            self.planned.clear();
             self.reuse.is_opening = false;
             round?;
             self.positions.pop();
@@ -46,6 +49,28 @@ impl<'a> Generator<'a> {
             self.env.gather(repeat);
         }
         Ok(())
+    }
+
+    /// Values for a distinct column that takes most of its range. Drawn round by round, the last
+    /// free ones would take very long to hit.
+    fn deal(&mut self, repeat: &Repeat, count: usize) -> Option<Vec<(Slot, i128)>> {
+        let is_distinct = |slot| {
+            repeat.distinct_columns.iter().any(|columns| columns.values == [Expr::Variable(slot)])
+        };
+        let mut fields = repeat.body.iter().flat_map(|line| match line {
+            Line::Values(fields) => &fields[..],
+            _ => &[],
+        });
+        let Field { slot, value } = fields.find(|field| is_distinct(field.slot))?;
+        let Value::Number { range, .. } = value else { return None };
+        let range = self.env.range(range).ok()?;
+        let is_crowded = (count as i128..2 * count as i128).contains(&(range.width() + 1));
+        if !is_crowded {
+            return None;
+        }
+        let mut numbers = self.sample(count, range);
+        arrange(&mut numbers, self.styles.of(*slot).pattern);
+        Some(numbers.into_iter().map(|number| (*slot, number)).collect())
     }
 
     /// Draws one of the lines. One that has an empty range gives way to another.

@@ -222,7 +222,7 @@ impl<'a> Generator<'a> {
     }
 
     /// Different numbers of a range, in random order.
-    fn sample(&mut self, count: usize, range: Interval) -> Vec<i128> {
+    pub(super) fn sample(&mut self, count: usize, range: Interval) -> Vec<i128> {
         let mut numbers = Vec::with_capacity(count);
         if range.width() < 2 * count as i128 {
             numbers.extend(range.low..=range.high);
@@ -251,7 +251,7 @@ fn would_end(array: &Array, element: &Data) -> bool {
 }
 
 /// Puts distinct numbers in the order of the pattern, if it has one.
-fn arrange(numbers: &mut Vec<i128>, pattern: Pattern) {
+pub(super) fn arrange(numbers: &mut Vec<i128>, pattern: Pattern) {
     match pattern {
         Pattern::Ascending => numbers.sort_unstable(),
         Pattern::Descending => {

@@ -39,7 +39,7 @@ fn a_seed_always_gives_the_same_bytes() {
         }
     }
     let fnv_step = |hash: u32, byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193);
-    assert_eq!(bytes.into_iter().fold(0x811C_9DC5, fnv_step), 2_945_972_898);
+    assert_eq!(bytes.into_iter().fold(0x811C_9DC5, fnv_step), 3_823_453_478);
 }
 
 #[test]
@@ -237,6 +237,19 @@ fn a_total_in_a_bound_is_worked_out_once_but_follows_its_array() {
         tests.validate(b"9 9\n18\n1 1\n2\n").is_ok()
             && tests.validate(b"9 9\n18\n1 1\n3\n").is_err()
     );
+}
+
+#[test]
+fn distinct_columns_may_take_every_value_of_their_ranges() {
+    let largest = |text| {
+        let spec = spec(text);
+        numbers(&spec.generate_shape(spec.shapes()[0], 1, 100, &|| false).unwrap().unwrap())
+    };
+    let guards = largest("n: 1..=2e5, k: 1..=n\nrepeat k {\np: 1..=n, 1..=n\ndistinct p\n}");
+    let places = HashSet::<i64>::from_iter(guards[2..].iter().step_by(2).copied());
+    assert_eq!(places, HashSet::from_iter(1..=200_000));
+    let cells = largest("repeat 2e5 {\nx: 1..=400, y: 1..=500\ndistinct x, y\n}");
+    assert_eq!(HashSet::<&[i64]>::from_iter(cells.chunks(2)).len(), 400 * 500);
 }
 
 #[test]

@@ -19,7 +19,7 @@ const STACK: &str = "q: 1..=2000\nlet size = 0\nrepeat q { one of {
 1, x: 1..=1e9 => size += 1\n2, k: 1..=size => size -= 1\n} }";
 
 /// Between them, every part of the notation.
-const SPECS: [&str; 24] = [
+const SPECS: [&str; 26] = [
     ARRAYS,
     QUERIES,
     "n: 1..=20, m: 1..=20, x: 0..n, y: 0..m\nrepeat n { a: [0..=10; m] }\nrequire a[x][y] == 0",
@@ -36,6 +36,8 @@ const SPECS: [&str; 24] = [
     "t: 1..=9\nrepeat t {\nblank\nn: 1..=90, q: 1..=90\n[1; n], [1; q]\n}\nrequire sum(n) + sum(q) <= 90",
     "n: 1..=9\na: [0..=99; n]\nb: [0..=99; n]\nrepeat n { c: 0..=99 }\nrequire sum(a) + sum(b) + sum(c) <= 99",
     TABLES,
+    "n: 1..=30\nrepeat i in n {\nl: 1..=n, r: l..=n+i, c: 1..=n\ndistinct r\ndistinct c\n}",
+    "n: 1..=30, k: 1..=n\nrepeat k {\np: 1..=n, h: 0..=n\nrequire p != h\ndistinct p\n}",
     "n: 1..=100\ndistinct repeat n { 1..=10, 1..=10 }\ndistinct([1..=2 * i + 1; i in n])",
     "n: 1..=5\nsorted([i..=9 - i; i in n])",
     "n: 1..=20\nrepeat n { [0..=3; 0..=5], 0, distinct([string(\"ab\", 0..=2); 1..=4]) }",
