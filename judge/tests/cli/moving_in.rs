@@ -232,6 +232,15 @@ fn a_solution_of_rust_competitive_helper_runs_on_the_samples_from_its_first_line
 }
 
 #[test]
+fn a_test_that_was_never_filled_in_is_no_case() {
+    let project = Project::package();
+    let message = json!({"name": "manual", "url": "", "tests": [{"input": "", "output": ""}]});
+    project.write("old/manual.rs", format!("//{message}\nfn main() {{}}\n"));
+    project.judge(&["import", "--all", "old"]).exits(0).says("1 of 1 problem");
+    project.judge(&["test", "manual"]).exits(2).says("no cases");
+}
+
+#[test]
 #[ignore = "needs Python"]
 fn a_solution_in_another_language_is_judged_until_there_is_one_in_rust() {
     let project = Project::package();

@@ -56,6 +56,13 @@ struct SentSample {
     output: Option<String>,
 }
 
+impl SentSample {
+    /// Editors store one for a task that is made by hand. Any program that prints nothing passes it.
+    fn is_blank(&self) -> bool {
+        self.input.is_empty() && self.output.as_deref() == Some("")
+    }
+}
+
 impl Message {
     pub fn parse(json: &[u8]) -> Result<Self> {
         let message: Self = serde_json::from_slice(json)?;
@@ -125,7 +132,7 @@ impl Message {
                 answer.as_deref(),
             ))
         };
-        (1..).zip(&self.tests).map(case).collect()
+        (1..).zip(&self.tests).filter(|(_, sample)| !sample.is_blank()).map(case).collect()
     }
 
     /// Its `problem.toml`. Values that the file would refuse are left out.
