@@ -123,6 +123,8 @@ fn points_from_testlib_are_accepted_only_if_they_are_full_marks() {
     project.act("echo", &[]).gives("AC WA WA").says("it earns 40% of full marks");
     project.settings("full-marks = { '*' = 20, 'x*' = 50 }");
     project.act("echo", &[]).exits(2).says("no case matches `x*`");
+    project.settings("full-marks = { '*' = 0 }");
+    project.act("echo", &[]).gives("ERR ERR ERR").says("use `quitf` here");
     project.settings("full-marks = { '*' = -1 }").act("echo", &[]).exits(2).says("0 or more");
 }
 

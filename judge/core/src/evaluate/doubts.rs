@@ -42,7 +42,10 @@ pub fn of_case(problem: &Problem, case: &Case, outcome: &Outcome) -> Result<Opti
     let unknown = match &outcome.finding {
         Finding::NoAnswer if outcome.usage.is_some() => Some(Unknown::Answer),
         Finding::Differs(mismatch) => of_difference(problem, case, outcome, mismatch.rules)?,
-        Finding::Partial(_, _, Some(Marks::Points(_))) => Some(Unknown::FullMarks),
+        Finding::Partial(_, _, Some(Marks::Points(_))) => {
+            let is_worthless = problem.groups.full_marks(&case.name) == Some(0.0);
+            Some(if is_worthless { Unknown::Worthless } else { Unknown::FullMarks })
+        }
         Finding::Scored(0.0) if problem.protocol() == Protocol::Ahc => Some(Unknown::ZeroScore),
         _ => None,
     };

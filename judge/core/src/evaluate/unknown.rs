@@ -34,6 +34,8 @@ pub enum Unknown {
     /// What a checker would make of an interactor's log that is not the answer.
     Log,
     FullMarks,
+    /// Whether an output is right, on a case where even a right one earns no points.
+    Worthless,
     /// Whether a score of 0 is a rejection, or the best that can be.
     ZeroScore,
 

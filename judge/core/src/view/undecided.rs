@@ -29,7 +29,11 @@ pub fn name(unknown: &Unknown) -> &'static str {
         Unknown::Reference { .. } | Unknown::SameReference | Unknown::ReferenceFails(_) => "answer",
         Unknown::Example(..) | Unknown::NoInteractor | Unknown::Log => "helper",
         Unknown::Checks | Unknown::Validator(_) => "helper",
-        Unknown::FullMarks | Unknown::ZeroScore | Unknown::Objective | Unknown::Scoring => "score",
+        Unknown::FullMarks
+        | Unknown::Worthless
+        | Unknown::ZeroScore
+        | Unknown::Objective
+        | Unknown::Scoring => "score",
         Unknown::Wrapping => "overflow",
         Unknown::TimeLimit(_) | Unknown::Sleep(_) => "time-limit",
         Unknown::MemoryLimit(_) | Unknown::SmallMemory(_) => "memory-limit",
@@ -62,6 +66,7 @@ fn what(unknown: &Unknown) -> String {
         }
         Unknown::Log => "the interactor's log is not the answer, and no checker reads it".into(),
         Unknown::FullMarks => "nothing says how many points are full marks".into(),
+        Unknown::Worthless => "the case is worth no points, so they say nothing of it".into(),
         Unknown::ZeroScore => "a bare score of 0 may be a rejection, or the best there is".into(),
         Unknown::Wrapping => {
             "it overflows, but does not fail when it wraps, as on the judge".into()
@@ -134,6 +139,7 @@ pub fn remedy(unknown: &Unknown, target: &[String]) -> Vec<String> {
         Unknown::Example(..) => "edit its code to fit the problem".into(),
         Unknown::Log => format!("{checker}, or remove the answer"),
         Unknown::FullMarks => "set `full-marks` in problem.toml".into(),
+        Unknown::Worthless => "have the checker use `quitf` here, or remove the case".into(),
         Unknown::ZeroScore => {
             "set `objective = \"max\"` if that is so, or else add 1 to the tool's scores".into()
         }

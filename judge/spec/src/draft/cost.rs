@@ -22,7 +22,10 @@ pub fn of_tests(samples: &[SampleInput], hints: &Hints) -> Cost {
         2 => -20,
         _ => 0,
     };
-    let is_answer_short = |(sample, &lines): (&SampleInput, &usize)| matches!(sample.line(0), [tests] if tests.parse().is_ok_and(|tests: usize| lines < tests));
+    let is_answer_short = |(sample, &lines): (&SampleInput, &usize)| match sample.line(0) {
+        [tests] => tests.parse().is_ok_and(|tests: usize| lines < tests),
+        _ => false,
+    };
     let answers = match &hints.answer_lines[..] {
         [] => 45,
         lines if samples.iter().zip(lines).any(is_answer_short) => 125,
@@ -125,12 +128,17 @@ fn of_idle_numbers(parts: &[Part], fit: &Fit) -> Cost {
         let idle = (row.first..row.first + row.singles).filter(is_idle).count();
         cost += idle as Cost * if row.singles == 1 { 40 } else { 10 };
         // The `n` of a graph counts nothing, but the height of a grid comes before its width.
-        let is_grid = matches!(&parts[index + 1], Part::Repeat(_, body) if matches!(body[..], [Part::Row(Row { singles: 1, tail: RowTail::Nothing, .. })]));
-        if row.singles > 1 && is_grid && is_idle(&row.first) {
+        if row.singles > 1 && is_grid(&parts[index + 1]) && is_idle(&row.first) {
             cost += 20;
         }
     }
     cost
+}
+
+/// Whether these are lines of one token each.
+fn is_grid(part: &Part) -> bool {
+    let Part::Repeat(_, body) = part else { return false };
+    matches!(body[..], [Part::Row(Row { singles: 1, tail: RowTail::Nothing, .. })])
 }
 
 /// `1 x` and `2 l r` are more likely queries or edges than lists after their lengths, and rows of

@@ -60,7 +60,11 @@ impl Writer<'_> {
     }
 
     fn is_repeated(&self, term: &Term) -> bool {
-        term.has(|part| matches!(part, Term::Field(id) if self.layout.fields[*id].is_in_rows || self.layout.fields[*id].count.is_some()))
+        term.has(|part| {
+            let Term::Field(id) = part else { return false };
+            let field = &self.layout.fields[*id];
+            field.is_in_rows || field.count.is_some()
+        })
     }
 
     /// Whether a value within one limit is within the other too.
