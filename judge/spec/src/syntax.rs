@@ -183,6 +183,16 @@ pub struct Repeat {
     pub gathers: Vec<Gather>,
 }
 
+impl Repeat {
+    /// Those on the plain lines of its own body.
+    pub fn fields(&self) -> impl Iterator<Item = &Field> {
+        self.body.iter().flat_map(|line| match line {
+            Line::Values(fields) => &fields[..],
+            _ => &[],
+        })
+    }
+}
+
 /// `distinct x, y`: values in which no two rounds are alike.
 #[derive(Debug)]
 pub struct Columns {

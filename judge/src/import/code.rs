@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::path::{Component, Path, PathBuf};
 
 use anyhow::Result;
+use judge_core::problem::site::profile::library_name;
 use judge_core::problem::solution::STEM;
 use judge_core::problem::workspace::Workspace;
 use judge_core::util::decode::read_text;
@@ -143,8 +144,7 @@ fn relative(to: &Path, from: &Path) -> PathBuf {
 
 /// Whether code has a path that starts with this crate.
 fn names_crate(code: &str, package: &str) -> bool {
-    // The library of `ac-library-rs` is `ac_library`.
-    let name = package.trim_end_matches("-rs").replace('-', "_");
+    let name = library_name(package);
     code.match_indices(&name).any(|(at, _)| {
         let (before, after) = (&code[..at], code[at + name.len()..].trim_start_matches("_rs"));
         let is_imported = before.ends_with("use ") || before.ends_with("crate ");

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::shape::{Pattern, TreeShape};
 use super::{Along, Draw, Generator, Stuck};
 use crate::eval::Interval;
-use crate::syntax::{Graph, Line, Repeat, Slot};
+use crate::syntax::{Graph, Repeat, Slot};
 
 /// The two ends of an edge. Until they are relabelled, an acyclic graph's lead upwards.
 type Ends = (usize, usize);
@@ -36,8 +36,7 @@ impl<'a> Generator<'a> {
             return Ok(Vec::new());
         };
         let ([first, second], graph) = (lines.columns, &lines.graph);
-        let is_theirs = |line: &Line| matches!(line, Line::Values(it) if it.iter().any(|field| field.slot == first));
-        if !repeat.body.iter().any(is_theirs) {
+        if !repeat.fields().any(|field| field.slot == first) {
             return Ok(Vec::new());
         }
         let vertices = self.count(&graph.vertices)?;

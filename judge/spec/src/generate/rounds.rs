@@ -8,7 +8,7 @@ use super::{Along, Draw, Generator, Stuck};
 use crate::distinct::SeenRows;
 use crate::eval::Env;
 use crate::subtests::input_lines;
-use crate::syntax::{Expr, Field, Line, LineChoice, OneOf, Repeat, Slot, Value};
+use crate::syntax::{Expr, Field, LineChoice, OneOf, Repeat, Slot, Value};
 
 /// Draws of a `repeat`'s body, before the lines around it are drawn again.
 const ROUND_ATTEMPTS: usize = 200;
@@ -57,11 +57,7 @@ impl<'a> Generator<'a> {
         let is_distinct = |slot| {
             repeat.distinct_columns.iter().any(|columns| columns.values == [Expr::Variable(slot)])
         };
-        let mut fields = repeat.body.iter().flat_map(|line| match line {
-            Line::Values(fields) => &fields[..],
-            _ => &[],
-        });
-        let Field { slot, value } = fields.find(|field| is_distinct(field.slot))?;
+        let Field { slot, value } = repeat.fields().find(|field| is_distinct(field.slot))?;
         let Value::Number { range, .. } = value else { return None };
         let range = self.env.range(range).ok()?;
         let is_crowded = (count as i128..2 * count as i128).contains(&(range.width() + 1));

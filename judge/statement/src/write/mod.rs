@@ -151,16 +151,8 @@ impl Writer<'_> {
         let columns: Vec<Term> = inside.map(Term::Field).collect();
         let distinct =
             if !has_list && self.hold(&Kind::Distinct, &columns) { "distinct " } else { "" };
-        for start in 0..columns.len() {
-            for some in (start + 1..=columns.len()).map(|end| &columns[start..end]) {
-                if !has_list
-                    && some.len() < columns.len()
-                    && is_flat
-                    && self.hold(&Kind::Distinct, some)
-                {
-                    body.push(format!("distinct {}", names[start..start + some.len()].join(", ")));
-                }
-            }
+        if is_flat && !has_list {
+            body.extend(self.distinct_lines(&columns, &names));
         }
         let index = if repeat.first.is_some() && body.iter().any(|line| has_free_index(line)) {
             "i in "
@@ -168,6 +160,20 @@ impl Writer<'_> {
             ""
         };
         braces(&format!("{distinct}repeat {index}{count}"), body)
+    }
+
+    /// A line for each run of columns, short of all of them, that the statement says is distinct.
+    fn distinct_lines(&mut self, columns: &[Term], names: &[String]) -> Vec<String> {
+        let mut lines = Vec::new();
+        for start in 0..columns.len() {
+            for end in start + 1..=columns.len() {
+                let some = &columns[start..end];
+                if some.len() < columns.len() && self.hold(&Kind::Distinct, some) {
+                    lines.push(format!("distinct {}", names[start..end].join(", ")));
+                }
+            }
+        }
+        lines
     }
 
     /// A `require` for each comparison of these fields that no range has taken, if it can be met

@@ -198,6 +198,11 @@ fn entry_of<'t, T>(table: &'t BTreeMap<String, T>, krate: &str) -> Option<&'t T>
     table.iter().find(|(name, _)| is_it(name)).map(|(_, entry)| entry)
 }
 
+/// What code calls a crate, as far as its name tells: `ac-library-rs` is `ac_library`.
+pub fn library_name(package: &str) -> String {
+    package.trim_end_matches("-rs").replace('-', "_")
+}
+
 impl SiteProfile {
     fn new(name: &str, table: Table) -> Result<Self> {
         let site = SiteProfile { name: name.to_owned(), ..table.clone().try_into()? };
@@ -268,8 +273,7 @@ impl SiteProfile {
             if let Some(features) = self.features.get(name) {
                 command += &format!(" --features {}", features.join(","));
             }
-            // The library of `ac-library-rs` is `ac_library`.
-            let library = name.trim_end_matches("-rs").replace('-', "_");
+            let library = library_name(name);
             errors = errors.replace(&format!("`cargo add {library}`"), &format!("`{command}`"));
         }
         errors
